@@ -1,0 +1,1 @@
+"""What a teacher, artist or translator edits, with its schemas."""

@@ -1,0 +1,39 @@
+"""The number ranges that results are counted in and that practice can focus on."""
+
+from enum import StrEnum
+
+from content.words import N_, _
+
+
+class Range(StrEnum):
+    TO_5 = "to-5"
+    TO_9 = "to-9"
+    MAKE_10 = "make-10"
+    CROSS_10 = "cross-10"
+    TEENS = "teens"
+    OVER_20 = "over-20"
+    TAKE_AWAY = "take-away"
+    COUNTING = "counting"
+    NO_SUM = "no-sum"
+
+    @property
+    def label(self) -> str:
+        return _(_LABELS[self])
+
+
+_LABELS = {
+    Range.TO_5: N_("Up to 5"),
+    Range.TO_9: N_("6 to 9"),
+    Range.MAKE_10: N_("Making 10"),
+    Range.CROSS_10: N_("Crossing 10"),
+    Range.TEENS: N_("Ten and more"),
+    Range.OVER_20: N_("Over 20"),
+    Range.TAKE_AWAY: N_("Taking away"),
+    Range.COUNTING: N_("Counting"),
+    Range.NO_SUM: N_("Game rules"),
+}
+
+# Counting and game rules are reported apart, and never raise a child's arithmetic results.
+ARITHMETIC = tuple(each for each in Range if each not in (Range.COUNTING, Range.NO_SUM))
+PRACTISABLE = tuple(each for each in ARITHMETIC if each is not Range.OVER_20)
+BEYOND_TEN = (Range.CROSS_10, Range.TEENS, Range.OVER_20)

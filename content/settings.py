@@ -1,0 +1,52 @@
+"""The settings that a grown-up can change, and the levels that bundle them."""
+
+from functools import cache
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from content.files import FOLDER, Schema, read_toml
+
+AUTO = "auto"
+SettingValue = str | int | bool | None
+
+
+class Difficulty(Schema):
+    """The values that a level sets."""
+
+    max: Literal[10, 20]
+    ask: Literal["own", "all"]
+    dots: Literal["always", "on-request"]
+    stack: Literal["shown", "hidden"]
+    rivals: Literal["easy", "medium", "hard"]
+    length: Literal["full", "short"]
+
+
+class Level(Schema):
+    order: int
+    title: str
+    text: str
+    sample: str
+    values: Difficulty
+
+
+class Settings(Difficulty):
+    """Every value in force for one child."""
+
+    level: str = AUTO
+    deal: Literal["practice", "fair"] = "practice"
+    focus: str = AUTO
+    reward: Literal["earned", "always", "off"] = "earned"
+    minutes: Annotated[int, Field(ge=1, le=1440)] | None = None
+    fluent_seconds: Annotated[int, Field(ge=1, le=60)] = 6
+    speech: bool = True
+    language: str = AUTO
+    mermaid_to_zero: bool = False
+    rolls: Literal[3, 4] = 4
+
+
+@cache
+def levels() -> dict[str, Level]:
+    """Every file in `levels`, easiest first."""
+    found = {path.stem: Level(**read_toml(f"levels/{path.stem}")) for path in (FOLDER / "levels").glob("*.toml")}
+    return dict(sorted(found.items(), key=lambda named: named[1].order))

@@ -1,0 +1,75 @@
+"""Translations. A process serves one person at a time, so the language is a property of the process."""
+
+import gettext
+import io
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+
+LOCALES = Path(__file__).parent / "locales"
+SOURCE_LANGUAGE = "en"
+
+_language = SOURCE_LANGUAGE
+
+
+@cache
+def languages() -> tuple[str, ...]:
+    return (SOURCE_LANGUAGE, *sorted({path.parent.name for path in LOCALES.glob("*/*.po")}))
+
+
+def language() -> str:
+    return _language
+
+
+def set_language(code: str) -> None:
+    global _language
+    _language = code
+
+
+@contextmanager
+def in_language(code: str) -> Iterator[None]:
+    before = language()
+    set_language(code)
+    try:
+        yield
+    finally:
+        set_language(before)
+
+
+def _(message: str) -> str:
+    return _catalogue(_language).gettext(message) if message else ""
+
+
+def ngettext(singular: str, plural: str, count: int) -> str:
+    return _catalogue(_language).ngettext(singular, plural, count)
+
+
+def pgettext(context: str, message: str) -> str:
+    return _catalogue(_language).pgettext(context, message)
+
+
+def N_(message: str) -> str:  # noqa: N802
+    """Mark a message for the catalogues; `_` translates it when it is shown."""
+    return message
+
+
+def compile_catalogue(source: Path) -> bytes:
+    from babel.messages.mofile import write_mo
+    from babel.messages.pofile import read_po
+
+    compiled = io.BytesIO()
+    with source.open("rb") as file:
+        write_mo(compiled, read_po(file))
+    return compiled.getvalue()
+
+
+@cache
+def _catalogue(code: str) -> gettext.NullTranslations:
+    catalogue = gettext.NullTranslations()
+    for source in sorted(LOCALES.glob(f"{code}/*.po")):
+        # A wheel carries compiled catalogues. A checkout compiles on the spot, so a translator sees edits at once.
+        built = source.with_suffix(".mo")
+        compiled = built.read_bytes() if built.exists() else compile_catalogue(source)
+        catalogue.add_fallback(gettext.GNUTranslations(io.BytesIO(compiled)))
+    return catalogue

@@ -1,0 +1,1 @@
+"""The games, the store, the screens and the commands."""

@@ -1,0 +1,1 @@
+"""Rules, records and rivals. The games know nothing of learning."""
