@@ -1,0 +1,16 @@
+"""The pig that each child picks as their own: one of ten hats on one of four skins."""
+
+from functools import cache
+
+from content.sprites import Sprite, palette, sprite
+
+HATS = 10
+SKINS = (("#f9aebc", "#e4789a"), ("#f5cf9a", "#d99a5b"), ("#b98a6a", "#8f5f45"), ("#cdbff2", "#9c86d6"))
+PIGS = HATS * len(SKINS)
+
+
+@cache
+def pig(number: int, small: bool = False) -> Sprite:
+    skin, snout = SKINS[number // HATS % len(SKINS)]
+    drawn = sprite(f"pigs/{'small' if small else 'large'}-{number % HATS}")
+    return drawn.recoloured({palette()["p"]: skin, palette()["P"]: snout})

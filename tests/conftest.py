@@ -1,0 +1,115 @@
+import os
+import uuid
+from datetime import UTC, datetime, timedelta
+from random import Random
+from typing import NamedTuple
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+# Textual reads this when it is imported.
+os.environ["TEXTUAL_ANIMATIONS"] = "none"
+
+from content.words import set_language
+from trainer.cli.root import run
+from trainer.practice.sitting import Room
+from trainer.store import Store
+
+_common = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
+settings.register_profile("quick", max_examples=40, derandomize=True, **_common)
+settings.register_profile("long", max_examples=2000, **_common)
+settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
+
+POSTGRES = os.environ.get("TENPIGS_TEST_POSTGRES")
+
+
+class Clock:
+    """Stands still until a test moves it."""
+
+    def __init__(self):
+        self.time = datetime(2026, 9, 14, 10, 0, tzinfo=UTC)
+
+    def __call__(self):
+        return self.time
+
+    def advance(self, **amount):
+        self.time += timedelta(**amount)
+
+
+class Result(NamedTuple):
+    code: int
+    out: str
+    err: str
+
+
+@pytest.fixture(autouse=True)
+def plain_english_surroundings(monkeypatch, tmp_path):
+    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "TENPIGS_DATABASE", "NO_COLOR"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("LANG", "C.UTF-8")
+    monkeypatch.setenv("TENPIGS_HOME", str(tmp_path / "home"))
+    set_language("en")
+
+
+@pytest.fixture
+def home(tmp_path):
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def store(home):
+    with Store(home) as opened:
+        yield opened
+
+
+@pytest.fixture
+def postgres_url():
+    """An empty schema of its own on the test server."""
+    if not POSTGRES:
+        pytest.skip("PostgreSQL: set TENPIGS_TEST_POSTGRES to a server's address")
+    import psycopg
+
+    schema = f"test_{uuid.uuid4().hex}"
+    with psycopg.connect(POSTGRES, autocommit=True) as connection:
+        connection.execute(f"CREATE SCHEMA {schema}")
+    yield f"{POSTGRES}{'&' if '?' in POSTGRES else '?'}options=-csearch_path%3D{schema}"
+    with psycopg.connect(POSTGRES, autocommit=True) as connection:
+        connection.execute(f"DROP SCHEMA {schema} CASCADE")
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def database_url(request):
+    return request.getfixturevalue("postgres_url") if request.param == "postgres" else None
+
+
+@pytest.fixture
+def either_store(home, database_url):
+    with Store(home, database_url) as opened:
+        yield opened
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+def room(store, clock):
+    return Room(store, clock, Random(1))
+
+
+@pytest.fixture
+def mia(store, clock):
+    return store.learners.add("Mia", clock())
+
+
+@pytest.fixture
+def tenpigs(capsys):
+    """Runs a command on the test's own home."""
+
+    def command(*arguments):
+        code = run([str(argument) for argument in arguments])
+        set_language("en")
+        return Result(code, *capsys.readouterr())
+
+    return command

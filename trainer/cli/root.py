@@ -1,0 +1,114 @@
+"""`tenpigs` itself: the shared options, and one plain message for whatever goes wrong."""
+
+import importlib
+import io
+import os
+import sys
+from pathlib import Path
+
+import click
+import platformdirs
+
+from content.errors import Refusal
+from content.words import N_, _, languages, set_language
+from trainer.cli.context import Options, tell
+from trainer.cli.translated import TranslatedGroup, system_language, usage_message
+
+# Each command, and the module of this package that holds it under the same name.
+COMMANDS = {
+    "play": "play",
+    "lesson": "lesson",
+    "round": "lesson",
+    "games": "games",
+    "replay": "games",
+    "learners": "learners",
+    "settings": "settings",
+    "report": "report",
+    "worksheet": "report",
+    "answers": "answers",
+    "backup": "backup",
+    "restore": "backup",
+    "serve": "serve",
+    "shortcut": "shortcut",
+    "pin": "pin",
+}
+
+
+class Commands(TranslatedGroup):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = getattr(importlib.import_module(f"trainer.cli.{COMMANDS[cmd_name]}"), cmd_name)
+        return command
+
+
+def _use_language(_context: click.Context, _option: click.Parameter, code: str | None) -> str | None:
+    if code:
+        set_language(code)
+    return code
+
+
+@click.group(
+    "tenpigs",
+    cls=Commands,
+    invoke_without_command=True,
+    help=N_("An arithmetic trainer for children of 6 to 8. With no command, opens the app."),
+)
+@click.option("--home", envvar="TENPIGS_HOME", metavar="DIR", help=N_("The folder that holds the children's work."))
+@click.option("--database", envvar="TENPIGS_DATABASE", metavar="URL", help=N_("A shared postgresql:// store."))
+@click.option(
+    "--lang",
+    type=click.Choice(languages(), case_sensitive=False),
+    is_eager=True,
+    callback=_use_language,
+    help=N_("The language; by default the system's."),
+)
+@click.option("--seed", type=int, metavar="N", help=N_("Makes shuffles and dice repeatable."))
+@click.version_option(package_name="tenpigs", message="tenpigs %(version)s", help=N_("Show the version."))
+@click.pass_context
+def tenpigs(context: click.Context, home: str | None, database: str | None, lang: str | None, seed: int | None) -> None:
+    folder = Path(home).expanduser() if home else platformdirs.user_data_path("tenpigs", appauthor=False)
+    context.obj = Options(folder, database, lang, seed)
+    if context.invoked_subcommand is None:
+        from trainer.cli.play import open_app
+
+        open_app(context.obj)
+
+
+def run(arguments: list[str] | None = None) -> int:
+    """Run a command and return its exit code."""
+    set_language(system_language())
+    try:
+        return int(tenpigs.main(arguments, "tenpigs", standalone_mode=False) or 0)
+    except Refusal as refusal:
+        tell(_printable(str(refusal)))
+        return 1
+    except click.UsageError as error:
+        tell(_printable(usage_message(error)))
+        return 2
+    except click.Abort:
+        tell(_("Stopped."))
+        return 130
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough. Python would complain when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except OSError as error:
+        tell(_printable(f"{error.filename}: {error.strerror}" if error.filename else str(error)))
+        return 1
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        # Otherwise Windows writes to a pipe in a code page that has no room for most names.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    sys.exit(run())
+
+
+def _printable(message: str) -> str:
+    """Messages quote what the user gave, which must not reach the terminal as control codes."""
+    return "".join(letter if letter.isprintable() or letter.isspace() else "�" for letter in message)

@@ -1,0 +1,138 @@
+"""Which settings are in force for a child or a class, and changing them."""
+
+from collections.abc import Mapping
+from datetime import datetime
+from enum import StrEnum
+from typing import NamedTuple, get_args
+
+from pydantic import ValidationError
+
+from content.errors import Refusal
+from content.ranges import BEYOND_TEN, PRACTISABLE
+from content.settings import AUTO, Difficulty, Settings, SettingValue, levels
+from content.words import _, languages
+from trainer.store import Store
+from trainer.store.learners import Learner
+from trainer.store.settings import Owner
+
+INHERIT = "default"
+WAIT_FOR_NEXT_GAME = ("length", "deal", "mermaid_to_zero", "rolls")
+NUMBERS = {"minutes": (1, 1440), "fluent_seconds": (1, 60)}
+SPELLINGS: dict[str, SettingValue] = {"on": True, "true": True, "yes": True, "off": False, "false": False, "no": False}
+NO_LIMIT = ("none", "off", "no", "null", "0")
+
+
+class Source(StrEnum):
+    DEFAULT = "default"
+    AUTO = "auto"
+    LEVEL = "level"
+    CLASS = "class"
+    CHILD = "child"
+
+    @property
+    def label(self) -> str:
+        return {
+            Source.DEFAULT: _("the default"),
+            Source.AUTO: _("chosen by auto"),
+            Source.LEVEL: _("from the level"),
+            Source.CLASS: _("set for the class"),
+            Source.CHILD: _("set for this child"),
+        }[self]
+
+
+class InForce(NamedTuple):
+    settings: Settings
+    sources: dict[str, Source]
+
+
+def auto_start() -> Difficulty:
+    return levels()["wood"].values.model_copy(update={"ask": "own", "rivals": "easy"})
+
+
+def in_force(store: Store, learner: Learner, auto: Difficulty | None = None) -> InForce:
+    """`auto` is where the automatic level stands for this child; by default, at its start."""
+    of_class = store.settings.of(Owner.of_class(learner.class_name)) if learner.class_name else {}
+    return _resolve(of_class, store.settings.of(Owner.learner(learner.id)), auto)
+
+
+def in_force_for_class(store: Store, class_name: str) -> InForce:
+    return _resolve(store.settings.of(Owner.of_class(class_name)), {}, None)
+
+
+def _resolve(of_class: Mapping[str, SettingValue], own: Mapping[str, SettingValue], auto: Difficulty | None) -> InForce:
+    level = levels().get(str(own.get("level", of_class.get("level"))))
+    if "level" in own:
+        # A child's own level is the child's own choice of every value in it.
+        of_class = {key: value for key, value in of_class.items() if key not in Difficulty.model_fields}
+    base = (Source.LEVEL, dict(level.values)) if level else (Source.AUTO, dict(auto or auto_start()))
+    values: dict[str, SettingValue] = {}
+    sources = dict.fromkeys(Settings.model_fields, Source.DEFAULT)
+    for source, layer in (base, (Source.CLASS, of_class), (Source.CHILD, own)):
+        for key in layer.keys() & sources.keys():
+            values[key], sources[key] = layer[key], source
+    if values.get("focus") in BEYOND_TEN and sources["max"] is Source.AUTO:
+        values["max"] = 20
+    return InForce(Settings.model_validate(values), sources)
+
+
+def choices_for(key: str) -> list[SettingValue]:
+    """The values that `key` can take; none for a free number."""
+    named: dict[str, list[SettingValue]] = {
+        "level": [AUTO, *levels()],
+        "focus": [AUTO, *(each.value for each in PRACTISABLE)],
+        "language": [AUTO, *languages()],
+    }
+    annotation = Settings.model_fields[key].annotation
+    if key in NUMBERS:
+        return []
+    return named.get(key) or ([True, False] if annotation is bool else list(get_args(annotation)))
+
+
+def written(value: SettingValue) -> str:
+    """A value as it is typed on the command line."""
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return "none" if value is None else str(value)
+
+
+def change(store: Store, who: Learner | str, typed: Mapping[str, str], now: datetime) -> None:
+    """Set values for a child or a class, all or none. The value `default` takes an earlier choice back."""
+    for key in typed.keys() - Settings.model_fields.keys():
+        known = ", ".join(Settings.model_fields)
+        raise Refusal(_("There is no setting “{key}”. The settings are: {known}.").format(key=key, known=known))
+    owner = Owner.of_class(who) if isinstance(who, str) else Owner.learner(who.id)
+    with store.writing():
+        for key, text in typed.items():
+            if (text := text.strip().lower()) == INHERIT:
+                store.settings.clear(owner, key, now)
+            else:
+                store.settings.choose(owner, {key: _read_value(key, text)}, now)
+        if isinstance(who, str):
+            _check_focus(in_force_for_class(store, who).settings, who)
+        if typed.keys() & {"level", "max", "focus"}:
+            for learner in store.learners.in_class(who) if isinstance(who, str) else [who]:
+                _check_focus(in_force(store, learner).settings, learner.name)
+
+
+def _read_value(key: str, text: str) -> SettingValue:
+    if key == "minutes" and text in NO_LIMIT:
+        return None
+    if key in NUMBERS:
+        try:
+            return int(getattr(Settings.model_validate({**dict(auto_start()), key: text}), key))
+        except ValidationError:
+            message = _("{key} cannot be “{value}”. Choose a whole number from {low} to {high}.")
+            raise Refusal(message.format(key=key, value=text, low=NUMBERS[key][0], high=NUMBERS[key][1])) from None
+    choices = {written(choice): choice for choice in choices_for(key)}
+    if text in choices:
+        return choices[text]
+    if text in SPELLINGS and Settings.model_fields[key].annotation is bool:
+        return SPELLINGS[text]
+    message = _("{key} cannot be “{value}”. Choose from: {choices}.")
+    raise Refusal(message.format(key=key, value=text, choices=", ".join(choices)))
+
+
+def _check_focus(settings: Settings, name: str) -> None:
+    if settings.max == 10 and settings.focus in BEYOND_TEN:
+        message = _("For {name}, focus={focus} needs sums over 10, which max=10 rules out.")
+        raise Refusal(message.format(name=name, focus=settings.focus))

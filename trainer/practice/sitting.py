@@ -1,0 +1,207 @@
+"""What every game, lesson and round shares: an open question, and one transaction for each step."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from random import Random
+from typing import ClassVar, Generic, NamedTuple, Self, TypeVar
+
+from pydantic import BaseModel, ConfigDict
+
+from lessons.answers import LONGEST_THOUGHT, Activity, Answer
+from lessons.help import Asking, Help
+from lessons.mistakes import Mistake, mistake_in
+from lessons.questions import Question
+from trainer.practice.pupil import Pupil
+from trainer.store import Store
+from trainer.store.errors import Overtaken
+from trainer.store.events import Happened
+from trainer.store.sittings import SavedSitting
+from trainer.store.stamps import local_now, new_id, stamp
+
+# Time is logged in pieces of about this many seconds, rather than with every step.
+TIME_PIECE = 30
+
+
+@dataclass(frozen=True)
+class Room:
+    """Where play happens: the store, the clock and the source of chance."""
+
+    store: Store
+    now: Callable[[], datetime] = local_now
+    random: Random = field(default_factory=Random)
+
+    def new_seed(self) -> int:
+        return self.random.getrandbits(48)
+
+
+class Reply(NamedTuple):
+    given: int | None  # None is "I don't know"
+    seconds: float | None = None
+    hasty: bool = False  # typed too fast or too long to be a thought
+
+
+class SittingState(BaseModel):
+    """All that is needed to go on after a restart. It names seats, never children."""
+
+    model_config = ConfigDict(defer_build=True)
+
+    seed: int
+    asking: Asking | None = None
+    unlogged_seconds: float = 0
+
+
+State = TypeVar("State", bound=SittingState)
+
+
+class Sitting(ABC, Generic[State]):
+    """A subclass changes `state` inside `step()`, opens questions with `ask` and moves on in `_question_closed`."""
+
+    activity: ClassVar[Activity]
+    state_type: type[State]
+
+    def __init__(self, room: Room, saved: SavedSitting) -> None:
+        self.room = room
+        self.pupils = {seat: Pupil(room.store, learner_id) for seat, learner_id in saved.seats.items()}
+        self._in_step = False
+        self._last_step = room.now()
+        self._load(saved)
+
+    @classmethod
+    def resumed(cls, room: Room, learner_ids: Sequence[str], topic: str = "") -> Self | None:
+        """The newest unfinished sitting of exactly these children."""
+        for saved in reversed(room.store.sittings.unfinished(learner_ids[0])):
+            if (saved.activity, saved.topic, set(saved.seats.values())) == (cls.activity, topic, set(learner_ids)):
+                return cls(room, saved)
+        return None
+
+    @classmethod
+    def _started(cls, room: Room, state: State, seats: Mapping[int, str], topic: str = "") -> Self:
+        return cls(
+            room, room.store.sittings.start(cls.activity.value, topic, state.model_dump_json(), seats, room.now())
+        )
+
+    @property
+    @abstractmethod
+    def finished(self) -> bool: ...
+
+    @abstractmethod
+    def _question_closed(self, asked: Asking) -> None:
+        """The right answer has been given, after `asked.tries` misses. Runs inside that answer's step."""
+
+    def _first_try(self, asked: Asking, right: bool) -> None:
+        """For a sitting that keeps a tally of its own. Runs inside that answer's step."""
+
+    def _state_loaded(self) -> None:
+        """For a sitting that works things out from `state`."""
+
+    @property
+    def asking(self) -> Asking | None:
+        return self.state.asking
+
+    def chance(self, *occasion: object) -> Random:
+        """The same occasion always gets the same luck, so a restart never gives a fresh draw."""
+        return Random(repr((self.state.seed, *occasion)))
+
+    @contextmanager
+    def step(self) -> Iterator[None]:
+        """Everything inside is saved together or not at all, in memory too. Nested steps join the outer one."""
+        if self._in_step:
+            yield
+            return
+        self._in_step = True
+        store, now = self.room.store, self.room.now()
+        try:
+            with store.writing():
+                yield
+                self._count_time(now)
+                saved = store.sittings.advance(self.saved, self.state.model_dump_json(), self.finished, now)
+            self.saved, self._last_step = saved, now
+        except BaseException:
+            for pupil in self.pupils.values():
+                pupil.forget()
+            self._load(self.saved)
+            raise
+        finally:
+            self._in_step = False
+
+    def reload(self) -> None:
+        """Catch up with another window. Raises `Overtaken` if the sitting or one of its children is gone."""
+        saved = self.room.store.sittings.get(self.saved.id)
+        if saved is None or saved.seats != self.saved.seats:
+            raise Overtaken
+        self._load(saved)
+
+    def ask(self, question: Question, seat: int = 0, dots: bool | None = None) -> None:
+        """Open a question. Ten-frames come with it as the child's settings say, unless `dots` decides."""
+        with self.step():
+            if dots is None:
+                dots = self.pupils[seat].settings().dots == "always"
+            self.state.asking = Asking(question, seat, dots=dots)
+
+    def give_help(self) -> None:
+        """ "Help me" brings the tip. The worked steps hold the answer, so they come only after a try."""
+        if (asked := self.asking) and (step := Help.WORKED if asked.tries else Help.TIP) > asked.help:
+            with self.step():
+                self.state.asking = replace(asked, help=step)
+
+    def answer(self, reply: Reply) -> bool:
+        """Judge and save one try. True when it was right, which closes the question."""
+        asked = self.asking
+        if asked is None:
+            raise Overtaken
+        mistake = mistake_in(asked.question, reply.given)
+        with self.step():
+            if asked.tries:
+                self.note(asked.seat, Happened.RETRY, question=str(asked.question), given=reply.given)
+            else:
+                self.room.store.answers.append(self._logged(asked, reply, mistake))
+                self._first_try(asked, mistake is None)
+            if mistake:
+                step = Help.WORKED if asked.tries else Help.TIP
+                self.state.asking = replace(asked, help=step, tries=asked.tries + 1, mistake=mistake)
+            else:
+                self.state.asking = None
+                self._question_closed(asked)
+        return mistake is None
+
+    def note(self, seat: int, kind: Happened, **details: object) -> None:
+        self.room.store.events.add(self.pupils[seat].id, kind, details, self.room.now())
+
+    def _load(self, saved: SavedSitting) -> None:
+        self.saved = saved
+        self.state = self.state_type.model_validate_json(saved.state)
+        self._state_loaded()
+
+    def _logged(self, asked: Asking, reply: Reply, mistake: Mistake | None) -> Answer:
+        now, question = self.room.now(), asked.question
+        offset = now.utcoffset()
+        timed = reply.seconds is not None and reply.seconds <= LONGEST_THOUGHT
+        return Answer(
+            id=new_id(),
+            learner_id=self.pupils[asked.seat].id,
+            position=stamp(now),
+            at=round(now.timestamp(), 3),
+            utc_offset=int(offset.total_seconds() // 60) if offset else 0,
+            day=now.date().isoformat(),
+            activity=self.activity.value,
+            question=str(question),
+            expected=question.expected,
+            given=reply.given,
+            number_range=question.range.value,
+            mistake=mistake and mistake.value,
+            helped=asked.helped,
+            # A quick slip with a reason behind it is still a try; a quick answer from nowhere is not.
+            mashed=reply.hasty and mistake is Mistake.OTHER,
+            seconds=round(reply.seconds or 0, 2) if timed else None,
+        )
+
+    def _count_time(self, now: datetime) -> None:
+        # A longer gap is a break, a sleeping laptop or a clock that jumped.
+        self.state.unlogged_seconds += min(max((now - self._last_step).total_seconds(), 0), LONGEST_THOUGHT)
+        if self.state.unlogged_seconds >= (1 if self.finished else TIME_PIECE):
+            for seat in self.pupils:
+                self.note(seat, Happened.TIME_SPENT, seconds=round(self.state.unlogged_seconds))
+            self.state.unlogged_seconds = 0

@@ -1,0 +1,53 @@
+"""The answer log, which is only ever added to, and the digests worked out from it."""
+
+from collections.abc import Iterable, Iterator
+
+from lessons.answers import Answer
+from trainer.store.database import Database, marks
+
+COLUMNS = ", ".join(Answer._fields)
+INSERT = f"INSERT INTO answers ({COLUMNS}) VALUES ({marks(len(Answer._fields))}) ON CONFLICT (id) DO NOTHING"
+
+
+class Answers:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def append(self, answer: Answer) -> None:
+        """An answer given just now. It comes after all the child's others, whatever the clock says."""
+        with self._database.writing():
+            position = max(answer.position, self.last_position(answer.learner_id) + 1)
+            self._database.run(INSERT, *answer._replace(position=position))
+
+    def merge(self, learner_id: str, answers: Iterable[Answer]) -> int:
+        """One child's answers from elsewhere, at their own positions. Returns how many were new."""
+        with self._database.writing():
+            added = self._database.run_many(INSERT, answers)
+            if added:
+                self.drop_digest(learner_id)
+        return added
+
+    def of(self, learner_id: str, after: int | None = None) -> Iterator[Answer]:
+        """Oldest first."""
+        select = f"SELECT {COLUMNS} FROM answers WHERE learner_id = ? AND position > ? ORDER BY position, id"
+        if after is None:
+            return map(Answer._make, self._database.stream(select, learner_id, -(2**62)))
+        return map(Answer._make, self._database.rows(select, learner_id, after))
+
+    def last_position(self, learner_id: str) -> int:
+        return self._database.value("SELECT MAX(position) FROM answers WHERE learner_id = ?", learner_id) or 0
+
+    def digest(self, learner_id: str) -> tuple[int, str] | None:
+        row = self._database.row("SELECT position, digest FROM digests WHERE learner_id = ?", learner_id)
+        return (row[0], row[1]) if row else None
+
+    def keep_digest(self, learner_id: str, position: int, digest: str) -> None:
+        with self._database.writing():
+            self._database.run(
+                "INSERT INTO digests VALUES (?, ?, ?) ON CONFLICT (learner_id)"
+                " DO UPDATE SET position = excluded.position, digest = excluded.digest",
+                *(learner_id, position, digest),
+            )
+
+    def drop_digest(self, learner_id: str) -> None:
+        self._database.run("DELETE FROM digests WHERE learner_id = ?", learner_id)

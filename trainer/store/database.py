@@ -1,0 +1,92 @@
+"""One connection, with the little that the store needs from SQLite or PostgreSQL."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from typing import Any
+
+Row = tuple[Any, ...]
+
+
+class Database(ABC):
+    """Statements mark their parameters with `?`. A driver's errors come out as those in `errors`."""
+
+    def __init__(self) -> None:
+        self._in_transaction = False
+
+    def rows(self, sql: str, *parameters: object) -> list[Row]:
+        with self._plain_errors():
+            return list(self._execute(sql, parameters).fetchall())
+
+    def row(self, sql: str, *parameters: object) -> Row | None:
+        return next(iter(self.rows(sql, *parameters)), None)
+
+    def value(self, sql: str, *parameters: object) -> Any:
+        row = self.row(sql, *parameters)
+        return row[0] if row else None
+
+    def run(self, sql: str, *parameters: object) -> int:
+        """Returns how many rows were changed."""
+        with self._plain_errors():
+            return int(self._execute(sql, parameters).rowcount)
+
+    def run_many(self, sql: str, rows: Iterable[Sequence[object]]) -> int:
+        with self._plain_errors():
+            return max(0, self._execute_many(sql, rows))
+
+    def writing(self) -> AbstractContextManager[None]:
+        """All or nothing, one writer at a time. Nested uses join the outer one."""
+        return self._transaction(self._begin_writing())
+
+    def reading(self) -> AbstractContextManager[None]:
+        """One unchanging view of the store, while others go on writing."""
+        return self._transaction(self._begin_reading())
+
+    @contextmanager
+    def _transaction(self, begin: Sequence[str]) -> Iterator[None]:
+        if self._in_transaction:
+            yield
+            return
+        try:
+            for statement in begin:
+                self.run(statement)
+                self._in_transaction = True
+            yield
+            self.run("COMMIT")
+        except BaseException:
+            self._roll_back()
+            raise
+        finally:
+            self._in_transaction = False
+
+    @abstractmethod
+    def stream(self, sql: str, *parameters: object) -> Iterator[Row]:
+        """Like `rows`, without holding them all in memory."""
+
+    @abstractmethod
+    def has_table(self, name: str) -> bool: ...
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+    @abstractmethod
+    def _begin_writing(self) -> Sequence[str]: ...
+
+    @abstractmethod
+    def _begin_reading(self) -> Sequence[str]: ...
+
+    @abstractmethod
+    def _roll_back(self) -> None: ...
+
+    @abstractmethod
+    def _execute(self, sql: str, parameters: Sequence[object]) -> Any: ...
+
+    @abstractmethod
+    def _execute_many(self, sql: str, rows: Iterable[Sequence[object]]) -> int: ...
+
+    @abstractmethod
+    def _plain_errors(self) -> AbstractContextManager[None]: ...
+
+
+def marks(count: int) -> str:
+    return ", ".join("?" * count)

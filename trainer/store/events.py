@@ -1,0 +1,55 @@
+"""Everything other than a first try that happened to a child. Only ever added to."""
+
+import json
+from collections.abc import Mapping
+from datetime import datetime
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from trainer.store.database import Database
+from trainer.store.stamps import new_id, stamp
+
+
+class Happened(StrEnum):
+    """Each kind of event, with the keys of its details."""
+
+    RETRY = "retry"  # question, given
+    RULE_SHOWN = "rule-shown"  # rule
+    TIME_SPENT = "time-spent"  # seconds
+    LESSON_FINISHED = "lesson-finished"  # tale
+    ROUND_FINISHED = "round-finished"  # range, or null for a mixed round
+    STARS_SPENT = "stars-spent"  # stars
+    HOUSE_BUILT = "house-built"  # tiles
+    ASSIGNED = "assigned"  # tale, or range and rounds; none of them withdraws the assignment
+    JOINED = "joined"  # from a browser
+
+
+class Event(NamedTuple):
+    id: str
+    learner_id: str
+    position: int
+    day: str
+    kind: str
+    details: dict[str, Any]
+
+
+class Events:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def add(self, learner_id: str, kind: Happened, details: Mapping[str, object], now: datetime) -> None:
+        with self._database.writing():
+            last = self._database.value("SELECT MAX(position) FROM events WHERE learner_id = ?", learner_id)
+            self._database.run(
+                "INSERT INTO events VALUES (?, ?, ?, ?, ?, ?)",
+                *(new_id(), learner_id, stamp(now, last), now.date().isoformat(), kind.value, json.dumps(details)),
+            )
+
+    def of(self, learner_id: str, kind: Happened, since: str = "0", until: str = "9") -> list[Event]:
+        """Oldest first. `since` and `until` are local days, both included."""
+        rows = self._database.rows(
+            "SELECT id, learner_id, position, day, kind, details FROM events"
+            " WHERE learner_id = ? AND kind = ? AND day BETWEEN ? AND ? ORDER BY position, id",
+            *(learner_id, kind.value, since, until),
+        )
+        return [Event._make((*row[:-1], json.loads(row[-1]))) for row in rows]

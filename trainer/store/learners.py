@@ -1,0 +1,122 @@
+"""The children. A name is only a label: namesakes are two children."""
+
+from collections import Counter
+from datetime import datetime
+from typing import NamedTuple
+
+from content.errors import Refusal
+from content.pigs import PIGS
+from content.words import _
+from trainer.store.database import Database
+from trainer.store.names import clean_name, name_key
+from trainer.store.stamps import new_id, stamp
+
+
+class Learner(NamedTuple):
+    id: str
+    name: str
+    class_name: str | None
+    school_id: str | None
+    pig: int
+
+
+class Learners:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def all(self) -> list[Learner]:
+        return self._where("1 = 1")
+
+    def in_class(self, class_name: str) -> list[Learner]:
+        return self._where("class_key = ?", name_key(class_name))
+
+    def named(self, name: str) -> list[Learner]:
+        return self._where("name_key = ?", name_key(name))
+
+    def get(self, learner_id: str) -> Learner | None:
+        """Follows the alias that a merged child leaves."""
+        alias = self._database.value("SELECT merged_into FROM departed WHERE id = ?", learner_id)
+        return next(iter(self._where("id = ?", alias or learner_id)), None)
+
+    def lookup(self, name_or_id: str) -> Learner | None:
+        name = clean_name(name_or_id)
+        if learner := self.get(name):
+            return learner
+        found = self.named(name)
+        if len(found) > 1:
+            ids = ", ".join(f"{each.id} ({each.class_name})" if each.class_name else each.id for each in found)
+            raise Refusal(_("More than one child is called {name}. Use an id: {ids}.").format(name=name, ids=ids))
+        return next(iter(found), None)
+
+    def find(self, name_or_id: str) -> Learner:
+        if learner := self.lookup(name_or_id):
+            return learner
+        raise Refusal(_("There is no child called {name}.").format(name=clean_name(name_or_id)))
+
+    def classes(self) -> list[str]:
+        rows = self._database.rows("SELECT MIN(class_name) FROM learners WHERE class_key <> '' GROUP BY class_key")
+        return sorted((name for (name,) in rows), key=name_key)
+
+    def find_class(self, class_name: str) -> str:
+        if spelling := self._class_spelling(clean_name(class_name)):
+            return spelling
+        raise Refusal(_("There is no class called {name}.").format(name=clean_name(class_name)))
+
+    def add(
+        self,
+        name: str,
+        now: datetime,
+        *,
+        class_name: str | None = None,
+        school_id: str | None = None,
+        pig: int | None = None,
+        learner_id: str | None = None,
+    ) -> Learner:
+        """Always a new child, even beside a namesake."""
+        name, when = clean_name(name), stamp(now)
+        with self._database.writing():
+            class_name, class_key = self._class_and_key(class_name)
+            if pig is None:
+                pig = self.free_pigs(name, class_name)[0]
+            learner = Learner(learner_id or new_id(12), name, class_name, school_id, pig)
+            self._database.run(
+                "INSERT INTO learners VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                *(learner.id, name, name_key(name), when, class_name, class_key, when, school_id, pig, when),
+            )
+        return learner
+
+    def free_pigs(self, name: str, class_name: str | None = None) -> list[int]:
+        """Every pig, those that no namesake and fewest classmates have first."""
+        namesakes = {learner.pig for learner in self.named(name)}
+        neighbours = "SELECT pig FROM learners WHERE class_key = ? LIMIT 200"
+        taken = Counter(pig for (pig,) in self._database.rows(neighbours, name_key(class_name or "")))
+        return sorted(range(PIGS), key=lambda pig: (pig in namesakes, taken[pig]))
+
+    def rename(self, learner: Learner, name: str, now: datetime) -> None:
+        name = clean_name(name)
+        with self._database.writing():
+            when = stamp(now, self._database.value("SELECT name_changed FROM learners WHERE id = ?", learner.id))
+            change = "UPDATE learners SET name = ?, name_key = ?, name_changed = ? WHERE id = ?"
+            self._database.run(change, name, name_key(name), when, learner.id)
+
+    def move(self, learner: Learner, class_name: str | None, now: datetime) -> None:
+        with self._database.writing():
+            when = stamp(now, self._database.value("SELECT class_changed FROM learners WHERE id = ?", learner.id))
+            change = "UPDATE learners SET class_name = ?, class_key = ?, class_changed = ? WHERE id = ?"
+            self._database.run(change, *self._class_and_key(class_name), when, learner.id)
+
+    def _class_and_key(self, typed: str | None) -> tuple[str | None, str]:
+        """`1b` joins the class that is already spelt `1B`. No class has the empty key."""
+        if not name_key(typed or ""):
+            return None, ""
+        name = clean_name(typed or "")
+        return self._class_spelling(name) or name, name_key(name)
+
+    def _class_spelling(self, name: str) -> str | None:
+        spelling = self._database.value("SELECT class_name FROM learners WHERE class_key = ? LIMIT 1", name_key(name))
+        return str(spelling) if spelling else None
+
+    def _where(self, condition: str, *parameters: object) -> list[Learner]:
+        select = f"SELECT name_key, created, id, name, class_name, school_id, pig FROM learners WHERE {condition}"
+        # Sorted here, because the two databases order letters differently.
+        return [Learner(*row[2:]) for row in sorted(self._database.rows(select, *parameters))]

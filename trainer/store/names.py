@@ -1,0 +1,36 @@
+"""Names of children and classes: kept as people write them, compared as people mean them."""
+
+import unicodedata
+
+from content.errors import Refusal
+from content.words import _
+
+LONGEST_NAME = 200
+JOINERS = "\u200c\u200d"  # invisible, but part of Persian and Indic spelling
+
+
+def clean_name(typed: str) -> str:
+    """Without stray spaces, and without control characters, which a terminal would obey."""
+    if any(unicodedata.category(letter) == "Cs" for letter in typed):
+        raise Refusal(_("The name is not readable text; check the terminal's encoding."))
+    name = unicodedata.normalize("NFC", _visible(typed, keep=JOINERS))
+    if not name_key(name):
+        raise Refusal(_("A name cannot be empty."))
+    if len(name) > LONGEST_NAME:
+        raise Refusal(_("A name can have at most {limit} characters.").format(limit=LONGEST_NAME))
+    return name
+
+
+def name_key(name: str) -> str:
+    """Equal for names that differ only in letter case, spacing, kind of apostrophe or Unicode form."""
+    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", _visible(name)).casefold())
+    return " ".join(folded.replace("’", "'").split())
+
+
+def _visible(text: str, keep: str = "") -> str:
+    letters = (
+        letter
+        for letter in text
+        if letter.isspace() or letter in keep or unicodedata.category(letter) not in ("Cc", "Cf", "Cs")
+    )
+    return " ".join("".join(letters).split())

@@ -1,0 +1,97 @@
+"""PostgreSQL, for a school whose servers and computers share one store."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from typing import Any
+
+import psycopg
+from psycopg.conninfo import conninfo_to_dict
+from psycopg.rows import TupleRow
+
+from content.errors import Refusal
+from content.words import _
+from trainer.store.database import Database, Row
+from trainer.store.errors import StoreUnavailable
+from trainer.store.stamps import new_id
+
+WRITERS_LOCK = 10_10_10
+
+
+class Postgres(Database):
+    def __init__(self, url: str, patience: float) -> None:
+        super().__init__()
+        try:
+            self._address: dict[str, Any] = {"connect_timeout": 3, **conninfo_to_dict(url)}
+        except psycopg.Error:
+            # The driver's message quotes the address, password and all.
+            raise Refusal(_("The database address is not a valid postgresql:// address.")) from None
+        self._patience = patience
+        with self._plain_errors():
+            self._connection = self._connect()
+
+    def _connect(self) -> psycopg.Connection[TupleRow]:
+        connection = psycopg.connect(**self._address, autocommit=True)
+        connection.execute("SELECT set_config('lock_timeout', %s, false)", [f"{int(self._patience * 1000)}ms"])
+        return connection
+
+    @property
+    def _live(self) -> psycopg.Connection[TupleRow]:
+        """After the server restarts, the next statement outside a transaction connects again."""
+        if self._connection.closed and not self._in_transaction:
+            self._connection = self._connect()
+        return self._connection
+
+    def stream(self, sql: str, *parameters: object) -> Iterator[Row]:
+        with self.reading(), self._plain_errors(), self._live.cursor(name=f"stream_{new_id()}") as cursor:
+            cursor.execute(_for_psycopg(sql), _plain(parameters))
+            while batch := cursor.fetchmany(2000):
+                yield from batch
+
+    def has_table(self, name: str) -> bool:
+        tables = "SELECT 1 FROM pg_tables WHERE schemaname = current_schema() AND tablename = ?"
+        return bool(self.row(tables, name))
+
+    def close(self) -> None:
+        self._connection.close()
+
+    def _begin_writing(self) -> Sequence[str]:
+        # One writer at a time, as in SQLite, so that the same code is right on both.
+        return ["BEGIN", f"SELECT pg_advisory_xact_lock({WRITERS_LOCK})"]
+
+    def _begin_reading(self) -> Sequence[str]:
+        return ["BEGIN ISOLATION LEVEL REPEATABLE READ"]
+
+    def _roll_back(self) -> None:
+        with suppress(psycopg.Error):
+            self._connection.rollback()
+
+    def _execute(self, sql: str, parameters: Sequence[object]) -> psycopg.Cursor[TupleRow]:
+        return self._live.execute(_for_psycopg(sql), _plain(parameters))
+
+    def _execute_many(self, sql: str, rows: Iterable[Sequence[object]]) -> int:
+        with self._live.cursor() as cursor:
+            cursor.executemany(_for_psycopg(sql), map(_plain, rows))
+            return cursor.rowcount
+
+    @contextmanager
+    def _plain_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except (
+            psycopg.OperationalError,
+            psycopg.errors.InsufficientPrivilege,
+            psycopg.errors.ReadOnlySqlTransaction,
+        ) as error:
+            cause = str(error).strip().partition("\n")[0]
+            if password := self._address.get("password"):
+                cause = cause.replace(password, "…")
+            raise StoreUnavailable(_("The database cannot be used: {cause}").format(cause=cause)) from None
+
+
+def _for_psycopg(sql: str) -> str:
+    return sql.replace("%", "%%").replace("?", "%s")
+
+
+def _plain(values: Sequence[object]) -> list[object]:
+    """Flags are 0 and 1, as in SQLite."""
+    return [int(value) if isinstance(value, bool) else value for value in values]

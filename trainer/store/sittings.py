@@ -1,0 +1,73 @@
+"""Games, lessons and rounds, under way or finished."""
+
+from collections.abc import Mapping
+from datetime import datetime
+from typing import NamedTuple
+
+from trainer.store.database import Database
+from trainer.store.errors import Overtaken
+from trainer.store.stamps import new_id, stamp
+
+MARK_LENGTH = 6
+
+
+class SavedSitting(NamedTuple):
+    id: str
+    activity: str
+    topic: str  # a lesson's tale or a round's range; otherwise empty
+    state: str  # JSON
+    trail: str
+    finished: bool
+    started: int
+    changed: int
+    seats: dict[int, str]  # the learner's id for each child's seat
+
+
+class Sittings:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def start(self, activity: str, topic: str, state: str, seats: Mapping[int, str], now: datetime) -> SavedSitting:
+        with self._database.writing():
+            latest = "SELECT MAX(started) FROM sittings JOIN seats ON sitting_id = id WHERE learner_id = ?"
+            when = stamp(now, max(self._database.value(latest, child) or 0 for child in seats.values()))
+            saved = SavedSitting(new_id(), activity, topic, state, new_id(MARK_LENGTH), False, when, when, dict(seats))
+            self._database.run("INSERT INTO sittings VALUES (?, ?, ?, ?, ?, ?, ?, ?)", *saved[:-1])
+            self._database.run_many("INSERT INTO seats VALUES (?, ?, ?)", [(saved.id, *seat) for seat in seats.items()])
+        return saved
+
+    def advance(self, saved: SavedSitting, state: str, finished: bool, now: datetime) -> SavedSitting:
+        """Save the step that follows `saved`, unless another step already has."""
+        trail, when = saved.trail + new_id(MARK_LENGTH), stamp(now, saved.changed)
+        step = "UPDATE sittings SET state = ?, trail = ?, finished = ?, changed = ? WHERE id = ? AND trail = ?"
+        with self._database.writing():
+            if not self._database.run(step, state, trail, finished, when, saved.id, saved.trail):
+                raise Overtaken
+        return saved._replace(state=state, trail=trail, finished=finished, changed=when)
+
+    def get(self, sitting_id: str) -> SavedSitting | None:
+        return next(iter(self._where("id = ?", sitting_id)), None)
+
+    def of(self, learner_id: str) -> list[SavedSitting]:
+        """Oldest first."""
+        return self._where(_SEATED, learner_id)
+
+    def unfinished(self, learner_id: str) -> list[SavedSitting]:
+        """Oldest first."""
+        return self._where(f"{_SEATED} AND finished = 0", learner_id)
+
+    def count(self, learner_id: str, activity: str) -> int:
+        counted = f"SELECT COUNT(*) FROM sittings WHERE {_SEATED} AND activity = ?"
+        return int(self._database.value(counted, learner_id, activity))
+
+    def _where(self, condition: str, *parameters: object) -> list[SavedSitting]:
+        columns = ", ".join(SavedSitting._fields[:-1])
+        rows = self._database.rows(f"SELECT {columns} FROM sittings WHERE {condition} ORDER BY started", *parameters)
+        return [SavedSitting._make((*row, self._seats(row[0]))) for row in rows]
+
+    def _seats(self, sitting_id: str) -> dict[int, str]:
+        rows = self._database.rows("SELECT seat, learner_id FROM seats WHERE sitting_id = ? ORDER BY seat", sitting_id)
+        return {row[0]: row[1] for row in rows}
+
+
+_SEATED = "id IN (SELECT sitting_id FROM seats WHERE learner_id = ?)"
