@@ -38,7 +38,7 @@ def in_language(code: str) -> Iterator[None]:
 
 
 def _(message: str) -> str:
-    return _catalogue(_language).gettext(message) if message else ""
+    return _catalogue(_language).gettext(message)
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:

@@ -65,15 +65,19 @@ def help_page(context: click.Context) -> str:
     command, page = context.command, context.make_formatter()
     page.write_usage(context.command_path, " ".join(command.collect_usage_pieces(context)), prefix=_("Usage:") + " ")
     page.write_paragraph()
-    page.write_text(_(command.help or ""))
+    page.write_text(_help_of(command))
     options = [each for each in command.get_params(context) if isinstance(each, click.Option) and not each.hidden]
     with page.section(_("Options")):
-        page.write_dl([(_spelling(option, context), _(option.help or "")) for option in options])
+        page.write_dl([(_spelling(option, context), _help_of(option)) for option in options])
     if isinstance(command, click.Group):
         below = {name: command.get_command(context, name) for name in command.list_commands(context)}
         with page.section(_("Commands")):
-            page.write_dl([(name, _(each.help or "")) for name, each in below.items() if each])
+            page.write_dl([(name, _help_of(each)) for name, each in below.items() if each])
     return page.getvalue().rstrip()
+
+
+def _help_of(part: click.Command | click.Option) -> str:
+    return _(part.help) if part.help else ""
 
 
 def _spelling(option: click.Option, context: click.Context) -> str:

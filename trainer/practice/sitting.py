@@ -61,6 +61,8 @@ class Sitting(ABC, Generic[State]):
 
     activity: ClassVar[Activity]
     state_type: type[State]
+    saved: SavedSitting
+    state: State
 
     def __init__(self, room: Room, saved: SavedSitting) -> None:
         self.room = room
