@@ -23,6 +23,7 @@ COMMANDS = {
     "replay": "games",
     "learners": "learners",
     "settings": "settings",
+    "assign": "assign",
     "report": "report",
     "worksheet": "report",
     "answers": "answers",

@@ -1,0 +1,1 @@
+"""Reports for parents and teachers: one model, and a small writer for each format."""
