@@ -67,6 +67,10 @@ class Database(ABC):
     def has_table(self, name: str) -> bool: ...
 
     @abstractmethod
+    def scrub(self) -> None:
+        """Rewrite the files so that deleted rows are no longer in them. Not inside a transaction."""
+
+    @abstractmethod
     def close(self) -> None: ...
 
     @abstractmethod

@@ -51,6 +51,12 @@ class Postgres(Database):
         tables = "SELECT 1 FROM pg_tables WHERE schemaname = current_schema() AND tablename = ?"
         return bool(self.row(tables, name))
 
+    def scrub(self) -> None:
+        # A plain VACUUM only marks the space as free. The large tables hold no names, and must not be locked for long.
+        with suppress(StoreUnavailable):
+            self.run("VACUUM FULL learners")
+            self.run("VACUUM answers, events, digests, settings, seats, sittings")
+
     def close(self) -> None:
         self._connection.close()
 

@@ -10,6 +10,11 @@ from trainer.store.database import Database
 from trainer.store.names import name_key
 from trainer.store.stamps import stamp
 
+KEEP_LATEST = (
+    "ON CONFLICT (scope, owner, key) DO UPDATE SET value = excluded.value, changed = excluded.changed"
+    " WHERE excluded.changed > settings.changed"
+)
+
 
 class Owner(NamedTuple):
     scope: Literal["learner", "class"]
@@ -46,7 +51,5 @@ class ChosenSettings:
             "SELECT changed FROM settings WHERE scope = ? AND owner = ? AND key = ?", *owner, key
         )
         self._database.run(
-            "INSERT INTO settings VALUES (?, ?, ?, ?, ?) ON CONFLICT (scope, owner, key)"
-            " DO UPDATE SET value = excluded.value, changed = excluded.changed",
-            *(*owner, key, value, stamp(now, last)),
+            f"INSERT INTO settings VALUES (?, ?, ?, ?, ?) {KEEP_LATEST}", *(*owner, key, value, stamp(now, last))
         )

@@ -37,11 +37,12 @@ class Sittings:
         return saved
 
     def advance(self, saved: SavedSitting, state: str, finished: bool, now: datetime) -> SavedSitting:
-        """Save the step that follows `saved`, unless another step already has."""
+        """Save the step that follows `saved`, unless another step already has, or a child was removed or merged."""
         trail, when = saved.trail + new_id(MARK_LENGTH), stamp(now, saved.changed)
         step = "UPDATE sittings SET state = ?, trail = ?, finished = ?, changed = ? WHERE id = ? AND trail = ?"
         with self._database.writing():
-            if not self._database.run(step, state, trail, finished, when, saved.id, saved.trail):
+            stepped = self._database.run(step, state, trail, finished, when, saved.id, saved.trail)
+            if not stepped or self._seats(saved.id) != saved.seats:
                 raise Overtaken
         return saved._replace(state=state, trail=trail, finished=finished, changed=when)
 

@@ -49,6 +49,12 @@ class Sqlite(Database):
     def has_table(self, name: str) -> bool:
         return bool(self.row("SELECT 1 FROM sqlite_master WHERE type = 'table' AND name = ?", name))
 
+    def scrub(self) -> None:
+        # Rows that once moved between pages leave traces that `secure_delete` never sees.
+        with suppress(StoreUnavailable):  # it needs room for a second copy, which a full disk lacks
+            self.run("VACUUM")
+        self.rows("PRAGMA wal_checkpoint(TRUNCATE)")
+
     def close(self) -> None:
         self.connection.close()
 

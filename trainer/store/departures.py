@@ -1,0 +1,61 @@
+"""Removing a child, and joining two entries that are one child."""
+
+from collections.abc import Iterable
+from datetime import datetime
+
+from content.errors import Refusal
+from content.words import _
+from trainer.store import Store
+from trainer.store.copies import Copies
+from trainer.store.database import Database
+from trainer.store.erasing import erase
+from trainer.store.learners import Learner
+from trainer.store.settings import KEEP_LATEST
+
+
+def remove_learner(store: Store, learner: Learner) -> None:
+    remove_learners(store, [learner])
+
+
+def remove_learners(store: Store, learners: Iterable[Learner]) -> None:
+    """Erase all but the ids, from the automatic copies too. It rewrites the files, so call it outside `writing()`."""
+    with store.writing():
+        for learner in learners:
+            if current := store.learners.get(learner.id):
+                erase(store.database, current.id)
+    store.database.scrub()
+    Copies(store.database, store.home).clear_removed()
+
+
+def merge_learners(store: Store, gone: Learner, kept: Learner, now: datetime) -> None:
+    """`kept` gets all of the work, and the class and school id if they had none. The other id stays as an alias."""
+    with store.writing():
+        gone, kept = store.learners.find(gone.id), store.learners.find(kept.id)
+        if gone.id == kept.id:
+            raise Refusal(_("These are the same child. Give two different ones."))
+        if gone.class_name and not kept.class_name:
+            store.learners.move(kept, gone.class_name, now)
+        store.database.run(
+            "UPDATE learners SET school_id = ? WHERE id = ? AND school_id IS NULL", gone.school_id, kept.id
+        )
+        hand_over(store.database, gone.id, kept.id)
+
+
+def hand_over(database: Database, gone: str, kept: str) -> None:
+    """Move everything from one id to the other, inside the caller's transaction."""
+    # Nobody sits twice at one table: where both sat, a rival takes the second seat.
+    database.run(
+        "DELETE FROM seats WHERE learner_id = ? AND sitting_id IN (SELECT sitting_id FROM seats WHERE learner_id = ?)",
+        *(gone, kept),
+    )
+    for table in ("seats", "answers", "events"):
+        database.run(f"UPDATE {table} SET learner_id = ? WHERE learner_id = ?", kept, gone)
+    database.run(
+        "INSERT INTO settings SELECT scope, ?, key, value, changed FROM settings AS other"
+        f" WHERE scope = 'learner' AND owner = ? {KEEP_LATEST}",
+        *(kept, gone),
+    )
+    database.run("DELETE FROM digests WHERE learner_id = ?", kept)
+    database.run("UPDATE departed SET merged_into = ? WHERE merged_into = ?", kept, gone)
+    erase(database, gone)
+    database.run("UPDATE departed SET merged_into = ? WHERE id = ?", kept, gone)
