@@ -2,29 +2,106 @@
 
 from datetime import datetime
 
+from content.errors import Refusal
+from content.reward import reward
 from content.settings import Settings
-from trainer.practice.settings import InForce, in_force
+from content.words import _
+from lessons.answers import Answer
+from lessons.model import LearnerModel
+from trainer.practice.progress import Progress
+from trainer.practice.settings import InForce, auto_start, in_force
 from trainer.store import Store
 from trainer.store.errors import Overtaken
 from trainer.store.events import Happened
 from trainer.store.learners import Learner
 
+# The digest is brought up to date when it is this many answers behind.
+DIGEST_LAG = 100
+
 
 class Pupil:
+    """Only `record`, `remember`, `spend_stars` and `saw` write to the store."""
+
     def __init__(self, store: Store, learner_id: str) -> None:
         self.store, self.id = store, learner_id
         self.learner = self._read_learner()
+        self._progress: Progress | None = None
+        self._undigested = 0
+
+    @property
+    def progress(self) -> Progress:
+        """Up to date with every stored answer, those from other windows too."""
+        progress, self._progress = self._progress, None  # half a catch-up must not be kept
+        if progress is None:
+            progress, self._undigested = Progress.kept(self.store, self.id), 0
+        self._undigested += progress.catch_up(self.store, self.id)
+        self._progress = progress
+        return progress
+
+    @property
+    def model(self) -> LearnerModel:
+        return self.progress.model
+
+    def record(self, answer: Answer) -> None:
+        """Log an answer given just now."""
+        self.store.answers.append(answer)
+        if self._undigested >= DIGEST_LAG:
+            self.remember()
+
+    def remember(self) -> None:
+        """Keep the digest, so that the next start need not read every answer. Call it after an import or a restore."""
+        # From the store, not from memory: older answers may have been merged in meanwhile.
+        self.forget()
+        with self.store.writing():
+            self.progress.keep(self.store, self.id)
+        self._undigested = 0
+
+    def forget(self) -> None:
+        """Drop whatever was learnt inside a step that was not saved."""
+        self._progress = None
 
     def in_force(self) -> InForce:
         """Read afresh each time, so that a grown-up's change applies from the next question."""
         self.learner = self._read_learner()
-        return in_force(self.store, self.learner)
+        return in_force(self.store, self.learner, auto_start().model_copy(update=self.progress.level.rung._asdict()))
 
     def settings(self) -> Settings:
         return self.in_force().settings
 
-    def forget(self) -> None:
-        """Drop whatever was learnt inside a step that was not saved."""
+    def auto_reason(self) -> str:
+        """Why the automatic level stands where it does, for a parent."""
+        return self.progress.level.reason()
+
+    @property
+    def rival_slips(self) -> float:
+        """How often a rival makes a careless move."""
+        return 0.0
+
+    @property
+    def stars(self) -> int:
+        spendings = self.store.events.tally(self.id, Happened.STARS_SPENT)
+        spent = sum(int(details["stars"]) * times for details, times in spendings)
+        # The same stars may have been spent both at home and at school before the two were merged.
+        return max(0, self.progress.sums_tried // reward().sums_per_star - spent)
+
+    @property
+    def sums_towards_next_star(self) -> int:
+        return self.progress.sums_tried % reward().sums_per_star
+
+    def can_play_dice(self) -> bool:
+        rule = self.settings().reward
+        return rule == "always" or (rule == "earned" and self.stars >= reward().stars_per_game)
+
+    def spend_stars(self, now: datetime) -> None:
+        """Pay for a game of dice, inside the transaction that starts it. Under `reward=always` it is free."""
+        with self.store.writing():
+            rule, price = self.settings().reward, reward().stars_per_game
+            if rule == "off":
+                raise Refusal(_("The dice game is switched off."))
+            if rule == "earned":
+                if self.stars < price:
+                    raise Refusal(_("Not enough stars yet."))
+                self.store.events.add(self.id, Happened.STARS_SPENT, {"stars": price}, now)
 
     def has_seen(self, rule: str) -> bool:
         return any(event.details["rule"] == rule for event in self.store.events.of(self.id, Happened.RULE_SHOWN))

@@ -159,7 +159,7 @@ class Sitting(ABC, Generic[State]):
             if asked.tries:
                 self.note(asked.seat, Happened.RETRY, question=str(asked.question), given=reply.given)
             else:
-                self.room.store.answers.append(self._logged(asked, reply, mistake))
+                self.pupils[asked.seat].record(self._logged(asked, reply, mistake))
                 self._first_try(asked, mistake is None)
             if mistake:
                 step = Help.WORKED if asked.tries else Help.TIP

@@ -53,3 +53,8 @@ class Events:
             *(learner_id, kind.value, since, until),
         )
         return [Event._make((*row[:-1], json.loads(row[-1]))) for row in rows]
+
+    def tally(self, learner_id: str, kind: Happened) -> list[tuple[dict[str, Any], int]]:
+        """Each set of details with how often it occurred, for kinds that repeat themselves."""
+        counted = "SELECT details, COUNT(*) FROM events WHERE learner_id = ? AND kind = ? GROUP BY details"
+        return [(json.loads(details), times) for details, times in self._database.rows(counted, learner_id, kind.value)]
