@@ -1,0 +1,1 @@
+"""Class lists and answer logs, on one table reader."""

@@ -1,0 +1,37 @@
+"""The answer log as it is written out. `answer_log` reads all of it back."""
+
+from collections.abc import Iterable, Iterator
+from datetime import datetime, timedelta, timezone
+
+from lessons.answers import Answer
+from lessons.model import LearnerModel
+from trainer.spreadsheet import Cell
+from trainer.store import Store
+from trainer.store.learners import Learner
+
+HEADER = (
+    *("learner", "time", "question", "answer", "seconds"),
+    *("id", "learner_id", "class", "activity", "expected", "range", "mistake", "helped", "predicted"),
+    *("mashed", "day", "order"),
+)
+
+
+def log_rows(store: Store, children: Iterable[Learner]) -> Iterator[tuple[Cell, ...]]:
+    """The header, then each child's answers in the order they were given."""
+    yield HEADER
+    for child in children:
+        model = LearnerModel()
+        for order, answer in enumerate(store.answers.of(child.id), 1):
+            asked = answer.sum
+            predicted = round(model.chance(asked, answer.at), 4) if asked else None
+            model.learn(answer)
+            yield (
+                *(child.name, _time(answer), answer.question, answer.given, answer.seconds),
+                *(answer.id, child.id, child.class_name, answer.activity, answer.expected, answer.number_range),
+                *(answer.mistake, int(answer.helped), predicted, int(answer.mashed), answer.day, order),
+            )
+
+
+def _time(answer: Answer) -> str:
+    time = datetime.fromtimestamp(answer.at, timezone(timedelta(minutes=answer.utc_offset)))
+    return time.isoformat(timespec="milliseconds" if time.microsecond else "seconds")
