@@ -36,6 +36,9 @@ class Room:
     def new_seed(self) -> int:
         return self.random.getrandbits(48)
 
+    def pupil(self, learner_id: str) -> Pupil:
+        return Pupil(self.store, learner_id)
+
 
 class Reply(NamedTuple):
     given: int | None  # None is "I don't know"
@@ -66,17 +69,20 @@ class Sitting(ABC, Generic[State]):
 
     def __init__(self, room: Room, saved: SavedSitting) -> None:
         self.room = room
-        self.pupils = {seat: Pupil(room.store, learner_id) for seat, learner_id in saved.seats.items()}
+        self.pupils = {seat: room.pupil(learner_id) for seat, learner_id in saved.seats.items()}
         self._in_step = False
         self._last_step = room.now()
         self._load(saved)
 
     @classmethod
-    def resumed(cls, room: Room, learner_ids: Sequence[str], topic: str = "") -> Self | None:
-        """The newest unfinished sitting of exactly these children."""
+    def resumed(
+        cls, room: Room, learner_ids: Sequence[str], topic: str = "", fits: Callable[[State], bool] = bool
+    ) -> Self | None:
+        """The newest unfinished sitting of exactly these children whose state `fits`."""
         for saved in reversed(room.store.sittings.unfinished(learner_ids[0])):
-            if (saved.activity, saved.topic, set(saved.seats.values())) == (cls.activity, topic, set(learner_ids)):
-                return cls(room, saved)
+            theirs = (saved.activity, saved.topic, set(saved.seats.values())) == (cls.activity, topic, set(learner_ids))
+            if theirs and fits((sitting := cls(room, saved)).state):
+                return sitting
         return None
 
     @classmethod
@@ -102,6 +108,11 @@ class Sitting(ABC, Generic[State]):
     @property
     def asking(self) -> Asking | None:
         return self.state.asking
+
+    @property
+    def host(self) -> Pupil:
+        """The first child at the table, whose settings decide what all must share."""
+        return self.pupils[min(self.pupils)]
 
     def chance(self, *occasion: object) -> Random:
         """The same occasion always gets the same luck, so a restart never gives a fresh draw."""

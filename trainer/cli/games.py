@@ -1,0 +1,55 @@
+"""`tenpigs games` and `tenpigs replay`."""
+
+import json
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+import click
+
+from content.words import N_, _
+from trainer.cli.context import Options, json_option, learner_option, print_json, tell
+from trainer.games import replays
+from trainer.games.reading import read_record
+from trainer.store.sittings import SavedSitting
+
+
+@click.command(help=N_("List a child's games, oldest first."))
+@learner_option(required=True)
+@json_option
+@click.pass_obj
+def games(options: Options, learner: str, as_json: bool) -> None:
+    child = options.store.learners.find(learner)
+    records = [_record(saved) for saved in options.store.sittings.of(child.id) if saved.activity in replays.GAMES]
+    if as_json:
+        print_json(records)
+        return
+    for record in records:
+        seat = _("{name} is seat {seat}.").format(name=child.name, seat=record["learner_ids"].index(child.id))
+        started = record["started"][:16].replace("T", " ")
+        click.echo(f"{started}  {record['game']:<10}  {seat} {_standing(replays.tell(record).result)}")
+    if not records:
+        tell(_("{name} has not played a game yet.").format(name=child.name))
+
+
+@click.command(help=N_("Check a game record and tell it move by move."))
+@click.argument("file")
+@json_option
+def replay(file: str, as_json: bool) -> None:
+    telling = replays.tell(read_record(Path(file)))
+    if as_json:
+        print_json(telling.result)
+    else:
+        click.echo("\n".join([*telling.lines, _standing(telling.result)]))
+
+
+def _record(saved: SavedSitting) -> dict[str, Any]:
+    record = json.loads(saved.state)["record"]
+    started = datetime.fromtimestamp(saved.started / 1e6, UTC).astimezone().isoformat(timespec="seconds")
+    learner_ids = [saved.seats.get(seat) for seat in range(record["players"])]
+    return {**record, "id": saved.id, "started": started, "learner_ids": learner_ids}
+
+
+def _standing(result: dict[str, Any]) -> str:
+    line = _("Scores: {scores}. Winning seat: {winners}.") if result["finished"] else _("Unfinished. Scores: {scores}.")
+    return line.format(scores=", ".join(map(str, result["scores"])), winners=", ".join(map(str, result["winners"])))

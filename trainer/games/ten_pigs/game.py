@@ -1,0 +1,103 @@
+"""A game in play, and the part of it that one seat can see."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Self
+
+from content.words import _
+from trainer.games.records import IllegalMove
+from trainer.games.ten_pigs.rules import HAND_SIZE, TEN, Card, Move, Stack, moves_from, ways_to_play
+
+
+class Turn(NamedTuple):
+    """A move and what came of it."""
+
+    seat: int
+    move: Move
+    before: Stack
+    after: Stack  # with the card on it, before anyone takes it
+    taker: int | None
+
+
+@dataclass(frozen=True)
+class View:
+    """All that a player at a real table would know."""
+
+    hand: tuple[Card, ...]
+    stack: Stack
+    unseen: Counter[Card]  # in other hands or the draw pile; which is where stays hidden
+    players: int
+    mermaid_to_zero: bool
+
+    @property
+    def moves(self) -> list[Move]:
+        return moves_from(self.hand, self.stack, self.mermaid_to_zero)
+
+
+@dataclass(frozen=True)
+class Game:
+    hands: tuple[tuple[Card, ...], ...]
+    draw_pile: tuple[Card, ...]
+    scores: tuple[int, ...]
+    seat: int  # whose turn it is
+    mermaid_to_zero: bool = False
+    stack: Stack = Stack()  # noqa: RUF009
+    turns: tuple[Turn, ...] = ()
+
+    @classmethod
+    def dealt(cls, deck: Sequence[Card], players: int, first: int = 0, mermaid_to_zero: bool = False) -> Self:
+        hands = tuple(tuple(deck[seat * HAND_SIZE : (seat + 1) * HAND_SIZE]) for seat in range(players))
+        return cls(hands, tuple(deck[players * HAND_SIZE :]), (0,) * players, first, mermaid_to_zero)
+
+    @property
+    def players(self) -> int:
+        return len(self.hands)
+
+    @property
+    def hand(self) -> tuple[Card, ...]:
+        return self.hands[self.seat]
+
+    @property
+    def moves(self) -> list[Move]:
+        return moves_from(self.hand, self.stack, self.mermaid_to_zero)
+
+    @property
+    def finished(self) -> bool:
+        return not any(self.hands)
+
+    @property
+    def winners(self) -> list[int]:
+        return [seat for seat, score in enumerate(self.scores) if self.finished and score == max(self.scores)]
+
+    def view(self) -> View:
+        """For the seat whose turn it is."""
+        others = (card for seat, hand in enumerate(self.hands) if seat != self.seat for card in hand)
+        unseen = Counter(sorted((*others, *self.draw_pile)))
+        return View(self.hand, self.stack, unseen, self.players, self.mermaid_to_zero)
+
+    def check(self, move: Move) -> None:
+        if self.finished:
+            raise IllegalMove(_("the game is already over"))
+        if move.card not in self.hand:
+            raise IllegalMove(_("seat {seat} does not hold a {card}").format(seat=self.seat, card=move.card))
+        if move.way not in ways_to_play(move.card, self.stack, self.mermaid_to_zero):
+            message = _("a {card} cannot be played as “{way}” on a stack worth {value}")
+            raise IllegalMove(message.format(card=move.card, way=move.way, value=self.stack.value))
+
+    def after(self, move: Move) -> "Game":
+        self.check(move)
+        stack = self.stack.after(move)
+        taker = None if stack.value < TEN else self.seat if stack.value == TEN else (self.seat - 1) % self.players
+        # The drawn card takes the played one's place, so that the others stay where the child left them.
+        place = self.hand.index(move.card)
+        hand = self.hand[:place] + self.draw_pile[:1] + self.hand[place + 1 :]
+        return replace(
+            self,
+            hands=tuple(hand if seat == self.seat else held for seat, held in enumerate(self.hands)),
+            draw_pile=self.draw_pile[1:],
+            scores=tuple(score + len(stack.cards) * (seat == taker) for seat, score in enumerate(self.scores)),
+            seat=(self.seat + 1) % self.players,
+            stack=stack if taker is None else Stack(),
+            turns=(*self.turns, Turn(self.seat, move, self.stack, stack, taker)),
+        )
