@@ -1,22 +1,20 @@
 """The only place with SQL."""
 
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 from typing import Self
 
-from content.errors import Refusal
-from content.words import _
 from trainer.store.answers import Answers
-from trainer.store.database import Database
 from trainer.store.events import Events
 from trainer.store.house import House
 from trainer.store.learners import Learners
 from trainer.store.migrate import migrate
+from trainer.store.opening import STORE_FILE, connect, store_file
 from trainer.store.settings import ChosenSettings
 from trainer.store.sittings import Sittings
-from trainer.store.sqlite import Sqlite
+from trainer.store.stamps import local_now
 
-STORE_FILE = "tenpigs.sqlite3"
+__all__ = ["STORE_FILE", "Store"]
 
 
 class Store:
@@ -25,18 +23,24 @@ class Store:
     def __init__(self, home: Path, url: str | None = None, patience: float = 30.0) -> None:
         """`patience` is how many seconds to wait for another writer."""
         self.home, self.url = home, url
-        self.database = _connect(home, url, patience)
+        self.database, self.copies = connect(home, url, patience)
         try:
-            migrate(self.database)
+            migrate(self.database, before_change=self._copy_before_upgrade)
         except BaseException:
             self.database.close()
             raise
+        if store_file(home, url):
+            with suppress(OSError):
+                self.copies.folder.mkdir(exist_ok=True)  # from now on, an empty file is a ruined store
         self.learners = Learners(self.database)
         self.settings = ChosenSettings(self.database)
         self.sittings = Sittings(self.database)
         self.answers = Answers(self.database)
         self.events = Events(self.database)
         self.house = House(self.database)
+
+    def _copy_before_upgrade(self) -> None:
+        self.copies.make_before_upgrade(self.database, local_now().date())
 
     def writing(self) -> AbstractContextManager[None]:
         return self.database.writing()
@@ -52,28 +56,3 @@ class Store:
 
     def __exit__(self, *_error: object) -> None:
         self.close()
-
-
-def _connect(home: Path, url: str | None, patience: float) -> Database:
-    if not url:
-        return _open_file(home / STORE_FILE, patience)
-    if url.startswith("sqlite:///"):
-        return _open_file(Path(url.removeprefix("sqlite:///")), patience)
-    if not url.startswith(("postgresql://", "postgres://")):
-        raise Refusal(_("A database address starts with postgresql:// or sqlite:///."))
-    try:
-        from trainer.store.postgres import Postgres
-    except ImportError:
-        raise Refusal(
-            _('PostgreSQL needs an extra. In the project\'s folder, run: pip install ".[postgres]"')
-        ) from None
-    return Postgres(url, patience)
-
-
-def _open_file(path: Path, patience: float) -> Sqlite:
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        message = _("Cannot use the folder {path}: {cause}.")
-        raise Refusal(message.format(path=path.parent, cause=error.strerror)) from error
-    return Sqlite(path, patience)

@@ -1,7 +1,7 @@
 """One connection, with the little that the store needs from SQLite or PostgreSQL."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 
@@ -10,6 +10,8 @@ Row = tuple[Any, ...]
 
 class Database(ABC):
     """Statements mark their parameters with `?`. A driver's errors come out as those in `errors`."""
+
+    driver_error: type[Exception]  # what a statement that is wrong in itself raises
 
     def __init__(self) -> None:
         self._in_transaction = False
@@ -36,19 +38,19 @@ class Database(ABC):
 
     def writing(self) -> AbstractContextManager[None]:
         """All or nothing, one writer at a time. Nested uses join the outer one."""
-        return self._transaction(self._begin_writing())
+        return self._transaction(self._begin_writing)
 
     def reading(self) -> AbstractContextManager[None]:
         """One unchanging view of the store, while others go on writing."""
-        return self._transaction(self._begin_reading())
+        return self._transaction(self._begin_reading)
 
     @contextmanager
-    def _transaction(self, begin: Sequence[str]) -> Iterator[None]:
+    def _transaction(self, begin: Callable[[], Sequence[str]]) -> Iterator[None]:
         if self._in_transaction:
             yield
             return
         try:
-            for statement in begin:
+            for statement in begin():
                 self.run(statement)
                 self._in_transaction = True
             yield

@@ -6,9 +6,9 @@ from datetime import datetime
 from content.errors import Refusal
 from content.words import _
 from trainer.store import Store
-from trainer.store.copies import Copies
 from trainer.store.database import Database
 from trainer.store.erasing import erase
+from trainer.store.errors import StoreUnavailable
 from trainer.store.learners import Learner
 from trainer.store.settings import KEEP_LATEST
 
@@ -23,8 +23,12 @@ def remove_learners(store: Store, learners: Iterable[Learner]) -> None:
         for learner in learners:
             if current := store.learners.get(learner.id):
                 erase(store.database, current.id)
-    store.database.scrub()
-    Copies(store.database, store.home).clear_removed()
+    try:
+        store.database.scrub()
+        store.copies.clear_removed(store.database)
+    except (StoreUnavailable, OSError) as error:
+        message = _("Removed, but not yet from the automatic copies; the next daily copy tries again. {cause}")
+        raise Refusal(message.format(cause=error)) from error
 
 
 def merge_learners(store: Store, gone: Learner, kept: Learner, now: datetime) -> None:

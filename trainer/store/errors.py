@@ -12,4 +12,4 @@ class StoreDamaged(Refusal):
 
 
 class Overtaken(Exception):
-    """Another window moved this sitting on first."""
+    """Another window moved this sitting on first, or removed or merged one of its children."""

@@ -7,6 +7,8 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from trainer.store.database import Database
+from trainer.store.errors import Overtaken
+from trainer.store.learners import is_present
 from trainer.store.stamps import new_id, stamp
 
 
@@ -39,6 +41,8 @@ class Events:
 
     def add(self, learner_id: str, kind: Happened, details: Mapping[str, object], now: datetime) -> None:
         with self._database.writing():
+            if not is_present(self._database, learner_id):
+                raise Overtaken
             last = self._database.value("SELECT MAX(position) FROM events WHERE learner_id = ?", learner_id)
             self._database.run(
                 "INSERT INTO events VALUES (?, ?, ?, ?, ?, ?)",

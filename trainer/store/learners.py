@@ -20,6 +20,11 @@ class Learner(NamedTuple):
     pig: int
 
 
+def is_present(database: Database, learner_id: str) -> bool:
+    """A window may still hold the id of a child who has gone, and must write nothing more under it."""
+    return bool(database.row("SELECT 1 FROM learners WHERE id = ?", learner_id))
+
+
 class Learners:
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -75,7 +80,7 @@ class Learners:
         """Always a new child, even beside a namesake."""
         name, when = clean_name(name), stamp(now)
         with self._database.writing():
-            class_name, class_key = self._class_and_key(class_name)
+            class_name, class_key = self.class_and_key(class_name)
             if pig is None:
                 pig = self.free_pigs(name, class_name)[0]
             learner = Learner(learner_id or new_id(12), name, class_name, school_id, pig)
@@ -103,9 +108,9 @@ class Learners:
         with self._database.writing():
             when = stamp(now, self._database.value("SELECT class_changed FROM learners WHERE id = ?", learner.id))
             change = "UPDATE learners SET class_name = ?, class_key = ?, class_changed = ? WHERE id = ?"
-            self._database.run(change, *self._class_and_key(class_name), when, learner.id)
+            self._database.run(change, *self.class_and_key(class_name), when, learner.id)
 
-    def _class_and_key(self, typed: str | None) -> tuple[str | None, str]:
+    def class_and_key(self, typed: str | None) -> tuple[str | None, str]:
         """`1b` joins the class that is already spelt `1B`. No class has the empty key."""
         if not name_key(typed or ""):
             return None, ""

@@ -19,19 +19,26 @@ def migrate(
     database: Database, migrations: Sequence[Path] = MIGRATIONS, before_change: Callable[[], object] = lambda: None
 ) -> None:
     """All or nothing. `before_change` runs first when a store that already holds data is about to change."""
-    found = _known_format(database, migrations)
-    if found == len(migrations):
+    if _known_format(database, migrations) == len(migrations):
         return
-    if found:
-        before_change()
     with database.writing():
         # Another process may have got here first.
         found = _known_format(database, migrations)
-        database.run("CREATE TABLE IF NOT EXISTS formats (version INTEGER PRIMARY KEY)")
+        if 0 < found < len(migrations):
+            before_change()
         for version, script in enumerate(migrations[found:], found + 1):
-            for statement in _statements(script):
-                database.run(statement)
-            database.run("INSERT INTO formats VALUES (?)", version)
+            _apply(database, version, script)
+
+
+def _apply(database: Database, version: int, script: Path) -> None:
+    try:
+        database.run("CREATE TABLE IF NOT EXISTS formats (version INTEGER PRIMARY KEY)")
+        for statement in _statements(script):
+            database.run(statement)
+        database.run("INSERT INTO formats VALUES (?)", version)
+    except database.driver_error as error:
+        message = _("The store cannot be brought to format {version}, and is left as it was: {cause}")
+        raise Refusal(message.format(version=version, cause=str(error).partition("\n")[0])) from error
 
 
 def _known_format(database: Database, migrations: Sequence[Path]) -> int:

@@ -1,5 +1,7 @@
 """PostgreSQL, for a school whose servers and computers share one store."""
 
+import re
+import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any
@@ -15,22 +17,33 @@ from trainer.store.errors import StoreUnavailable
 from trainer.store.stamps import new_id
 
 WRITERS_LOCK = 10_10_10
+# Without these, a pulled cable would hold a child's screen for a quarter of an hour.
+CONNECTION = {
+    "connect_timeout": 3,
+    "keepalives_idle": 5,
+    "keepalives_interval": 2,
+    "keepalives_count": 3,
+    "tcp_user_timeout": 10_000,
+    "client_encoding": "utf8",
+}
 
 
 class Postgres(Database):
+    driver_error = psycopg.Error
+
     def __init__(self, url: str, patience: float) -> None:
         super().__init__()
-        try:
-            self._address: dict[str, Any] = {"connect_timeout": 3, **conninfo_to_dict(url)}
-        except psycopg.Error:
-            # The driver's message quotes the address, password and all.
-            raise Refusal(_("The database address is not a valid postgresql:// address.")) from None
-        self._patience = patience
+        self._address, self._patience = _read_address(url), patience
+        place = [self._address.get(part) for part in ("host", "port", "dbname", "options")]
+        self.label = f"{zlib.crc32(repr(place).encode()):08x}"  # tells this database's copies from another's
         with self._plain_errors():
             self._connection = self._connect()
 
     def _connect(self) -> psycopg.Connection[TupleRow]:
-        connection = psycopg.connect(**self._address, autocommit=True)
+        try:
+            connection = psycopg.connect(**self._address, autocommit=True)
+        except (psycopg.ProgrammingError, UnicodeError):
+            raise _bad_address() from None
         connection.execute("SELECT set_config('lock_timeout', %s, false)", [f"{int(self._patience * 1000)}ms"])
         return connection
 
@@ -62,7 +75,9 @@ class Postgres(Database):
 
     def _begin_writing(self) -> Sequence[str]:
         # One writer at a time, as in SQLite, so that the same code is right on both.
-        return ["BEGIN", f"SELECT pg_advisory_xact_lock({WRITERS_LOCK})"]
+        # The timeout is for a laptop that falls asleep in mid-step, which would lock out the whole school.
+        timeout = "SET LOCAL idle_in_transaction_session_timeout = '60s'"
+        return ["BEGIN", f"{timeout}; SELECT pg_advisory_xact_lock({WRITERS_LOCK})"]
 
     def _begin_reading(self) -> Sequence[str]:
         return ["BEGIN ISOLATION LEVEL REPEATABLE READ"]
@@ -72,7 +87,15 @@ class Postgres(Database):
             self._connection.rollback()
 
     def _execute(self, sql: str, parameters: Sequence[object]) -> psycopg.Cursor[TupleRow]:
-        return self._live.execute(_for_psycopg(sql), _plain(parameters))
+        statement, values = _for_psycopg(sql), _plain(parameters)
+        connection = self._live
+        try:
+            return connection.execute(statement, values)
+        except psycopg.OperationalError:
+            # A connection that was cut while idle only shows it now. What failed is a read or a BEGIN, safe to repeat.
+            if self._in_transaction or not connection.closed:
+                raise
+            return self._live.execute(statement, values)
 
     def _execute_many(self, sql: str, rows: Iterable[Sequence[object]]) -> int:
         with self._live.cursor() as cursor:
@@ -87,11 +110,32 @@ class Postgres(Database):
             psycopg.OperationalError,
             psycopg.errors.InsufficientPrivilege,
             psycopg.errors.ReadOnlySqlTransaction,
+            psycopg.errors.IdleInTransactionSessionTimeout,
         ) as error:
             cause = str(error).strip().partition("\n")[0]
             if password := self._address.get("password"):
                 cause = cause.replace(password, "…")
             raise StoreUnavailable(_("The database cannot be used: {cause}").format(cause=cause)) from None
+
+
+def _read_address(url: str) -> dict[str, Any]:
+    # A bare @ or / in a password makes the rest of it a host or a database's name, which messages would quote.
+    before, at, _place = url.partition("://")[2].rpartition("@")
+    if at and re.search("[@/]", before):
+        raise _bad_address()
+    try:
+        return {**CONNECTION, **conninfo_to_dict(url)}
+    except (psycopg.Error, UnicodeError):
+        raise _bad_address() from None  # the driver's message quotes the address, password and all
+
+
+def _bad_address() -> Refusal:
+    return Refusal(
+        _(
+            "The database address is not valid. Write it as postgresql://USER:PASSWORD@HOST/DATABASE,"
+            " with %40 for @, %2F for / and %25 for % in the password."
+        )
+    )
 
 
 def _for_psycopg(sql: str) -> str:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from trainer.store.database import Database
 from trainer.store.errors import Overtaken
+from trainer.store.learners import is_present
 from trainer.store.stamps import new_id, stamp
 
 MARK_LENGTH = 6
@@ -29,6 +30,8 @@ class Sittings:
 
     def start(self, activity: str, topic: str, state: str, seats: Mapping[int, str], now: datetime) -> SavedSitting:
         with self._database.writing():
+            if not all(is_present(self._database, child) for child in seats.values()):
+                raise Overtaken
             latest = "SELECT MAX(started) FROM sittings JOIN seats ON sitting_id = id WHERE learner_id = ?"
             when = stamp(now, max(self._database.value(latest, child) or 0 for child in seats.values()))
             saved = SavedSitting(new_id(), activity, topic, state, new_id(MARK_LENGTH), False, when, when, dict(seats))

@@ -3,23 +3,31 @@
 import sqlite3
 import time
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from content.words import _
 from trainer.store.database import Database, Row
 from trainer.store.errors import StoreDamaged, StoreUnavailable
 
+PAGE = 4096
+
 
 class Sqlite(Database):
+    driver_error = sqlite3.Error
+
     def __init__(self, path: Path, patience: float) -> None:
         super().__init__()
-        self.path = path
+        self.path, self._patience = path, patience
+        self._open()
+
+    def _open(self) -> None:
         with self._plain_errors():
-            self.connection = sqlite3.connect(path, timeout=patience, isolation_level=None)
+            self.connection = sqlite3.connect(self.path, timeout=self._patience, isolation_level=None)
         try:
+            self._file = self.path.stat().st_ino
             with self._plain_errors():
-                self._use_write_ahead_log(patience)
+                self._use_write_ahead_log()
                 # Children switch computers off, so an answer must be on the disk before its feedback.
                 self.connection.execute("PRAGMA synchronous = FULL")
                 # A removed child must not linger in free pages.
@@ -28,9 +36,9 @@ class Sqlite(Database):
             self.connection.close()
             raise
 
-    def _use_write_ahead_log(self, patience: float) -> None:
+    def _use_write_ahead_log(self) -> None:
         # SQLite does not wait for this lock by itself, and a whole class may start at once.
-        deadline = time.monotonic() + patience
+        deadline = time.monotonic() + self._patience
         while True:
             try:
                 self.connection.execute("PRAGMA journal_mode = WAL")
@@ -49,6 +57,18 @@ class Sqlite(Database):
     def has_table(self, name: str) -> bool:
         return bool(self.row("SELECT 1 FROM sqlite_master WHERE type = 'table' AND name = ?", name))
 
+    def check(self) -> None:
+        """Read every page. Raises `StoreDamaged`."""
+        if self.value("PRAGMA integrity_check(1)") != "ok":
+            raise damaged(self.path)
+
+    def copy_to(self, path: Path) -> None:
+        """Everything committed so far. Raises `StoreDamaged` if that is not sound."""
+        # SQLite will not copy from a connection that is writing, as this one is before a migration.
+        with closing(Sqlite(self.path, self._patience)) as source, closing(sqlite3.connect(path)) as copy:
+            source.check()
+            source.connection.backup(copy)
+
     def scrub(self) -> None:
         # Rows that once moved between pages leave traces that `secure_delete` never sees.
         with suppress(StoreUnavailable):  # it needs room for a second copy, which a full disk lacks
@@ -59,8 +79,19 @@ class Sqlite(Database):
         self.connection.close()
 
     def _begin_writing(self) -> Sequence[str]:
+        self._follow_file()
         # A deferred transaction that reads and then writes fails at once when others write too.
         return ["BEGIN IMMEDIATE"]
+
+    def _follow_file(self) -> None:
+        """A window that stayed open during a recovery must not go on saving into the file that was set aside."""
+        try:
+            replaced = self.path.stat().st_ino != self._file
+        except OSError as error:
+            raise StoreUnavailable(_("The store {path} is missing.").format(path=self.path)) from error
+        if replaced:
+            self.connection.close()
+            self._open()
 
     def _begin_reading(self) -> Sequence[str]:
         return ["BEGIN"]
@@ -82,7 +113,9 @@ class Sqlite(Database):
         except sqlite3.DatabaseError as error:
             match _code(error):
                 case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
-                    raise StoreDamaged(_("The store {path} is damaged.").format(path=self.path)) from error
+                    raise damaged(self.path) from error
+                case _ if str(error).startswith(("Could not decode", "unsupported file format")):
+                    raise damaged(self.path) from error
                 case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED | sqlite3.SQLITE_PROTOCOL:
                     cause = _("The store {path} is locked by another program.")
                 case sqlite3.SQLITE_FULL:
@@ -94,6 +127,17 @@ class Sqlite(Database):
                 case _:
                     raise
             raise StoreUnavailable(cause.format(path=self.path)) from error
+
+
+def damaged(path: Path) -> StoreDamaged:
+    return StoreDamaged(_("The store {path} is damaged.").format(path=path))
+
+
+def is_cut_off(path: Path) -> bool:
+    """What SQLite does not notice by itself: it starts an empty file afresh, and pads a part of a page with zeros."""
+    size = path.stat().st_size
+    # A disk that filled up may leave a part of a page, but then the log beside the file still holds all of it.
+    return size < PAGE or (size % PAGE > 0 and not path.with_name(f"{path.name}-wal").exists())
 
 
 def _code(error: sqlite3.Error) -> int:

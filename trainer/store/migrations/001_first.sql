@@ -43,6 +43,7 @@ CREATE TABLE sittings (
     started BIGINT NOT NULL,
     changed BIGINT NOT NULL
 );
+CREATE INDEX sittings_by_start ON sittings (started);
 
 -- `state` speaks of seats by number only, so a child is merged or removed here alone. Rivals have no row.
 CREATE TABLE seats (

@@ -1,0 +1,55 @@
+"""From a home and an address to a connection, without ever mistaking a ruined store for a new one."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from content.errors import Refusal
+from content.words import _
+from trainer.store.copies import Copies
+from trainer.store.database import Database
+from trainer.store.errors import StoreDamaged
+from trainer.store.sqlite import Sqlite, damaged, is_cut_off
+
+STORE_FILE = "tenpigs.sqlite3"
+
+
+def store_file(home: Path, url: str | None) -> Path | None:
+    """None for a database on a server."""
+    if not url:
+        return home / STORE_FILE
+    if url.startswith("sqlite:///") and (path := Path(url.removeprefix("sqlite:///"))).name:
+        return path
+    if url.startswith(("postgresql://", "postgres://")):
+        return None
+    raise Refusal(_("A database address starts with postgresql:// or sqlite:///."))
+
+
+def connect(home: Path, url: str | None, patience: float) -> tuple[Database, Copies]:
+    if path := store_file(home, url):
+        copies = Copies.beside(path)
+        return _open_file(path, copies, patience), copies
+    try:
+        from trainer.store.postgres import Postgres
+    except ImportError:
+        raise Refusal(
+            _('PostgreSQL needs an extra. In the project\'s folder, run: pip install ".[postgres]"')
+        ) from None
+    database = Postgres(url or "", patience)
+    return database, Copies(home / f"postgresql-{database.label}-copies")
+
+
+def _open_file(path: Path, copies: Copies, patience: float) -> Sqlite:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if not path.exists():
+            if copies.all():
+                raise StoreDamaged(_("The store {path} is missing.").format(path=path))
+            with suppress(OSError):
+                copies.folder.rmdir()
+        # SQLite takes an emptied file for a new one. The folder of copies tells it from one that really is new.
+        elif copies.folder.exists() and (is_cut_off(path) or copies.damage_mark.exists()):
+            raise damaged(path)
+    except OSError as error:
+        message = _("Cannot use the folder {path}: {cause}.")
+        raise Refusal(message.format(path=path.parent, cause=error.strerror)) from error
+    return Sqlite(path, patience)
