@@ -1,8 +1,33 @@
 """The six fairy tales, one for each pair of cards that makes ten."""
 
 from functools import cache
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import Field
 
 from content.files import FOLDER, Schema, read_toml
+from content.sprites import Sprite, sprite
+
+
+class Placed(NamedTuple):
+    """A picture of `art`, and where its top left corner goes."""
+
+    picture: str
+    x: int
+    y: int
+    turned: Literal["mirrored"] | None = None
+
+
+class Page(Schema):
+    text: str
+    backdrop: str
+    scene: tuple[Placed, ...]  # from the back to the front
+
+    def picture(self) -> Sprite:
+        whole = sprite(self.backdrop)
+        for name, x, y, turned in self.scene:
+            whole = whole.paste(sprite(name).mirrored() if turned else sprite(name), x, y)
+        return whole
 
 
 class Tale(Schema):
@@ -10,7 +35,11 @@ class Tale(Schema):
     order: int
     title: str
     cards: tuple[int, int]  # the larger first
+    things: tuple[str, str]  # the picture that stands for each card's number in a ten-frame
+    fill_text: str  # asks the child to fill the ten-frame
+    count_text: str  # asks how many things that took
     meeting_text: str  # said when the pair makes ten in a game
+    pages: Annotated[tuple[Page, ...], Field(min_length=1)]
 
 
 @cache
