@@ -1,0 +1,164 @@
+"""The course of one lesson: which task comes next, given how the last one went."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from random import Random
+
+from content.tales import Tale
+from lessons.questions import MINUS, PLUS, TEN, Blank, Rule, RuleTurn, Sum
+from lessons.tasks import Bridge, Fill, Listen, Picture, Puzzle, Read, Solve, Task, Topic
+
+FROG, MERMAID = 0, 5
+# Each unaided answer is a step along this row. A child who walks off its end knows the pair.
+FADING = (Picture.THINGS, Picture.THINGS, Picture.DOTS, Picture.NONE, Picture.NONE)
+LAST_PICTURE = FADING.index(Picture.DOTS)
+# A child who struggles is never held in one part for long.
+MOST_FORMS = 9
+# So many misses in the check bring the ten-frame back before the end.
+SHAKY = 2
+
+
+class Part(StrEnum):
+    TALE = "tale"
+    FILL = "fill"
+    FORMS = "forms"
+    CARD_RULE = "card-rule"
+    BRIDGE = "bridge"
+    PUZZLES = "puzzles"
+    CHECK = "check"
+    ONCE_MORE = "once-more"
+
+
+@dataclass(frozen=True)
+class Progress:
+    part: Part
+    tasks: tuple[Task, ...]  # what is left of this part, the present task first; none when the lesson is over
+    faded: int = 0  # steps along FADING
+    done: int = 0  # tasks in this part
+    misses: int = 0  # in this part
+
+    @property
+    def knows_pair(self) -> bool:
+        return self.faded >= len(FADING)
+
+    def doing(self, task: Task) -> "Progress":
+        """The same place in the lesson, with the present task further along."""
+        return replace(self, tasks=(task, *self.tasks[1:]))
+
+
+@dataclass(frozen=True)
+class Course:
+    tale: Tale
+    earlier: tuple[Tale, ...] = ()  # whose pairs are mixed into the puzzles
+
+    def start(self, review: bool = False) -> Progress:
+        """A review leaves out the story and the first pictures."""
+        if review:
+            return Progress(Part.FILL, (Listen(Topic.REMEMBER),), faded=LAST_PICTURE)
+        return Progress(Part.TALE, tuple(map(Read, range(len(self.tale.pages)))))
+
+    def after(self, progress: Progress, unaided: bool, largest: int, random: Random) -> Progress:
+        """The present task is done, `unaided` or not. No sum over `largest` is set."""
+        task, *rest = progress.tasks
+        progress = replace(progress, tasks=tuple(rest), done=progress.done + 1, misses=progress.misses + (not unaided))
+        if progress.part is Part.FORMS and isinstance(task, Solve):
+            progress = self._faded(progress, task, unaided)
+        if progress.part is Part.BRIDGE and largest <= TEN:
+            progress = replace(progress, tasks=())
+        if progress.tasks:
+            return progress
+        for part in list(Part)[list(Part).index(progress.part) + 1 :]:
+            if tasks := self._tasks_of(part, progress, largest, random):
+                return Progress(part, tuple(tasks), progress.faded)
+        return progress
+
+    @property
+    def forms(self) -> list[Sum]:
+        """The pair in all its forms, easiest first."""
+        large, small = self.tale.cards
+        every = [
+            Sum(large, PLUS, small),
+            Sum(small, PLUS, large),
+            Sum(TEN, MINUS, large),
+            Sum(large, PLUS, small, Blank.RIGHT),
+            Sum(TEN, MINUS, small),
+            Sum(small, PLUS, large, Blank.LEFT if small == large else Blank.RIGHT),
+        ]
+        return list(dict.fromkeys(every))
+
+    def _faded(self, progress: Progress, task: Solve, unaided: bool) -> Progress:
+        """The forms go round until the pictures have faded away. A missed one comes back two questions later."""
+        faded = progress.faded + 1 if unaided else min(max(progress.faded - 1, 0), LAST_PICTURE)
+        progress = replace(progress, faded=faded)
+        if progress.done >= MOST_FORMS or (progress.knows_pair and progress.done >= len(self.forms)):
+            return replace(progress, tasks=())
+        waiting = [each for each in progress.tasks if isinstance(each, Solve)]
+        waiting.insert(len(waiting) if unaided else 2, task)
+        return replace(progress, tasks=tuple(replace(each, picture=_picture(faded)) for each in waiting))
+
+    def _tasks_of(self, part: Part, before: Progress, largest: int, random: Random) -> list[Task]:
+        large, small = self.tale.cards
+        fill = Fill(small if large == TEN else large)
+        match part:
+            case Part.FILL:
+                return [fill, Listen(Topic.PAIR)]
+            case Part.FORMS:
+                return [Solve(form, _picture(before.faded)) for form in self.forms]
+            case Part.CARD_RULE:
+                return _card_rule(small, random)
+            case Part.BRIDGE if before.knows_pair and largest > TEN:
+                return _bridges(large, random)
+            case Part.PUZZLES:
+                return [_puzzle(stack, random) for stack in self._stacks(random)]
+            case Part.CHECK:
+                return [Listen(Topic.CHECK), *map(Solve, random.sample(self.forms, 4))]
+            case Part.ONCE_MORE if before.misses >= SHAKY:
+                return [Listen(Topic.ONCE_MORE), fill, Solve(self.forms[0], Picture.THINGS)]
+        return []
+
+    def _stacks(self, random: Random) -> list[int]:
+        """This tale's pair both ways round, with up to two earlier pairs between. No stack is ever worth ten."""
+        own = [card for card in self.tale.cards if card < TEN]
+        others = random.sample(self.earlier, min(2, len(self.earlier)))
+        return [own[0], *(random.choice([card for card in tale.cards if card < TEN]) for tale in others), own[-1]]
+
+
+def _picture(faded: int) -> Picture:
+    return FADING[min(faded, len(FADING) - 1)]
+
+
+def _card_rule(card: int, random: Random) -> list[Task]:
+    first, second, third = random.sample(range(6, TEN), 3)
+    if card == MERMAID:
+        pictures = zip((first, second, third), Picture, strict=True)
+        return [Listen(Topic.MERMAID), *(Solve(Sum(stack, MINUS, MERMAID), picture) for stack, picture in pictures)]
+    if card == FROG:
+        # The same number meets zero and then the frog, so that the difference is plain to see.
+        return [
+            Listen(Topic.ZERO),
+            Solve(Sum(first, PLUS, 0), Picture.THINGS),
+            Listen(Topic.FROG),
+            Solve(RuleTurn(Rule.FROG, FROG, first)),
+            Solve(Sum(second, PLUS, 0)),
+            Solve(RuleTurn(Rule.FROG, FROG, second)),
+        ]
+    return []
+
+
+def _bridges(start: int, random: Random) -> list[Task]:
+    if start == TEN:
+        # A full ten needs nothing, so there is nothing to split.
+        first, second = random.sample(range(2, TEN), 2)
+        return [Solve(Sum(TEN, PLUS, first), Picture.THINGS), Solve(Sum(second, PLUS, TEN), Picture.DOTS)]
+    crossing = range(TEN - start + 1, max(start, 7) + 1)
+    first = 5 if 5 in crossing else crossing[0]
+    second = random.choice([number for number in crossing if number != first])
+    return [Bridge(start, number, splitting) for number in (first, second) for splitting in (True, False)]
+
+
+def _puzzle(stack: int, random: Random) -> Puzzle:
+    """The other two cards are near the right one, and have no way to be played but adding."""
+    right = TEN - stack
+    plain = [card for card in range(1, TEN) if card not in (right, stack, MERMAID)]
+    near = sorted(plain, key=lambda card: abs(card - right))[:4]
+    return Puzzle(stack, tuple(random.sample([right, *random.sample(near, 2)], 3)))
