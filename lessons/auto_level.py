@@ -13,7 +13,6 @@ class Rung(NamedTuple):
     ask: Literal["own", "all"]
 
 
-# One thing changes at a time, except that sums over 10 arrive with their ten-frames.
 RUNGS = (
     Rung(10, "always", "own"),
     Rung(10, "on-request", "own"),
@@ -22,10 +21,14 @@ RUNGS = (
     Rung(20, "on-request", "all"),
 )
 START = 3
-# The share of right answers to aim for.
+# Where a step down from each rung leads. It never takes the ten-frames from a child who is struggling.
+BELOW = (0, 0, 0, 2, 3)
+# The share of right answers to stay between.
 TOO_HARD, TOO_EASY = 0.75, 0.90
 # How many misses beyond that share, or short of it, move the level.
-STRAIN_TO_STEP_DOWN, EASE_TO_STEP_UP = 2.5, 1.5
+STRAIN_TO_STEP_DOWN, EASE_TO_STEP_UP = 3.0, 2.0
+# For about one game a new child's level moves on half the evidence.
+PLACING_SUMS = 30
 # Lessons and the dice game choose their own questions, so they say little about these settings.
 TELLING = (Activity.TEN_PIGS, Activity.ROUND, Activity.IMPORT)
 
@@ -35,9 +38,10 @@ class AutoLevel:
     """A fold over one child's real sums."""
 
     height: int = START
+    sums: int = 0
     strain: float = 0
     ease: float = 0
-    last_step: int = 0
+    climbed: bool | None = None  # at the latest step
 
     @property
     def rung(self) -> Rung:
@@ -46,20 +50,35 @@ class AutoLevel:
     def learn(self, answer: Answer) -> None:
         if answer.mashed or answer.activity not in TELLING:
             return
-        self.strain = max(0, self.strain + TOO_HARD - answer.right)
-        self.ease = max(0, self.ease + answer.right - TOO_EASY)
-        if self.strain >= STRAIN_TO_STEP_DOWN:
-            self._step(-1)
-        elif self.ease >= EASE_TO_STEP_UP:
-            self._step(+1)
+        self.sums += 1
+        weight, right = 2 if self.sums <= PLACING_SUMS else 1, answer.right
+        self.strain = max(0, self.strain + weight * (TOO_HARD - right))
+        # Help that the child had to ask for is no reason to make things harder.
+        if not (right and answer.helped and self.rung.dots == "on-request"):
+            self.ease = max(0, self.ease + weight * (right - TOO_EASY))
+        if self.strain > STRAIN_TO_STEP_DOWN:
+            self._step_to(BELOW[self.height], climbed=False)
+        elif self.ease > EASE_TO_STEP_UP:
+            self._step_to(min(self.height + 1, len(RUNGS) - 1), climbed=True)
 
     def reason(self) -> str:
-        if not self.last_step:
-            return _("Auto is at its starting point, and will follow the child's answers.")
-        if self.last_step < 0:
-            return _("Auto made the sums easier, because more than one in four went wrong.")
-        return _("Auto made the sums harder, because more than nine in ten were right.")
+        """Why the level stands where it does, for a parent."""
+        if self.climbed is None and self.sums < PLACING_SUMS:
+            return _("Auto starts with sums up to 20, and finds the child's level in the first game.")
+        if self.climbed is None:
+            return _("Sums up to 20 have been neither too hard nor too easy, so auto has kept them.")
+        if self.climbed:
+            cause = _("More than nine sums in ten were right.")
+        else:
+            cause = _("More than one sum in four was missed.")
+        choices = (
+            _("So auto keeps to sums up to 10, with dots to count."),
+            _("So auto shows the dots only on request, with sums up to 10."),
+            _("So auto asks sums up to 20, with dots to count."),
+            _("So auto asks the child's own sums up to 20, with dots on request."),
+            _("So auto asks the rival's sums too, up to 20."),
+        )
+        return f"{cause} {choices[self.height]}"
 
-    def _step(self, direction: int) -> None:
-        self.height = min(max(self.height + direction, 0), len(RUNGS) - 1)
-        self.strain, self.ease, self.last_step = 0, 0, direction
+    def _step_to(self, height: int, climbed: bool) -> None:
+        self.height, self.climbed, self.strain, self.ease = height, climbed, 0, 0

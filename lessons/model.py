@@ -1,12 +1,43 @@
-"""What a child knows, worked out from the child's answers alone."""
+"""What a child knows, worked out from the child's answers alone.
+
+The log-odds of a right answer are a sum of skills: the child's ability, the form of the moment, one skill for each
+group of related facts, and one for the fact itself. Each is a belief with a doubt. An answer moves every belief in
+proportion to its doubt, as in a Kalman filter, so a new child is placed quickly and a well-known one is not shaken.
+"""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
-from math import exp
+from math import exp, log, sqrt
+from typing import ClassVar, NamedTuple
 
 from content.words import pgettext
 from lessons.answers import Answer
+from lessons.facts import DAY, History, Traits, traits_of
 from lessons.questions import Sum
+
+
+class Tuning(NamedTuple):
+    """Log-odds and their variances. `tests.benchmarks.learner_model` fits these to a log of real answers."""
+
+    start: float = 1.4
+    hardness: float = 0.7
+    ability_doubt: float = 1.8
+    form_doubt: float = 0.15
+    pace: float = 0.3
+    practice: float = 0.2
+
+
+# Doubts before any answer, set wide enough for beginners, whose facts differ far more than older children's.
+KIN_DOUBTS, FACT_DOUBT, STEEPNESS_DOUBT = (0.3, 0.05, 0.05), 0.2, 0.1
+# Children learn, so doubt grows again: with each answer, and for each day away up to a month.
+DRIFT, DRIFT_A_DAY, LONG_AWAY = 0.003, 0.015, 30 * DAY
+FORM_KEPT = 0.93  # from one answer to the next
+BREAK = 1800  # seconds; form does not outlast it
+FORGETTING = 0.5
+# Ten-frames make a question easier, and a right answer with them says less.
+HELP, HELPED_WEIGHT = 0.5, 0.5
+LEAST_CHANCE, MOST_CHANCE = 0.02, 0.99
+EXPECTED_RIGHT = 0.88
 
 
 class Mastery(StrEnum):
@@ -25,31 +56,123 @@ class Mastery(StrEnum):
         }[self]
 
 
+@dataclass(slots=True)
+class Belief:
+    doubt: float
+    skill: float = 0
+
+
 @dataclass
 class LearnerModel:
     """A fold over one child's answers, oldest first. Times are seconds since 1970."""
 
-    ability: float = 0.0
-    facts: dict[str, list[float]] = field(default_factory=dict)
+    tuning: ClassVar[Tuning] = Tuning()
+
+    beliefs: dict[str, Belief] = field(default_factory=dict)
+    facts: dict[str, History] = field(default_factory=dict)
+    turns: int = 0  # how many sums the child has answered
+    last_at: float = 0
+    usual_seconds: float | None = None
+    recent_success: float = 0.82
+
+    def __post_init__(self) -> None:
+        self._ability = self.beliefs.setdefault("ability", Belief(self.tuning.ability_doubt))
+        self._form = self.beliefs.setdefault("form", Belief(self.tuning.form_doubt))
+        # How much more than most this child is troubled by the harder sums.
+        self._steepness = self.beliefs.setdefault("steepness", Belief(STEEPNESS_DOUBT))
 
     def learn(self, answer: Answer) -> None:
         question = answer.sum
-        if question is None or answer.mashed:
+        if question is None:
             return
-        surprise = (answer.right - self.chance(question, answer.at)) * (0.5 if answer.helped else 1)
-        fact = self.facts.setdefault(str(question.fact), [0, 0, 60])
-        self.ability += 0.2 * surprise
-        fact[:] = fact[0] + 0.4 * surprise, fact[1] + (answer.right and not answer.helped), answer.seconds or fact[2]
+        self._time_passes(answer.at)
+        if answer.mashed:
+            # It tells of the child's mood, and nothing of the fact.
+            self._form.skill -= self._form.doubt / 2
+            return
+        traits = traits_of(question)
+        history = self.facts.get(traits.fact) or self._meet(traits)
+        chance = self._weigh(answer, traits, history)
+        self.turns += 1
+        history.add(answer, self.turns, chance >= EXPECTED_RIGHT)
+        self.recent_success += 0.07 * (answer.right - self.recent_success)
+        if answer.seconds and answer.right:
+            usual = self.usual_seconds or answer.seconds
+            self.usual_seconds = usual * (answer.seconds / usual) ** 0.1
 
     def chance(self, question: Sum, now: float) -> float:
         """Of a right answer at the first try."""
-        fact = self.facts.get(str(question.fact), [0.0])
-        return 1 / (1 + exp(-(1.5 + self.ability + fact[0])))
+        traits = traits_of(question)
+        keys = zip((*traits.kin, traits.fact), (*KIN_DOUBTS, FACT_DOUBT), strict=True)
+        beliefs = [self._ability, *(self.beliefs.get(key) or Belief(doubt) for key, doubt in keys)]
+        beliefs.append(self._form if abs(now - self.last_at) < BREAK else Belief(self.tuning.form_doubt))
+        odds, doubt = self._odds(beliefs, traits, self.facts.get(traits.fact), now)
+        return min(max(_chance(odds, doubt), LEAST_CHANCE), MOST_CHANCE)
 
     def mastery(self, question: Sum, now: float, fluent_seconds: float) -> Mastery:
-        fact = self.facts.get(str(question.fact))
-        if fact is None:
+        history = self.history(question)
+        if history is None:
             return Mastery.NEW
-        if fact[1] < 3 or self.chance(question, now) < 0.8:
+        rusty = now - history.last_at > max(LONG_AWAY, 2 * history.rest)
+        if not history.known or (rusty and self.chance(question, now) < 0.6):
             return Mastery.LEARNING
-        return Mastery.FLUENT if fact[2] <= fluent_seconds else Mastery.KNOWN
+        seconds = history.usual_seconds
+        return Mastery.KNOWN if rusty or seconds is None or seconds > fluent_seconds else Mastery.FLUENT
+
+    def history(self, question: Sum) -> History | None:
+        return self.facts.get(traits_of(question).fact)
+
+    def _meet(self, traits: Traits) -> History:
+        for key, doubt in zip((*traits.kin, traits.fact), (*KIN_DOUBTS, FACT_DOUBT), strict=True):
+            self.beliefs.setdefault(key, Belief(doubt))
+        return self.facts.setdefault(traits.fact, History())
+
+    def _time_passes(self, now: float) -> None:
+        away, self.last_at = abs(now - self.last_at), now
+        form = self._form
+        kept = FORM_KEPT if away < BREAK else 0
+        form.skill *= kept
+        form.doubt += (self.tuning.form_doubt - form.doubt) * (1 - kept * kept)
+        if not kept and self.turns:
+            grown = self._ability.doubt + DRIFT_A_DAY * min(away, LONG_AWAY) / DAY
+            self._ability.doubt = min(grown, self.tuning.ability_doubt)
+
+    def _weigh(self, answer: Answer, traits: Traits, history: History) -> float:
+        """Move the beliefs behind this answer. Returns the chance that it had."""
+        known = self.beliefs
+        first, second, third = traits.kin
+        beliefs = [self._ability, self._form, known[first], known[second], known[third], known[traits.fact]]
+        odds, doubt = self._odds(beliefs, traits, history, answer.at)
+        chance = _chance(odds + HELP * answer.helped, doubt)
+        weight = HELPED_WEIGHT if answer.helped and answer.right else 1
+        news = weight * chance * (1 - chance)
+        step, sharpening = weight * (answer.right - chance) / (1 + news * doubt), news / (1 + news * doubt)
+        for belief in beliefs:
+            belief.skill += belief.doubt * step
+            belief.doubt += DRIFT * news - belief.doubt * belief.doubt * sharpening
+        steepness, hardness = self._steepness, traits.hardness
+        steepness.skill -= steepness.doubt * hardness * step
+        steepness.doubt += DRIFT * news / 4 - (steepness.doubt * hardness) ** 2 * sharpening
+        return chance
+
+    def _odds(self, beliefs: list[Belief], traits: Traits, history: History | None, now: float) -> tuple[float, float]:
+        """The log-odds of a right answer, and the doubt in them."""
+        tuning, hardness = self.tuning, traits.hardness
+        odds = tuning.start - (tuning.hardness + self._steepness.skill) * hardness
+        doubt = self._steepness.doubt * hardness * hardness
+        for belief in beliefs:
+            odds += belief.skill
+            doubt += belief.doubt
+        if history and history.latest:
+            away = max(now - history.last_at, 0)
+            # What practice gave fades with time, and more slowly after every review.
+            odds += tuning.practice * (1 - FORGETTING * away / (away + history.rest))
+            if history.seconds and self.usual_seconds:
+                # A fact that takes this child longer than others do is being worked out, not recalled.
+                odds -= tuning.pace * log(min(max(history.seconds[-1] / self.usual_seconds, 1 / 3), 3))
+        return odds, doubt
+
+
+def _chance(odds: float, doubt: float) -> float:
+    """Doubt draws the chance towards a half."""
+    return 1 / (1 + exp(-max(odds / sqrt(1 + 0.39 * doubt), -30)))

@@ -35,17 +35,23 @@ def assign_lesson(store: Store, learners: Iterable[Learner], tale: str, now: dat
 
 def assign_rounds(store: Store, learners: Sequence[Learner], number_range: Range, rounds: int, now: datetime) -> None:
     """To all the children or, if one of them cannot be asked that range, to none."""
-    if number_range not in PRACTISABLE:
-        raise Refusal(_("There are no rounds in “{range}”.").format(range=number_range.label))
     if not 1 <= rounds <= MOST_ROUNDS:
         raise Refusal(_("Assign from 1 to {most} rounds.").format(most=MOST_ROUNDS))
     with store.writing():
         for learner in learners:
-            # Only a grown-up's limit counts: where `auto` stands today, it may not stand tomorrow.
-            if number_range in BEYOND_TEN and in_force(store, learner).settings.max == 10:
-                message = _("For {name}, “{range}” needs sums over 10, which max=10 rules out.")
-                raise Refusal(message.format(name=learner.name, range=number_range.label))
+            if objection := objection_to_rounds(store, learner, number_range):
+                raise Refusal(objection)
         _give(store, learners, {"range": number_range.value, "rounds": rounds}, now)
+
+
+def objection_to_rounds(store: Store, learner: Learner, number_range: Range) -> str | None:
+    if number_range not in PRACTISABLE:
+        return _("There are no rounds in “{range}”.").format(range=number_range.label)
+    # Only a grown-up's limit counts: where `auto` stands today, it may not stand tomorrow.
+    if number_range in BEYOND_TEN and in_force(store, learner).settings.max == 10:
+        message = _("For {name}, “{range}” needs sums over 10, which max=10 rules out.")
+        return message.format(name=learner.name, range=number_range.label)
+    return None
 
 
 def withdraw(store: Store, learners: Iterable[Learner], now: datetime) -> None:

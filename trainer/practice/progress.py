@@ -11,7 +11,7 @@ from lessons.model import LearnerModel
 from trainer.store import Store
 
 # Raise this when the fold changes, so that older digests are thrown away.
-VERSION = 1
+VERSION = 2
 
 
 class Progress(BaseModel):
@@ -22,6 +22,7 @@ class Progress(BaseModel):
     model: LearnerModel = Field(default_factory=LearnerModel)
     level: AutoLevel = Field(default_factory=AutoLevel)
     sums_tried: int = 0  # those that count towards stars
+    last_asked: tuple[str, str] = ("", "")
 
     @classmethod
     def kept(cls, store: Store, learner_id: str) -> Self:
@@ -35,15 +36,15 @@ class Progress(BaseModel):
 
     def catch_up(self, store: Store, learner_id: str) -> int:
         """Take in the answers after `position`. Returns how many there were."""
-        count, tried, answer = 0, 0, None
+        count, tried, asked, answer = 0, 0, self.last_asked, None
         for answer in store.answers.of(learner_id, after=self.position):
-            count += 1
+            count, asked = count + 1, (asked[1], answer.question)
             if answer.sum is not None:
                 self.model.learn(answer)
                 self.level.learn(answer)
                 tried += earns_stars(answer)
         if answer:
-            self.position, self.sums_tried = answer.position, self.sums_tried + tried
+            self.position, self.sums_tried, self.last_asked = answer.position, self.sums_tried + tried, asked
         return count
 
     def keep(self, store: Store, learner_id: str) -> None:

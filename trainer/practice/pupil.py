@@ -7,9 +7,11 @@ from content.reward import reward
 from content.settings import Settings
 from content.words import _
 from lessons.answers import Answer
+from lessons.auto_rival import FIRST_STRENGTH, rival_at, strength_after
 from lessons.model import LearnerModel
+from lessons.questions import Question
 from trainer.practice.progress import Progress
-from trainer.practice.settings import InForce, auto_start, in_force
+from trainer.practice.settings import InForce, Source, auto_start, in_force
 from trainer.store import Store
 from trainer.store.errors import Overtaken
 from trainer.store.events import Happened
@@ -20,7 +22,7 @@ DIGEST_LAG = 100
 
 
 class Pupil:
-    """Only `record`, `remember`, `spend_stars` and `saw` write to the store."""
+    """Asking about a pupil never writes to the store."""
 
     def __init__(self, store: Store, learner_id: str) -> None:
         self.store, self.id = store, learner_id
@@ -63,19 +65,34 @@ class Pupil:
     def in_force(self) -> InForce:
         """Read afresh each time, so that a grown-up's change applies from the next question."""
         self.learner = self._read_learner()
-        return in_force(self.store, self.learner, auto_start().model_copy(update=self.progress.level.rung._asdict()))
+        auto = {**self.progress.level.rung._asdict(), "rivals": rival_at(self._rival_strength).name}
+        return in_force(self.store, self.learner, auto_start().model_copy(update=auto))
 
     def settings(self) -> Settings:
         return self.in_force().settings
 
     def auto_reason(self) -> str:
         """Why the automatic level stands where it does, for a parent."""
-        return self.progress.level.reason()
+        reasons = [self.progress.level.reason()]
+        if self._rival_strength != FIRST_STRENGTH and self._auto_picks_rival:
+            reasons.append(_("The rival is matched to how the latest games ended."))
+        return " ".join(reasons)
 
     @property
     def rival_slips(self) -> float:
         """How often a rival makes a careless move."""
-        return 0.0
+        return rival_at(self._rival_strength).slips if self._auto_picks_rival else 0.0
+
+    def finished_cards(self, lead: float, now: datetime) -> None:
+        """After a game alone against rivals. `lead` is over the best of them, as a share of the deck."""
+        strength = self._rival_strength
+        if self._auto_picks_rival:
+            strength = strength_after(strength, lead)
+        self.store.events.add(self.id, Happened.CARDS_FINISHED, {"lead": round(lead, 3), "strength": strength}, now)
+
+    def would_be_third(self, question: Question) -> bool:
+        """No question comes three times running."""
+        return self.progress.last_asked == (str(question),) * 2
 
     @property
     def stars(self) -> int:
@@ -116,6 +133,15 @@ class Pupil:
             return False
         spent = self.store.events.of(self.id, Happened.TIME_SPENT, today, today)
         return sum(int(event.details["seconds"]) for event in spent) >= limit * 60
+
+    @property
+    def _rival_strength(self) -> float:
+        game = self.store.events.latest(self.id, Happened.CARDS_FINISHED)
+        return float(game["strength"]) if game else FIRST_STRENGTH
+
+    @property
+    def _auto_picks_rival(self) -> bool:
+        return self.in_force().sources["rivals"] is Source.AUTO
 
     def _read_learner(self) -> Learner:
         learner = self.store.learners.get(self.id)

@@ -20,6 +20,7 @@ class Happened(StrEnum):
     TIME_SPENT = "time-spent"  # seconds
     LESSON_FINISHED = "lesson-finished"  # tale
     ROUND_FINISHED = "round-finished"  # range, or null for a mixed round
+    CARDS_FINISHED = "cards-finished"  # lead, and the strength of the next rival under `auto`
     STARS_SPENT = "stars-spent"  # stars
     HOUSE_BUILT = "house-built"  # tiles
     ASSIGNED = "assigned"  # tale, or range and rounds; none of them withdraws the assignment
@@ -57,6 +58,12 @@ class Events:
             *(learner_id, kind.value, since, until),
         )
         return [Event._make((*row[:-1], json.loads(row[-1]))) for row in rows]
+
+    def latest(self, learner_id: str, kind: Happened) -> dict[str, Any] | None:
+        """The details of the newest event of this kind."""
+        newest = "SELECT details FROM events WHERE learner_id = ? AND kind = ? ORDER BY position DESC LIMIT 1"
+        details = self._database.value(newest, learner_id, kind.value)
+        return json.loads(details) if details else None
 
     def tally(self, learner_id: str, kind: Happened) -> list[tuple[dict[str, Any], int]]:
         """Each set of details with how often it occurred, for kinds that repeat themselves."""

@@ -83,6 +83,7 @@ CREATE TABLE events (
 );
 CREATE INDEX events_by_learner ON events (learner_id, position);
 CREATE INDEX events_by_kind ON events (learner_id, kind, day);
+CREATE INDEX events_newest ON events (learner_id, kind, position);
 
 -- What has been worked out from a child's answers up to `position`. Any row can be thrown away.
 CREATE TABLE digests (

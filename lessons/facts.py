@@ -1,0 +1,84 @@
+"""How hard a fact is for most children, and how one child has fared with it."""
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+from math import log
+from typing import NamedTuple
+
+from lessons.answers import Answer
+from lessons.questions import TEN, Blank, Sum
+
+DAY = 86_400
+# Days until a fact is due again: after a miss, and after each review passed since.
+# A little short of whole days, so that the next day's lesson counts though it starts earlier.
+RESTS = (0.6, 2.6, 6.6, 13.6, 29.6, 59.6)
+ALONE, HELPED, WRONG = "+", "h", "-"
+
+
+class Traits(NamedTuple):
+    """What a question shares with others."""
+
+    fact: str
+    # Related facts: the same range, the same number added or taken, the same three numbers.
+    kin: tuple[str, str, str]
+    hardness: float  # 0 for a middling sum such as 5 + 3
+
+
+@lru_cache(maxsize=4096)
+def traits_of(question: Sum) -> Traits:
+    fact = question.fact
+    small, large, whole = sorted((fact.left, fact.right, fact.result))
+    # Children count on or back, so the work grows with the smaller part. Doubles and tens are known by heart.
+    steps = 1 if large == TEN else small / 2 if small == large else small
+    crosses_ten = small % TEN + large % TEN > TEN
+    hardness = log(min(max(steps, 1), TEN) / 3) + 0.9 * crosses_ten + 0.5 * (whole > 2 * TEN)
+    hardness += 0.5 * (question.blank is not Blank.RESULT)
+    kin = (question.range.value, f"{fact.sign}{fact.right}", f"{whole}={large}+{small}")
+    return Traits(str(fact), kin, hardness)
+
+
+@dataclass(slots=True)
+class History:
+    """One child's tries at one fact."""
+
+    latest: str = ""  # the last four, oldest first
+    known: bool = False
+    seconds: list[float] = field(default_factory=list)  # of the last three timed answers that were right alone
+    last_at: float = 0
+    last_turn: int = 0  # the number of that answer among all the child's sums
+    reviews: int = 1  # an index into RESTS
+    due_at: float = 0
+
+    @property
+    def missed(self) -> bool:
+        return self.latest.endswith(WRONG)
+
+    @property
+    def rest(self) -> float:
+        """How many seconds the fact keeps without practice."""
+        return RESTS[self.reviews] * DAY
+
+    @property
+    def usual_seconds(self) -> float | None:
+        return sorted(self.seconds)[len(self.seconds) // 2] if self.seconds else None
+
+    def add(self, answer: Answer, turn: int, expected_right: bool) -> None:
+        mark = WRONG if answer.mistake else HELPED if answer.helped else ALONE
+        self._schedule(mark, answer.at)
+        self.latest, self.last_at, self.last_turn = self.latest[-3:] + mark, answer.at, turn
+        if mark == ALONE:
+            # Where related facts already speak for this one, two right answers are proof enough.
+            self.known = self.known or self.latest.count(ALONE) >= 3 or (expected_right and self.latest == ALONE * 2)
+            if answer.seconds is not None:
+                self.seconds = [*self.seconds[-2:], answer.seconds]
+        elif mark == WRONG and WRONG in self.latest[:-1]:
+            self.known = False
+
+    def _schedule(self, mark: str, now: float) -> None:
+        if mark == WRONG:
+            self.reviews = 0
+        elif self.last_at <= now < self.due_at:
+            return  # more of the same on one day does not show that it has stuck
+        elif mark == ALONE and self.latest:
+            self.reviews = min(self.reviews + 1, len(RESTS) - 1)
+        self.due_at = now + self.rest
