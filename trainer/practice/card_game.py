@@ -1,21 +1,30 @@
 """10 Pigs in learning mode: each move waits until a child has announced the stack's value."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Self
 
 from pydantic import Field
 
 from content.deck import deck
+from content.settings import Settings
 from lessons.answers import Activity
 from lessons.help import Asking
-from lessons.questions import MINUS, PLUS, Question, Rule, RuleTurn, Sum
+from lessons.needs import Needs
+from lessons.questions import Question, Sum
 from trainer.games.ten_pigs.game import Game
 from trainer.games.ten_pigs.record import HouseRules, Record, replay
-from trainer.games.ten_pigs.rivals import RIVALS
-from trainer.games.ten_pigs.rules import MOST_PLAYERS, Move, Stack, Way
+from trainer.games.ten_pigs.rivals import best_moves, careless, easy, sensible_moves
+from trainer.games.ten_pigs.rules import MOST_PLAYERS, TEN, Card, Move
+from trainer.practice.card_questions import question_for, sums_not_played
 from trainer.practice.seating import seat_players
 from trainer.practice.settings import Source
 from trainer.practice.sitting import Room, Sitting, SittingState
+from trainer.practice.steering import CHILD, Steering, childs_lead
+
+MOST_WHAT_IFS = 5
+# A card not played is asked about only if its sum is needed at least this much.
+WORTH_A_WHAT_IF = 0.7
 
 
 class CardGameState(SittingState):
@@ -24,18 +33,10 @@ class CardGameState(SittingState):
     steered: bool  # the practice deal is on
     # The move that the open question is about. With none, that question is about a card that was not played.
     move: Move | None = None
+    what_ifs: int = 0  # how many such questions there have been
     # For the closing screen, by seat: real sums right at the first try, and put right after a miss.
     right: dict[int, int] = Field(default_factory=dict)
     mended: dict[int, int] = Field(default_factory=dict)
-
-
-def question_for(move: Move, stack: Stack) -> Question:
-    if move.way is Way.SUBTRACT:
-        return Sum(stack.value, MINUS, move.card)
-    if move.way is Way.ADD and stack.cards:
-        return Sum(stack.value, PLUS, move.card)
-    rule = {Way.ADD: Rule.FIRST_CARD, Way.ZERO: Rule.FROG, Way.MATCH: Rule.MATCH}[move.way]
-    return RuleTurn(rule, move.card, stack.value)
 
 
 class CardGame(Sitting[CardGameState]):
@@ -93,13 +94,26 @@ class CardGame(Sitting[CardGameState]):
                 self.ask(question, seat)
 
     def rivals_move(self) -> Move:
-        return RIVALS[self.rival](self.game.view(), self.chance("rival", len(self.game.turns)))
+        moves = self._rivals_choices(self.game)
+        return self._steering().pick(moves) if self.state.steered and len(moves) > 1 else moves[0]
+
+    def _rivals_choices(self, game: Game) -> list[Move]:
+        """The moves that the rival likes equally, in random order. It sees only its own view."""
+        view, luck, rival = game.view(), self.chance("rival", len(game.turns)), self.rival
+        if luck.random() < self.host.rival_slips:
+            return [careless(view, luck)]
+        if rival == "easy":
+            return [easy(view, luck)]
+        moves = best_moves(view) if rival == "hard" else sensible_moves(view)
+        return luck.sample(moves, len(moves))
 
     def _announcer(self, question: Question) -> int | None:
         def is_asked(seat: int) -> bool:
             settings = self.pupils[seat].settings()
             if not isinstance(question, Sum):
                 return self.childs_turn
+            if self.pupils[seat].would_be_third(question):
+                return False
             return question.result <= settings.max and (self.childs_turn or settings.ask == "all")
 
         seats = [seat for seat in ([self.game.seat] if self.childs_turn else self.pupils) if is_asked(seat)]
@@ -112,12 +126,56 @@ class CardGame(Sitting[CardGameState]):
             tally[asked.seat] = tally.get(asked.seat, 0) + 1
         if move := self.state.move:
             self.state.move = None
+            # After a miss the child has had enough of this turn.
+            what_if = None if asked.tries else self._what_if(move)
             self._make(move)
+            if what_if:
+                self.state.what_ifs += 1
+                self.ask(what_if, CHILD)
+
+    @property
+    def _may_ask_what_if(self) -> bool:
+        """The few that a game has are spread over its length."""
+        played = len(self.game.turns) / len(self.state.record.deck)
+        return self.state.what_ifs < min(MOST_WHAT_IFS, int(played * (MOST_WHAT_IFS + 3)))
+
+    def _what_if(self, move: Move) -> Sum | None:
+        """The most needed sum among the cards that the child did not play. It never gets in the way of a stack won."""
+        if not (self.state.steered and self.childs_turn and self._may_ask_what_if):
+            return None
+        if self.game.stack.after(move).value >= TEN:
+            return None
+        settings = self.host.settings()
+        worth = self._needs(settings).worth
+        best = max(
+            (each for each in sums_not_played(self.game, move) if each.result <= settings.max), key=worth, default=None
+        )
+        return best if best and worth(best) >= WORTH_A_WHAT_IF and not self.host.would_be_third(best) else None
 
     def _make(self, move: Move) -> None:
+        if self.state.steered and self.game.draw_pile:
+            after = self.game.after(move)
+            replies = None if after.seat == CHILD else self._rivals_choices(after)
+            self._put_on_top(self._steering().draw(move, replies))
         self.game = self.game.after(move)
         record = self.state.record
         self.state.record = record.model_copy(update={"moves": (*record.moves, move)})
+        if self.game.finished and len(self.pupils) == 1:
+            self.host.finished_cards(childs_lead(self.game), self.room.now())
+
+    def _put_on_top(self, card: Card) -> None:
+        """Reorder the draw pile, in the record too. Cards that have been dealt stay as they are."""
+        pile, record = list(self.game.draw_pile), self.state.record
+        pile.insert(0, pile.pop(pile.index(card)))
+        self.game = replace(self.game, draw_pile=tuple(pile))
+        self.state.record = record.model_copy(update={"deck": (*record.deck[: -len(pile)], *pile)})
+
+    def _steering(self) -> Steering:
+        settings = self.host.settings()
+        return Steering(self.game, settings, self._needs(settings).worth, self._may_ask_what_if)
+
+    def _needs(self, settings: Settings) -> Needs:
+        return Needs(self.host.model, self.room.now().timestamp(), settings.focus)
 
     def _state_loaded(self) -> None:
         self.game = replay(self.state.record)

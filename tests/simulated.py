@@ -1,0 +1,87 @@
+"""Simulated children, who play the real card game with no screen. They do not learn, tire or use the dots."""
+
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from lessons.questions import Sum
+from trainer.games.ten_pigs.rivals import medium
+from trainer.practice.card_game import CardGame
+from trainer.practice.settings import change
+from trainer.practice.sitting import Reply, Room
+from trainer.store import Store
+
+# The share right on sums up to 5, up to 10 and over 10.
+FLAWLESS = (1, 1, 1)
+STRUGGLING, MIDDLING, STRONG = (0.85, 0.60, 0.30), (0.95, 0.85, 0.60), (0.99, 0.97, 0.92)
+
+
+@contextmanager
+def scratch_store():
+    """One that does not wait for the disk."""
+    with TemporaryDirectory() as home, Store(Path(home)) as store:
+        store.database.run("PRAGMA synchronous = OFF")
+        yield store
+
+
+@dataclass
+class Played:
+    sitting: CardGame
+    questions: list = field(default_factory=list)
+    right: list[bool] = field(default_factory=list)  # for the real sums alone
+
+    @property
+    def sums(self):
+        return [question for question in self.questions if isinstance(question, Sum)]
+
+    @property
+    def won(self):
+        return self.sitting.game.winners == [0]
+
+    @property
+    def forced_over(self):
+        return sum(turn.seat == 0 and turn.after.value > 10 for turn in self.sitting.game.turns)
+
+
+class Child:
+    def __init__(self, store, seed, accuracy=FLAWLESS, plays=medium, **settings):
+        self.accuracy, self.plays, self.random = accuracy, plays, Random(f"child {seed}")
+        self.time = datetime(2026, 9, 14, 10, 0, tzinfo=UTC)
+        self.room = Room(store, lambda: self.time, Random(seed))
+        self.learner = store.learners.add(f"Child {seed}", self.time, pig=0)
+        change(store, self.learner, settings, self.time)
+
+    @property
+    def pupil(self):
+        return self.room.pupil(self.learner.id)
+
+    def knows(self, question):
+        size = max(question.left, question.result)
+        return self.random.random() < self.accuracy[(size > 5) + (size > 10)]
+
+    def play_game(self, rivals=None):
+        """One game, on a day of its own."""
+        self.time += timedelta(days=1)
+        played = Played(CardGame.open(self.room, [self.learner.id], rivals))
+        while not played.sitting.finished:
+            self.step(played)
+        return played
+
+    def step(self, played):
+        sitting = played.sitting
+        self.time += timedelta(seconds=4)
+        if sitting.asking:
+            question = sitting.asking.question
+            played.questions.append(question)
+            if isinstance(question, Sum):
+                played.right.append(self.knows(question))
+                if not played.right[-1]:
+                    sitting.answer(Reply(question.expected + 1, 5))
+            sitting.answer(Reply(question.expected, 4))
+        elif sitting.childs_turn:
+            sitting.play(self.plays(sitting.game.view(), self.random))
+        else:
+            sitting.play(sitting.rivals_move())
