@@ -1,12 +1,21 @@
 """The answer log, which is only ever added to, and the digests worked out from it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from lessons.answers import Answer
 from trainer.store.database import Database, marks
 
 COLUMNS = ", ".join(Answer._fields)
 INSERT = f"INSERT INTO answers ({COLUMNS}) VALUES ({marks(len(Answer._fields))}) ON CONFLICT (id) DO NOTHING"
+# Fewer than the parameters that an old SQLite allows in one statement.
+IDS_AT_ONCE = 900
+
+
+class Filed(NamedTuple):
+    learner_id: str
+    position: int
+    question: str
 
 
 class Answers:
@@ -33,6 +42,15 @@ class Answers:
         if after is None:
             return map(Answer._make, self._database.stream(select, learner_id, -(2**62)))
         return map(Answer._make, self._database.rows(select, learner_id, after))
+
+    def filed(self, ids: Sequence[str]) -> dict[str, Filed]:
+        """Those of `ids` that are here, whoever's they are."""
+        found = {}
+        for start in range(0, len(ids), IDS_AT_ONCE):
+            batch = ids[start : start + IDS_AT_ONCE]
+            select = f"SELECT id, learner_id, position, question FROM answers WHERE id IN ({marks(len(batch))})"
+            found.update({row[0]: Filed(*row[1:]) for row in self._database.rows(select, *batch)})
+        return found
 
     def last_position(self, learner_id: str) -> int:
         return self._database.value("SELECT MAX(position) FROM answers WHERE learner_id = ?", learner_id) or 0

@@ -110,6 +110,12 @@ class Learners:
             change = "UPDATE learners SET class_name = ?, class_key = ?, class_changed = ? WHERE id = ?"
             self._database.run(change, *self.class_and_key(class_name), when, learner.id)
 
+    def note_school_id(self, learner: Learner, school_id: str) -> None:
+        """For a child who has none yet."""
+        with self._database.writing():
+            change = "UPDATE learners SET school_id = ? WHERE id = ? AND school_id IS NULL"
+            self._database.run(change, school_id, learner.id)
+
     def class_and_key(self, typed: str | None) -> tuple[str | None, str]:
         """`1b` joins the class that is already spelt `1B`. No class has the empty key."""
         if not name_key(typed or ""):
