@@ -43,6 +43,7 @@ class Settings(Difficulty):
     language: str = AUTO
     mermaid_to_zero: bool = False
     rolls: Literal[3, 4] = 4
+    expert: bool = False
 
 
 @cache

@@ -16,7 +16,7 @@ from trainer.store.learners import Learner
 from trainer.store.settings import Owner
 
 INHERIT = "default"
-WAIT_FOR_NEXT_GAME = ("length", "deal", "mermaid_to_zero", "rolls")
+WAIT_FOR_NEXT_GAME = ("length", "deal", "mermaid_to_zero", "rolls", "expert")
 NUMBERS = {"minutes": (1, 1440), "fluent_seconds": (1, 60)}
 SPELLINGS: dict[str, SettingValue] = {"on": True, "true": True, "yes": True, "off": False, "false": False, "no": False}
 NO_LIMIT = ("none", "off", "no", "null", "0")

@@ -1,0 +1,1 @@
+"""The Three Little Pigs: roll dice, build houses, and mind the wolf."""

@@ -1,0 +1,81 @@
+"""A saved game: every roll, tile and spin, from which everything else follows."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, SerializerFunctionWrapHandler, model_serializer
+
+from content.dice import Face, Material, Part
+from content.words import _
+from trainer.games.records import IllegalMove, MalformedRecord, RecordPart
+from trainer.games.three_pigs.game import FEWEST_PLAYERS, MOST_PLAYERS, Game, Target, Turn
+from trainer.games.three_pigs.houses import Tile
+
+
+class HouseRules(RecordPart):
+    rolls: Annotated[int, Field(ge=3, le=4)] = 4
+
+
+class Build(RecordPart):
+    part: Part
+    material: Material
+    flower: bool = False
+    house: int
+
+
+class Wolf(RecordPart):
+    player: int
+    house: int
+    spinner: Material
+
+
+class TurnRecord(RecordPart):
+    rolls: tuple[tuple[Face, ...], ...]
+    build: tuple[Build, ...] = ()
+    wolf: Wolf | None = None
+
+    @model_serializer(mode="wrap")
+    def _written(self, write: SerializerFunctionWrapHandler) -> dict[str, Any]:
+        """A turn is written with either `build` or `wolf`."""
+        written: dict[str, Any] = write(self)
+        del written["build" if self.wolf else "wolf"]
+        return written
+
+    @classmethod
+    def of(cls, turn: Turn) -> Self:
+        build = tuple(Build(**tile._asdict(), house=house) for tile, house in turn.placed)
+        if blow := turn.blow:
+            wolf = Wolf(player=blow.target.seat, house=blow.target.house, spinner=blow.spinner)
+            return cls(rolls=turn.rolls, wolf=wolf)
+        return cls(rolls=turn.rolls, build=build)
+
+    def played_in(self, game: Game) -> Game:
+        """The game with all of this turn done, short of passing the dice on."""
+        for dice in self.rolls:
+            game = game.rolled(dice)
+        for build in self.build:
+            game = game.built(Tile(build.part, build.material, build.flower), build.house)
+        if self.wolf:
+            game = game.blown(Target(self.wolf.player, self.wolf.house), self.wolf.spinner)
+        return game
+
+
+class Record(RecordPart):
+    game: Literal["three-pigs"] = "three-pigs"
+    players: Annotated[int, Field(ge=FEWEST_PLAYERS, le=MOST_PLAYERS)]
+    first: Annotated[int, Field(ge=0)] = 0
+    expert: bool = False
+    house_rules: HouseRules = Field(default_factory=HouseRules)
+    turns: tuple[TurnRecord, ...] = ()
+
+
+def replay(record: Record) -> Game:
+    """The game as it stands after the last turn. Refuses a record that breaks any rule."""
+    if record.first >= record.players:
+        raise MalformedRecord(_("“first” must be a seat from 0 to {last}.").format(last=record.players - 1))
+    game = Game.new(record.players, record.first, record.expert, record.house_rules.rolls)
+    for number, turn in enumerate(record.turns, 1):
+        try:
+            game = turn.played_in(game).passed()
+        except IllegalMove as error:
+            raise IllegalMove(_("Turn {number}: {cause}.").format(number=number, cause=error)) from None
+    return game

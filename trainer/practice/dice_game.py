@@ -1,0 +1,134 @@
+"""The Three Little Pigs as a sitting: every roll is saved as it falls, and the children count as they play."""
+
+from collections.abc import Sequence
+from typing import Self
+
+from lessons.answers import Activity
+from lessons.help import Asking
+from trainer.games.three_pigs.game import MOST_PLAYERS, Game
+from trainer.games.three_pigs.moves import Move, Pass, play
+from trainer.games.three_pigs.record import HouseRules, Record, TurnRecord, replay
+from trainer.games.three_pigs.rivals import RIVALS, sensible_move
+from trainer.games.three_pigs.scoring import finished_houses
+from trainer.practice import village
+from trainer.practice.dice_questions import Reckoning, Topic, counting_up, largest_number, occasion_in
+from trainer.practice.seating import seat_players
+from trainer.practice.settings import Source
+from trainer.practice.sitting import Room, Sitting, SittingState
+from trainer.store.errors import Overtaken
+
+
+class DiceGameState(SittingState):
+    record: Record
+    rival: str  # at the start of the game
+    # The turn under way, which joins the record when it ends.
+    turn: TurnRecord | None = None
+    stopped: bool = False
+    asked_this_turn: int = 0
+    topic: Topic | None = None  # of the open question, until the game is over
+    reckoned: int = 0  # steps of the counting up
+
+
+class DiceGame(Sitting[DiceGameState]):
+    activity = Activity.THREE_PIGS
+    state_type = DiceGameState
+    game: Game
+
+    @classmethod
+    def open(cls, room: Room, learner_ids: Sequence[str], rivals: int | None = None, for_stars: bool = False) -> Self:
+        """These children's unfinished game, or a new one. `for_stars` makes the first child pay for a new one."""
+        with room.store.writing():
+            players = None if rivals is None else len(learner_ids) + rivals
+            if under_way := cls.resumed(room, learner_ids, fits=lambda state: players in (None, state.record.players)):
+                return under_way
+            if for_stars:
+                room.pupil(learner_ids[0]).spend_stars(room.now())
+            return cls._new(room, learner_ids, rivals)
+
+    @classmethod
+    def _new(cls, room: Room, learner_ids: Sequence[str], rivals: int | None) -> Self:
+        seating = seat_players(room.store, cls.activity, learner_ids, rivals, MOST_PLAYERS)
+        settings = room.pupil(learner_ids[0]).settings()
+        rules = HouseRules(rolls=settings.rolls)
+        record = Record(players=seating.players, first=seating.first, expert=settings.expert, house_rules=rules)
+        state = DiceGameState(seed=room.new_seed(), record=record, rival=settings.rivals)
+        return cls._started(room, state, seating.children)
+
+    @property
+    def finished(self) -> bool:
+        return self.game.finished and self.reckoning is None
+
+    @property
+    def childs_turn(self) -> bool:
+        return self.game.seat in self.pupils
+
+    @property
+    def rival(self) -> str:
+        """A grown-up's choice applies at once, but `auto` does not swap the face across the table mid-game."""
+        settings, sources = self.host.in_force()
+        return self.state.rival if sources["rivals"] is Source.AUTO else settings.rivals
+
+    @property
+    def reckoning(self) -> Reckoning | None:
+        """Once the game is over, the step that the counting up has come to."""
+        steps = [step for seat in self.pupils for step in counting_up(self.game, seat)] if self.game.finished else []
+        return steps[self.state.reckoned] if self.state.reckoned < len(steps) else None
+
+    def suggestion(self) -> Move:
+        """A rival's move, or the one that a child gets with Enter alone."""
+        if self.childs_turn:
+            return sensible_move(self.game)
+        return RIVALS[self.rival](self.game, self.chance("rival", *self._moment))
+
+    def play(self, move: Move) -> None:
+        """The move of the seat whose turn it is. It may open a question."""
+        if self.asking:
+            raise Overtaken
+        with self.step():
+            self.game = play(self.game, move, self.chance("luck", *self._moment))
+            if isinstance(move, Pass):
+                self._turn_ended()
+            else:
+                self.state.turn, self.state.stopped = TurnRecord.of(self.game.turn), self.game.turn.stopped
+                self._ask_if_called_for()
+
+    def reckon(self) -> None:
+        """Ask the next step of the counting up. One that goes beyond the child's `max` is passed, to be told."""
+        if (reckoning := self.reckoning) is None or self.asking:
+            raise Overtaken
+        with self.step():
+            if largest_number(reckoning.question) <= self.pupils[reckoning.seat].settings().max:
+                self.ask(reckoning.question, reckoning.seat)
+            else:
+                self.state.reckoned += 1
+
+    @property
+    def _moment(self) -> tuple[int, int, int]:
+        return len(self.game.past), len(self.game.turn.rolls), len(self.game.turn.placed)
+
+    def _ask_if_called_for(self) -> None:
+        occasion = occasion_in(self.game, self.state.asked_this_turn) if self.childs_turn else None
+        if occasion and largest_number(occasion.question) <= self.pupils[self.game.seat].settings().max:
+            self.state.topic = occasion.topic
+            self.state.asked_this_turn += 1
+            self.ask(occasion.question, self.game.seat)
+
+    def _turn_ended(self) -> None:
+        state = self.state
+        turns = (*state.record.turns, TurnRecord.of(self.game.past[-1]))
+        state.record = state.record.model_copy(update={"turns": turns})
+        state.turn, state.stopped, state.asked_this_turn = None, False, 0
+        if self.game.finished:
+            for seat, pupil in self.pupils.items():
+                village.move_in(self.room.store, pupil.id, finished_houses(self.game, seat), self.room.now())
+
+    def _question_closed(self, asked: Asking) -> None:
+        self.state.topic = None
+        self.state.reckoned += self.game.finished
+
+    def _state_loaded(self) -> None:
+        self.game = replay(self.state.record)
+        if self.state.turn:
+            self.game = self.state.turn.played_in(self.game)
+        if self.state.stopped:
+            self.game = self.game.stopped()
