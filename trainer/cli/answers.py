@@ -5,10 +5,12 @@ from pathlib import Path
 
 import click
 
-from content.words import N_
-from trainer.cli.context import Options, class_option, learner_option
+from content.words import N_, _
+from trainer.cli.context import Options, class_option, learner_option, tell
+from trainer.cli.tables import encoding_option, sheet_option, source_of
 from trainer.cli.translated import TranslatedGroup
 from trainer.spreadsheet import write_csv
+from trainer.store.stamps import local_now
 
 
 @click.group(cls=TranslatedGroup, help=N_("Export or import the answer log."))
@@ -24,6 +26,7 @@ def answers() -> None:
 @click.pass_obj
 def export(options: Options, learner: str | None, class_name: str | None, output: str | None, semicolons: bool) -> None:
     from trainer.imports.export import log_rows
+    from trainer.imports.sheets import LARGEST_FILE
 
     with options.store.reading():
         rows = log_rows(options.store, options.children(learner, class_name))
@@ -32,3 +35,35 @@ def export(options: Options, learner: str | None, class_name: str | None, output
             return
         with Path(output).open("w", encoding="utf-8", newline="") as file:
             write_csv(file, rows, for_excel=True, semicolons=semicolons)
+    if Path(output).stat().st_size > LARGEST_FILE:
+        tell(_("This file is too large to import again. To move it all, use: tenpigs backup"))
+
+
+@answers.command("import", help=N_("Add the answers in a CSV file or a workbook. Unknown children are added too."))
+@click.argument("file")
+@click.option(
+    "--dates", type=click.Choice(["day-first", "month-first"]), help=N_("How to read a date such as 01/02/2026.")
+)
+@sheet_option
+@encoding_option
+@click.option("--bring-back", is_flag=True, help=N_("Also import children who were removed here."))
+@click.pass_obj
+def import_(
+    options: Options, file: str, dates: str | None, sheet: str | None, encoding: str | None, bring_back: bool
+) -> None:
+    from trainer.imports.answer_import import import_log
+    from trainer.imports.answer_log import read_log
+    from trainer.imports.times import DateOrder
+
+    log = read_log(source_of(file, sheet, encoding), DateOrder(dates) if dates else None)
+    done = import_log(options.store, log, local_now(), bring_back)
+    message = _("Answers added: {added}. Already here: {here}. New children: {children}.")
+    click.echo(message.format(added=done.added, here=done.already_here, children=len(done.new_children)))
+    if done.of_removed:
+        message = _("Answers of removed children were left out: {count}. To import them too, add --bring-back.")
+        tell(message.format(count=done.of_removed))
+    for new, old in done.maybe_twice:
+        message = _(
+            "There was already a child called {name}. If it is the same one: tenpigs learners merge {new} {old}"
+        )
+        tell(message.format(name=new.name, new=new.id, old=old.id))

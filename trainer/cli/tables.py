@@ -1,0 +1,27 @@
+"""What the commands that read a table share."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from content.words import N_
+
+if TYPE_CHECKING:
+    from trainer.imports.table import Source
+
+sheet_option = click.option("--sheet", metavar="NAME", help=N_("Read only this sheet of a workbook."))
+encoding_option = click.option("--encoding", metavar="NAME", help=N_("If names come out garbled: cp1250, for example."))
+
+
+def source_of(file: str, sheet: str | None, encoding: str | None) -> "Source":
+    """`-` is standard input."""
+    from trainer.imports.sheets import LARGEST_FILE
+    from trainer.imports.table import Source
+
+    if file == "-":
+        source = Source.of_bytes(sys.stdin.buffer.read(LARGEST_FILE + 1), encoding)
+    else:
+        source = Source.file(Path(file), encoding)
+    return source.only(sheet) if sheet else source

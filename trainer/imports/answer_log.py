@@ -1,0 +1,195 @@
+"""Reading an answer log into each child's rows. The store is not touched."""
+
+import hashlib
+import re
+from collections import Counter
+from collections.abc import Collection, Iterator
+from datetime import date, datetime
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from content.errors import Refusal
+from content.ranges import Range
+from content.words import _
+from lessons.answers import LONGEST_THOUGHT, Activity
+from lessons.mistakes import Mistake, mistake_in
+from lessons.questions import MINUS, RuleTurn
+from trainer.imports.cells import NOTHING, read_flag, read_given, read_question, read_seconds
+from trainer.imports.people import CLASS_HEADINGS, MOST_CHILDREN, NAME_HEADINGS, Person, of_a_child
+from trainer.imports.sheets import quoted
+from trainer.imports.table import Headings, Source, Table, find_tables
+from trainer.imports.times import DateOrder, Times
+
+NEEDED = ("learner", "question", "answer")
+_SPELLINGS = {
+    "learner": f"learner,{NAME_HEADINGS}",
+    "question": "question,problem,sum,task,вопрос,пример,задание",
+    "answer": of_a_child("answer,response,given,given answer", "ответ"),
+    "time": "time,timestamp,date time,date and time,answered at,when,время,дата и время",
+    "date": "date,day,дата,день",
+    "seconds": "seconds,secs,duration,response time,time taken,time s,time sec,time seconds,секунды,секунд,время с",
+    "milliseconds": "milliseconds,ms,time ms,duration ms,response time ms,rt ms",
+    "class": CLASS_HEADINGS,
+    "learner_id": "learner id,student id,pupil id,child id",
+    **{field: field for field in ("id", "activity", "expected", "range", "mistake", "helped", "mashed", "order")},
+}
+HEADINGS = Headings(_SPELLINGS)
+
+_BLANK_ROW = dict.fromkeys(_SPELLINGS, "")
+_ACTIVITIES = {activity.value: activity.value for activity in Activity}
+_ROW_NUMBER = re.compile(r"[0-9]{0,15}(\.0)?")
+_SUMMARY = re.compile(r"(grand )?(total|average|итого|всего)\b.*|#.*|[-=_ ]*", re.IGNORECASE)
+
+
+class Judged(NamedTuple):
+    """In the order of `Answer`'s fields."""
+
+    question: str
+    expected: int
+    given: int | None
+    number_range: str
+    mistake: str | None
+
+
+class Logged(NamedTuple):
+    line: int
+    id: str
+    time: datetime | None  # always with a zone
+    day: str | None
+    order: int | None
+    activity: str
+    judged: Judged
+    helped: bool
+    mashed: bool
+    seconds: float | None
+
+
+Log = dict[Person, list[Logged]]
+
+
+def read_log(source: Source, dates: DateOrder | None = None) -> Log:
+    """Each child's rows, in the file's order."""
+    tables = find_tables(source, HEADINGS, _has_all_needed)
+    if not tables:
+        raise _missing_columns(source)
+    reader = _Reader()
+    for table in tables:
+        table.refuse_doubled(HEADINGS, _SPELLINGS)
+        reader.read(table, dates)
+    return reader.log
+
+
+def _has_all_needed(fields: Collection[str]) -> bool:
+    return all(field in fields for field in NEEDED)
+
+
+def _missing_columns(source: Source) -> Refusal:
+    found = max((table.columns for table in find_tables(source, HEADINGS, bool)), key=len, default={})
+    message = _("An answer log needs the columns learner, question and answer. Not found: {missing}.")
+    return Refusal(message.format(missing=", ".join(field for field in NEEDED if field not in found)))
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self.log: Log = {}
+        self._people: dict[tuple[str, str, str], Person] = {}
+        self._person = cache(self._first_spelling)
+        self._by_id: dict[str, tuple[Person, Logged]] = {}
+
+    def read(self, table: Table, dates: DateOrder | None) -> None:
+        def every_time() -> Iterator[str]:
+            return (_written_time(_BLANK_ROW | table.named(row)) for row in table.rows())
+
+        times, equal_rows = Times(every_time, dates), Counter[str]()
+        for row in table.rows():
+            cells = _BLANK_ROW | table.named(row)
+            if _is_summary(cells, row.cells):
+                continue
+            try:
+                person, label = self._person(cells["learner"], cells["class"], cells["learner_id"])
+                self._keep(person, _logged(row.line, cells, label, times, equal_rows))
+            except Refusal as cause:
+                raise table.sheet.refusal(row.line, cause) from None
+
+    def _first_spelling(self, name: str, class_name: str, learner_id: str) -> tuple[Person, str]:
+        """The child, and what stands for them in the ids of their rows."""
+        person = Person.cleaned(name, class_name, learner_id)
+        if len(self._people) >= MOST_CHILDREN and person.key not in self._people:
+            raise Refusal(_("A file can hold at most {limit} children.").format(limit=MOST_CHILDREN))
+        return self._people.setdefault(person.key, person), "\t".join(person.key)
+
+    def _keep(self, person: Person, logged: Logged) -> None:
+        owner, first = self._by_id.setdefault(logged.id, (person, logged))
+        if first is logged:
+            self.log.setdefault(person, []).append(logged)
+        elif (owner.key[2] or owner, first.judged, first.time) != (person.key[2] or person, logged.judged, logged.time):
+            message = _("the id “{id}” is already used by another answer, on line {line}.")
+            raise Refusal(message.format(id=quoted(logged.id), line=first.line))
+
+
+def _is_summary(cells: dict[str, str], row: list[str]) -> bool:
+    """A total, a comment or a rule drawn with dashes."""
+    if cells["question"] and not _SUMMARY.fullmatch(cells["question"]):
+        return False
+    first = next(filter(None, row), "")
+    return bool(_SUMMARY.fullmatch(first)) and not (first.startswith("#") and cells["answer"])
+
+
+def _written_time(cells: dict[str, str]) -> str:
+    """A date and a time of day may stand in two columns."""
+    day, time = cells["date"], cells["time"]
+    if len(time) < 5 and time.lower() in NOTHING:
+        return day
+    return f"{day.removesuffix(' 00:00:00')} {time}" if day and ":" in time[:3] else time
+
+
+def _logged(line: int, cells: dict[str, str], label: str, times: Times, equal_rows: Counter[str]) -> Logged:
+    judged = _judged(cells["question"], cells["answer"], cells["expected"], cells["range"], cells["mistake"])
+    written = times.read(text) if (text := _written_time(cells)) else None
+    seconds = read_seconds(cells["seconds"]) if cells["seconds"] else read_seconds(cells["milliseconds"], True)
+    row_id = cells["id"]
+    # Row numbers start again in every file, so they cannot serve as ids.
+    if _ROW_NUMBER.fullmatch(row_id):
+        moment = written and (written.timestamp() if written.tzinfo else written.isoformat())
+        content = f"{label}\t{moment}\t{judged.question}\t{judged.given}\t{seconds}"
+        equal_rows[content] += 1
+        row_id = hashlib.sha256(f"{content}\t{equal_rows[content]}".encode()).hexdigest()[:24]
+    elif len(row_id) > 100 or not row_id.isprintable():
+        raise Refusal(_("“{text}” cannot be an id.").format(text=quoted(row_id)))
+    return Logged(
+        line,
+        row_id,
+        written if written is None or written.tzinfo else written.astimezone(),
+        _day(written, cells["date"]) if written else None,
+        int(order) if (order := cells["order"]).isdecimal() and len(order) < 10 else None,
+        _ACTIVITIES.get(cells["activity"].lower(), Activity.IMPORT.value),
+        judged,
+        read_flag(cells["helped"]),
+        read_flag(cells["mashed"]),
+        seconds if seconds is not None and seconds <= LONGEST_THOUGHT else None,
+    )
+
+
+@lru_cache(maxsize=16384)
+def _judged(written: str, answer: str, expected: str, number_range: str, mistake: str) -> Judged:
+    if number_range == Range.TAKE_AWAY and MINUS not in written and "-" not in written:
+        # Saved in a code page that has no minus sign.
+        written = written.replace(" ? ", f" {MINUS} ", 1)
+    question, given = read_question(written, expected), read_given(answer)
+    kind = mistake_in(question, given)
+    # This kind depends on the stack, which the log does not hold.
+    if kind and isinstance(question, RuleTurn) and mistake.lower() == Mistake.FORGOT_RULE:
+        kind = Mistake.FORGOT_RULE
+    return Judged(str(question), question.expected, given, question.range.value, kind and kind.value)
+
+
+def _day(written: datetime, stated: str) -> str:
+    """As written; but UTC is how programs write any place's time, so there the day is stated or else this machine's."""
+    if written.tzinfo is None or written.utcoffset():
+        return written.date().isoformat()
+    try:
+        if abs((date.fromisoformat(stated) - written.date()).days) <= 1:
+            return date.fromisoformat(stated).isoformat()
+    except ValueError:
+        pass
+    return written.astimezone().date().isoformat()

@@ -1,0 +1,113 @@
+"""Lists without a header: a name on each line, perhaps with a number before it and a class after it."""
+
+import re
+from collections.abc import Sequence
+from itertools import dropwhile, islice
+
+from content.errors import Refusal
+from content.words import _
+from trainer.imports import rosters
+from trainer.imports.people import MOST_CHILDREN
+from trainer.imports.sheets import Row, Sheet, quoted
+from trainer.imports.table import Table
+from trainer.imports.texts import ALIGNED
+
+MOST_WORDS = 8
+
+_TITLE = re.compile(
+    r".*\b(class|list|register|roster|term|school|pupils|students|report|export\w*|teacher|year|grade"
+    r"|класс\w*|список|школа|учител\w+)\b.*|.*:|# .*|```.*",
+    re.IGNORECASE,
+)
+_NUMBERED = re.compile(r"[0-9]{1,5}(?:[.)] ?| )(?=[^\W\d])")
+_KINDS = {
+    "number": re.compile(r"[0-9]+[.)]?|[-*•]"),
+    "private": re.compile(r"\S+@\S+|[0-9+(][0-9 ()./:-]{7,}"),
+    "class": re.compile(r"(?i)((class|year|grade) )?\w?[0-9]{1,2}\W{0,2}[^\W\d]{0,8}\W?"),
+}
+
+
+def bare_table(ways: Sequence[Sheet]) -> Table | None:
+    """The list with the header that it would have had; None for an empty sheet."""
+    sheet, rows = _best_split(ways)
+    sections = [row for row in rows if rosters.section_name(row.cells)]
+    rows = _without_titles([row for row in rows if not rosters.section_name(row.cells)])
+    if not rows:
+        return None
+    rows = _one_child_a_row(rows, sheet.separator)
+    names = [row for row in rows if not rosters.is_summary(next(filter(None, row.cells)), row.cells)]
+    width = max(len(row.cells) for row in rows)
+    columns = _columns(names, width) if width <= 50 else None
+    if columns is None:
+        raise Refusal(_("Cannot tell which column holds the names. Add a first row of headings, such as: name, class."))
+    for row in names:
+        if len((name := "".join(row.cells[columns["name"] :][:1])).split()) > MOST_WORDS:
+            raise sheet.refusal(row.line, _("“{text}” is not a name.").format(text=quoted(name)))
+    kept = sorted(rows + sections)
+    return Table(sheet._replace(rows=lambda: iter(kept)), Row(0, [""] * width), columns)
+
+
+def _best_split(ways: Sequence[Sheet]) -> tuple[Sheet, list[Row]]:
+    """The first separator that splits at least half of the lines. Spaces in a name are stray, so they never count."""
+    read = [(sheet, list(islice(sheet.rows(), 2 * MOST_CHILDREN))) for sheet in ways if sheet.separator != ALIGNED]
+    return next((way for way in read if 2 * sum(len(row.cells) > 1 for row in way[1]) >= len(way[1])), read[0])
+
+
+def _without_titles(rows: list[Row]) -> list[Row]:
+    texts = {row.line: " ".join(filter(None, row.cells)) for row in rows}
+    numbered = sum(bool(_NUMBERED.match(text)) for text in texts.values())
+    with_digits = sum(bool(re.search("[0-9]", text)) for text in texts.values())
+
+    def is_title(row: Row) -> bool:
+        text = texts[row.line]
+        if 2 * numbered >= len(rows) and numbered > 1:
+            return not _NUMBERED.match(text)
+        if not text.strip("`"):
+            return True
+        alone = len(row.cells) - row.cells.count("") == 1
+        dated = 2 * with_digits < len(rows) and re.search("[0-9]{4}", text)
+        return bool((alone and (_TITLE.fullmatch(text) or dated)) or row.cells[0].endswith(":"))
+
+    return list(dropwhile(is_title, rows))
+
+
+def _one_child_a_row(rows: list[Row], separator: str) -> list[Row]:
+    """Undo commas that part no columns: `Mia, Tom, Anna` on one line, or `Novak, Mia` on each."""
+    filled = [[cell for cell in row.cells if cell] for row in rows]
+    if all(len(cells) == 1 for cells in filled):
+        return [Row(row.line, [_unnumbered(cells[0])]) for row, cells in zip(rows, filled, strict=True)]
+    if separator not in (",", ";") or any(_kind(cell) != "name" for cells in filled for cell in cells):
+        return rows
+    if len(rows) == 1 and len(filled[0]) > 2:
+        return [Row(rows[0].line, [cell]) for cell in filled[0]]
+    one_word_surnames = sum(" " not in _unnumbered(cells[0]) for cells in filled)
+    varied = len({cells[-1] for cells in filled})
+    if separator == "," and max(map(len, filled)) == 2 and 2 * min(one_word_surnames, varied) > len(rows):
+        return [Row(row.line, [_unnumbered(", ".join(cells))]) for row, cells in zip(rows, filled, strict=True)]
+    return rows
+
+
+def _unnumbered(text: str) -> str:
+    return text[found.end() :] if (found := _NUMBERED.match(text)) else text
+
+
+def _kind(cell: str) -> str:
+    return next((kind for kind, pattern in _KINDS.items() if len(cell) < 80 and pattern.fullmatch(cell)), "name")
+
+
+def _columns(rows: list[Row], width: int) -> dict[str, int] | None:
+    """None unless exactly one column holds names, and at most one could hold classes."""
+    if width == 1:
+        return {"name": 0}
+    cells = [[row.cells[at] for row in rows if at < len(row.cells) and row.cells[at]] for at in range(width)]
+    kinds = [set(map(_kind, column)) for column in cells]
+    names = [at for at, kind in enumerate(kinds) if "name" in kind]
+    if len(names) != 1 or kinds[names[0]] != {"name"}:
+        return None
+    # A number before the name counts the rows. After it, one that all share is the class.
+    classes = [
+        at
+        for at, kind in enumerate(kinds)
+        if "class" in kind or (kind == {"number"} and at > names[0] and len(set(cells[at])) == 1)
+    ]
+    return None if len(classes) > 1 else dict(zip(("name", "class"), names + classes, strict=False))

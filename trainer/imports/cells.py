@@ -1,0 +1,80 @@
+"""Questions, numbers and flags, as people and programs spell them."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from content.errors import Refusal
+from content.words import _
+from lessons.questions import MINUS, PLUS, Count, Question, Rule, RuleTurn, read_sum
+from trainer.imports.sheets import quoted
+
+YES = frozenset({"1", "1.0", "true", "t", "yes", "y", "да", "истина"})
+NO = frozenset({"0", "0.0", "false", "f", "no", "n", "нет", "ложь"})
+NOTHING = frozenset({"", "-", "?", "na", "n/a", "nan", "null", "none"})
+NOT_KNOWING = frozenset({"i don't know", "don't know", "не знаю"})
+
+_SIGNS = str.maketrans(dict.fromkeys("−–—‐‑‒➖", "-") | dict.fromkeys("□☐▢⬜", "?") | {"➕": "+", "’": "'"})
+_TERM = r"([0-9]{1,4}|\?)"
+_SUM = re.compile(rf"{_TERM} ?([+-]) ?{_TERM}(?: ?= ?{_TERM}?)?")
+_RESULT_FIRST = re.compile(rf"^{_TERM}? ?= ?(.+)")
+# A code page without the arrow saves a question mark in its place.
+_RULE_TURN = re.compile(r"([0-9]{1,2}) ?(?:→|->|\?) ?\?")
+_COUNT = re.compile(r"([^\W\d_]+(?:[ -][^\W\d_]+){0,3}) ?= ?\?")
+_WHOLE = re.compile(r"([+-]?[0-9]{1,9})(?:[.,]0*)?")
+_DURATION = re.compile(r"([0-9]*[.,]?[0-9]+(?:e[+-]?[0-9]{1,2})?) ?(?:(ms|мс)|s|secs?|seconds?|с|сек)?\.?")
+_STOPWATCH = re.compile(r"(?:([0-9]{1,2}):)?([0-9]{1,2}):([0-9]{2}(?:\.[0-9]+)?)")
+
+
+def plain(cell: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", cell).translate(_SIGNS).lower().split())
+
+
+@lru_cache(maxsize=4096)
+def read_question(cell: str, expected: str) -> Question:
+    """`expected` matters only for a count, whose answer the question does not hold."""
+    text = plain(cell)
+    if turn := _RULE_TURN.fullmatch(text):
+        return RuleTurn(Rule.FIRST_CARD, int(turn[1]))
+    if count := _COUNT.fullmatch(text):
+        if (number := read_given(expected)) is None or number < 0:
+            raise Refusal(_("“{text}” needs its right answer in the column “expected”.").format(text=quoted(cell)))
+        return Count(count[1], number)
+    text = re.sub("plus|плюс", "+", re.sub("minus|минус", "-", re.sub(r"_+|\.{2,}|\[ ?\]|\bx\b", "?", text)))
+    if found := _SUM.fullmatch(_RESULT_FIRST.sub(r"\2=\1", text)):
+        left, sign, right, result = found.groups()
+        ending = "" if result in (None, "?") else f" = {result}"
+        if question := read_sum(f"{left} {PLUS if sign == '+' else MINUS} {right}{ending}"):
+            return question
+    message = _("“{text}” is not a question such as 8 + 5, 9 − 4 or 7 + ? = 10.")
+    raise Refusal(message.format(text=quoted(cell)))
+
+
+@lru_cache(maxsize=4096)
+def read_given(cell: str) -> int | None:
+    text = plain(cell)
+    if text in NOTHING or text in NOT_KNOWING:
+        return None
+    if found := _WHOLE.fullmatch(text):
+        return int(found[1])
+    raise Refusal(_("the answer “{text}” is not a whole number.").format(text=quoted(cell)))
+
+
+@lru_cache(maxsize=16384)
+def read_seconds(cell: str, in_milliseconds: bool = False) -> float | None:
+    text = plain(cell[:40])
+    if text in NOTHING:
+        return None
+    if found := _DURATION.fullmatch(text):
+        return float(found[1].replace(",", ".")) / (1000 if in_milliseconds or found[2] else 1)
+    if found := _STOPWATCH.fullmatch(text):
+        return int(found[1] or 0) * 3600 + int(found[2]) * 60 + float(found[3])
+    raise Refusal(_("“{text}” is not a number of seconds.").format(text=quoted(cell)))
+
+
+@lru_cache(maxsize=64)
+def read_flag(cell: str) -> bool:
+    text = plain(cell)
+    if text in YES or text in NO or text in NOTHING:
+        return text in YES
+    raise Refusal(_("“{text}” is neither yes nor no. Write 1 or 0.").format(text=quoted(cell)))

@@ -1,0 +1,100 @@
+"""Bytes to text. A class list is too short for general detectors, so the usual code pages are judged as names."""
+
+import codecs
+import re
+
+from content.errors import Refusal
+from content.words import _
+
+# UTF-32's mark starts with UTF-16's, so it comes first.
+MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8"),
+)
+# The commonest first: it wins a tie.
+CODE_PAGES = ("cp1252", "cp1251", "mac_roman", "mac_cyrillic", "cp1250", "cp866", "koi8_r", "cp850", "cp1257")
+CONVINCING = 0.3
+
+_LIKELIHOOD = {
+    letter: likelihood
+    for letters, likelihood in (
+        ("аеиноврлстк’éáíóëüöäñ", 1.0),
+        ("мдпуяьбгчйзыёèçãåøæßúïôêâàõ", 0.8),
+        ("хжшюцфэщіїєîûùòìýœðþšžłńśźżąęćčřěůňőűşţăāēīūėņļķģ", 0.6),
+        ("№–—«»“”…•°\xa0", 0.6),
+    )
+    for letter in letters
+}
+_WORD = re.compile(r"[^\W\d_]+|[^\x00-\x7f]")
+_CYRILLIC = re.compile("[\u0400-\u04ff]")
+_ODD_BYTES = re.compile(rb"[A-Za-z]{0,20}[\x80-\xff][A-Za-z\x80-\xff]{0,40}")
+
+
+def decoded(data: bytes, encoding: str | None = None) -> str:
+    encoding = encoding or _encoding_of(data)
+    try:
+        # Files that were joined end to end have a mark in the middle too.
+        return data.decode(encoding).replace("\ufeff", "")
+    except LookupError:
+        raise Refusal(_("There is no encoding called {name}.").format(name=encoding)) from None
+    except UnicodeError as error:
+        before = data[: error.start] if isinstance(error, UnicodeDecodeError) else b""
+        message = _("Line {line} is not {encoding} text. Save the file as CSV UTF-8, or as xlsx.")
+        raise Refusal(message.format(line=before.count(b"\n") + 1, encoding=encoding)) from None
+
+
+def _encoding_of(data: bytes) -> str:
+    marked = next((encoding for mark, encoding in MARKS if data.startswith(mark)), None)
+    return marked or _unmarked_utf16(data[:4096]) or ("utf-8" if _mostly_utf8(data) else _code_page(data))
+
+
+def _unmarked_utf16(start: bytes) -> str | None:
+    """In Latin and Cyrillic text, every other byte is a very small one."""
+    for encoding, high_bytes in (("utf-16-le", start[1::2]), ("utf-16-be", start[::2])):
+        if sum(byte < 5 for byte in high_bytes) > 0.6 * len(high_bytes):
+            return encoding
+    return None
+
+
+def _mostly_utf8(data: bytes) -> bool:
+    """A stray byte in UTF-8 is damage to be named, not a reason to garble every other name."""
+    readable = data.decode("utf-8", "ignore")
+    broken_bytes = len(data) - len(readable.encode())
+    return len(readable) - len(readable.encode("ascii", "ignore")) >= broken_bytes
+
+
+def _code_page(data: bytes) -> str:
+    odd_words = (found[0] for found, _count in zip(_ODD_BYTES.finditer(data), range(2000), strict=False))
+    sample = b" ".join(dict.fromkeys(odd_words))
+    scores = {page: _plausibility(sample.decode(page, "replace")) for page in CODE_PAGES}
+    best = max(CODE_PAGES, key=scores.__getitem__)
+    if scores[best] >= CONVINCING:
+        return best
+    from charset_normalizer import from_bytes
+
+    guess = from_bytes(data[:100_000], cp_exclusion=["utf_16", "utf_16_le", "utf_16_be"]).best()
+    return guess.encoding if guess else "utf-8"
+
+
+def _plausibility(text: str) -> float:
+    """The mean likelihood of the letters beyond ASCII, from 0 to 1."""
+    scores = [
+        _shape(word) * _LIKELIHOOD.get(letter.lower(), 0)
+        for word in _WORD.findall(text)
+        for letter in word
+        if not letter.isascii()
+    ]
+    return sum(scores) / len(scores)
+
+
+def _shape(word: str) -> float:
+    """How much this looks like a word of one alphabet."""
+    cyrillic = len(_CYRILLIC.findall(word))
+    if len(word) == 1:
+        return 1 if not word.isalpha() else 0.5 if cyrillic else 0.3
+    well_cased = word.isupper() or re.sub("^Ma?c.", "", word)[1:].islower()
+    one_alphabet = cyrillic == len(word) if cyrillic else any(letter.isascii() for letter in word)
+    return float(well_cased and one_alphabet)

@@ -1,0 +1,149 @@
+"""From a class list to the store, by way of a plan that a grown-up can look at first."""
+
+import re
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
+
+from content.pigs import PIGS
+from content.words import _
+from trainer.imports.class_list import ClassList, Reason, Skipped
+from trainer.imports.people import Person
+from trainer.store import Store
+from trainer.store.erasing import removed_ids
+from trainer.store.learners import Learner
+from trainer.store.names import name_key
+
+_PATRONYMIC = re.compile(r"(?<= )\w+(вич|вна|ична)$")
+
+
+class Match(NamedTuple):
+    listed: Person
+    child: Learner
+
+    @property
+    def moves(self) -> bool:
+        """Whether the list puts the child in another class."""
+        return bool(self.listed.class_name) and self.listed.key[1] != name_key(self.child.class_name or "")
+
+
+class Line(NamedTuple):
+    """One row of a preview, in the user's language."""
+
+    name: str
+    class_name: str
+    outcome: str
+
+
+@dataclass(frozen=True)
+class Plan:
+    new: list[Person]
+    here: list[Match]
+    skipped: list[Skipped]
+
+    def lines(self) -> list[Line]:
+        return [
+            *(Line(person.name, person.class_name or "", _("new")) for person in self.new),
+            *map(_line, self.here),
+            *(Line(row.text, "", _("skipped: {reason}").format(reason=row.reason.label)) for row in self.skipped),
+        ]
+
+    def summary(self) -> str:
+        parts = [_("New: {new}. Already here: {here}.").format(new=len(self.new), here=len(self.here))]
+        if moved := sum(match.moves for match in self.here):
+            parts.append(_("Changing class: {count}.").format(count=moved))
+        if reasons := Counter(row.reason for row in self.skipped):
+            why = ", ".join(f"{reason.label}: {count}" for reason, count in reasons.items())
+            parts.append(_("Skipped: {count} ({reasons}).").format(count=len(self.skipped), reasons=why))
+        return " ".join(parts)
+
+
+def _line(match: Match) -> Line:
+    if match.moves:
+        return Line(match.child.name, match.listed.class_name or "", _("already here, moves to this class"))
+    return Line(match.child.name, match.child.class_name or "", _("already here"))
+
+
+def plan_enrolment(store: Store, class_list: ClassList) -> Plan:
+    """What `enrol` would do. Nothing is changed."""
+    with store.reading():
+        removed, children = removed_ids(store.database), store.learners.all()
+        listed = [person for person in class_list.children if person.id not in removed]
+        found = {
+            at: child for at, person in enumerate(listed) if person.id and (child := store.learners.get(person.id))
+        }
+    _match_by_school_id(listed, children, found)
+    for spelling in (name_key, _loose_key):
+        _match_by_name(listed, children, found, spelling)
+    gone = [Skipped(person.name, Reason.REMOVED) for person in class_list.children if person.id in removed]
+    return Plan(
+        new=[person for at, person in enumerate(listed) if at not in found],
+        here=[Match(listed[at], found[at]) for at in sorted(found)],
+        skipped=class_list.skipped + gone,
+    )
+
+
+def enrol(store: Store, class_list: ClassList, now: datetime) -> Plan:
+    """All or nothing. The plan is made afresh, since the store may have changed after a preview."""
+    with store.writing():
+        plan, learners = plan_enrolment(store, class_list), store.learners
+        namesakes, used_ids = Counter[str](), set()
+        for person in plan.new:
+            namesakes[person.key[0]] += 1
+            # When every pig is taken, searching ever more namesakes for a free one would only be slow.
+            pig = namesakes[person.key[0]] % PIGS if namesakes[person.key[0]] > PIGS else None
+            own_id = None if person.own_id in used_ids else person.own_id
+            used_ids.add(own_id)
+            learners.add(
+                person.name, now, class_name=person.class_name, school_id=person.school_id, pig=pig, learner_id=own_id
+            )
+        for match in plan.here:
+            if match.moves:
+                learners.move(match.child, match.listed.class_name, now)
+            if match.listed.school_id and match.listed.id != match.child.id:
+                learners.note_school_id(match.child, match.listed.school_id)
+    return plan
+
+
+def _loose_key(name: str) -> str:
+    """The same for `Novak, Mia` and `Mia Novak`, for ё and е, and with or without a patronymic."""
+    key = name_key(name).replace("ё", "е").replace(",", " ")
+    return " ".join(sorted((_PATRONYMIC.sub("", key) if len(key.split()) > 2 else key).split()))
+
+
+def _match_by_school_id(listed: Sequence[Person], children: Sequence[Learner], found: dict[int, Learner]) -> None:
+    """Two schools may use one id, so some of the name has to agree too; whole names are tried first."""
+    for signs in (lambda name: [_loose_key(name)], lambda name: _loose_key(name).split()):
+        taken = {child.id for child in found.values()}
+        free = {(each.school_id, sign): each for each in children if each.school_id for sign in signs(each.name)}
+        for at, person in enumerate(listed):
+            for sign in signs(person.name) if person.school_id else ():
+                if at not in found and (child := free.get((person.school_id, sign))) and child.id not in taken:
+                    found[at] = child
+                    taken.add(child.id)
+
+
+def _match_by_name(
+    listed: Sequence[Person], children: Sequence[Learner], found: dict[int, Learner], spelling: Callable[[str], str]
+) -> None:
+    """Each child answers for one row only, so two rows with one name stay two children."""
+    taken = {child.id for child in found.values()}
+    free: dict[Hashable, deque[Learner]] = defaultdict(deque)
+    for child in children:
+        # Filed under every kind of row that could mean this child: with or without a class, and a school id.
+        for class_key in (name_key(child.class_name or ""), None):
+            for row_has_id in (False,) if child.school_id else (False, True):
+                free[spelling(child.name), class_key, row_has_id].append(child)
+    # The same class first. Then a row with a class takes a child with none, and a row with none takes anyone.
+    for same_class in (True, False):
+        for at, person in enumerate(listed):
+            if at in found:
+                continue
+            class_key = person.key[1] if same_class else "" if person.class_name else None
+            queue = free[spelling(person.name), class_key, bool(person.school_id)]
+            while queue and at not in found:
+                if (child := queue.popleft()).id not in taken:
+                    found[at] = child
+                    taken.add(child.id)

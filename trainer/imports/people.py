@@ -1,0 +1,70 @@
+"""A child as a file names them, and the headings and ids that class lists and answer logs share."""
+
+import re
+from typing import NamedTuple
+
+from trainer.imports.cells import NOTHING, plain
+from trainer.store.names import clean_name, name_key
+
+MOST_CHILDREN = 20_000
+
+_OWN_ID = re.compile("[0-9a-f]{12}")
+
+
+def of_a_child(english: str, russian: str = "") -> str:
+    """Each heading with a word for the child, and then bare: beside `Pupil name`, `Name` may be anybody's."""
+    words, russian_words = english.split(","), list(filter(None, russian.split(",")))
+    owners = ("learner", "student", "pupil", "child", "child's", "student's", "pupil's")
+    russian_owners = ("ученика", "учащегося", "обучающегося", "ребёнка", "воспитанника", "учеников", "учащихся")
+    return ",".join(
+        [
+            *(f"{owner} {word}" for word in words for owner in owners),
+            *(f"{word} of {owner}" for word in words for owner in owners[:4]),
+            *(f"{word} {owner}" for word in russian_words for owner in russian_owners),
+            *words,
+            *russian_words,
+        ]
+    )
+
+
+NAME_HEADINGS = (
+    of_a_child(
+        "full name,name,names,display name,last first,surname forename",
+        "ФИО,ФИ,фамилия имя,фамилия и имя,фамилия имя отчество,имя и фамилия,имя фамилия,полное имя,имя",
+    )
+    + ",learner,pupil,student,child,learners,pupils,students,children,sortable name,legal name,preferred name"
+    + ",ученик,ученица,учащийся,обучающийся,ребёнок,ученики,учащиеся,обучающиеся,дети"
+    + ",schüler,élève,alumno,estudiante,nombre,nome,naam,姓名"
+)
+CLASS_HEADINGS = (
+    of_a_child("class,class name,classroom,homeroom", "класс")
+    + ",reg,reg group,registration group,registration form,form,form group,tutor group,section,section name"
+    + ",group,groups,группа,klasse,classe,clase,klas,班级"
+)
+
+
+class Person(NamedTuple):
+    name: str
+    class_name: str | None = None
+    id: str | None = None  # ours or the school's
+
+    @classmethod
+    def cleaned(cls, name: str, class_name: str, given_id: str) -> "Person":
+        return cls(clean_name(name), _optional(class_name), _optional(given_id))
+
+    @property
+    def own_id(self) -> str | None:
+        """An id that 10 Pigs made. Twelve digits may also be a school's; they work as well."""
+        return self.id if self.id and _OWN_ID.fullmatch(self.id) else None
+
+    @property
+    def school_id(self) -> str | None:
+        return None if self.own_id else self.id
+
+    @property
+    def key(self) -> tuple[str, str, str]:
+        return name_key(self.name), name_key(self.class_name or ""), self.id or ""
+
+
+def _optional(cell: str) -> str | None:
+    return clean_name(cell) if name_key(cell) and plain(cell) not in NOTHING else None

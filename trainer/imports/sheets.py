@@ -1,0 +1,46 @@
+"""What every kind of file comes down to: numbered rows of text."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from content.errors import Refusal
+from content.words import _
+from trainer.spreadsheet import unguarded
+
+MEGABYTES = 50
+LARGEST_FILE = MEGABYTES * 1024 * 1024
+
+
+class Row(NamedTuple):
+    line: int  # as an editor or a spreadsheet counts, from 1
+    cells: list[str]
+
+
+class Sheet(NamedTuple):
+    rows: Callable[[], Iterator[Row]]  # afresh on each call, and without the blank ones
+    title: str = ""  # in a workbook
+    separator: str = ""  # in text
+
+    def refusal(self, line: int, cause: object) -> Refusal:
+        message = _("Sheet “{sheet}”, line {line}: {cause}") if self.title else _("Line {line}: {cause}")
+        return Refusal(message.format(sheet=self.title, line=line, cause=cause))
+
+
+def tidied(cells: Iterable[str]) -> list[str]:
+    return [unguarded(text) if (text := cell.strip())[:1] == "'" else text for cell in cells]
+
+
+def quoted(cell: str) -> str:
+    """Short enough for a message, and without control codes."""
+    letters = (letter if letter.isprintable() else "�" for letter in " ".join(cell[:40].split()))
+    return "".join(letters) + "…" * (len(cell) > 40)
+
+
+def check_size(size: int) -> None:
+    if size > LARGEST_FILE:
+        message = _("The file holds more than {limit} MB. Split it into smaller ones.")
+        raise Refusal(message.format(limit=MEGABYTES))
+
+
+def not_a_table() -> Refusal:
+    return Refusal(_("The file is damaged, or is not a table. Save it as CSV or xlsx."))

@@ -1,0 +1,172 @@
+"""The one table reader: finds the header in a file or pasted text, however it was saved."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple, Self
+
+from content.errors import Refusal
+from content.words import _
+from trainer.imports.decoding import decoded
+from trainer.imports.sheets import LARGEST_FILE, Row, Sheet, check_size, quoted
+from trainer.imports.texts import readings
+from trainer.imports.workbooks import XLS_MARK, ZIP_MARK, unpacked, visible_sheets
+
+HEADER_WITHIN = 50  # rows that are not blank
+# The file that holds the children in a OneRoster or Clever bundle.
+ROSTER_FILES = ("users.csv", "students.csv")
+
+
+class Source(NamedTuple):
+    """Each sheet of a file, in every way that it could be split into cells."""
+
+    sheets: list[list[Sheet]]
+    beside: Callable[[str], "Source | None"] = lambda _name: None  # another file of the same folder or zip
+
+    @classmethod
+    def pasted(cls, text: str) -> Self:
+        check_size(len(text))
+        return cls([readings(decoded(text.encode(errors="replace"), "utf-8"))])
+
+    @classmethod
+    def file(cls, path: Path, encoding: str | None = None) -> "Source":
+        try:
+            check_size(path.stat().st_size)
+            with path.open("rb") as file:
+                source = cls.of_bytes(file.read(LARGEST_FILE + 1), encoding)
+        except FileNotFoundError:
+            raise Refusal(_("There is no file {path}.").format(path=path)) from None
+        except OSError as error:
+            raise Refusal(_("Cannot read {path}: {cause}.").format(path=path, cause=error.strerror)) from None
+
+        def beside(name: str) -> Source | None:
+            return source.beside(name) or (cls.file(other) if (other := path.with_name(name)).is_file() else None)
+
+        return cls(source.sheets, beside)
+
+    @classmethod
+    def of_bytes(cls, data: bytes, encoding: str | None = None) -> "Source":
+        check_size(len(data))
+        if not data.startswith((ZIP_MARK, XLS_MARK)):
+            return cls([readings(decoded(data, encoding))])
+        parts = unpacked(data) if data.startswith(ZIP_MARK) else {}
+        by_name = {PurePosixPath(name).name.lower(): content for name, content in parts.items()}
+
+        def beside(name: str) -> Source | None:
+            return cls([readings(decoded(by_name[name], encoding))]) if name in by_name else None
+
+        if roster := next(filter(None, map(beside, ROSTER_FILES)), None):
+            return cls(roster.sheets, beside)
+        return cls([[sheet] for sheet in visible_sheets(data, parts)])
+
+    def only(self, title: str) -> Self:
+        if chosen := [ways for ways in self.sheets if ways[0].title.casefold() == title.casefold()]:
+            return self._replace(sheets=chosen)
+        raise Refusal(_("There is no sheet called {name}.").format(name=title))
+
+
+def heading_key(heading: str) -> str:
+    """`givenName`, `Given name:` and `GIVEN_NAME` are one heading."""
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", heading).casefold().replace("ё", "е"))
+
+
+class Headings:
+    """The headings that each field goes by, parted by commas. Where a file has several, the earlier one is taken."""
+
+    def __init__(self, spellings: Mapping[str, str]) -> None:
+        self._fields = {
+            heading_key(heading): (field, rank)
+            for field, headings in spellings.items()
+            for rank, heading in enumerate(headings.split(","))
+        }
+
+    def meaning(self, cell: str) -> tuple[str, int] | None:
+        """The field and the heading's rank."""
+        if len(cell) > 80:
+            return None
+        return self._fields.get(heading_key(cell)) or self._fields.get(heading_key(re.sub(r"[(\[].*", "", cell)))
+
+    def columns(self, cells: Sequence[str]) -> dict[str, int]:
+        found = [(meaning, column) for column, cell in enumerate(cells) if cell and (meaning := self.meaning(cell))]
+        return {field: column for (field, _rank), column in sorted(found, reverse=True)}
+
+
+@dataclass(frozen=True)
+class Table:
+    sheet: Sheet
+    header: Row
+    columns: dict[str, int]
+
+    def heading(self, field: str) -> str:
+        return self.header.cells[self.columns[field]] if field in self.columns else ""
+
+    def rows(self) -> Iterator[Row]:
+        """Those below the header, each at least as wide. A header that is repeated on every page is left out."""
+        header = self.header.cells
+        width = len(header)
+        for row in self.sheet.rows():
+            if row.line <= self.header.line or row.cells == header:
+                continue
+            if len(row.cells) < width:
+                row.cells.extend([""] * (width - len(row.cells)))
+            elif any(row.cells[width:]):
+                cause = _("there are more cells than headings. Put quotation marks around text that holds “{sign}”.")
+                raise self.sheet.refusal(row.line, cause.format(sign=self.sheet.separator))
+            yield row
+
+    def named(self, row: Row) -> dict[str, str]:
+        cells = row.cells
+        return {field: cells[column] for field, column in self.columns.items()}
+
+    def refuse_doubled(self, headings: Headings, fields: Collection[str]) -> None:
+        """Two columns with one heading are ambiguous, unless they also hold the same."""
+        for field in (field for field in self.columns if field in fields):
+            meaning, taken = headings.meaning(self.heading(field)), self.columns[field]
+            twins = [
+                at for at, cell in enumerate(self.header.cells) if at != taken and headings.meaning(cell) == meaning
+            ]
+            if twins and any(row.cells[at] not in ("", row.cells[taken]) for row in self.rows() for at in twins):
+                cause = _("two columns are headed “{heading}”. Rename or delete one.")
+                raise self.sheet.refusal(self.header.line, cause.format(heading=quoted(self.heading(field))))
+
+
+def find_tables(source: Source, headings: Headings, enough: Callable[[Collection[str]], bool]) -> list[Table]:
+    """On each sheet, the row that names the most fields is the header, if they are `enough`."""
+    tables = []
+    for ways in source.sheets:
+        candidates = [table for sheet in ways for table in _candidates(sheet, headings) if enough(table.columns)]
+        if candidates:
+            tables.append(max(candidates, key=_likeness_to_header))
+    return tables
+
+
+def _likeness_to_header(table: Table) -> tuple[int, int, int]:
+    cells = table.header.cells
+    return len(table.columns), len(cells) - cells.count(""), len(cells)
+
+
+def _candidates(sheet: Sheet, headings: Headings) -> Iterator[Table]:
+    top = list(_top_rows(sheet))
+    for place, row in enumerate(top):
+        # `Student` beside one name after another is a role, not a heading.
+        neighbours = [other.cells for other in top[max(place - 1, 0) : place + 2] if other.cells != row.cells]
+        repeated = {
+            at
+            for cells in neighbours
+            if all(cells)
+            for at, cell in enumerate(cells)
+            if [cell] == row.cells[at : at + 1]
+        }
+        if columns := {field: at for field, at in headings.columns(row.cells).items() if at not in repeated}:
+            yield Table(sheet, row, columns)
+
+
+def _top_rows(sheet: Sheet) -> Iterator[Row]:
+    try:
+        yield from islice(sheet.rows(), HEADER_WITHIN)
+    except Refusal:
+        # This may be the wrong way to split the text. If it is the right one, reading the rows refuses again.
+        return

@@ -1,0 +1,93 @@
+"""CSV with any usual separator, aligned columns, and the JSON that 10 Pigs itself prints."""
+
+import csv
+import json
+import re
+from collections.abc import Iterator
+from functools import partial
+from itertools import chain
+
+from content.errors import Refusal
+from content.words import _
+from trainer.imports.sheets import Row, Sheet, not_a_table, tidied
+
+ALIGNED = "  "
+SEPARATORS = ("\t", ";", ",", "|", ALIGNED)
+MOST_LINES = 2_000_000
+LONGEST_LINE = 100_000
+
+_LINE = re.compile(r"[^\n]*\n")
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
+_DECLARED = re.compile(r'"?sep=([^\w\n"])"?[,;\t ]*\n', re.IGNORECASE)
+_JSON = re.compile(r'\s*(\[\s*[\[\]{"]|\{\s*["}])')
+_DOCUMENT = re.compile(r"\s*(%PDF|\{\\rtf|<(\?xml|!doctype|html|table|head|meta))", re.IGNORECASE)
+_END = "\ud800"  # no decoded text holds this
+
+
+def readings(text: str) -> list[Sheet]:
+    """The text as each separator would split it. Only the header can tell which is meant."""
+    start = text[:4096]
+    if _DOCUMENT.match(start) or len(_CONTROL.findall(start)) > 1 + len(start) // 100:
+        raise not_a_table()
+    if _JSON.match(start):
+        return [_from_json(text)]
+    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\x1a", "") + "\n"
+    if text.count("\n") > MOST_LINES:
+        raise Refusal(_("The file has more than {limit} lines.").format(limit=MOST_LINES))
+    if declared := _DECLARED.match(text):
+        return [Sheet(partial(_rows, "\n" + text[declared.end() :], declared[1]), separator=declared[1])]
+    return [Sheet(partial(_rows, text, each), separator=each) for each in SEPARATORS if each == "\t" or each in text]
+
+
+def _rows(text: str, separator: str) -> Iterator[Row]:
+    rows = _aligned(text) if separator == ALIGNED else _separated(text, separator)
+    return (row for row in rows if any(row.cells))
+
+
+def _aligned(text: str) -> Iterator[Row]:
+    return (Row(number, tidied(re.split(" {2,}", line.strip()))) for number, line in enumerate(_lines(text), 1))
+
+
+def _separated(text: str, separator: str) -> Iterator[Row]:
+    # The strict reader also rejects `"Bo" Smith`. An open quote shows itself by swallowing the end mark.
+    reader = csv.reader(chain(_lines(text), [_END]), delimiter=separator, skipinitialspace=True)
+    line = 1
+    try:
+        for cells in reader:
+            if cells == [_END]:
+                return
+            if cells and cells[-1].endswith(_END):
+                break
+            yield Row(line, tidied(cells))
+            line = reader.line_num + 1
+    except csv.Error:
+        pass  # The cell outgrew the reader's limit, which only an open quote lets it do.
+    raise Refusal(_("Line {line}: a quotation mark is opened and never closed.").format(line=line))
+
+
+def _lines(text: str) -> Iterator[str]:
+    for number, found in enumerate(_LINE.finditer(text), 1):
+        if len(line := found[0]) > LONGEST_LINE:
+            raise Refusal(_("Line {line} is too long for a row of a table.").format(line=number))
+        yield line
+
+
+def _from_json(text: str) -> Sheet:
+    try:
+        data = json.loads(text)
+    except (ValueError, RecursionError):
+        raise not_a_table() from None
+    records = data.get("learners") if isinstance(data, dict) else data
+    if not isinstance(records, list):
+        raise not_a_table()
+    records = [record if isinstance(record, dict) else {"name": record} for record in records]
+    keys = list(dict.fromkeys(key for record in records[:100] for key in record))[:100]
+
+    def rows() -> Iterator[Row]:
+        yield Row(0, keys)
+        for number, record in enumerate(records, 1):
+            yield Row(
+                number, [str(cell) if isinstance(cell := record.get(key), str | int | float) else "" for key in keys]
+            )
+
+    return Sheet(rows)
