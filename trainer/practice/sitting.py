@@ -82,7 +82,10 @@ class Sitting(ABC, Generic[State]):
         for saved in reversed(room.store.sittings.unfinished(learner_ids[0])):
             theirs = (saved.activity, saved.topic, set(saved.seats.values())) == (cls.activity, topic, set(learner_ids))
             if theirs and fits((sitting := cls(room, saved)).state):
-                return sitting
+                if not sitting.finished:
+                    return sitting
+                with sitting.step():
+                    pass  # all that was left was for a child who has gone, so it is saved as finished
         return None
 
     @classmethod
@@ -186,6 +189,9 @@ class Sitting(ABC, Generic[State]):
     def _load(self, saved: SavedSitting) -> None:
         self.saved = saved
         self.state = self.state_type.model_validate_json(saved.state)
+        if (asked := self.state.asking) and asked.seat not in self.pupils:
+            # Its child was removed or merged away, so it is put afresh to one who is still at the table.
+            self.state.asking = Asking(asked.question, min(self.pupils))
         self._state_loaded()
 
     def _logged(self, asked: Asking, reply: Reply, mistake: Mistake | None) -> Answer:
