@@ -12,6 +12,7 @@ import click
 from content.errors import Refusal
 from content.words import N_, _
 from trainer.store import Store
+from trainer.store.daily import copied_daily
 from trainer.store.learners import Learner
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -27,7 +28,8 @@ class Options:
     @cached_property
     def store(self) -> Store:
         """Opened on first use, so that a command that is refused early creates nothing."""
-        return click.get_current_context().find_root().with_resource(Store(self.home, self.database))
+        root = click.get_current_context().find_root()
+        return root.with_resource(copied_daily(root.with_resource(Store(self.home, self.database))))
 
     def children(self, learner: str | None, class_name: str | None) -> list[Learner]:
         """One child, one class, or everyone."""

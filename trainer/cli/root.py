@@ -3,6 +3,7 @@
 import importlib
 import io
 import os
+import re
 import sys
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from content.errors import Refusal
 from content.words import N_, _, languages, set_language
 from trainer.cli.context import Options, tell
 from trainer.cli.translated import TranslatedGroup, system_language, usage_message
+from trainer.store.errors import StoreDamaged
 
 # Each command, and the module of this package that holds it under the same name.
 COMMANDS = {
@@ -29,13 +31,28 @@ COMMANDS = {
     "answers": "answers",
     "backup": "backup",
     "restore": "backup",
+    "recover": "backup",
     "serve": "serve",
     "shortcut": "shortcut",
     "pin": "pin",
 }
 
 
+class Recovered(Exception):
+    """A damaged store was put right, so the command starts again."""
+
+
 class Commands(TranslatedGroup):
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except StoreDamaged as damage:
+            from trainer.cli.backup import offer_recovery
+
+            ctx.close()  # the damaged file cannot be moved while it is open
+            offer_recovery(ctx.obj, damage)
+            raise Recovered from None
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
@@ -84,6 +101,8 @@ def run(arguments: list[str] | None = None) -> int:
     set_language(system_language())
     try:
         return int(tenpigs.main(arguments, "tenpigs", standalone_mode=False) or 0)
+    except Recovered:
+        return run(arguments)
     except Refusal as refusal:
         tell(_printable(str(refusal)))
         return 1
@@ -112,4 +131,5 @@ def main() -> None:
 
 def _printable(message: str) -> str:
     """Messages quote what the user gave, which must not reach the terminal as control codes."""
+    message = re.sub(r"(://[^\s:/]*:)\S+@", r"\1…@", message)  # nor a database's password, typed in the wrong place
     return "".join(letter if letter.isprintable() or letter.isspace() else "�" for letter in message)

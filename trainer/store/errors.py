@@ -1,6 +1,9 @@
 """The ways a store can fail, whichever database is behind it."""
 
+from pathlib import Path
+
 from content.errors import Refusal
+from content.words import _
 
 
 class StoreUnavailable(Refusal):
@@ -13,3 +16,7 @@ class StoreDamaged(Refusal):
 
 class Overtaken(Exception):
     """Another window moved this sitting on first, or removed or merged one of its children."""
+
+
+def not_a_backup(path: Path) -> Refusal:
+    return Refusal(_("{path} is not a 10 Pigs backup.").format(path=path))

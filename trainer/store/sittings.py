@@ -35,9 +35,22 @@ class Sittings:
             latest = "SELECT MAX(started) FROM sittings JOIN seats ON sitting_id = id WHERE learner_id = ?"
             when = stamp(now, max(self._database.value(latest, child) or 0 for child in seats.values()))
             saved = SavedSitting(new_id(), activity, topic, state, new_id(MARK_LENGTH), False, when, when, dict(seats))
-            self._database.run("INSERT INTO sittings VALUES (?, ?, ?, ?, ?, ?, ?, ?)", *saved[:-1])
-            self._database.run_many("INSERT INTO seats VALUES (?, ?, ?)", [(saved.id, *seat) for seat in seats.items()])
+            self.put(saved)
         return saved
+
+    def put(self, saved: SavedSitting) -> None:
+        """Write it as it is, over any earlier step of it."""
+        with self._database.writing():
+            self._database.run(
+                "INSERT INTO sittings VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET"
+                " state = excluded.state, trail = excluded.trail, finished = excluded.finished,"
+                " changed = excluded.changed",
+                *saved[:-1],
+            )
+            self._database.run_many(
+                "INSERT INTO seats VALUES (?, ?, ?) ON CONFLICT (sitting_id, seat) DO NOTHING",
+                [(saved.id, *seat) for seat in saved.seats.items()],
+            )
 
     def advance(self, saved: SavedSitting, state: str, finished: bool, now: datetime) -> SavedSitting:
         """Save the step that follows `saved`, unless another step already has, or a child was removed or merged."""
@@ -60,13 +73,20 @@ class Sittings:
         """Oldest first."""
         return self._where(f"{_SEATED} AND finished = 0", learner_id)
 
+    def branches(self, saved: SavedSitting) -> list[SavedSitting]:
+        """Every way that this sitting has gone here. They share its first step, whatever their ids."""
+        first_step = f"started = ? AND substr(trail, 1, {MARK_LENGTH}) = ?"
+        return self._where(first_step, saved.started, saved.trail[:MARK_LENGTH])
+
     def count(self, learner_id: str, activity: str) -> int:
         counted = f"SELECT COUNT(*) FROM sittings WHERE {_SEATED} AND activity = ?"
         return int(self._database.value(counted, learner_id, activity))
 
     def _where(self, condition: str, *parameters: object) -> list[SavedSitting]:
         columns = ", ".join(SavedSitting._fields[:-1])
-        rows = self._database.rows(f"SELECT {columns} FROM sittings WHERE {condition} ORDER BY started", *parameters)
+        rows = self._database.rows(
+            f"SELECT {columns} FROM sittings WHERE {condition} ORDER BY started, changed", *parameters
+        )
         return [SavedSitting._make((*row, self._seats(row[0]))) for row in rows]
 
     def _seats(self, sitting_id: str) -> dict[int, str]:

@@ -1,0 +1,212 @@
+"""The school is on SQLite and on PostgreSQL in turn; the family is always on SQLite."""
+
+import json
+import zipfile
+from random import Random
+
+import pytest
+
+from content.errors import Refusal
+from tests.players import OPENERS, answer, answer_ids, contents, finish, take_step, until_asked
+from trainer.backups.making import back_up
+from trainer.backups.restoring import restore
+from trainer.practice.card_game import CardGame
+from trainer.practice.dice_game import DiceGame
+from trainer.practice.round import Round
+from trainer.practice.settings import change, in_force
+from trainer.store.departures import merge_learners, remove_learner
+from trainer.store.errors import Overtaken
+from trainer.store.merging import Added
+
+
+def enrol(room, name, **details):
+    child = room.store.learners.add(name, room.now(), **details)
+    answer(Round.open(room, child.id), 2)
+    return child
+
+
+def test_a_child_goes_home_and_back_with_play_on_both_sides(school, family, carry, clock):
+    mia, leo = enrol(school, "Mia", class_name="1B"), enrol(school, "Leo", class_name="1B")
+    answer(CardGame.open(school, [mia.id]), 3)
+    assert carry(school, family, [mia]).added.answers == 5
+    clock.advance(hours=3)
+    answer(CardGame.open(family, [mia.id]), 4)
+    answer(CardGame.open(school, [mia.id]), 2)
+    given = {*answer_ids(school.store, mia), *answer_ids(family.store, mia)}
+
+    assert carry(family, school).added.forks == 1
+    carry(school, family, [mia])
+
+    assert len(given) == 11
+    assert sorted(answer_ids(school.store, mia)) == sorted(given)
+    assert answer_ids(family.store, mia) == answer_ids(school.store, mia)
+    assert family.store.learners.all() == [mia]
+    assert len(answer_ids(school.store, leo)) == 2
+
+
+@pytest.mark.parametrize("kind", OPENERS)
+def test_a_sitting_goes_on_from_the_same_question_and_comes_back_as_one(school, family, carry, kind):
+    mia = school.store.learners.add("Mia", school.now())
+    begun = until_asked(OPENERS[kind](school, mia.id))
+    take_step(begun, miss=True)
+    carry(school, family)
+    resumed = OPENERS[kind](family, mia.id)
+    assert resumed.asking == begun.asking
+    finish(resumed)
+
+    assert carry(family, school).added.forks == 0
+    assert contents(school.store) == contents(family.store)
+    with pytest.raises(Overtaken):
+        take_step(begun)
+
+
+def test_any_order_of_play_and_carrying_ends_with_both_stores_alike(school, family, carry, clock):
+    chance, mia = Random(4), enrol(school, "Mia")
+    carry(school, family)
+    for _ in range(30):
+        clock.advance(minutes=chance.randint(-5, 20))
+        here, there = chance.sample([school, family], 2)
+        if chance.random() < 0.6:
+            answer(Round.open(here, mia.id), 1)
+            change(here.store, mia, {"minutes": str(chance.randint(1, 99))}, clock())
+        else:
+            carry(here, there)
+            assert carry(here, there).added == Added()
+    carry(school, family)
+    carry(family, school)
+
+    assert contents(school.store) == contents(family.store)
+    assert carry(school, family).added == Added()
+    trails = [saved.trail for saved in school.store.sittings.of(mia.id)]
+    assert len(trails) > 2
+    assert not any(one != other and one.startswith(other) for one in trails for other in trails)
+
+
+def test_the_latest_name_class_and_setting_each_win(school, family, carry, clock):
+    mia = enrol(school, "Mia", class_name="1B")
+    change(school.store, mia, {"minutes": "10", "speech": "off"}, clock())
+    change(school.store, "1B", {"dots": "always"}, clock())
+    carry(school, family, [mia])
+    clock.advance(days=1)
+    school.store.learners.rename(mia, "Mia K", clock())
+    family.store.learners.move(mia, "Home", clock())
+    change(school.store, mia, {"minutes": "20"}, clock())
+    clock.advance(days=1)
+    family.store.learners.rename(mia, "Mimi", clock())
+    school.store.learners.move(mia, "2B", clock())
+    change(family.store, mia, {"minutes": "30", "speech": "default"}, clock())
+    assert in_force(family.store, mia).sources["dots"] == "class"
+
+    carry(family, school)
+    carry(school, family, [mia])
+
+    for store in (school.store, family.store):
+        child = store.learners.get(mia.id)
+        settings = in_force(store, child).settings
+        assert (child.name, child.class_name, settings.minutes, settings.speech) == ("Mimi", "2B", 30, True)
+
+
+@pytest.mark.parametrize("game", [CardGame, DiceGame])
+def test_a_family_gets_nothing_of_a_child_who_shared_a_game(school, family, carry, clock, tmp_path, game):
+    mia, leo = enrol(school, "Mia", class_name="1B"), enrol(school, "Leopold", class_name="2C", school_id="S-77")
+    gone = enrol(school, "Gone")
+    remove_learner(school.store, gone)
+    school.store.house.put("pin", "secret-hash")
+    finish(game.open(school, [mia.id, leo.id]))
+    take_step(until_asked(game.open(school, [mia.id, leo.id])), miss=True)
+
+    carry(school, family, [mia])
+
+    with zipfile.ZipFile(tmp_path / "stick") as zipped:
+        text = b"".join(map(zipped.read, zipped.namelist())).decode()
+    assert not [each for each in (leo.id, "Leopold", "2C", "S-77", gone.id, "secret-hash") if each in text]
+    (shared,) = [saved for saved in family.store.sittings.of(mia.id) if saved.activity == game.activity]
+    assert list(shared.seats.values()) == [mia.id]
+    assert not json.loads(shared.state).keys() & {"right", "mended", "asking"}
+    assert answer_ids(family.store, mia) == answer_ids(school.store, mia)
+    assert carry(family, school).added == Added()
+
+
+def test_two_families_backups_seat_both_children_again(school, family, carry):
+    mia, leo = enrol(school, "Mia"), enrol(school, "Leo")
+    played = finish(CardGame.open(school, [mia.id, leo.id])).saved
+    carry(school, family, [mia])
+    carry(school, family, [leo])
+    assert family.store.sittings.get(played.id).seats == played.seats
+
+
+def test_a_removed_child_stays_out_until_asked_for(school, clock, tmp_path):
+    mia, leo = enrol(school, "Mia"), enrol(school, "Leo")
+    finish(CardGame.open(school, [mia.id, leo.id]))
+    before = contents(school.store)
+    back_up(school.store, tmp_path / "old", clock())
+    remove_learner(school.store, mia)
+
+    restored = restore(school.store, tmp_path / "old")
+    assert ([child.name for child in restored.left_out], restored.added) == (["Mia"], Added())
+    with pytest.raises(Refusal, match="no child called Maya"):
+        restore(school.store, tmp_path / "old", bring_back=["Maya"])
+    assert restore(school.store, tmp_path / "old", bring_back=["mia"]).added.children == 1
+    assert contents(school.store) == before
+
+
+def test_a_removal_never_erases_a_child_in_another_store(school, family, carry):
+    mia = enrol(school, "Mia")
+    carry(school, family)
+    remove_learner(school.store, mia)
+    carry(school, family)
+    assert len(answer_ids(family.store, mia)) == 2
+
+
+def test_a_move_to_a_new_store_remembers_who_was_removed(school, family, carry, clock, tmp_path):
+    mia = enrol(school, "Mia")
+    back_up(school.store, tmp_path / "old", clock())
+    remove_learner(school.store, mia)
+    carry(school, family)
+    assert restore(family.store, tmp_path / "old").left_out
+
+
+def test_one_child_under_two_ids_is_pointed_out_and_a_merge_travels(school, family, carry, clock):
+    at_school = enrol(school, "Mia", class_name="1B")
+    clock.advance(days=1)
+    at_home = enrol(family, "mia")
+    assert carry(family, school).lookalikes == [(at_home, at_school)]
+    merge_learners(school.store, at_home, at_school, clock())
+    answer(Round.open(family, at_home.id), 3)
+
+    again = carry(family, school)
+    assert (again.added.answers, again.added.children, again.lookalikes) == (3, 0, [])
+    assert carry(school, family, [at_school]).added.children == 0
+    assert family.store.learners.all() == school.store.learners.all() == [at_school]
+    assert contents(family.store) == contents(school.store)
+
+
+def test_merges_made_in_opposite_directions_lose_nobody(school, family, carry, clock):
+    one, other = enrol(school, "Mia"), enrol(school, "Mia")
+    assert carry(school, family).lookalikes == []
+    merge_learners(school.store, one, other, clock())
+    merge_learners(family.store, other, one, clock())
+    answer(Round.open(family, one.id), 1)
+    carry(family, school)
+    carry(school, family)
+    assert (school.store.learners.all(), family.store.learners.all()) == ([other], [one])
+    assert answer_ids(school.store, other) == answer_ids(family.store, one)
+
+
+def test_school_ids_decide_over_names(school, family, carry):
+    enrol(school, "Mia", school_id="1")
+    leo = enrol(school, "Leo", school_id="2")
+    enrol(family, "Mia", school_id="3")
+    leopold = enrol(family, "Leopold", school_id="2")
+    assert carry(family, school).lookalikes == [(leopold, leo)]
+
+
+def test_older_answers_that_arrive_count_in_the_learner_model(school, family, carry, clock):
+    mia = enrol(school, "Mia")
+    carry(school, family)
+    answer(Round.open(family, mia.id), 3)
+    clock.advance(days=1)
+    answer(Round.open(school, mia.id), 1)
+    school.pupil(mia.id).remember()
+    carry(family, school)
+    assert school.pupil(mia.id).progress.sums_tried == 6

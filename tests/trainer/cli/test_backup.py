@@ -1,0 +1,79 @@
+import json
+
+import pytest
+
+from tests.players import answer, contents
+from trainer.practice.round import Round
+from trainer.store import STORE_FILE, Store
+
+NAMES = ["Ann[/]", "Zoë", "Алёна", "李明", "O'Neil", "=1+1", "<b>Mia", "#Bob", "50% ? off"]
+
+
+@pytest.fixture
+def played(room, mia):
+    answer(Round.open(room, mia.id), 3)
+
+
+def test_backup_and_restore_say_what_they_did(tenpigs, played, tmp_path):
+    stick, elsewhere = tmp_path / "stick", tmp_path / "elsewhere"
+    assert tenpigs("backup", stick).out == f"Backed up to {stick}: 1 child, 3 answers.\n"
+    assert "New children: 1\nNew answers: 3\n" in tenpigs("--home", elsewhere, "restore", stick).out
+    assert "Nothing new" in tenpigs("--home", elsewhere, "restore", stick).out
+    assert "1 ребёнок, 3 ответа" in tenpigs("--lang", "ru", "backup", stick).out
+
+
+def test_a_school_moves_to_postgresql_and_back(tenpigs, store, played, clock, postgres_url, tmp_path):
+    for name in NAMES:
+        store.learners.add(name, clock(), class_name=name)
+    tenpigs("backup", tmp_path / "there")
+    tenpigs("--database", postgres_url, "restore", tmp_path / "there")
+    tenpigs("--database", postgres_url, "backup", tmp_path / "back")
+    tenpigs("--home", tmp_path / "new", "restore", tmp_path / "back")
+    with Store(tmp_path / "new") as returned:
+        assert contents(returned) == contents(store)
+
+
+def test_a_class_is_backed_up_alone(tenpigs, store, clock, tmp_path):
+    for name, class_name in [("Mia", "1B"), ("Leo", "1B"), ("Ada", "2A")]:
+        store.learners.add(name, clock(), class_name=class_name)
+    tenpigs("backup", tmp_path / "stick", "--class", "1b")
+    tenpigs("--home", tmp_path / "new", "restore", tmp_path / "stick")
+    listed = json.loads(tenpigs("--home", tmp_path / "new", "learners", "list", "--json").out)
+    assert [child["name"] for child in listed] == ["Leo", "Mia"]
+
+
+def test_the_commands_that_restore_suggests_work(tenpigs, store, mia, tmp_path):
+    tenpigs("--home", tmp_path / "family", "learners", "add", "MIA")
+    tenpigs("--home", tmp_path / "family", "backup", tmp_path / "stick")
+    suggested = tenpigs("restore", tmp_path / "stick").err.partition("tenpigs ")[2].split()
+    assert tenpigs(*suggested).code == 0
+    assert store.learners.all() == [mia]
+
+    tenpigs("learners", "remove", "Mia", "--yes")
+    option = tenpigs("restore", tmp_path / "stick").err.partition("add: ")[2].split()
+    assert "New children: 1" in tenpigs("restore", tmp_path / "stick", *option).out
+
+
+@pytest.mark.parametrize(
+    ("place", "cause"),
+    [(f"home/{STORE_FILE}", "part of the store"), ("home", "not a file"), ("nowhere/stick", "Cannot write")],
+)
+def test_a_bad_place_for_a_backup_is_refused(tenpigs, store, mia, tmp_path, place, cause):
+    result = tenpigs("backup", tmp_path / place)
+    assert (result.code, cause in result.err) == (1, True)
+    assert store.learners.all() == [mia]
+
+
+def test_a_refused_restore_creates_no_store(tenpigs, home, tmp_path):
+    (tmp_path / "notes.txt").write_text("milk, eggs")
+    assert "is not a 10 Pigs backup" in tenpigs("restore", tmp_path / "notes.txt").err
+    assert "Cannot read" in tenpigs("restore", tmp_path / "missing").err
+    assert not home.exists()
+
+
+def test_an_automatic_copy_is_restored_like_a_backup_and_left_untouched(tenpigs, store, played, tmp_path):
+    tenpigs("learners", "list")
+    (copy,) = store.copies.all()
+    before = copy.path.read_bytes()
+    assert "New answers: 3" in tenpigs("--home", tmp_path / "new", "restore", copy.path).out
+    assert copy.path.read_bytes() == before

@@ -1,0 +1,1 @@
+"""Backups, restoring them, and recovering a damaged store."""

@@ -1,0 +1,46 @@
+"""Reads out everything about some children, or about all of them. Use it inside `reading()`."""
+
+from collections.abc import Collection, Iterator
+
+from trainer.store import Store
+from trainer.store.answers import COLUMNS
+from trainer.store.database import Row
+from trainer.store.names import name_key
+from trainer.store.rows import DepartedRow, LearnerRow, SettingRow
+from trainer.store.sittings import SavedSitting
+
+
+class Extract:
+    def __init__(self, store: Store, learner_ids: Collection[str] | None) -> None:
+        self._store, self._database, self._whole = store, store.database, learner_ids is None
+        everyone = self._database.rows(f"SELECT {', '.join(LearnerRow._fields)} FROM learners ORDER BY created, id")
+        self.learners = [LearnerRow._make(row) for row in everyone if learner_ids is None or row[0] in learner_ids]
+        self.ids = {learner.id for learner in self.learners}
+
+    def departed(self) -> list[DepartedRow]:
+        rows = map(DepartedRow._make, self._database.rows("SELECT id, merged_into FROM departed ORDER BY id"))
+        return [row for row in rows if self._whole or row.merged_into in self.ids]
+
+    def settings(self) -> list[SettingRow]:
+        """A child takes their class's settings along."""
+        owners = {("learner", learner.id) for learner in self.learners}
+        owners |= {("class", name_key(learner.class_name or "")) for learner in self.learners}
+        rows = self._database.rows(f"SELECT {', '.join(SettingRow._fields)} FROM settings ORDER BY changed")
+        return [SettingRow._make(row) for row in rows if row[:2] in owners or (self._whole and row[0] == "class")]
+
+    def sittings(self) -> Iterator[SavedSitting]:
+        """Each one once, with all its seats, those of other children too."""
+        for learner in self.learners:
+            for saved in self._store.sittings.of(learner.id):
+                if learner.id == min(self.ids.intersection(saved.seats.values())):
+                    yield saved
+
+    def answers(self) -> Iterator[Row]:
+        return self._log(f"SELECT {COLUMNS} FROM answers")
+
+    def events(self) -> Iterator[Row]:
+        return self._log("SELECT id, learner_id, position, day, kind, details FROM events")
+
+    def _log(self, select: str) -> Iterator[Row]:
+        for learner in self.learners:
+            yield from self._database.stream(f"{select} WHERE learner_id = ? ORDER BY position", learner.id)
