@@ -2,23 +2,20 @@
 
 import io
 import json
-import os
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
 from datetime import datetime
-from glob import escape
 from itertools import islice
 from pathlib import Path
-from typing import IO, cast
+from typing import cast
 
 from pydantic_core import to_json
 
 from content.errors import Refusal
 from content.words import _
+from trainer.files import whole_or_not_at_all
 from trainer.store.errors import not_a_backup
-from trainer.store.stamps import new_id
 
 FORMAT = 1
 MANIFEST = "tenpigs-backup.json"
@@ -34,7 +31,7 @@ def write_archive(path: Path, tables: Mapping[str, Iterable[Sequence[object]]], 
     """Returns how many rows each table had."""
     counts = dict.fromkeys(tables, 0)
     with (
-        _whole_or_not_at_all(path) as file,
+        whole_or_not_at_all(path) as file,
         zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as zipped,
     ):
         for table, rows in tables.items():
@@ -47,25 +44,6 @@ def write_archive(path: Path, tables: Mapping[str, Iterable[Sequence[object]]], 
         if _unpacked_size(zipped) > LARGEST:
             raise Refusal(_("This is too much for one backup. Back up one class at a time."))
     return counts
-
-
-@contextmanager
-def _whole_or_not_at_all(path: Path) -> Iterator[IO[bytes]]:
-    part = path.with_name(f".{path.name}.{new_id(8)}.part")
-    try:
-        for left_by_a_crash in path.parent.glob(f".{escape(path.name)}.*.part"):
-            left_by_a_crash.unlink()
-        part.touch(0o600)
-        with part.open("wb") as file:
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        part.replace(path)
-    except OSError as error:
-        raise Refusal(_("Cannot write {path}: {cause}.").format(path=path, cause=error.strerror)) from error
-    finally:
-        with suppress(OSError):
-            part.unlink()
 
 
 class Archive:

@@ -38,7 +38,7 @@ def assign(
     count = len(children)
     message = ngettext("Assigned to {count} child.", "Assigned to {count} children.", count)
     if tale is not None:
-        assign_lesson(options.store, children, tale, now)
+        assign_lesson(options.store, children, tale.strip().lower(), now)
     elif range_name:
         assign_rounds(options.store, children, Range(range_name), rounds or 1, now)
     else:

@@ -10,6 +10,7 @@ from trainer.store.house import House
 from trainer.store.learners import Learners
 from trainer.store.migrate import migrate
 from trainer.store.opening import STORE_FILE, connect, store_file
+from trainer.store.results import Results
 from trainer.store.settings import ChosenSettings
 from trainer.store.sittings import Sittings
 from trainer.store.stamps import local_now
@@ -37,6 +38,7 @@ class Store:
         self.sittings = Sittings(self.database)
         self.answers = Answers(self.database)
         self.events = Events(self.database)
+        self.results = Results(self.database)
         self.house = House(self.database)
 
     def _copy_before_upgrade(self) -> None:

@@ -65,7 +65,13 @@ class Events:
         details = self._database.value(newest, learner_id, kind.value)
         return json.loads(details) if details else None
 
-    def tally(self, learner_id: str, kind: Happened) -> list[tuple[dict[str, Any], int]]:
+    def tally(
+        self, learner_id: str, kind: Happened, since: str = "0", until: str = "9"
+    ) -> list[tuple[dict[str, Any], int]]:
         """Each set of details with how often it occurred, for kinds that repeat themselves."""
-        counted = "SELECT details, COUNT(*) FROM events WHERE learner_id = ? AND kind = ? GROUP BY details"
-        return [(json.loads(details), times) for details, times in self._database.rows(counted, learner_id, kind.value)]
+        rows = self._database.rows(
+            "SELECT details, COUNT(*) FROM events WHERE learner_id = ? AND kind = ? AND day BETWEEN ? AND ?"
+            " GROUP BY details",
+            *(learner_id, kind.value, since, until),
+        )
+        return [(json.loads(details), times) for details, times in rows]

@@ -1,0 +1,58 @@
+"""Working out a report."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime
+from typing import TypeVar
+
+from trainer.reports.child import ChildReport, child_report
+from trainer.reports.group import ClassReport
+from trainer.reports.period import Period
+from trainer.store import Store
+from trainer.store.learners import Learner
+from trainer.store.names import name_key
+
+Progress = Callable[[int, int], object]  # children done, and children in all
+Result = TypeVar("Result")
+
+
+@dataclass(frozen=True)
+class Report:
+    """Numbers only. The words come when it is written, in the language of that moment."""
+
+    period: Period
+    made: date
+    children: list[ChildReport]
+
+    @property
+    def classes(self) -> list[ClassReport]:
+        """By name, and last the children in no class."""
+        members: dict[str, list[ChildReport]] = defaultdict(list)
+        for child in self.children:
+            members[name_key(child.learner.class_name or "")].append(child)
+        keys = sorted(members, key=lambda key: (not key, key))
+        return [ClassReport(members[key][0].learner.class_name, members[key]) for key in keys]
+
+
+def build_report(
+    store: Store, learners: Sequence[Learner], period: Period, now: datetime, progress: Progress | None = None
+) -> Report:
+    """Only one child's answers are in memory at a time. An error raised by `progress` stops the work."""
+    children = for_each_child(store, learners, lambda learner: child_report(store, learner, period, now), progress)
+    return Report(period, now.date(), children)
+
+
+def for_each_child(
+    store: Store, learners: Sequence[Learner], work: Callable[[Learner], Result], progress: Progress | None
+) -> list[Result]:
+    """The work on a child sees one unchanging store."""
+    results = []
+    for done, learner in enumerate(learners, 1):
+        with store.reading():
+            # A child may be removed or merged in another window while a long report is being made.
+            if (present := store.learners.get(learner.id)) and present.id == learner.id:
+                results.append(work(present))
+        if progress:
+            progress(done, len(learners))
+    return results

@@ -1,0 +1,146 @@
+"""A child's report: one sheet of paper, for a parent."""
+
+from collections.abc import Sequence
+
+from content.ranges import ARITHMETIC
+from content.tales import tales
+from content.words import _
+from lessons.questions import MINUS, PLUS, TEN, Sum
+from trainer.reports import advice, wording
+from trainer.reports.build import Report
+from trainer.reports.child import ChildReport
+from trainer.reports.document import Block, Cell, Figures, Legend, Note, Notes, Page, Section, Table, Tone
+from trainer.reports.facts import ADDITIONS, SUBTRACTIONS, State, often_missed
+from trainer.reports.goals import Status
+from trainer.reports.pictures import bar, portrait
+from trainer.reports.weeks import weeks_chart
+
+MOST_HABITS = 3
+MOST_LARGER_FACTS = 6
+GOAL_TONES = {Status.MET: Tone.BEST, Status.ON_THE_WAY: Tone.FAIR, Status.NOT_ENOUGH: Tone.UNSURE}
+
+
+def anchor_of(child: ChildReport) -> str:
+    # An id from an imported log can be any text.
+    return f"child-{child.learner.id.encode().hex()}"
+
+
+def child_page(child: ChildReport, report: Report) -> Page:
+    rows = [[_figures(child)], [Section(_("What to do next"), [Notes(advice.next_steps(child))], boxed=True)]]
+    if child.ranges:
+        rows += [[_ranges(child)], [_facts(child), _weeks(child)], [_habits(child), _goals(child)]]
+    else:
+        rows.append([Section("", [Notes([Note(text=_("There are no answers in this period."))])])])
+    return Page(
+        title=child.learner.name,
+        subtitle=wording.dotted([child.learner.class_name, wording.period(report)]),
+        rows=rows,
+        footer=_footer(child),
+        picture=portrait(child.learner.pig),
+        anchor=anchor_of(child),
+        one_sheet=True,
+    )
+
+
+def _figures(child: ChildReport) -> Section:
+    sums = child.sums
+    right = sums.share(sums.answers - sums.wrong)
+    cells = [
+        Cell(str(sums.answers), detail=_("sums answered")),
+        Cell(wording.percent(right), Tone.UNSURE if right is None else Tone.PLAIN, _("right first time")),
+        Cell(str(child.days), detail=_("days of practice")),
+        Cell(wording.minutes(child.minutes), detail=_("minutes in all")),
+        Cell(wording.part_of(len(child.lessons), len(tales())), detail=_("lessons finished")),
+    ]
+    return Section("", [Figures(cells)])
+
+
+def _ranges(child: ChildReport) -> Section:
+    rows = [
+        [
+            Cell(each.label, detail="" if each in ARITHMETIC else _("not counted as sums")),
+            Cell(picture="" if tally.wrong_share is None else bar(tally)),
+            *(Cell(str(count)) for count in (tally.answers, tally.alone, tally.helped, tally.wrong)),
+            wording.wrong_cell(tally, unsure=wording.not_enough()),
+        ]
+        for each, tally in child.ranges.items()
+    ]
+    head = ["", "", _("Answers"), _("Right alone"), _("With help"), _("Wrong"), _("Share wrong")]
+    return Section(_("Mistakes by number range"), [Table(head, rows)])
+
+
+def _facts(child: ChildReport) -> Section:
+    blocks: list[Block] = [_grid(child, sign, facts) for sign, facts in _grids(child)]
+    blocks.append(Legend([_mark(state, wording.state(state)) for state in State]))
+    if larger := [str(fact) for fact in often_missed(child.facts) if fact.left > TEN]:
+        blocks.append(Notes([Note(_("Also often missed:"), wording.some_of(larger, MOST_LARGER_FACTS))]))
+    return Section(_("Each fact"), blocks, _("First number at the side, second at the top."))
+
+
+def _grids(child: ChildReport) -> list[tuple[str, Sequence[Sum]]]:
+    both = [(PLUS, ADDITIONS), (MINUS, SUBTRACTIONS)]
+    return [(sign, facts) for sign, facts in both if child.facts.keys() & facts] or [(PLUS, ADDITIONS)]
+
+
+def _grid(child: ChildReport, sign: str, facts: Sequence[Sum]) -> Table:
+    """A triangle: 3 + 7 and 7 + 3 are one fact."""
+    rows = [[Cell(str(number))] for number in range(TEN + 1)]
+    for fact in facts:
+        rows[fact.left].append(_mark(child.facts[fact].state) if fact in child.facts else Cell("·"))
+    return Table([sign, *map(str, range(TEN + 1))], [row + [Cell()] * (TEN + 2 - len(row)) for row in rows], "grid")
+
+
+def _mark(state: State, detail: str = "") -> Cell:
+    tone = wording.STATE_TONES[state]
+    return Cell(wording.MARKS[tone], tone, detail)
+
+
+def _weeks(child: ChildReport) -> Section:
+    enough = any(week.sums.wrong_share is not None for week in child.weeks)
+    return Section(
+        _("Week by week"), [weeks_chart(child.weeks) if enough else Notes([Note(text=wording.not_enough())])]
+    )
+
+
+def _habits(child: ChildReport) -> Section:
+    notes = [
+        Note(
+            advice.name_of(habit.kind),
+            f"({wording.part_of(habit.times, habit.among)}): {'; '.join(map(wording.example, habit.examples))}",
+            _("Try at home: {tip}").format(tip=advice.tip_for(habit.kind)),
+        )
+        for habit in child.habits[:MOST_HABITS]
+    ]
+    if not notes:
+        enough = child.sums.wrong_share is not None
+        return Section(
+            _("Habits of mistake"),
+            [Notes([Note(text=_("No kind of mistake keeps coming back.") if enough else wording.not_enough())])],
+        )
+    return Section(
+        _("Habits of mistake"), [Notes(notes)], _("Among the latest mistakes; the child's answer follows →.")
+    )
+
+
+def _goals(child: ChildReport) -> Section:
+    rows = [
+        [
+            Cell(_(goal.title), detail=_(goal.sources)),
+            Cell(wording.part_of(standing.reached, standing.facts)),
+            Cell(wording.status(standing.status), GOAL_TONES[standing.status]),
+        ]
+        for goal, standing in child.goals.items()
+    ]
+    blocks: list[Block] = [Table(["", _("Facts"), ""], rows)]
+    if child.assignment:
+        progress = f"{wording.task(child.assignment)}: {wording.task_progress(child.assignment)}"
+        blocks.append(Notes([Note(_("Assignment:"), progress)]))
+    return Section(_("First-year goals"), blocks)
+
+
+def _footer(child: ChildReport) -> str:
+    message = _(
+        "Only first tries count. Help is a ten-frame or a tip before the try. “By heart” is right without help within"
+        " {seconds} s. The game aims at 75 to 90 right answers in 100, so some mistakes are meant to happen."
+    )
+    return message.format(seconds=child.fluent_seconds)

@@ -1,0 +1,84 @@
+"""Signs that a child needs a grown-up. They go by the latest answers, since September's trouble may be long over."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from itertools import filterfalse, islice
+from typing import NamedTuple
+
+from content.ranges import ARITHMETIC, Range
+from lessons.mistakes import Mistake
+from trainer.reports.tally import MANY_MISTAKES, Tally
+from trainer.store.results import Try
+
+LATEST_IN_RANGE = 40
+
+LATEST_FOR_HABITS = 300
+HABIT_TIMES = 3
+HABIT_SHARE = 0.2  # of the mistakes
+EXAMPLES = 3
+
+LATEST_FOR_GUESSING = 100
+GUESS_SECONDS = 1.0
+GUESSES = 5
+GUESS_SHARE = 0.1  # of the answers
+
+
+class Need(NamedTuple):
+    range: Range
+    latest: Tally
+
+
+class Example(NamedTuple):
+    question: str
+    given: int | None
+
+
+class Habit(NamedTuple):
+    kind: Mistake
+    times: int
+    among: int  # mistakes of every kind
+    examples: list[Example]
+
+
+class Guessing(NamedTuple):
+    guesses: int
+    among: int  # answers
+
+
+def is_guess(answer: Try) -> bool:
+    """Keys hit at random, or a wrong number given with no time to think. A quick "I don't know" is honest."""
+    hasty = answer.seconds is not None and answer.seconds < GUESS_SECONDS
+    return answer.mashed or (hasty and answer.mistake is not None and answer.given is not None)
+
+
+def latest_honest(tries: Sequence[Try], count: int) -> list[Try]:
+    """Newest first. Guesses say nothing of what a child knows."""
+    return list(islice(filterfalse(is_guess, reversed(tries)), count))
+
+
+def needs_in(by_range: Mapping[Range, Sequence[Try]]) -> list[Need]:
+    """The ranges with many mistakes of late, worst first."""
+    latest = [Need(each, Tally.of(latest_honest(by_range.get(each, ()), LATEST_IN_RANGE))) for each in ARITHMETIC]
+    needs = [need for need in latest if (need.latest.wrong_share or 0) >= MANY_MISTAKES]
+    return sorted(needs, key=lambda need: -need.latest.wrong / need.latest.answers)
+
+
+def habits_in(tries: Sequence[Try]) -> list[Habit]:
+    """The kinds of mistake that keep coming back, commonest first. On one question alone, it is only a weak fact."""
+    by_kind: dict[Mistake, list[Try]] = defaultdict(list)
+    for answer in latest_honest(tries, LATEST_FOR_HABITS):
+        if answer.mistake:
+            by_kind[Mistake(answer.mistake)].append(answer)
+    among = sum(map(len, by_kind.values()))
+    habits = []
+    for kind, slips in by_kind.items():
+        examples = list({slip.question: Example(slip.question, slip.given) for slip in slips}.values())
+        if kind is not Mistake.OTHER and len(examples) > 1 and len(slips) >= max(HABIT_TIMES, HABIT_SHARE * among):
+            habits.append(Habit(kind, len(slips), among, examples[:EXAMPLES]))
+    return sorted(habits, key=lambda habit: -habit.times)
+
+
+def guessing_in(sums: Sequence[Try]) -> Guessing | None:
+    latest = sums[-LATEST_FOR_GUESSING:]
+    guesses = sum(map(is_guess, latest))
+    return Guessing(guesses, len(latest)) if guesses >= max(GUESSES, GUESS_SHARE * len(latest)) else None

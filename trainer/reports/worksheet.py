@@ -1,0 +1,83 @@
+"""Practice on paper: a sheet for each child, from that child's weak facts, and the answers on a sheet apart."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from datetime import datetime
+
+from content.words import _
+from lessons.help import dots_for
+from lessons.needs import Needs
+from lessons.questions import PLUS, TEN, Blank, Sum
+from trainer.practice.pupil import Pupil
+from trainer.reports import wording
+from trainer.reports.build import Progress, for_each_child
+from trainer.reports.child import child_report
+from trainer.reports.document import Cell, Exercises, Note, Notes, Page, Section
+from trainer.reports.facts import ADDITIONS, State, often_missed
+from trainer.reports.period import Period
+from trainer.reports.pictures import portrait, ten_frames
+from trainer.store import Store
+from trainer.store.learners import Learner
+
+QUESTIONS = 12
+# The weakest facts come twice, the second time in another form.
+REPEATED = 4
+UNSETTLED = (State.LEARNING, State.NOT_ENOUGH)
+LINE = "___"
+
+
+def worksheet_pages(
+    store: Store, learners: Sequence[Learner], now: datetime, progress: Progress | None = None
+) -> list[Page]:
+    chosen = for_each_child(store, learners, lambda learner: (learner, questions_for(store, learner, now)), progress)
+    answers = [Note(learner.name, _solved(questions)) for learner, questions in chosen]
+    key = Page(_("Answer key"), wording.day(now.date()), [[Section("", [Notes(answers, "roll")])]])
+    return [*(_sheet(learner, questions, now) for learner, questions in chosen), key]
+
+
+def questions_for(store: Store, learner: Learner, now: datetime) -> list[Sum]:
+    """Weak facts, and then whatever else the child needs most; all within the child's `max`."""
+    child, pupil = child_report(store, learner, Period(), now), Pupil(store, learner.id)
+    settings, model = pupil.settings(), pupil.model
+
+    def chance(fact: Sum) -> float:
+        return model.chance(fact, now.timestamp())
+
+    def allowed(facts: Iterable[Sum]) -> list[Sum]:
+        return [fact for fact in facts if max(fact.left, fact.result) <= settings.max]
+
+    shaky = [fact for fact, (state, tally) in child.facts.items() if state in UNSETTLED and tally.wrong]
+    weak = allowed([*often_missed(child.facts), *sorted(shaky, key=chance)])
+    others = allowed(fact for fact in ADDITIONS if fact.right and fact not in weak)
+    others.sort(key=Needs(model, now.timestamp(), settings.focus).worth, reverse=True)
+    again = weak[:REPEATED]
+    once = [*weak, *others][: QUESTIONS - len(again)]
+    # The sheet opens with the likeliest success, and the second forms come at its end.
+    easiest = max(once, key=chance)
+    return [easiest, *(fact for fact in once if fact != easiest), *map(_second_form, again)]
+
+
+def _second_form(fact: Sum) -> Sum:
+    if fact.sign == PLUS and fact.left != fact.right and fact.result != TEN:
+        return Sum(fact.right, PLUS, fact.left)
+    return replace(fact, blank=Blank.RIGHT)
+
+
+def _sheet(learner: Learner, questions: Sequence[Sum], now: datetime) -> Page:
+    cells = [
+        Cell(question.line(LINE), detail=str(number), picture=ten_frames(dots_for(question)))
+        for number, question in enumerate(questions, 1)
+    ]
+    return Page(
+        title=learner.name,
+        subtitle=wording.dotted([learner.class_name, wording.day(now.date())]),
+        rows=[[Section(_("Write the missing numbers. The dots will help you."), [Exercises(cells)])]],
+        picture=portrait(learner.pig),
+        one_sheet=True,
+    )
+
+
+def _solved(questions: Sequence[Sum]) -> str:
+    """A line may break between two answers, never inside one."""
+    numbered = (f"({number}) {question.solved}" for number, question in enumerate(questions, 1))
+    return "\u2003 ".join(answer.replace(" ", "\u00a0") for answer in numbered)

@@ -1,0 +1,1 @@
+"""One small module for each format. Each has `write(report) -> bytes`."""

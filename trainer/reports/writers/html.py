@@ -1,0 +1,27 @@
+"""One HTML file with its charts inside. It loads nothing and runs nothing."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import jinja2
+
+from content.words import language
+from trainer.reports.build import Report
+from trainer.reports.document import COLOURS, FILLS, INKS, Page
+from trainer.reports.pages import all_pages
+
+
+def write(report: Report) -> bytes:
+    return write_pages(all_pages(report))
+
+
+def write_pages(pages: Sequence[Page]) -> bytes:
+    templates = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).parent),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    template = templates.get_template("pages.html.jinja")
+    return template.render(pages=pages, language=language(), colours=COLOURS, fills=FILLS, inks=INKS).encode()

@@ -1,0 +1,83 @@
+"""Text for a terminal. `on_screen` gives the same page to the app, which shows its colours too."""
+
+import io
+from collections.abc import Iterator
+
+from rich import box
+from rich.console import Console, Group, RenderableType
+from rich.padding import Padding
+from rich.table import Table as RichTable
+from rich.text import Text
+
+from trainer.reports.build import Report
+from trainer.reports.document import FILLS, INKS, Block, Cell, Chart, Figures, Legend, Notes, Page, Table, Tone
+from trainer.reports.pages import overview
+
+WIDTH = 80
+WIDEST_NAME = 30
+
+
+def write(report: Report) -> bytes:
+    console = Console(file=io.StringIO(), width=WIDTH, record=True, legacy_windows=False)
+    for page in overview(report):
+        console.print(on_screen(page), "")
+    return ("\n".join(line.rstrip() for line in console.export_text().splitlines()).rstrip() + "\n").encode()
+
+
+def on_screen(page: Page) -> RenderableType:
+    """Fits any width from about 70 columns. Every word is a `Text`, so no name is read as markup."""
+    parts: list[RenderableType] = [Text(page.title, "bold"), Text(page.subtitle)]
+    for section in (section for row in page.rows for section in row):
+        parts.append(Text())
+        if section.title:
+            title = Text(section.title, "bold")
+            parts += [title, Text("─" * title.cell_len, "dim")]
+        if section.hint:
+            parts.append(Text(section.hint, "dim"))
+        parts += [part for block in section.blocks for part in _block(block)]
+    return Group(*parts, Text(), Text(page.footer, "dim"))
+
+
+def _block(block: Block) -> Iterator[RenderableType]:
+    match block:
+        case Figures():
+            yield Text(" · ").join(Text.assemble(f"{cell.detail}: ", (cell.text, "bold")) for cell in block.cells)
+        case Legend():
+            yield Text("  ").join(Text.assemble(_toned(cell), f" {cell.detail}") for cell in block.cells)
+        case Notes():
+            for note in block.notes:
+                yield Text.assemble((note.lead, "bold"), _joint(block, note.lead), note.text)
+                if note.aside:
+                    yield Padding(Text(note.aside), (0, 0, 0, 4))
+        case Chart():
+            yield _table(block.table)
+        case Table():
+            yield _table(block)
+
+
+def _table(table: Table) -> RichTable:
+    worded = [place for place in range(len(table.head)) if any(row[place].text for row in table.rows)]
+    grid = table.kind == "grid"
+    drawn = RichTable(box=None if grid else box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 0, 0, 1))
+    for place in worded:
+        if place:
+            drawn.add_column(Text(table.head[place]), justify="right", overflow="fold", min_width=2)
+        else:
+            drawn.add_column(
+                Text(table.head[0]), overflow="fold", max_width=None if table.kind == "table" else WIDEST_NAME
+            )
+    for row in table.rows:
+        cells = [_toned(row[place]) for place in worded]
+        if row[0].detail:
+            cells[0].append(f" ({row[0].detail})", "dim")
+        drawn.add_row(*cells)
+    return drawn
+
+
+def _toned(cell: Cell) -> Text:
+    style = "" if cell.tone in (Tone.PLAIN, Tone.UNSURE) else f"{INKS[cell.tone]} on {FILLS[cell.tone]}"
+    return Text.assemble((cell.text, style))
+
+
+def _joint(notes: Notes, lead: str) -> str:
+    return "" if not lead else " — " if notes.kind == "roll" else " "
