@@ -5,6 +5,8 @@ import io
 import os
 import re
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import click
@@ -90,10 +92,23 @@ def _use_language(_context: click.Context, _option: click.Parameter, code: str |
 def tenpigs(context: click.Context, home: str | None, database: str | None, lang: str | None, seed: int | None) -> None:
     folder = Path(home).expanduser() if home else platformdirs.user_data_path("tenpigs", appauthor=False)
     context.obj = Options(folder, database, lang, seed)
+    context.with_resource(crashes_logged(folder))
     if context.invoked_subcommand is None:
         from trainer.cli.play import open_app
 
         open_app(context.obj)
+
+
+@contextmanager
+def crashes_logged(home: Path) -> Iterator[None]:
+    try:
+        yield
+    except (Refusal, OSError, click.ClickException, click.Abort, click.exceptions.Exit, EOFError):
+        raise
+    except Exception as error:
+        from trainer.crash import report_crash
+
+        raise Refusal(report_crash(error, home)) from error
 
 
 def run(arguments: list[str] | None = None) -> int:

@@ -1,0 +1,17 @@
+"""The characters that the computer plays as."""
+
+from functools import cache
+
+from content.files import Schema, read_toml
+
+
+class Character(Schema):
+    title: str
+    hello_text: str
+    glad_text: str
+    sorry_text: str
+
+
+@cache
+def rival(level: str) -> Character:
+    return Character(**read_toml("rivals")[level])

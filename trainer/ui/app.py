@@ -1,0 +1,51 @@
+"""The Textual app around the stage."""
+
+from typing import ClassVar
+
+from textual.app import App
+from textual.binding import Binding, BindingType
+from textual.theme import Theme
+
+from content.words import _
+from trainer.ui import colours
+from trainer.ui.stage.screen import Stage
+from trainer.ui.stage.steps import Script
+from trainer.ui.stage.visit import Visit
+
+THEME = Theme(
+    "tenpigs",
+    primary=colours.GOLD,
+    secondary=colours.BUTTON,
+    accent=colours.GOLD,
+    success=colours.RIGHT,
+    warning=colours.SECOND,
+    foreground=colours.CREAM,
+    background=colours.FELT,
+    surface=colours.BAR,
+    panel=colours.BUTTON,
+)
+
+
+class TenPigsApp(App[None], inherit_bindings=False):
+    # The palette can write files.
+    ENABLE_COMMAND_PALETTE = False
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+q,ctrl+c", "quit", show=False, priority=True)]
+
+    def __init__(self, visit: Visit, script: Script[None]) -> None:
+        super().__init__()
+        self.visit, self._script = visit, script
+        self.failure: Exception | None = None
+        self.title = _("10 Pigs")
+        self.register_theme(THEME)
+        self.theme = THEME.name
+
+    def get_default_screen(self) -> Stage:
+        return Stage(self.visit, self._script, still=self.animation_level == "none")
+
+    def on_unmount(self) -> None:
+        self.visit.voice.hush()
+
+    def _fatal_error(self) -> None:
+        # Textual would print every local variable, children's names among them.
+        self.failure = self._exception
+        self._close_messages_no_wait()

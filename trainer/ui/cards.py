@@ -1,0 +1,46 @@
+"""The eleven cards as pictures."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from content.deck import characters
+from content.sprites import Sprite, sprite
+from content.words import _
+from trainer.ui import colours
+from trainer.ui.stage.canvas import Canvas
+from trainer.ui.stage.pictures import numerals, plaque
+from trainer.ui.stage.steps import Choice
+
+CARD_WIDTH, CARD_ROWS = 18, 10
+
+
+@cache
+def card_face(card: int) -> Sprite:
+    face = plaque(CARD_WIDTH, CARD_ROWS * 2, colours.CREAM).paste(sprite(f"cards/{card}"), 1, 6)
+    face = face.paste(numerals(card, colours.INK, small=True), 1 if card == 10 else 2, 1)
+    for pip in range(card):
+        # Rows of five, as in a ten-frame.
+        face = face.paste(Sprite.blank(1, 1, colours.PIP), 8 + pip % 5 * 2, 2 + pip // 5 * 2)
+    return face
+
+
+@cache
+def card_back() -> Sprite:
+    return plaque(CARD_WIDTH, CARD_ROWS * 2, colours.CREAM, sprite("cards/back"))
+
+
+def card_name(card: int) -> str:
+    return f"{card}. {_(characters()[card].title)}."
+
+
+@dataclass(frozen=True)
+class CardChoice(Choice[int]):
+    """A card to pick; its value is the card's number."""
+
+    def draw(self, canvas: Canvas, highlighted: bool) -> None:
+        canvas.sprite(self.box, _framed(self.value) if highlighted else card_face(self.value))
+
+
+@cache
+def _framed(card: int) -> Sprite:
+    return plaque(CARD_WIDTH + 4, CARD_ROWS * 2 + 2, colours.SECOND, card_face(card))

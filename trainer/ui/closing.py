@@ -1,0 +1,77 @@
+"""The closing screen of every game, lesson and round: what went well, and the next thing."""
+
+from collections.abc import Sequence
+
+from content.words import _, ngettext
+from trainer.ui import colours
+from trainer.ui.players import Player
+from trainer.ui.stage.canvas import WIDTH, Box, Canvas
+from trainer.ui.stage.menus import Item, tiles
+from trainer.ui.stage.pictures import draw_confetti, draw_title, icon, narrate, numerals
+from trainer.ui.stage.sittings import saving
+from trainer.ui.stage.steps import Choose, Done, Motion, Picture, Script, spread
+from trainer.ui.stage.visit import Visit
+from trainer.ui.things import Thing, next_thing
+
+# A closing picture has rows 2 to 10.
+PICTURE = Box(1, 2, WIDTH - 2, 9)
+
+
+def closing(visit: Visit, picture: Picture, headline: str, went_well: str, again: Thing | None) -> Script[Thing]:
+    """Returns what the child chose to do next."""
+    suggested = yield from saving(lambda: next_thing(visit))
+    items = [] if suggested is again else [suggested.item]
+    items += [Item(again, icon("again"), _("Again"))] if again else []
+
+    def backdrop(canvas: Canvas) -> None:
+        draw_title(canvas, _("The End"))
+        narrate(canvas, headline, colours.GOLD)
+        picture(canvas)
+        canvas.text(Box(1, 11, WIDTH - 2, 2), went_well, colours.RIGHT, bold=True)
+
+    def celebrate(canvas: Canvas, progress: float) -> None:
+        backdrop(canvas)
+        draw_confetti(canvas, progress)
+
+    yield from Motion(celebrate, 1.4)
+    choices = tiles([*items, Thing.HOME.item], Box(1, 13, WIDTH - 2, 9.5))
+    return (yield from Choose(backdrop, choices, f"{headline} {went_well}", on_escape=Done(Thing.HOME)))
+
+
+def sums_praise(right: int, mended: int) -> str:
+    """Only what went well: `right` at the first try, and `mended` after a miss."""
+    sentences = []
+    if right:
+        sentences.append(
+            ngettext("{count} sum right at once!", "{count} sums right at once!", right).format(count=right)
+        )
+    if mended:
+        words = ngettext("You worked out {count} tricky one.", "You worked out {count} tricky ones.", mended)
+        sentences.append(words.format(count=mended))
+    return " ".join(sentences) or _("You played to the very last card!")
+
+
+def who_won(players: Sequence[Player], winners: Sequence[int]) -> str:
+    if len(winners) > 1:
+        return _("A shared win: {names}!").format(names=", ".join(players[seat].name for seat in winners))
+    winner = players[winners[0]]
+    sentence = _("{name} wins! Hooray!") if winner.is_child else _("{name} wins this time. Good game!")
+    return sentence.format(name=winner.name)
+
+
+def podium(players: Sequence[Player], scores: Sequence[int], winners: Sequence[int]) -> Picture:
+    """Faces and scores in seat order. Of a big table, the winners and the children come first."""
+    shown = sorted(sorted(range(len(players)), key=lambda seat: (seat not in winners, not players[seat].is_child))[:4])
+    wide = len(shown) == 2
+
+    def draw(canvas: Canvas) -> None:
+        for seat, box in zip(shown, spread(len(shown), PICTURE, 30 if wide else 18, 9), strict=True):
+            won, player = seat in winners, players[seat]
+            colour = colours.GOLD if won else colours.CREAM
+            canvas.sprite(Box(box.x, box.y + 0.5, 18, 7), player.face("-happy" if won else ""))
+            if wide:
+                canvas.sprite(Box(box.x + 18, box.y + 2, 12, 4), numerals(scores[seat], colour))
+            label = f"{'★ ' * won}{player.name}{'' if wide else f' {scores[seat]}'}"
+            canvas.text(Box(box.x, box.y + 8, 18, 1), label, colour, bold=won)
+
+    return draw

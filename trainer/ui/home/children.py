@@ -1,0 +1,123 @@
+"""Children find themselves by their pig and their name."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import TypeVar
+
+from content.pigs import pig
+from content.sprites import sprite
+from content.words import _
+from trainer.store.learners import Learner
+from trainer.store.names import name_key
+from trainer.ui import colours
+from trainer.ui.players import calling_name
+from trainer.ui.stage.canvas import WIDTH, Box, Canvas
+from trainer.ui.stage.menus import BODY, LOWER_HALF
+from trainer.ui.stage.pictures import draw_title, icon, narrate, numerals
+from trainer.ui.stage.steps import Choice, Choose, Done, Script, spread
+
+T = TypeVar("T")
+
+LARGE_PLACES, SMALL_PLACES = 8, 32
+GROWN_UPS = Box(WIDTH - 17, 0, 16, 1)
+
+
+class Other(Enum):
+    """What can be picked on the grid besides a child."""
+
+    NEW = auto()
+    GO = auto()
+    MORE = auto()
+    GROWN_UPS = auto()
+    BACK = auto()
+
+
+@dataclass(frozen=True)
+class Nameplate(Choice[T]):
+    """A small pig over a name, for when many must fit."""
+
+    def draw(self, canvas: Canvas, highlighted: bool) -> None:
+        label = self.box.rows(self.box.height - 1)
+        if highlighted:
+            canvas.fill(self.box, colours.BUTTON)
+            canvas.fill(label, colours.GOLD)
+        if self.picture:
+            canvas.sprite(self.box.rows(0, 4), self.picture)
+        text = f"▶{self.label}" if highlighted and len(self.label) < self.box.width else self.label
+        canvas.text(label, text, colours.INK if highlighted else colours.CREAM, bold=highlighted)
+
+
+def pick_child(
+    children: Sequence[Learner],
+    sentence: str,
+    last_tile: Other | None,
+    *,
+    grown_ups: bool = False,
+    ticked: Collection[str] = (),
+    start_at: Learner | Other | None = None,
+) -> Script[Learner | Other]:
+    """A page at a time when there are more than fit. Escape gives `Other.BACK`."""
+    extra = [last_tile] if last_tile else []
+    per_page = SMALL_PLACES - len(extra)
+    if len(children) > per_page:
+        per_page, extra = per_page - 1, [*extra, Other.MORE]
+    pages = [children[start : start + per_page] for start in range(0, len(children), per_page)] or [[]]
+    page = next((number for number, listed in enumerate(pages) if start_at in listed), 0)
+    while True:
+        choices = _grid([*pages[page], *extra], ticked, small=len(children) + len(extra) > LARGE_PLACES)
+        if grown_ups:
+            choices.append(Nameplate(Other.GROWN_UPS, GROWN_UPS, label=_("Grown-ups")))
+        highlighted = next((index for index, choice in enumerate(choices) if choice.value == start_at), 0)
+        picked = yield from _Grid(sentence, choices, highlighted, children)
+        if picked is not Other.MORE:
+            return picked
+        page, start_at = (page + 1) % len(pages), None
+
+
+class _Grid(Choose[Learner | Other]):
+    def __init__(
+        self, sentence: str, choices: list[Choice[Learner | Other]], highlighted: int, children: Sequence[Learner]
+    ) -> None:
+        super().__init__(self._backdrop, choices, sentence, highlighted, on_escape=Done(Other.BACK))
+        self._roomy = choices[0].box.y >= LOWER_HALF.y
+        self._namesakes = Counter(name_key(child.name) for child in children)
+
+    def _backdrop(self, canvas: Canvas) -> None:
+        draw_title(canvas, _("10 Pigs"))
+        if self._roomy:
+            _draw_banner(canvas)
+            canvas.text(Box(1, 11, WIDTH - 2, 1), self.speech, bold=True)
+        else:
+            narrate(canvas, self.speech)
+        child = self.choices[self.highlighted].value
+        if isinstance(child, Learner):
+            # A plate has room for little more than a first name.
+            twin = self._namesakes[name_key(child.name)] > 1 and child.class_name
+            canvas.text(Box(1, 0, 33, 1), f"{child.name} ({child.class_name})" if twin else child.name, align="left")
+
+
+def _draw_banner(canvas: Canvas) -> None:
+    canvas.sprite(Box(32, 2, 16, 8), numerals(10, colours.GOLD), scale=2)
+    for card, x in ((9, 0), (1, 15), (3, 49), (7, 64)):
+        canvas.sprite(Box(x, 2, 16, 8), sprite(f"cards/{card}"))
+
+
+def _grid(entries: Sequence[Learner | Other], ticked: Collection[str], small: bool) -> list[Choice[Learner | Other]]:
+    if small:
+        boxes = [Box(index % 8 * 10, 3 + index // 8 * 5, 10, 5) for index in range(len(entries))]
+    else:
+        boxes = spread(len(entries), LOWER_HALF if len(entries) <= 4 else BODY, 18, 9, min(4, len(entries)))
+    kind = Nameplate[Learner | Other] if small else Choice[Learner | Other]
+    choices: list[Choice[Learner | Other]] = []
+    for entry, box in zip(entries, boxes, strict=True):
+        if isinstance(entry, Learner):
+            tick = "✓" * (entry.id in ticked)
+            name = tick + calling_name(entry.name, (9 if small else 16) - len(tick))
+            choices.append(kind(entry, box, pig(entry.pig, small), name, speech=entry.name))
+        else:
+            label = {Other.NEW: _("I'm new"), Other.GO: _("Go on"), Other.MORE: _("More")}[entry]
+            picture = ("new" if entry is Other.NEW else "next") + "-small" * small
+            choices.append(kind(entry, box, icon(picture), label))
+    return choices

@@ -1,0 +1,39 @@
+"""One child's menu, and the script that each of its things starts."""
+
+from content.words import _
+from trainer.store.learners import Learner
+from trainer.ui.home.together import play_together
+from trainer.ui.players import calling_name
+from trainer.ui.stage.menus import Item, menu
+from trainer.ui.stage.pictures import icon
+from trainer.ui.stage.sittings import saving
+from trainer.ui.stage.steps import Done, Script
+from trainer.ui.stage.visit import Visit
+from trainer.ui.table.script import play_cards
+from trainer.ui.things import Thing, next_thing
+
+
+def spend_time(visit: Visit, child: Learner, wish: Thing | None = Thing.HOME) -> Script[None]:
+    """One thing after another, until the child leaves the menu."""
+    pupil = yield from saving(lambda: visit.room.pupil(child.id))
+    while wish:
+        yield from saving(lambda: visit.turn_to(pupil))
+        wish = yield from _choose(visit, child) if wish is Thing.HOME else _start(visit, child, wish)
+
+
+def _choose(visit: Visit, child: Learner) -> Script[Thing | None]:
+    suggested = yield from saving(lambda: next_thing(visit))
+    things = [Thing.CARDS, Thing.TOGETHER]
+    if suggested not in things:
+        things.insert(0, suggested)
+    items = [Item[Thing | None](*thing.item) for thing in things]
+    if len(items) < 8:
+        items.append(Item(None, icon("door"), _("Bye!")))
+    sentence = _("What shall we do?")
+    return (yield from menu(calling_name(child.name, 40), sentence, items, things.index(suggested), Done(None)))
+
+
+def _start(visit: Visit, child: Learner, thing: Thing) -> Script[Thing]:
+    if thing is Thing.TOGETHER:
+        return play_together(visit, child)
+    return play_cards(visit, [child.id])

@@ -1,0 +1,102 @@
+"""A new child gives a name and picks a pig."""
+
+from functools import partial
+
+from content.errors import Refusal
+from content.pigs import HATS, pig
+from content.words import _
+from trainer.store.learners import Learner
+from trainer.store.names import clean_name
+from trainer.ui import colours
+from trainer.ui.players import calling_name
+from trainer.ui.stage.canvas import Box, Canvas
+from trainer.ui.stage.menus import Item, menu
+from trainer.ui.stage.pictures import draw_title, icon, narrate
+from trainer.ui.stage.sittings import saving
+from trainer.ui.stage.steps import DIRECTIONS, Choice, Done, Script, Step, neighbour
+from trainer.ui.stage.visit import Visit
+
+LONGEST_TYPED = 40
+FIELD = Box(20, 3, 42, 3)
+LETTERS_PER_ROW = 11
+
+
+class TypeName(Step[str | None]):
+    """By the keyboard, or on letter keys for the mouse and the arrows. None is Escape."""
+
+    takes_text = True
+
+    def __init__(self) -> None:
+        self.speech, self._name = _("What is your name?"), ""
+        # Translators: the letters of your alphabet, for the keys on the screen.
+        alphabet = _("ABCDEFGHIJKLMNOPQRSTUVWXYZ")
+        self._keys = [
+            Choice(letter, Box(2 + index % LETTERS_PER_ROW * 7, 7 + index // LETTERS_PER_ROW * 4, 6, 3), label=letter)
+            for index, letter in enumerate(alphabet)
+        ]
+        self._keys += [
+            Choice(" ", Box(2, 19, 27, 3), label=_("Space")),
+            Choice("backspace", Box(37, 18.5, 13, 4), icon("erase")),
+            Choice("ok", Box(58, 18.5, 20, 4), icon("next-small")),
+        ]
+        self._highlighted = len(self._keys) - 1
+
+    def draw(self, canvas: Canvas) -> None:
+        draw_title(canvas, _("Hello!"))
+        narrate(canvas, self.speech)
+        canvas.sprite(Box(8, 2.5, 10, 4), pig(0, small=True))
+        canvas.panel(FIELD, colours.CREAM)
+        canvas.text(FIELD, self._name + "▏", colours.INK, bold=True)
+        for index, key in sorted(enumerate(self._keys), key=lambda each: each[0] == self._highlighted):
+            key.draw(canvas, index == self._highlighted)
+            canvas.button(key.box, f"key-{index}")
+
+    def press(self, key: str) -> Done[str | None] | None:
+        if key in DIRECTIONS:
+            self._highlighted = neighbour([each.box for each in self._keys], self._highlighted, key)
+        elif key == "enter" or key.startswith("key-"):
+            value = self._keys[self._highlighted if key == "enter" else int(key.removeprefix("key-"))].value
+            # The keys show capitals, but a name has them only where a word starts.
+            return self._take(value.lower() if self._name[-1:].strip() else value)
+        elif key == "escape":
+            return Done(None)
+        else:
+            self._highlighted = len(self._keys) - 1
+            return self._take(key)
+        return None
+
+    def _take(self, key: str) -> Done[str | None] | None:
+        if key == "backspace":
+            self._name = self._name[:-1]
+        elif len(key) == 1:
+            self._name = (self._name + key)[:LONGEST_TYPED]
+        elif key == "ok":
+            try:
+                return Done(clean_name(self._name))
+            except Refusal:
+                self._name = ""
+        return None
+
+
+def newcomer(visit: Visit) -> Script[Learner | None]:
+    """The child, who may turn out to be known already. None if they went back."""
+    learners = visit.room.store.learners
+    name = yield from TypeName()
+    if name is None:
+        return None
+    for known in (yield from saving(partial(learners.named, name))):
+        if (yield from is_this_you(known)):
+            return known
+    # One pig of each hat, so that the choice never rests on colour.
+    free = yield from saving(partial(learners.free_pigs, name))
+    by_hat = {number % HATS: number for number in reversed(free)}
+    items = [Item[int | None](number, pig(number), "") for number in sorted(by_hat.values(), key=free.index)[:8]]
+    chosen = yield from menu(calling_name(name), _("Pick your pig!"), items, on_escape=Done(None))
+    if chosen is None:
+        return None
+    return (yield from saving(partial(learners.add, name, visit.room.now(), pig=chosen)))
+
+
+def is_this_you(child: Learner) -> Step[bool]:
+    items = [Item(True, pig(child.pig), _("Yes, it's me")), Item(False, icon("no"), _("No"))]
+    return menu(_("Hello!"), _("Is this you, {name}?").format(name=child.name), items, on_escape=Done(False))

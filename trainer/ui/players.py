@@ -1,0 +1,63 @@
+"""The children and rivals round a table, for both games."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal, NamedTuple
+
+from content.pigs import pig
+from content.rivals import rival
+from content.sprites import Sprite, sprite
+from content.words import _
+from trainer.practice.pupil import Pupil
+from trainer.ui import colours
+from trainer.ui.stage.canvas import WIDTH, Box, Canvas
+from trainer.ui.stage.pictures import TOP_BAR
+
+Mood = Literal["", "-happy", "-sad"]
+# Long enough for a first name, and short enough to leave room for the sentence around it.
+LONGEST_CALLING = 14
+
+
+class Player(NamedTuple):
+    name: str
+    pig: int | None = None  # a child's own
+    level: str = ""  # a rival's
+
+    @property
+    def is_child(self) -> bool:
+        return self.pig is not None
+
+    def face(self, mood: Mood = "") -> Sprite:
+        return sprite(f"rivals/{self.level}{mood}") if self.pig is None else pig(self.pig)
+
+
+def calling_name(name: str, room: int = LONGEST_CALLING) -> str:
+    """A long name as a teacher would shorten it: `Alexandra Novak` becomes `Alexandra N.`."""
+    first, _space, rest = name.partition(" ")
+    for short in (name, f"{first} {rest[:1]}.", first):
+        if len(short) <= room:
+            return short
+    return first[: room - 1] + "…"
+
+
+def players_at(pupils: Mapping[int, Pupil], seats: int, level: str) -> list[Player]:
+    rivals = [seat for seat in range(seats) if seat not in pupils]
+    title = _(rival(level).title)
+    return [
+        Player(calling_name(pupils[seat].learner.name), pupils[seat].learner.pig)
+        if seat in pupils
+        else Player(f"{title} {rivals.index(seat) + 1}" if len(rivals) > 1 else title, level=level)
+        for seat in range(seats)
+    ]
+
+
+def draw_seats(canvas: Canvas, players: Sequence[Player], scores: Sequence[int], current: int | None) -> None:
+    """The top bar: every name and score, with a pointer at whose turn it is."""
+    canvas.fill(TOP_BAR, colours.BAR)
+    width = min(22, WIDTH // len(players))
+    left = (WIDTH - width * len(players)) // 2
+    for seat, (player, score) in enumerate(zip(players, scores, strict=True)):
+        name = player.name if player.is_child else player.name.replace(" ", "")
+        label = f"{'▶' if seat == current else ' '}{calling_name(name, width - 4)}"
+        colour = colours.GOLD if seat == current else colours.CREAM
+        canvas.text(Box(left + seat * width, 0, width - 3, 1), label, colour, "right", bold=seat == current)
+        canvas.text(Box(left + (seat + 1) * width - 3, 0, 3, 1), f" {score}", colours.FIRST, "left", bold=True)

@@ -1,0 +1,210 @@
+"""A picture of pixels and letters. Screens draw for 80×24 cells, and the canvas fits that to the window."""
+
+from functools import lru_cache
+from math import floor
+from typing import Literal, NamedTuple
+
+from rich.cells import cell_len, chop_cells, set_cell_size, split_graphemes
+
+from content.sprites import Colour, Sprite
+from trainer.ui import colours
+
+WIDTH, HEIGHT = 80, 24
+# How far the picture may be stretched one way more than the other before margins take the rest.
+MOST_STRETCH = 1.3
+
+Align = Literal["left", "centre", "right"]
+
+
+class Box(NamedTuple):
+    """In cells of the 80×24 screen. Half a row is one pixel."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @property
+    def right(self) -> float:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.y + self.height
+
+    @property
+    def centre(self) -> tuple[float, float]:
+        return self.x + self.width / 2, self.y + self.height / 2
+
+    def moved(self, across: float = 0, down: float = 0) -> "Box":
+        return self._replace(x=self.x + across, y=self.y + down)
+
+    def grown(self, pixels: float) -> "Box":
+        return Box(self.x - pixels, self.y - pixels / 2, self.width + 2 * pixels, self.height + pixels)
+
+    def rows(self, start: float, height: float = 1) -> "Box":
+        """A band of this box, `start` rows from its top."""
+        return Box(self.x, self.y + start, self.width, height)
+
+    def towards(self, goal: "Box", progress: float) -> "Box":
+        """On the way to `goal`, slowing down as it arrives."""
+        eased = 1 - (1 - progress) ** 2
+        return Box(*(here + (there - here) * eased for here, there in zip(self, goal, strict=True)))
+
+
+SCREEN = Box(0, 0, WIDTH, HEIGHT)
+
+
+class Letter(NamedTuple):
+    text: str  # empty in the second cell of a wide letter
+    colour: Colour
+    bold: bool
+
+
+class Line(NamedTuple):
+    """One row of cells."""
+
+    upper: list[Colour]
+    lower: list[Colour]
+    letters: dict[int, Letter]
+
+
+class Canvas:
+    """Later drawing covers earlier drawing. Text is never read as markup."""
+
+    def __init__(self, columns: int, rows: int) -> None:
+        self.columns, self.rows = columns, rows
+        across, down = columns / WIDTH, rows / HEIGHT
+        self._across, self._down = min(across, down * MOST_STRETCH), min(down, across * MOST_STRETCH)
+        self._left = (columns - WIDTH * self._across) // 2
+        self._top = (rows - HEIGHT * self._down) // 2 * 2
+        # Pixel art grows in halves; finer steps would blur its shapes.
+        self._zoom = max(1, floor(min(across, down) * 2) / 2)
+        self._pixels = [[colours.FELT] * columns for _ in range(rows * 2)]
+        self._letters: list[dict[int, Letter]] = [{} for _ in range(rows)]
+        self.buttons: list[tuple[range, range, str]] = []
+
+    def line(self, row: int) -> Line:
+        return Line(self._pixels[row * 2], self._pixels[row * 2 + 1], self._letters[row])
+
+    def fill(self, box: Box, colour: Colour) -> None:
+        """A box that touches the edge of the screen also fills the margin beyond it."""
+        left, top, right, bottom = self._in_pixels(box)
+        left, right = (0 if box.x <= 0 else left), (self.columns if box.right >= WIDTH else right)
+        top, bottom = (0 if box.y <= 0 else top), (self.rows * 2 if box.bottom >= HEIGHT else bottom)
+        for y in range(top, bottom):
+            self._paint(left, y, (colour,) * (right - left))
+
+    def panel(self, box: Box, colour: Colour) -> None:
+        """A box with rounded corners."""
+        left, top, right, bottom = self._in_pixels(box)
+        for y in range(top, bottom):
+            corner = int(y in (top, bottom - 1) and bottom - top > 3)
+            self._paint(left + corner, y, (colour,) * (right - left - 2 * corner))
+
+    def frame(self, box: Box, colour: Colour) -> None:
+        """A rounded line along the inside of a box."""
+        left, top, right, bottom = self._in_pixels(box)
+        for y in (top, bottom - 1):
+            self._paint(left + 1, y, (colour,) * (right - left - 2))
+        for y in range(top + 1, bottom - 1):
+            self._paint(left, y, (colour,))
+            self._paint(right - 1, y, (colour,))
+
+    def sprite(self, box: Box, sprite: Sprite, scale: float = 1) -> None:
+        """In the middle of the box. Pictures that must touch are joined into one sprite first."""
+        left, top, right, bottom = self._in_pixels(box)
+        width, height, runs = _runs(sprite, self._zoom * scale)
+        x, y = (left + right - width) // 2, (top + bottom - height) // 2
+        for across, down, run in runs:
+            self._paint(x + across, y + down, run)
+
+    def text(
+        self, box: Box, text: str, colour: Colour = colours.CREAM, align: Align = "centre", bold: bool = False
+    ) -> None:
+        """Wrapped to the box and centred in its height; what does not fit ends in an ellipsis."""
+        left, top, right, bottom = self._in_pixels(box)
+        lines = _wrapped(text, max(1, right - left), max(1, (bottom - top) // 2))
+        for row, line in enumerate(lines, (top + bottom - 2 * len(lines) + 1) // 4):
+            spare = right - left - cell_len(line)
+            self._write(left + {"left": 0, "centre": spare // 2, "right": spare}[align], row, line, colour, bold)
+
+    def button(self, box: Box, key: str) -> None:
+        """A click or a tap in this box counts as that key."""
+        left, top, right, bottom = self._in_pixels(box)
+        self.buttons.append((range(left, right), range(top // 2, (bottom + 1) // 2), key))
+
+    def key_at(self, column: int, row: int) -> str | None:
+        return next((key for columns, rows, key in reversed(self.buttons) if column in columns and row in rows), None)
+
+    def _in_pixels(self, box: Box) -> tuple[int, int, int, int]:
+        def down(y: float) -> int:
+            # Whole rows stay whole, so that a line of text never straddles the edge of its background.
+            return int(self._top) + (2 * floor(y * self._down + 0.5) if y % 1 == 0 else floor(y * self._down * 2 + 0.5))
+
+        left, right = (floor(self._left + x * self._across + 0.5) for x in (box.x, box.right))
+        return left, down(box.y), right, down(box.bottom)
+
+    def _paint(self, x: int, y: int, run: tuple[Colour, ...]) -> None:
+        if x < 0 or x + len(run) > self.columns:
+            run, x = run[max(0, -x) : max(0, self.columns - x)], max(0, x)
+        if run and 0 <= y < self.rows * 2:
+            self._pixels[y][x : x + len(run)] = run
+            if letters := self._letters[y // 2]:
+                for column in [column for column in letters if x <= column < x + len(run)]:
+                    del letters[column]
+
+    def _write(self, column: int, row: int, line: str, colour: Colour, bold: bool) -> None:
+        for text, width in _letters_of(line):
+            if 0 <= row < self.rows and 0 <= column <= self.columns - width:
+                self._letters[row][column] = Letter(text, colour, bold)
+                if width == 2:
+                    self._letters[row][column + 1] = Letter("", colour, bold)
+            column += width
+
+
+@lru_cache(maxsize=512)
+def _letters_of(line: str) -> list[tuple[str, int]]:
+    return [(line[start:end], width) for start, end, width in split_graphemes(line)[0] if width]
+
+
+@lru_cache(maxsize=512)
+def _wrapped(text: str, width: int, most_lines: int) -> list[str]:
+    lines: list[str] = []
+    for paragraph in text.split("\n"):
+        lines.append("")
+        for index, word in enumerate(paragraph.split(" ")):
+            joined = f"{lines[-1]} {word}" if index else word
+            if cell_len(joined) <= width or len(lines) >= most_lines:
+                lines[-1] = joined
+            else:
+                lines[-1:] = [*filter(None, lines[-1:]), *chop_cells(word, width)] or [""]
+    if len(lines) > most_lines or cell_len(lines[-1]) > width:
+        lines[most_lines - 1 :] = [set_cell_size(lines[most_lines - 1], width - 1).rstrip() + "…"]
+    return lines
+
+
+@lru_cache(maxsize=512)
+def _runs(sprite: Sprite, zoom: float) -> tuple[int, int, list[tuple[int, int, tuple[Colour, ...]]]]:
+    """A sprite's size at this zoom, and its unbroken stretches of colour, which are quick to copy."""
+    columns, rows = _samples(sprite.width, zoom), _samples(sprite.height, zoom)
+    runs = []
+    for down, row in enumerate(rows):
+        run: list[Colour] = []
+        for across, colour in enumerate([*(sprite.rows[row][column] for column in columns), None]):
+            if colour:
+                run.append(colour)
+            elif run:
+                runs.append((across - len(run), down, tuple(run)))
+                run = []
+    return len(columns), len(rows), runs
+
+
+def _samples(size: int, zoom: float) -> list[int]:
+    """Which pixel each zoomed one copies. The two halves mirror each other, so a face keeps two equal eyes."""
+
+    def copies(index: int) -> int:
+        from_edge = min(index, size - 1 - index)
+        return floor((from_edge + 1) * zoom + 0.5) - floor(from_edge * zoom + 0.5)
+
+    return [index for index in range(size) for _ in range(copies(index))]

@@ -1,0 +1,40 @@
+"""The keys under a question, laid out like a ten-frame."""
+
+from content.words import _
+from trainer.ui import colours
+from trainer.ui.stage.canvas import Box, Canvas
+from trainer.ui.stage.pictures import icon, numerals
+from trainer.ui.stage.steps import Choice
+
+ROWS = (13.5, 18.5)
+KEY_HEIGHT = 4
+ERASE = Box(42, ROWS[0], 12, KEY_HEIGHT)
+OK = Box(42, ROWS[1], 12, KEY_HEIGHT)
+HELP = Box(56, ROWS[0], 23, KEY_HEIGHT)
+DONT_KNOW = Box(56, ROWS[1], 23, KEY_HEIGHT)
+# What the arrows go through. Digits have keys of their own.
+HIGHLIGHTS = ("ok", "help", "dont-know")
+
+
+def draw_keypad(canvas: Canvas, highlighted: str) -> None:
+    for place, digit in enumerate("1234567890"):
+        key = Box(1 + place % 5 * 8, ROWS[place // 5], 7, KEY_HEIGHT)
+        canvas.panel(key, colours.BUTTON)
+        canvas.sprite(key, numerals(digit, small=True))
+        canvas.button(key, digit)
+    if highlighted == "ok":
+        canvas.panel(OK.grown(1), colours.CREAM)
+    canvas.panel(OK, colours.GOLD)
+    canvas.sprite(OK, icon("ok"))
+    canvas.button(OK, "ok")
+    for button in (
+        Choice("backspace", ERASE, icon("erase")),
+        Choice("help", HELP, icon("help"), spoken_name("help")),
+        Choice("dont-know", DONT_KNOW, icon("shrug"), spoken_name("dont-know")),
+    ):
+        button.draw(canvas, button.value == highlighted)
+        canvas.button(button.box, button.value)
+
+
+def spoken_name(highlighted: str) -> str:
+    return {"help": _("Help me"), "dont-know": _("I don't know")}.get(highlighted, "")

@@ -1,0 +1,84 @@
+"""Small pictures that many screens share."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from random import Random
+
+from content.sprites import Colour, Sprite, palette, sprite
+from lessons.help import Dot
+from lessons.questions import TEN
+from trainer.ui import colours
+from trainer.ui.stage.canvas import HEIGHT, WIDTH, Box, Canvas
+
+TOP_BAR = Box(0, 0, WIDTH, 1)
+NARRATION = Box(1, 1, WIDTH - 2, 1)
+PLACE = 4  # pixels from one place of a ten-frame to the next
+
+
+def icon(name: str) -> Sprite:
+    return sprite(f"icons/{name}")
+
+
+@lru_cache(maxsize=256)
+def side_by_side(*parts: Sprite, gap: int = 1) -> Sprite:
+    height = max(part.height for part in parts)
+    row, x = Sprite.blank(sum(part.width + gap for part in parts) - gap, height), 0
+    for part in parts:
+        row = row.paste(part, x, (height - part.height) // 2)
+        x += part.width + gap
+    return row
+
+
+@lru_cache(maxsize=256)
+def numerals(text: object, colour: Colour = colours.CREAM, small: bool = False) -> Sprite:
+    """Digits and the signs `+ − = → !` as a picture 7 pixels high, or 5 when small."""
+    glyphs = (sprite(f"numerals/{'small' if small else 'large'}-{letter}") for letter in str(text))
+    return side_by_side(*glyphs).recoloured({palette()["k"]: colour})
+
+
+@lru_cache(maxsize=256)
+def plaque(width: int, height: int, colour: Colour, picture: Sprite | None = None) -> Sprite:
+    """A rounded plate with a picture in its middle."""
+    edge = (None, *(colour,) * (width - 2), None)
+    plate = Sprite((edge, *((colour,) * width,) * (height - 2), edge))
+    return plate.paste(picture, (width - picture.width) // 2, (height - picture.height) // 2) if picture else plate
+
+
+def ten_frames(dots: Sequence[Dot]) -> Sprite:
+    """One frame of two rows of five, and a second when the dots need it."""
+    return side_by_side(*(_ten_frame(tuple(dots[start : start + TEN])) for start in (0, TEN)[: 1 + (len(dots) > TEN)]))
+
+
+@lru_cache(maxsize=128)
+def _ten_frame(dots: tuple[Dot, ...]) -> Sprite:
+    frame = Sprite.blank(5 * PLACE - 1, 2 * PLACE - 1)
+    for place in range(TEN):
+        tile = Sprite.blank(PLACE - 1, PLACE - 1, colours.BAR)
+        if place < len(dots):
+            tile = tile.paste(sprite(f"numerals/dot-{dots[place].name.lower()}"), 0, 0)
+        frame = frame.paste(tile, place % 5 * PLACE, place // 5 * PLACE)
+    return plaque(frame.width + 2, frame.height + 2, colours.BUTTON, frame)
+
+
+def draw_title(canvas: Canvas, title: str) -> None:
+    canvas.fill(TOP_BAR, colours.BAR)
+    canvas.text(TOP_BAR, title, colours.GOLD, bold=True)
+
+
+def narrate(canvas: Canvas, sentence: str, colour: Colour = colours.CREAM) -> None:
+    """The one line, under the top bar, that says what is going on."""
+    canvas.text(NARRATION, sentence, colour, bold=True)
+
+
+def draw_confetti(canvas: Canvas, progress: float) -> None:
+    """Falls through the screen as `progress` goes from 0 to 1."""
+    scatter = Random(10)
+    for piece in range(48):
+        x, start, speed = scatter.randrange(WIDTH), scatter.uniform(-HEIGHT, 0), scatter.uniform(2, 2.6)
+        colour = colours.CONFETTI[piece % len(colours.CONFETTI)]
+        canvas.sprite(Box(x, start + progress * speed * HEIGHT, 1, 0.5), _speck(colour))
+
+
+@lru_cache
+def _speck(colour: Colour) -> Sprite:
+    return Sprite.blank(1, 1, colour)

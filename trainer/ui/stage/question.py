@@ -1,0 +1,139 @@
+"""The one question panel and help ladder, for the card game, the lessons and the dice game."""
+
+import time
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, Literal
+
+from content.sprites import Sprite
+from content.words import N_, _
+from lessons.help import Asking, Help, dots_for, tip, worked_steps
+from lessons.mistakes import Mistake
+from lessons.questions import RuleTurn
+from trainer.practice.sitting import Reply, Sitting
+from trainer.ui import colours
+from trainer.ui.stage.canvas import Box, Canvas
+from trainer.ui.stage.equation import answer_box, equation, plain_line, spoken
+from trainer.ui.stage.keypad import HIGHLIGHTS, draw_keypad, spoken_name
+from trainer.ui.stage.pictures import icon, narrate, ten_frames
+from trainer.ui.stage.sittings import check_time, saving
+from trainer.ui.stage.steps import DIRECTIONS, Beat, Done, Picture, Script, Step
+from trainer.ui.stage.stopwatch import Stopwatch
+from trainer.ui.stage.visit import Visit
+
+MOST_DIGITS = 3
+# Nobody reads a question and types an answer faster than this.
+HASTY_SECONDS = 0.8
+PRAISE = (N_("Yes!"), N_("That's right!"), N_("Well done!"), N_("Oink, oink, hooray!"))
+
+
+@dataclass(frozen=True)
+class Scene:
+    """What surrounds a question. The backdrop has the top bar and rows 2 to 12 outside `area`."""
+
+    backdrop: Picture
+    prompt: str
+    area: Box = Box(37, 2, 43, 11)  # noqa: RUF009
+    first: Sprite | None = None  # drawn for a sum's first number, or before a count's box
+    hidden: Sprite | None = None  # covers the first number, which the child is to remember, until help comes
+    own_dots: bool = False  # the backdrop has the picture to count, so no ten-frames are added
+    tip: str = ""  # in place of the usual one
+
+    def draw(self, canvas: Canvas, asked: Asking, box: Sprite, line: str, hide: bool = False) -> None:
+        self.backdrop(canvas)
+        first = self.hidden if hide else self.first
+        canvas.sprite(self.area.rows(0.5, 4.5), equation(asked.question, box, self.area.width, first))
+        canvas.text(self.area.rows(5), line, colours.MUTED)
+        if asked.shows_dots and not self.own_dots:
+            canvas.sprite(self.area.rows(6, 4.5), ten_frames(dots_for(asked.question)))
+
+
+class Ask(Step[Reply | Literal["help"]]):
+    def __init__(self, scene: Scene, asked: Asking, stopwatch: Stopwatch, typed: str = "") -> None:
+        self._scene, self._asked, self._stopwatch = scene, asked, stopwatch
+        self.typed, self._highlighted, self._overflowed = typed, "ok", False
+        self._hidden = scene.hidden is not None and asked.help is Help.NONE
+        self._sentence = self._words()
+        said = _("The answer is {answer}. Type it.") if asked.help is Help.WORKED else ""
+        self.speech = " ".join(
+            [said.format(answer=asked.question.expected) or self._sentence, spoken(asked.question, self._hidden)]
+        )
+
+    def _words(self) -> str:
+        asked = self._asked
+        if asked.help is Help.NONE:
+            return self._scene.prompt
+        if asked.help is Help.WORKED:
+            steps = "    ".join(worked_steps(asked.question))
+            return _("Look: {steps}    Type {answer}.").format(steps=steps, answer=asked.question.expected)
+        advice = self._scene.tip or tip(asked.question, asked.mistake)
+        return advice if asked.mistake in (None, Mistake.NO_ANSWER) else _("Not yet. {tip}").format(tip=advice)
+
+    def draw(self, canvas: Canvas) -> None:
+        asked, box = self._asked, answer_box(self.typed)
+        if asked.help is Help.WORKED and not self.typed:
+            # Pale digits to copy, for a child who cannot read the steps.
+            box = answer_box(str(asked.question.expected), ink=colours.EDGE)
+        line = plain_line(asked.question, self.typed or "?", self._hidden)
+        self._scene.draw(canvas, asked, box, line, self._hidden)
+        narrate(canvas, self._sentence, colours.GOLD if asked.help else colours.CREAM)
+        draw_keypad(canvas, self._highlighted)
+
+    def press(self, key: str) -> Done[Reply | Literal["help"]] | None:
+        key = self._highlighted if key == "enter" else key
+        if key.isdigit():
+            self._overflowed |= len(self.typed) == MOST_DIGITS
+            self.typed, self._highlighted = (self.typed + key)[:MOST_DIGITS], "ok"
+        elif key == "backspace":
+            self.typed, self._overflowed = self.typed[:-1], False
+        elif key in DIRECTIONS:
+            place = HIGHLIGHTS.index(self._highlighted) + sum(DIRECTIONS[key])
+            self._highlighted = HIGHLIGHTS[place % len(HIGHLIGHTS)]
+        elif key == "help":
+            return Done("help")
+        elif key == "dont-know":
+            return Done(Reply(None, self._stopwatch.seconds()))
+        elif key == "ok" and self.typed:
+            hasty = self._overflowed or time.monotonic() - self._stopwatch.started < HASTY_SECONDS
+            return Done(Reply(int(self.typed), self._stopwatch.seconds(), hasty))
+        return None
+
+    def highlight_speech(self) -> str:
+        return spoken_name(self._highlighted)
+
+
+def answer(visit: Visit, sitting: Sitting[Any], scene: Scene) -> Script[Asking]:
+    """Ask the sitting's open question until it is answered. Returns it as it stood before the right answer."""
+    check_time(sitting)
+    stopwatch, typed = Stopwatch(visit.voice, visit.interrupted), ""
+    visit.interrupted = False
+    while True:
+        asked: Asking = sitting.state.asking
+        visit.turn_to(sitting.pupils[asked.seat])
+        step = Ask(scene, asked, stopwatch, typed)
+        reply = yield from step
+        typed = step.typed if reply == "help" else ""
+        if reply == "help":
+            yield from saving(sitting.give_help)
+        elif (yield from saving(partial(sitting.answer, reply))):
+            return asked
+
+
+def reveal(scene: Scene, asked: Asking, then: str = "") -> Script[None]:
+    """The solved question, with praise. A turn without a sum passes with neither."""
+    question = asked.question
+    if isinstance(question, RuleTurn):
+        return
+    praise = (
+        _("You worked it out!") if asked.tries else _(PRAISE[(question.expected + len(str(question))) % len(PRAISE)])
+    )
+    sentence = f"{praise} {then}".strip()
+
+    def draw(canvas: Canvas) -> None:
+        solved = str(question.expected)
+        scene.draw(canvas, asked, answer_box(solved, colours.RIGHT), "✓ " + plain_line(question, solved))
+        narrate(canvas, sentence, colours.RIGHT)
+        canvas.sprite(Box(22, 14, 18, 8), icon("cheer"))
+        canvas.sprite(Box(40, 14, 18, 8), icon("yes"))
+
+    yield from Beat(draw, 1.1, f"{spoken(question, solved=True)} {sentence}", matters=True)

@@ -1,0 +1,73 @@
+"""Seeing a sitting through pauses, a second window, a store that will not write, and the end of the day's time."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from content.words import _
+from trainer.practice.sitting import Sitting
+from trainer.store.errors import Overtaken, StoreUnavailable
+from trainer.ui import colours
+from trainer.ui.stage.canvas import WIDTH, Box, Canvas
+from trainer.ui.stage.menus import Item, menu, note, note_picture
+from trainer.ui.stage.pictures import icon
+from trainer.ui.stage.steps import Done, Escaped, Script, Wait
+from trainer.ui.stage.visit import Visit
+
+T = TypeVar("T")
+
+RETRY_SECONDS = 1.0
+
+
+class TimeUp(Exception):
+    """Today's minutes are used up."""
+
+
+def saving(action: Callable[[], T]) -> Script[T]:
+    """Do something with the store, trying again behind a calm note for as long as it is unavailable."""
+    while True:
+        try:
+            return action()
+        except StoreUnavailable as trouble:
+            yield from calm_note(trouble)
+
+
+def calm_note(trouble: StoreUnavailable) -> Wait:
+    words = _("One moment! The pigs are tidying up. Nothing is lost.")
+
+    def draw(canvas: Canvas) -> None:
+        note_picture(_("One moment"), icon("wait"), words)(canvas)
+        canvas.text(Box(2, 18, WIDTH - 4, 4), _("For grown-ups: {cause}").format(cause=trouble), colours.MUTED)
+
+    return Wait(draw, RETRY_SECONDS, words)
+
+
+def sit(visit: Visit, sitting: Sitting[Any], play: Callable[[], Script[object]]) -> Script[bool]:
+    """Run `play`, which must be able to start from any saved state. False when the child left before the end."""
+    while True:
+        visit.interrupted = sitting.asking is not None
+        try:
+            try:
+                check_time(sitting)
+                yield from play()
+                return True
+            except Overtaken:
+                yield from saving(sitting.reload)
+            except StoreUnavailable as trouble:
+                yield from calm_note(trouble)
+        except Escaped:
+            if not (yield from _pause()):
+                return False
+
+
+def check_time(sitting: Sitting[Any]) -> None:
+    if not sitting.finished and any(pupil.out_of_time(sitting.room.now()) for pupil in sitting.pupils.values()):
+        raise TimeUp
+
+
+def goodbye() -> Script[None]:
+    yield from note(_("Good night"), icon("moon"), _("That's all for today. Everything is saved. See you tomorrow!"))
+
+
+def _pause() -> Script[bool]:
+    items = [Item(True, icon("go"), _("Keep playing")), Item(False, icon("home"), _("Home"))]
+    return (yield from menu(_("Pause"), _("Everything is saved."), items, on_escape=Done(True)))

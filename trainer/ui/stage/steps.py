@@ -1,0 +1,184 @@
+"""A script is a generator of steps: `card = yield from Choose(...)` shows a step and waits for its result."""
+
+from collections.abc import Callable, Generator, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from textual.screen import Screen
+
+from content.sprites import Sprite
+from trainer.ui import colours
+from trainer.ui.stage.canvas import SCREEN, Box, Canvas
+
+T = TypeVar("T")
+Result = TypeVar("Result", covariant=True)
+Script = Generator["Step[Any]", Any, T]
+# Drawing is repeated on every key and resize, so it works from values in hand and never reads the store.
+Picture = Callable[[Canvas], None]
+
+DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+
+
+class Escaped(Exception):
+    """Raised inside the script when the child presses Escape on a step that has no use for it."""
+
+
+@dataclass(frozen=True)
+class Done(Generic[Result]):
+    result: Result
+
+
+class Step(Generic[T]):
+    """Keys arrive as "0" to "9", "enter", "backspace", "escape", "help", a direction, or a button's own key."""
+
+    speech = ""
+    takes_text = False  # letters arrive too, as themselves
+
+    def __iter__(self) -> Script[T]:
+        result: T = yield self
+        return result
+
+    def draw(self, canvas: Canvas) -> None:
+        raise NotImplementedError
+
+    def press(self, key: str) -> Done[T] | None:
+        return None
+
+    def highlight_speech(self) -> str:
+        return ""
+
+
+class Beat(Step[None]):
+    """A moment that passes by itself, and that any key skips.
+
+    With animations off, a beat that `matters` waits for a key in its last frame and any other is left out.
+    """
+
+    def __init__(self, picture: Picture, seconds: float, speech: str = "", matters: bool = False) -> None:
+        self.picture, self.seconds, self.speech, self.matters = picture, seconds, speech, matters
+        self.progress = 0.0
+
+    def draw(self, canvas: Canvas) -> None:
+        self.picture(canvas)
+        canvas.button(SCREEN, "enter")
+
+    def press(self, key: str) -> Done[None] | None:
+        return None if key == "escape" else Done(None)
+
+
+class Motion(Beat):
+    """A beat whose picture is given how far along it is, from 0 to 1."""
+
+    def __init__(
+        self, frame: Callable[[Canvas, float], None], seconds: float, speech: str = "", matters: bool = False
+    ) -> None:
+        super().__init__(lambda canvas: frame(canvas, self.progress), seconds, speech, matters)
+
+
+class Wait(Beat):
+    """A beat that takes its time even with animations off, because it is waiting for something."""
+
+
+class Elsewhere(Step[Any]):
+    """Hands over to an ordinary Textual screen until that is dismissed."""
+
+    def __init__(self, screen: Screen[Any]) -> None:
+        self.screen = screen
+
+    def draw(self, canvas: Canvas) -> None:
+        pass
+
+
+@dataclass(frozen=True)
+class Choice(Generic[T]):
+    """A button with a picture and a label. Subclass it for another look."""
+
+    value: T
+    box: Box
+    picture: Sprite | None = None
+    label: str = ""
+    speech: str = ""  # the label, unless given
+    digit: int | None = None  # the key that moves the highlight here
+
+    def draw(self, canvas: Canvas, highlighted: bool) -> None:
+        box = self.box
+        if highlighted:
+            canvas.panel(box.grown(1), colours.GOLD)
+        canvas.panel(box, colours.BUTTON)
+        colour = colours.GOLD if highlighted else colours.CREAM
+        if not self.picture:
+            canvas.text(box, self.label, colour, bold=highlighted)
+        elif not self.label:
+            canvas.sprite(box, self.picture)
+        elif box.height * 2 >= self.picture.height + 2:
+            canvas.sprite(box.rows(0, box.bottom // 1 - box.y - 1), self.picture)
+            canvas.text(Box(box.x + 1, box.bottom // 1 - 1, box.width - 2, 1), self.label, colour, bold=highlighted)
+        else:
+            taken = self.picture.width + 2
+            canvas.sprite(box._replace(width=taken), self.picture)
+            words = Box(box.x + taken, box.y, box.width - taken - 1, box.height)
+            canvas.text(words, self.label, colour, bold=highlighted)
+
+
+class Choose(Step[T]):
+    """Arrows move the highlight and Enter takes it; a click takes a choice at once."""
+
+    def __init__(
+        self,
+        backdrop: Picture,
+        choices: Sequence[Choice[T]],
+        speech: str = "",
+        highlighted: int = 0,
+        on_escape: Done[T] | None = None,
+    ) -> None:
+        self.backdrop, self.choices, self.speech = backdrop, choices, speech
+        self.highlighted, self.on_escape = highlighted, on_escape
+
+    def draw(self, canvas: Canvas) -> None:
+        self.backdrop(canvas)
+        # The highlighted choice goes last, so that no neighbour covers its frame.
+        for index, choice in sorted(enumerate(self.choices), key=lambda each: each[0] == self.highlighted):
+            choice.draw(canvas, index == self.highlighted)
+            canvas.button(choice.box, f"choice-{index}")
+
+    def press(self, key: str) -> Done[T] | None:
+        if key == "escape":
+            return self.on_escape
+        if key in DIRECTIONS:
+            self.highlighted = neighbour([choice.box for choice in self.choices], self.highlighted, key)
+        elif key.isdigit():
+            matching = (index for index, choice in enumerate(self.choices) if choice.digit == int(key))
+            self.highlighted = next(matching, self.highlighted)
+        elif key == "enter" or key.startswith("choice-"):
+            self.highlighted = self.highlighted if key == "enter" else int(key.removeprefix("choice-"))
+            return Done(self.choices[self.highlighted].value)
+        return None
+
+    def highlight_speech(self) -> str:
+        choice = self.choices[self.highlighted]
+        return choice.speech or choice.label
+
+
+def neighbour(boxes: Sequence[Box], index: int, direction: str) -> int:
+    """Left and right go through the list and round; up and down go to the nearest box that way."""
+    across, down = DIRECTIONS[direction]
+    x, y = boxes[index].centre
+    ahead = [other for other, box in enumerate(boxes) if (box.centre[1] - y) * down > 1]
+    if not ahead:
+        return (index + across + down) % len(boxes)
+    return min(ahead, key=lambda other: abs(boxes[other].centre[0] - x) + 8 * abs(boxes[other].centre[1] - y))
+
+
+def spread(count: int, area: Box, width: float, height: float, per_row: int | None = None) -> list[Box]:
+    """Boxes of one size in centred rows."""
+    per_row = per_row or max(1, count)
+    rows = -(-count // per_row)
+    across = min(width + 4, (area.width + 2) // per_row)
+    down = min(height + 1, (area.height + 1) // max(1, rows))
+    top = area.y + (area.height - down * (rows - 1) - height) // 2
+    boxes = []
+    for index in range(count):
+        row, column = divmod(index, per_row)
+        left = area.x + (area.width - across * (min(per_row, count - row * per_row) - 1) - width) // 2
+        boxes.append(Box(left + column * across, top + row * down, width, height))
+    return boxes

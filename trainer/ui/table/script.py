@@ -1,0 +1,171 @@
+"""A game of 10 Pigs from the deal to the closing screen."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from content.words import _
+from lessons.help import Asking
+from lessons.questions import Rule, RuleTurn, Sum
+from trainer.games.ten_pigs.game import Turn
+from trainer.games.ten_pigs.rules import TEN, Move, Way, ways_to_play
+from trainer.practice.card_game import CardGame
+from trainer.practice.card_questions import question_for
+from trainer.ui.cards import card_face
+from trainer.ui.closing import closing, podium, sums_praise, who_won
+from trainer.ui.first_times import show_once
+from trainer.ui.players import players_at
+from trainer.ui.stage.canvas import Canvas
+from trainer.ui.stage.question import Scene, answer, reveal
+from trainer.ui.stage.sittings import saving, sit
+from trainer.ui.stage.steps import Script
+from trainer.ui.stage.visit import Visit
+from trainer.ui.table import choosing, moments, rules
+from trainer.ui.table.view import STACK, TableView, badge
+from trainer.ui.things import Thing
+
+GUIDED_LAPS = 2
+RULE_OF_WAY = {Way.ZERO: "frog", Way.SUBTRACT: "mermaid", Way.MATCH: "match"}
+
+
+def play_cards(visit: Visit, learner_ids: Sequence[str], rivals: int | None = None) -> Script[Thing]:
+    """Returns what the child wants next."""
+    while True:
+        sitting = yield from saving(partial(CardGame.open, visit.room, learner_ids, rivals))
+        table = Table(visit, sitting)
+        if not (yield from sit(visit, sitting, table.play)):
+            return Thing.HOME
+        rivals = sitting.game.players - len(learner_ids)
+        if (wish := (yield from table.close())) is not Thing.CARDS:
+            return wish
+
+
+class Table:
+    def __init__(self, visit: Visit, sitting: CardGame) -> None:
+        self._visit, self._sitting = visit, sitting
+        self._first_game = False
+
+    def play(self) -> Script[None]:
+        sitting, store = self._sitting, self._sitting.room.store
+        self._visit.turn_to(sitting.host)
+        self._first_game = any(store.sittings.count(each.id, sitting.activity) == 1 for each in sitting.pupils.values())
+        if not sitting.game.turns and not sitting.asking:
+            yield from show_once(sitting, "goal", rules.goal)
+            yield from moments.deal(self._view())
+        while not sitting.finished:
+            view = self._view()
+            if not sitting.asking:
+                move = yield from self._childs_move(view) if sitting.childs_turn else self._rivals_move(view)
+                yield from saving(partial(sitting.play, move))
+            asked = (yield from self._question(view, sitting.asking)) if sitting.asking else None
+            if len(sitting.game.turns) > len(view.game.turns):
+                yield from self._outcome(view, sitting.game.turns[-1], asked)
+
+    def close(self) -> Script[Thing]:
+        sitting, game, state = self._sitting, self._sitting.game, self._sitting.state
+        players = (yield from saving(self._view)).players
+        self._visit.turn_to(sitting.host)
+        went_well = sums_praise(sum(state.right.values()), sum(state.mended.values()))
+        picture, headline = podium(players, game.scores, game.winners), who_won(players, game.winners)
+        return (yield from closing(self._visit, picture, headline, went_well, again=Thing.CARDS))
+
+    def _view(self) -> TableView:
+        sitting, game = self._sitting, self._sitting.game
+        from_here = [(game.seat + step) % game.players for step in range(game.players)]
+        child = next(seat for seat in from_here if seat in sitting.pupils)
+        # On a child's turn, the face across is that of the player before, who gets the stack if it goes over ten.
+        across = game.seat if game.seat != child else from_here[-1]
+        players = players_at(sitting.pupils, game.players, sitting.rival)
+        hidden = sitting.pupils[child].settings().stack == "hidden"
+        return TableView(game, players, child, across, hidden, covered=len(sitting.pupils) > 1)
+
+    @property
+    def _guided(self) -> bool:
+        game = self._sitting.game
+        return self._first_game and len(game.turns) < GUIDED_LAPS * game.players
+
+    def _childs_move(self, view: TableView) -> Script[Move]:
+        game = view.game
+        self._visit.turn_to(self._sitting.pupils[game.seat])
+        if view.covered:
+            yield from choosing.ready(view)
+        picking = choosing.pick_card(view, self._recap(view), self._guided)
+        way: Way | None = None
+        while way is None:
+            card = yield from picking
+            ways = ways_to_play(card, game.stack, game.mermaid_to_zero)
+            yield from self._introduce(ways, card)
+            way = ways[0] if len(ways) == 1 else (yield from choosing.pick_way(view, card, ways))
+        yield from moments.card_flies(view, Move(card, way), picking.highlighted)
+        return Move(card, way)
+
+    def _rivals_move(self, view: TableView) -> Script[Move]:
+        move = self._sitting.rivals_move()
+        yield from moments.card_flies(view, move, None)
+        yield from self._introduce([move.way], move.card)
+        return move
+
+    def _introduce(self, ways: list[Way], card: int) -> Script[None]:
+        for way in ways:
+            if rule := RULE_OF_WAY.get(way):
+                yield from show_once(self._sitting, rule, partial(rules.of_way, way, card, self._sitting.game.stack))
+
+    def _recap(self, view: TableView) -> str:
+        """The turn before this one, for a child who looked away."""
+        if not view.game.turns or view.hidden:
+            return ""
+        turn = view.game.turns[-1]
+        question, player = question_for(turn.move, turn.before), view.players[turn.seat]
+        return (
+            f"{player.name}: {question.solved}"
+            if isinstance(question, Sum)
+            else moments.what_was_played(player, turn.move)
+        )
+
+    def _question(self, view: TableView, asked: Asking) -> Script[Asking]:
+        scene = self._scene(view, asked)
+        asked = yield from answer(self._visit, self._sitting, scene)
+        yield from reveal(scene, asked)
+        return asked
+
+    def _scene(self, view: TableView, asked: Asking) -> Scene:
+        move, question = self._sitting.state.move, asked.question
+        hidden = move is not None and self._sitting.pupils[asked.seat].settings().stack == "hidden"
+        # With several children, the face is that of the one who is to answer.
+        shown = replace(view, across=asked.seat) if view.covered else view
+
+        def backdrop(canvas: Canvas) -> None:
+            shown.draw_top(canvas, (*view.game.stack.cards, move.card) if move else ())
+            if move is None and isinstance(question, Sum):
+                canvas.sprite(STACK, card_face(question.right))
+
+        first = badge(question.left) if isinstance(question, Sum) else None
+        return Scene(
+            backdrop, self._prompt(view, asked, move), first=first, hidden=badge(None) if hidden and first else None
+        )
+
+    def _prompt(self, view: TableView, asked: Asking, move: Move | None) -> str:
+        question = asked.question
+        if move is None and isinstance(question, Sum):
+            return _("And if you had played the {card}?").format(card=question.right)
+        if self._guided and asked.seat == view.game.seat:
+            if isinstance(question, RuleTurn) and question.rule is Rule.FIRST_CARD:
+                return _("A new stack is worth its card. Type the number, then ✓.")
+            return _("What is the stack now? Type the number, then ✓.")
+        asking = _("{name}, what is the stack now?") if view.covered else _("What is the stack now?")
+        asking = asking.format(name=view.players[asked.seat].name)
+        if move is None or asked.seat == view.game.seat:
+            return asking
+        return f"{moments.what_was_played(view.players[view.game.seat], move)} {asking}"
+
+    def _outcome(self, view: TableView, turn: Turn, asked: Asking | None) -> Script[None]:
+        if asked is None:
+            yield from moments.announced(view, turn)
+        if turn.taker is None:
+            return
+        if turn.after.value > TEN:
+            face = view.players[turn.taker].face("-happy")
+            yield from show_once(self._sitting, "over-ten", partial(rules.over_ten, turn.after.value, face))
+        elif view.players[turn.seat].is_child:
+            yield from moments.call_ten(view, turn)
+        yield from moments.stack_taken(view, turn, turn.taker)

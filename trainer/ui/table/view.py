@@ -1,0 +1,100 @@
+"""The card table at one moment, and how its parts are drawn."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from content.sprites import Sprite, sprite
+from content.words import _, ngettext
+from trainer.games.ten_pigs.game import Game
+from trainer.games.ten_pigs.rules import Card
+from trainer.ui import colours
+from trainer.ui.cards import CARD_ROWS, CARD_WIDTH, card_back, card_face
+from trainer.ui.players import Mood, Player, draw_seats
+from trainer.ui.stage.canvas import Box, Canvas
+from trainer.ui.stage.pictures import numerals, plaque
+
+FACE = Box(0, 3, 16, 7)
+STACK = Box(18, 2, CARD_WIDTH, CARD_ROWS)
+BADGE = Box(38, 3, 12, 5.5)
+DRAW_PILE = Box(62, 2, CARD_WIDTH, CARD_ROWS)
+HAND = [Box(2 + place * 20, 12.5, CARD_WIDTH, CARD_ROWS) for place in range(3)]
+OWN_FACE = Box(63, 13, 16, 7)
+# The stack looks thicker with each card, up to this many edges.
+MOST_EDGES = 2
+
+
+def badge(value: int | None, large: bool = False) -> Sprite:
+    """The stack's value, or a blank card where the child is to remember it."""
+    picture = sprite("numerals/hidden-stack") if value is None else numerals(value, colours.FIRST)
+    return plaque(picture.width + (8 if large else 4), 11 if large else 9, colours.BADGE, picture)
+
+
+@cache
+def pile(top: Card, edges: int) -> Sprite:
+    """`top` over the edges of the cards under it."""
+    whole = Sprite.blank(CARD_WIDTH + 2 * MOST_EDGES, CARD_ROWS * 2)
+    for edge in range(min(edges, MOST_EDGES), 0, -1):
+        shade = colours.EDGE if edge % 2 else colours.MUTED
+        whole = whole.paste(plaque(CARD_WIDTH, CARD_ROWS * 2 - 2 * edge, shade), MOST_EDGES - edge, edge)
+    return whole.paste(card_face(top), MOST_EDGES, 0)
+
+
+@dataclass(frozen=True)
+class TableView:
+    game: Game
+    players: list[Player]
+    child: int  # the seat at the near side
+    across: int  # the seat whose face is beside the stack
+    hidden: bool  # the stack's value is not shown
+    covered: bool  # the near hand lies face down
+
+    def draw_top(self, canvas: Canvas, cards: tuple[Card, ...] | None = None, mood: Mood = "") -> None:
+        """The seats, the face and the stack, which holds `cards` if given."""
+        draw_seats(canvas, self.players, self.game.scores, self.game.seat)
+        self._draw_player(canvas, FACE, self.across, mood)
+        cards = self.game.stack.cards if cards is None else cards
+        if cards:
+            canvas.sprite(STACK, pile(cards[-1], min(len(cards) - 1, MOST_EDGES)))
+        else:
+            canvas.frame(STACK, colours.BUTTON)
+
+    def draw_value(self, canvas: Canvas) -> None:
+        stack = self.game.stack
+        if stack.cards:
+            canvas.sprite(BADGE, badge(None if self.hidden else stack.value, large=True))
+            canvas.text(Box(BADGE.x, 9, BADGE.width, 1), _cards(len(stack.cards)), colours.MUTED)
+
+    def draw_draw_pile(self, canvas: Canvas) -> None:
+        if left := len(self.game.draw_pile):
+            canvas.sprite(DRAW_PILE.rows(1, 6), sprite("cards/draw-pile"))
+            canvas.text(DRAW_PILE.rows(7), _("{count} left").format(count=left), colours.MUTED)
+
+    def draw_hand(self, canvas: Canvas, without: int | None = None) -> None:
+        for place, card in enumerate(self.game.hands[self.child]):
+            if place != without:
+                canvas.sprite(HAND[place], card_back() if self.covered else card_face(card))
+        self.draw_child(canvas)
+
+    def draw_child(self, canvas: Canvas) -> None:
+        self._draw_player(canvas, OWN_FACE, self.child)
+
+    def draw(self, canvas: Canvas, without: int | None = None) -> None:
+        self.draw_top(canvas)
+        self.draw_value(canvas)
+        self.draw_draw_pile(canvas)
+        self.draw_hand(canvas, without)
+
+    def place_of(self, seat: int) -> Box:
+        """Where this seat's cards come from, and its winnings go."""
+        face = OWN_FACE if seat == self.child else FACE if seat == self.across else STACK.moved(down=-12)
+        return Box(face.x, face.y, CARD_WIDTH, CARD_ROWS)
+
+    def _draw_player(self, canvas: Canvas, box: Box, seat: int, mood: Mood = "") -> None:
+        player = self.players[seat]
+        canvas.sprite(box, player.face(mood))
+        canvas.text(box.rows(7, 1), player.name, bold=True)
+        canvas.text(box.rows(8, 1), _cards(self.game.scores[seat]), colours.MUTED)
+
+
+def _cards(count: int) -> str:
+    return ngettext("{count} card", "{count} cards", count).format(count=count)

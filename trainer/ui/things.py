@@ -1,0 +1,32 @@
+"""The things that a child can do, and which of them to offer next."""
+
+from enum import Enum
+
+from content.words import N_, _
+from trainer.practice.assignments import current_assignment
+from trainer.ui.stage.menus import Item
+from trainer.ui.stage.pictures import icon
+from trainer.ui.stage.visit import Visit
+
+
+class Thing(Enum):
+    """Each with its icon and label. `home/menu.py` holds the script that each one starts."""
+
+    CARDS = ("cards", N_("10 Pigs"))
+    TOGETHER = ("together", N_("Big table"))
+    ASSIGNED = ("guide", N_("Your task"))
+    HOME = ("home", N_("Home"))
+
+    @property
+    def item(self) -> Item["Thing"]:
+        picture, label = self.value
+        return Item(self, icon(picture), _(label))
+
+
+def next_thing(visit: Visit) -> Thing:
+    """What to highlight for the child whose turn it is to choose."""
+    if pupil := visit.pupil:
+        assignment = current_assignment(pupil.store, pupil.id)
+        if assignment and not assignment.finished:
+            return Thing.ASSIGNED
+    return Thing.CARDS
