@@ -1,9 +1,10 @@
 """Working out a report."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
+from functools import cached_property
 from typing import TypeVar
 
 from trainer.reports.child import ChildReport, child_report
@@ -12,6 +13,8 @@ from trainer.reports.period import Period
 from trainer.store import Store
 from trainer.store.learners import Learner
 from trainer.store.names import name_key
+
+ID_START = 4
 
 Progress = Callable[[int, int], object]  # children done, and children in all
 Result = TypeVar("Result")
@@ -25,7 +28,11 @@ class Report:
     made: date
     children: list[ChildReport]
 
-    @property
+    @cached_property
+    def names(self) -> dict[str, str]:
+        return distinct_names([child.learner for child in self.children])
+
+    @cached_property
     def classes(self) -> list[ClassReport]:
         """By name, and last the children in no class."""
         members: dict[str, list[ChildReport]] = defaultdict(list)
@@ -33,6 +40,16 @@ class Report:
             members[name_key(child.learner.class_name or "")].append(child)
         keys = sorted(members, key=lambda key: (not key, key))
         return [ClassReport(members[key][0].learner.class_name, members[key]) for key in keys]
+
+
+def distinct_names(learners: Sequence[Learner]) -> dict[str, str]:
+    """By id. Namesakes in one class are told apart by the school's id, or by the start of ours."""
+    keys = [(name_key(each.name), each.class_name) for each in learners]
+    counts = Counter(keys)
+    return {
+        each.id: each.name if counts[key] == 1 else f"{each.name} [{each.school_id or each.id[:ID_START]}]"
+        for each, key in zip(learners, keys, strict=True)
+    }
 
 
 def build_report(

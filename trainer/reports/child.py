@@ -98,9 +98,10 @@ def child_report(store: Store, learner: Learner, period: Period, now: datetime) 
 
 
 def _sorted_out(tries: Sequence[Try]) -> tuple[Mapping[Range, list[Try]], Mapping[Sum, list[Try]], list[Try]]:
-    """By range, by fact, and the real sums; each oldest first. Hashing a `Sum` is slow, so it is done once a question."""
+    """By range, by fact, and the real sums; each oldest first."""
     by_range: dict[str, list[Try]] = defaultdict(list)
     by_fact: dict[Sum, list[Try]] = defaultdict(list)
+    # Hashing a `Sum` is slow, so it is done once for each question rather than for each answer.
     piles = {
         text: by_fact[found.fact] for text in sorted({each.question for each in tries}) if (found := read_sum(text))
     }

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from content.ranges import ARITHMETIC
+from content.ranges import Range
 from content.tales import tales
 from content.words import _
 from lessons.questions import MINUS, PLUS, TEN, Sum
@@ -17,7 +17,17 @@ from trainer.reports.weeks import weeks_chart
 
 MOST_HABITS = 3
 MOST_LARGER_FACTS = 6
-GOAL_TONES = {Status.MET: Tone.BEST, Status.ON_THE_WAY: Tone.FAIR, Status.NOT_ENOUGH: Tone.UNSURE}
+NOT_ASKED = "·"
+SAMPLES = {
+    Range.TO_5: "2 + 3",
+    Range.TO_9: "4 + 3",
+    Range.MAKE_10: "7 + 3",
+    Range.CROSS_10: "8 + 5",
+    Range.TEENS: "10 + 4",
+    Range.OVER_20: "19 + 4",
+    Range.TAKE_AWAY: "8 − 5",
+}
+GOAL_TONES = {Status.MET: Tone.BEST, Status.ON_THE_WAY: Tone.PLAIN, Status.NOT_ENOUGH: Tone.UNSURE}
 
 
 def anchor_of(child: ChildReport) -> str:
@@ -32,7 +42,7 @@ def child_page(child: ChildReport, report: Report) -> Page:
     else:
         rows.append([Section("", [Notes([Note(text=_("There are no answers in this period."))])])])
     return Page(
-        title=child.learner.name,
+        title=report.names[child.learner.id],
         subtitle=wording.dotted([child.learner.class_name, wording.period(report)]),
         rows=rows,
         footer=_footer(child),
@@ -58,7 +68,10 @@ def _figures(child: ChildReport) -> Section:
 def _ranges(child: ChildReport) -> Section:
     rows = [
         [
-            Cell(each.label, detail="" if each in ARITHMETIC else _("not counted as sums")),
+            Cell(
+                each.label,
+                detail=_("such as {sum}").format(sum=SAMPLES[each]) if each in SAMPLES else _("not counted as sums"),
+            ),
             Cell(picture="" if tally.wrong_share is None else bar(tally)),
             *(Cell(str(count)) for count in (tally.answers, tally.alone, tally.helped, tally.wrong)),
             wording.wrong_cell(tally, unsure=wording.not_enough()),
@@ -71,7 +84,9 @@ def _ranges(child: ChildReport) -> Section:
 
 def _facts(child: ChildReport) -> Section:
     blocks: list[Block] = [_grid(child, sign, facts) for sign, facts in _grids(child)]
-    blocks.append(Legend([_mark(state, wording.state(state)) for state in State]))
+    blocks.append(
+        Legend([*(_mark(state, wording.state(state)) for state in State), Cell(NOT_ASKED, detail=_("not asked yet"))])
+    )
     if larger := [str(fact) for fact in often_missed(child.facts) if fact.left > TEN]:
         blocks.append(Notes([Note(_("Also often missed:"), wording.some_of(larger, MOST_LARGER_FACTS))]))
     return Section(_("Each fact"), blocks, _("First number at the side, second at the top."))
@@ -86,7 +101,7 @@ def _grid(child: ChildReport, sign: str, facts: Sequence[Sum]) -> Table:
     """A triangle: 3 + 7 and 7 + 3 are one fact."""
     rows = [[Cell(str(number))] for number in range(TEN + 1)]
     for fact in facts:
-        rows[fact.left].append(_mark(child.facts[fact].state) if fact in child.facts else Cell("·"))
+        rows[fact.left].append(_mark(child.facts[fact].state) if fact in child.facts else Cell(NOT_ASKED))
     return Table([sign, *map(str, range(TEN + 1))], [row + [Cell()] * (TEN + 2 - len(row)) for row in rows], "grid")
 
 
@@ -105,8 +120,10 @@ def _weeks(child: ChildReport) -> Section:
 def _habits(child: ChildReport) -> Section:
     notes = [
         Note(
-            advice.name_of(habit.kind),
-            f"({wording.part_of(habit.times, habit.among)}): {'; '.join(map(wording.example, habit.examples))}",
+            f"{advice.name_of(habit.kind)}.",
+            _("{times} of the last {among} mistakes, such as {examples}").format(
+                times=habit.times, among=habit.among, examples="; ".join(map(wording.example, habit.examples))
+            ),
             _("Try at home: {tip}").format(tip=advice.tip_for(habit.kind)),
         )
         for habit in child.habits[:MOST_HABITS]
@@ -117,25 +134,23 @@ def _habits(child: ChildReport) -> Section:
             _("Habits of mistake"),
             [Notes([Note(text=_("No kind of mistake keeps coming back.") if enough else wording.not_enough())])],
         )
-    return Section(
-        _("Habits of mistake"), [Notes(notes)], _("Among the latest mistakes; the child's answer follows →.")
-    )
+    return Section(_("Habits of mistake"), [Notes(notes)], _("An arrow points to the answer that the child gave."))
 
 
 def _goals(child: ChildReport) -> Section:
     rows = [
         [
-            Cell(_(goal.title), detail=_(goal.sources)),
+            Cell(_(goal.title), detail=goal.sources),
             Cell(wording.part_of(standing.reached, standing.facts)),
             Cell(wording.status(standing.status), GOAL_TONES[standing.status]),
         ]
         for goal, standing in child.goals.items()
     ]
-    blocks: list[Block] = [Table(["", _("Facts"), ""], rows)]
+    blocks: list[Block] = [Table(["", _("Facts"), _("Goal")], rows)]
     if child.assignment:
         progress = f"{wording.task(child.assignment)}: {wording.task_progress(child.assignment)}"
         blocks.append(Notes([Note(_("Assignment:"), progress)]))
-    return Section(_("First-year goals"), blocks)
+    return Section(_("First-year goals"), blocks, wording.goal_sources())
 
 
 def _footer(child: ChildReport) -> str:

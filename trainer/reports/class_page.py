@@ -17,11 +17,10 @@ from trainer.reports.tally import MANY_MISTAKES, SOME_MISTAKES, Tally, total
 
 MOST_FACTS = 8
 MOST_GROUPS = 5
-ID_START = 4
 
 
 def class_page(group: ClassReport, report: Report) -> Page:
-    page = _ClassPage(group)
+    page = _ClassPage(group, report.names)
     rows = [[_figures(group.children)], [page.needing_help()], [page.guessing(), page.idle()]]
     if group.assignments:
         rows.append([page.assignments()])
@@ -51,9 +50,8 @@ def empty_page(report: Report) -> Page:
 
 
 class _ClassPage:
-    def __init__(self, group: ClassReport) -> None:
-        self.group = group
-        self._namesakes = Counter(child.learner.name for child in group.children)
+    def __init__(self, group: ClassReport, names: Mapping[str, str]) -> None:
+        self.group, self._names_by_id = group, names
 
     def needing_help(self) -> Section:
         notes = [
@@ -71,7 +69,9 @@ class _ClassPage:
 
     def guessing(self) -> Section:
         notes = [
-            Note(self._name(child), wording.guessing(child.guessing)) for child in self.group.children if child.guessing
+            Note(f"{self._name(child)}:", wording.guessing(child.guessing))
+            for child in self.group.children
+            if child.guessing
         ]
         return Section(_("Who is guessing"), _notes(notes, _("Nobody.")))
 
@@ -136,13 +136,16 @@ class _ClassPage:
         return _heat_map([*rows, (Cell(_("All together")), self.group.ranges)])
 
     def goals(self) -> Section:
+        counted = _("The figures count children.")
         counts = Counter((goal, each.status) for child in self.group.children for goal, each in child.goals.items())
         rows = [
-            [Cell(_(goal.title), detail=_(goal.sources)), *(Cell(str(counts[goal, status])) for status in Status)]
+            [Cell(_(goal.title), detail=goal.sources), *(Cell(str(counts[goal, status])) for status in Status)]
             for goal in GOALS
         ]
         return Section(
-            _("First-year goals"), [Table(["", *map(wording.status, Status)], rows)], _("Numbers of children.")
+            _("First-year goals"),
+            [Table(["", *map(wording.status, Status)], rows)],
+            f"{wording.goal_sources()} {counted}",
         )
 
     def practice(self) -> Section:
@@ -159,11 +162,7 @@ class _ClassPage:
         return Section(_("Time and lessons"), [Table(head, rows)])
 
     def _name(self, child: ChildReport) -> str:
-        """Namesakes are told apart by the school's id, or by the start of ours."""
-        learner = child.learner
-        if self._namesakes[learner.name] == 1:
-            return learner.name
-        return f"{learner.name} [{learner.school_id or learner.id[:ID_START]}]"
+        return self._names_by_id[child.learner.id]
 
     def _names(self, children: Iterable[ChildReport]) -> str:
         return wording.listed(map(self._name, children))

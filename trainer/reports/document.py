@@ -6,6 +6,8 @@ from enum import StrEnum
 from typing import Literal
 
 Svg = str
+# A line must not break inside a sum.
+WRITTEN_SUM = r"\d+ [+−] [\d?]+(?: = \d+)?(?: → \d+)?"
 
 
 class Tone(StrEnum):

@@ -1,48 +1,53 @@
 """The usual first-year goals, as far as answers to single sums can show them."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 from typing import NamedTuple
 
 from content.ranges import Range
 from content.words import N_
 from lessons.questions import Sum
-from trainer.reports.facts import ADDITIONS, Fact, State
+from trainer.reports.facts import ADDITIONS, SUBTRACTIONS, Fact, State
 
 MET = 0.9  # of a goal's facts
 JUDGED = 0.5  # of a goal's facts must have had enough answers
 
 
-class Goal(NamedTuple):
+@dataclass(frozen=True)
+class Goal:
     id: str
     title: str
     sources: str
     ranges: tuple[Range, ...]
     needs_fluency: bool
 
-    @property
+    @cached_property
     def facts(self) -> list[Sum]:
-        # Adding nothing is one rule, not ten facts, and the game's 0 is the frog, which is never added.
-        return [fact for fact in ADDITIONS if fact.right and fact.range in self.ranges]
+        # Sums with 0 follow a rule, and the trainer hardly asks them: its 0 is the frog, which is never added.
+        facts = (fact for fact in (*ADDITIONS, *SUBTRACTIONS) if fact.right and fact.result)
+        return [fact for fact in facts if fact.range in self.ranges]
 
 
 GOALS = (
-    Goal("within-5", N_("Adds within 5 by heart"), N_("K.OA.5"), (Range.TO_5,), True),
-    Goal("make-10", N_("Knows the pairs that make 10"), N_("K.OA.4, Year 1 number bonds"), (Range.MAKE_10,), False),
+    Goal("within-5", N_("Adds within 5 by heart"), "K.OA.5", (Range.TO_5,), True),
+    Goal("make-10", N_("Knows the pairs that make 10"), "K.OA.4, Year 1, «состав числа»", (Range.MAKE_10,), False),
     Goal(
         "within-10",
         N_("Adds within 10 by heart"),
-        N_("1.OA.6, “sostav chisla”"),
+        "1.OA.6, «состав числа»",
         (Range.TO_5, Range.TO_9, Range.MAKE_10),
         True,
     ),
     Goal(
         "within-20",
         N_("Adds across ten, up to 20"),
-        N_("1.OA.6, Year 1 number bonds, “perekhod cherez desyatok”"),
+        "1.OA.6, Year 1, «переход через десяток»",
         (Range.CROSS_10, Range.TEENS),
         False,
     ),
+    Goal("take-away", N_("Takes away within 10"), "K.OA.5, 1.OA.6", (Range.TAKE_AWAY,), False),
 )
 
 

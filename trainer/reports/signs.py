@@ -15,6 +15,7 @@ LATEST_IN_RANGE = 40
 LATEST_FOR_HABITS = 300
 HABIT_TIMES = 3
 HABIT_SHARE = 0.2  # of the mistakes
+HABIT_RATE = 0.02  # of the answers, so that a strong child's rare slips are no habit
 EXAMPLES = 3
 
 LATEST_FOR_GUESSING = 100
@@ -66,14 +67,16 @@ def needs_in(by_range: Mapping[Range, Sequence[Try]]) -> list[Need]:
 def habits_in(tries: Sequence[Try]) -> list[Habit]:
     """The kinds of mistake that keep coming back, commonest first. On one question alone, it is only a weak fact."""
     by_kind: dict[Mistake, list[Try]] = defaultdict(list)
-    for answer in latest_honest(tries, LATEST_FOR_HABITS):
+    latest = latest_honest(tries, LATEST_FOR_HABITS)
+    for answer in latest:
         if answer.mistake:
             by_kind[Mistake(answer.mistake)].append(answer)
     among = sum(map(len, by_kind.values()))
+    least = max(HABIT_TIMES, HABIT_SHARE * among, HABIT_RATE * len(latest))
     habits = []
     for kind, slips in by_kind.items():
         examples = list({slip.question: Example(slip.question, slip.given) for slip in slips}.values())
-        if kind is not Mistake.OTHER and len(examples) > 1 and len(slips) >= max(HABIT_TIMES, HABIT_SHARE * among):
+        if kind is not Mistake.OTHER and len(examples) > 1 and len(slips) >= least:
             habits.append(Habit(kind, len(slips), among, examples[:EXAMPLES]))
     return sorted(habits, key=lambda habit: -habit.times)
 

@@ -1,6 +1,6 @@
 """Accuracy and pace, week by week, as a chart and as a table."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import timedelta
 from itertools import pairwise
 
@@ -12,23 +12,29 @@ from trainer.reports.pictures import ALONE, HELPED, WRONG, box, label, shares, s
 from trainer.reports.tally import Tally
 
 MOST_WEEKS = 53
+WIDEST_GAP = 2
 FEWEST_PLACES = 5
-LABELS = 6
+NUMBER_WIDTH, DATE_WIDTH = 30, 42
 
-WIDTH, HEIGHT = 340, 218
-BARS_TOP, BARS_HEIGHT = 32, 80
-PACE_BOTTOM, PACE_HEIGHT = 196, 40
+WIDTH, HEIGHT = 340, 228
+BARS_TOP, BARS_HEIGHT = 46, 76
+PACE_BOTTOM, PACE_HEIGHT = 206, 40
 
 
 def weeks_chart(weeks: Sequence[Week]) -> Chart:
-    """The last year at most. Weeks without practice leave gaps."""
-    weeks = [week for week in weeks if (weeks[-1].monday - week.monday).days < 7 * MOST_WEEKS]
-    known, first = {week.monday: week for week in weeks}, weeks[0].monday
-    mondays = [first + timedelta(days) for days in range(0, (weeks[-1].monday - first).days + 1, 7)]
-    plot = _Plot([known.get(monday, Week(monday, Tally(), None)) for monday in mondays])
+    plot = _Plot(list(_with_gaps(weeks))[-MOST_WEEKS:])
     head = [_("Week from"), _("Sums"), _("Right"), _("Right alone"), _("Seconds")]
     picture = svg(WIDTH, HEIGHT, [*_key(), *plot.accuracy(), *plot.pace(), *plot.dates()])
     return Chart(picture, Table(head, [_row(week) for week in weeks]))
+
+
+def _with_gaps(weeks: Sequence[Week]) -> Iterator[Week]:
+    """Weeks without practice leave a gap in the chart, but a long holiday must not squeeze out the rest."""
+    yield weeks[0]
+    for before, week in pairwise(weeks):
+        for missed in range(1, min((week.monday - before.monday).days // 7, WIDEST_GAP + 1)):
+            yield Week(before.monday + timedelta(weeks=missed), Tally(), None)
+        yield week
 
 
 def _row(week: Week) -> list[Cell]:
@@ -50,11 +56,10 @@ class _Plot:
     def __init__(self, weeks: Sequence[Week]) -> None:
         self.step = WIDTH / max(len(weeks), FEWEST_PLACES)
         self.places = [((place + 0.5) * self.step, week) for place, week in enumerate(weeks)]
-        # Counted back from the latest week, which is the one that matters most.
-        self.labelled = self.places[:: -((len(weeks) - 1) // LABELS + 1)]
 
     def accuracy(self) -> Iterator[str]:
         width, bottom = min(self.step * 0.72, 34), BARS_TOP + BARS_HEIGHT
+        yield label(0, BARS_TOP - 19, _("Right first time"), "start")
         yield box(0, bottom, WIDTH, 1, COLOURS["rule"])
         for x, week in self.places:
             if week.sums.wrong_share is not None:
@@ -64,12 +69,12 @@ class _Plot:
                     )
             elif week.sums.answers:
                 yield label(x, bottom - 5, wording.UNSURE)
-        for x, week in self.labelled:
-            if week.sums.wrong_share is not None:
-                yield label(_inside(x, 14), BARS_TOP - 4, _right(week.sums), colour=COLOURS["ink"])
+        rights = {x: _right(week.sums) for x, week in self.places if week.sums.wrong_share is not None}
+        for x, middle in _spaced(rights, NUMBER_WIDTH).items():
+            yield label(middle, BARS_TOP - 4, rights[x], colour=COLOURS["ink"])
 
     def pace(self) -> Iterator[str]:
-        yield label(0, 133, _("Seconds for a right answer without help"), "start")
+        yield label(0, BARS_TOP + BARS_HEIGHT + 21, _("Seconds for a right answer without help"), "start")
         yield box(0, PACE_BOTTOM + 5, WIDTH, 1, COLOURS["rule"])
         paces = {x: week.pace for x, week in self.places if week.pace is not None}
         if not paces:
@@ -81,14 +86,21 @@ class _Plot:
             yield f'<path d="M{x:.1f} {y:.1f}L{next_x:.1f} {next_y:.1f}" stroke="{deep}" stroke-width="1.5"/>'
         for x, y in heights.items():
             yield f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{min(3, self.step / 4):.1f}" fill="{deep}"/>'
-        for x, week in self.labelled:
-            if x in heights:
-                yield label(_inside(x, 12), heights[x] - 7, wording.seconds(week.pace), colour=COLOURS["ink"])
+        for x, middle in _spaced(paces, NUMBER_WIDTH).items():
+            yield label(middle, heights[x] - 7, wording.seconds(paces[x]), colour=COLOURS["ink"])
 
     def dates(self) -> Iterator[str]:
-        for x, week in self.labelled:
-            yield label(_inside(x, 21), HEIGHT - 3, wording.day(week.monday, with_year=False))
+        mondays = {x: week.monday for x, week in self.places if week.sums.answers}
+        for x, middle in _spaced(mondays, DATE_WIDTH).items():
+            yield label(middle, HEIGHT - 3, wording.day(mondays[x], with_year=False))
 
 
-def _inside(x: float, margin: float) -> float:
-    return min(max(x, margin), WIDTH - margin)
+def _spaced(places: Iterable[float], width: float) -> dict[float, float]:
+    """The places that have room for a label, with its middle. The latest week matters most, so it chooses first."""
+    middles: dict[float, float] = {}
+    free = float(WIDTH)
+    for x in sorted(places, reverse=True):
+        middle = min(max(x, width / 2), WIDTH - width / 2)
+        if middle + width / 2 <= free:
+            middles[x], free = middle, middle - width / 2
+    return middles

@@ -97,7 +97,7 @@ def wrong_cell(tally: Tally, unsure: str = UNSURE, detail: str = "") -> Cell:
 def state(of_fact: State) -> str:
     return {
         State.FLUENT: pgettext("in a report", "by heart"),
-        State.KNOWN: pgettext("in a report", "right, not yet quick"),
+        State.KNOWN: pgettext("in a report", "known"),
         State.LEARNING: pgettext("in a report", "being learnt"),
         State.OFTEN_MISSED: pgettext("in a report", "often missed"),
         State.NOT_ENOUGH: not_enough(),
@@ -106,6 +106,10 @@ def state(of_fact: State) -> str:
 
 def status(of_goal: Status) -> str:
     return {Status.MET: _("reached"), Status.ON_THE_WAY: _("on the way"), Status.NOT_ENOUGH: not_enough()}[of_goal]
+
+
+def goal_sources() -> str:
+    return _("From the US Common Core, England's Year 1 and Russia's first year.")
 
 
 def need(found: Need) -> str:

@@ -10,7 +10,7 @@ from lessons.needs import Needs
 from lessons.questions import PLUS, TEN, Blank, Sum
 from trainer.practice.pupil import Pupil
 from trainer.reports import wording
-from trainer.reports.build import Progress, for_each_child
+from trainer.reports.build import Progress, distinct_names, for_each_child
 from trainer.reports.child import child_report
 from trainer.reports.document import Cell, Exercises, Note, Notes, Page, Section
 from trainer.reports.facts import ADDITIONS, State, often_missed
@@ -20,6 +20,8 @@ from trainer.store import Store
 from trainer.store.learners import Learner
 
 QUESTIONS = 12
+# A sheet opens with sums that the child will most likely get right.
+WARM_UP, WARM_UP_CHANCE = 2, 0.9
 # The weakest facts come twice, the second time in another form.
 REPEATED = 4
 UNSETTLED = (State.LEARNING, State.NOT_ENOUGH)
@@ -30,9 +32,10 @@ def worksheet_pages(
     store: Store, learners: Sequence[Learner], now: datetime, progress: Progress | None = None
 ) -> list[Page]:
     chosen = for_each_child(store, learners, lambda learner: (learner, questions_for(store, learner, now)), progress)
-    answers = [Note(learner.name, _solved(questions)) for learner, questions in chosen]
+    names = distinct_names(learners)
+    answers = [Note(names[learner.id], _solved(questions)) for learner, questions in chosen]
     key = Page(_("Answer key"), wording.day(now.date()), [[Section("", [Notes(answers, "roll")])]])
-    return [*(_sheet(learner, questions, now) for learner, questions in chosen), key]
+    return [*(_sheet(learner, names[learner.id], questions, now) for learner, questions in chosen), key]
 
 
 def questions_for(store: Store, learner: Learner, now: datetime) -> list[Sum]:
@@ -49,12 +52,11 @@ def questions_for(store: Store, learner: Learner, now: datetime) -> list[Sum]:
     shaky = [fact for fact, (state, tally) in child.facts.items() if state in UNSETTLED and tally.wrong]
     weak = allowed([*often_missed(child.facts), *sorted(shaky, key=chance)])
     others = allowed(fact for fact in ADDITIONS if fact.right and fact not in weak)
-    others.sort(key=Needs(model, now.timestamp(), settings.focus).worth, reverse=True)
-    again = weak[:REPEATED]
-    once = [*weak, *others][: QUESTIONS - len(again)]
-    # The sheet opens with the likeliest success, and the second forms come at its end.
-    easiest = max(once, key=chance)
-    return [easiest, *(fact for fact in once if fact != easiest), *map(_second_form, again)]
+    warm_up = sorted(others, key=lambda fact: abs(chance(fact) - WARM_UP_CHANCE))[:WARM_UP]
+    needs = Needs(model, now.timestamp(), settings.focus)
+    rest = sorted((fact for fact in others if fact not in warm_up), key=needs.worth, reverse=True)
+    again = [_second_form(fact) for fact in weak[:REPEATED]]
+    return [*[*warm_up, *weak, *rest][: QUESTIONS - len(again)], *again]
 
 
 def _second_form(fact: Sum) -> Sum:
@@ -63,13 +65,13 @@ def _second_form(fact: Sum) -> Sum:
     return replace(fact, blank=Blank.RIGHT)
 
 
-def _sheet(learner: Learner, questions: Sequence[Sum], now: datetime) -> Page:
+def _sheet(learner: Learner, name: str, questions: Sequence[Sum], now: datetime) -> Page:
     cells = [
         Cell(question.line(LINE), detail=str(number), picture=ten_frames(dots_for(question)))
         for number, question in enumerate(questions, 1)
     ]
     return Page(
-        title=learner.name,
+        title=name,
         subtitle=wording.dotted([learner.class_name, wording.day(now.date())]),
         rows=[[Section(_("Write the missing numbers. The dots will help you."), [Exercises(cells)])]],
         picture=portrait(learner.pig),
@@ -78,6 +80,4 @@ def _sheet(learner: Learner, questions: Sequence[Sum], now: datetime) -> Page:
 
 
 def _solved(questions: Sequence[Sum]) -> str:
-    """A line may break between two answers, never inside one."""
-    numbered = (f"({number}) {question.solved}" for number, question in enumerate(questions, 1))
-    return "\u2003 ".join(answer.replace(" ", "\u00a0") for answer in numbered)
+    return "\u2003 ".join(f"({number})\u00a0{question.solved}" for number, question in enumerate(questions, 1))

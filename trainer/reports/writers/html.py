@@ -1,5 +1,6 @@
 """One HTML file with its charts inside. It loads nothing and runs nothing."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -7,7 +8,7 @@ import jinja2
 
 from content.words import language
 from trainer.reports.build import Report
-from trainer.reports.document import COLOURS, FILLS, INKS, Page
+from trainer.reports.document import COLOURS, FILLS, INKS, WRITTEN_SUM, Page
 from trainer.reports.pages import all_pages
 
 
@@ -23,5 +24,10 @@ def write_pages(pages: Sequence[Page]) -> bytes:
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    templates.filters["unbroken"] = _unbroken
     template = templates.get_template("pages.html.jinja")
     return template.render(pages=pages, language=language(), colours=COLOURS, fills=FILLS, inks=INKS).encode()
+
+
+def _unbroken(text: str) -> str:
+    return re.sub(WRITTEN_SUM, lambda found: found[0].replace(" ", "\u00a0"), text)

@@ -5,11 +5,12 @@
 #set document(title: data.pages.first().title)
 #set page(paper: "a4", margin: (x: 14mm, y: 13mm))
 #set text(font: data.fonts, size: 9.2pt, fill: ink, lang: data.language)
-#set par(leading: 0.55em, spacing: 0.7em)
+#set par(leading: 0.6em, spacing: 0.9em)
 #set block(spacing: 0.7em)
 #show heading: set block(above: 0pt, below: 0.6em)
 #show heading.where(level: 1): set text(size: 19pt)
 #show heading.where(level: 2): set text(size: 10.5pt, fill: accent)
+#show regex(data.sum): box
 // A word too long for its line would run off the paper.
 #show regex("\S{24,}"): word => word.text.clusters().map(box).join(sym.zws)
 
@@ -20,7 +21,7 @@
 
 #let toned(cell, stacked: false) = table.cell(fill: fill-of(cell), {
   set text(fill: ink-of(cell), weight: if cell.tone == "poor" { "bold" } else { "regular" })
-  if cell.tone == "unsure" { small(cell.text) } else { cell.text }
+  if cell.tone == "unsure" { small(cell.text) } else if cell.text != "" { cell.text }
   if cell.detail != "" {
     if stacked { linebreak() } else { [ ] }
     text(size: 0.8em, weight: "regular", fill: if cell.tone == "plain" { faint } else { ink-of(cell) }, cell.detail)
@@ -52,9 +53,9 @@
   small(cell.detail)
 })
 
-#let exercise(cell) = block(width: 100%, inset: (x: 1em, y: 1.5em), radius: 0.8em, stroke: 0.6pt + faint, {
+#let exercise(cell) = block(width: 100%, inset: (x: 1em, y: 1.7em), radius: 0.8em, stroke: 0.6pt + faint, {
   place(top + left, dy: -0.7em, small(cell.detail))
-  align(center, stack(spacing: 1.6em, text(size: 24pt, cell.text), picture(cell.picture, width: 21em)))
+  align(center, stack(spacing: 2.4em, text(size: 24pt, cell.text), picture(cell.picture, width: 21em)))
 })
 
 #let show-block(it, narrow) = {
@@ -65,13 +66,13 @@
   } else if it.kind == "roll" {
     let cells = it.notes.map(note => (strong(note.lead), note.text + aside(note))).flatten()
     let between = (x, y) => if y > 0 { (top: 0.5pt + rule) }
-    table(columns: (12em, 1fr), inset: (left: 0pt, y: 0.4em), stroke: between, ..cells.map(table.cell.with(breakable: false)))
+    table(columns: (13em, 1fr), inset: (left: 0pt, y: 0.5em), stroke: between, ..cells.map(table.cell.with(breakable: false)))
   } else if it.kind == "legend" {
     let swatch(cell) = box(width: 1.4em, outset: (y: 0.22em), fill: fill-of(cell), align(center, text(fill: ink-of(cell), cell.text)))
     par(leading: 0.7em, it.cells.map(cell => box[#swatch(cell) #small(cell.detail)]).join([#h(0.6em) ]))
   } else if it.kind == "table" {
     let columns = (1fr,) + (auto,) * (it.head.len() - 1)
-    let inset = (x, y) => (left: if x == 0 { 0pt } else { 0.7em }, right: 0.7em, y: 0.36em)
+    let inset = (x, y) => (left: if x == 0 { 0pt } else { 0.7em }, right: 0.7em, y: 0.42em)
     any-table(it, stacked: narrow, columns: columns, inset: inset, stroke: (x, y) => (bottom: 0.5pt + rule))
   } else if it.kind == "heat" {
     any-table(it, columns: (11em,) + (1fr,) * (it.head.len() - 1), inset: (x: 0.1em, y: 0.45em), stroke: 1.2pt + white)
@@ -103,7 +104,7 @@
   }
   for row in it.rows {
     let sections = row.map(show-section.with(narrow: row.len() > 1))
-    block(above: 1.5em, breakable: row.any(is-long), grid(columns: (1fr,) * row.len(), gutter: 2em, ..sections))
+    block(above: 1.8em, breakable: row.any(is-long), grid(columns: (1fr,) * row.len(), gutter: 2em, ..sections))
   }
   if it.footer != "" { block(above: 1.2em, width: 100%, inset: (top: 0.7em), stroke: (top: 0.5pt + rule), small(it.footer)) }
 }

@@ -9,7 +9,7 @@ from typing import Any
 from content.errors import Refusal
 from content.words import _, language
 from trainer.reports.build import Report
-from trainer.reports.document import COLOURS, FILLS, INKS, Page
+from trainer.reports.document import COLOURS, FILLS, INKS, WRITTEN_SUM, Page
 from trainer.reports.pages import all_pages
 from trainer.reports.pictures import FONTS
 
@@ -28,7 +28,15 @@ def write_pages(pages: Sequence[Page]) -> bytes:
             'PDF needs an extra. In the project\'s folder, run: pip install ".[pdf]". Or choose HTML and print that.'
         )
         raise Refusal(message) from None
-    data = {"pages": pages, "language": language(), "fonts": FONTS, "colours": COLOURS, "fills": FILLS, "inks": INKS}
+    data = {
+        "pages": pages,
+        "language": language(),
+        "fonts": FONTS,
+        "colours": COLOURS,
+        "fills": FILLS,
+        "inks": INKS,
+        "sum": WRITTEN_SUM,
+    }
     return typst.compile(LAYOUT, format="pdf", sys_inputs={"data": json.dumps(data, default=_fields_of)})
 
 

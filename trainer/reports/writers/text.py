@@ -4,6 +4,8 @@ import io
 from collections.abc import Iterator
 
 from rich import box
+from rich.cells import cell_len
+from rich.columns import Columns
 from rich.console import Console, Group, RenderableType
 from rich.padding import Padding
 from rich.table import Table as RichTable
@@ -14,7 +16,7 @@ from trainer.reports.document import FILLS, INKS, Block, Cell, Chart, Figures, L
 from trainer.reports.pages import overview
 
 WIDTH = 80
-WIDEST_NAME = 30
+GAP = (0, 3)
 
 
 def write(report: Report) -> bytes:
@@ -41,9 +43,9 @@ def on_screen(page: Page) -> RenderableType:
 def _block(block: Block) -> Iterator[RenderableType]:
     match block:
         case Figures():
-            yield Text(" · ").join(Text.assemble(f"{cell.detail}: ", (cell.text, "bold")) for cell in block.cells)
+            yield Columns([Text.assemble(f"{cell.detail}: ", (cell.text, "bold")) for cell in block.cells], GAP)
         case Legend():
-            yield Text("  ").join(Text.assemble(_toned(cell), f" {cell.detail}") for cell in block.cells)
+            yield Columns([Text.assemble(_toned(cell), f" {cell.detail}") for cell in block.cells], GAP)
         case Notes():
             for note in block.notes:
                 yield Text.assemble((note.lead, "bold"), _joint(block, note.lead), note.text)
@@ -59,13 +61,11 @@ def _table(table: Table) -> RichTable:
     worded = [place for place in range(len(table.head)) if any(row[place].text for row in table.rows)]
     grid = table.kind == "grid"
     drawn = RichTable(box=None if grid else box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 0, 0, 1))
-    for place in worded:
-        if place:
-            drawn.add_column(Text(table.head[place]), justify="right", overflow="fold", min_width=2)
-        else:
-            drawn.add_column(
-                Text(table.head[0]), overflow="fold", max_width=None if table.kind == "table" else WIDEST_NAME
-            )
+    drawn.add_column(Text(table.head[0]), overflow="fold")
+    for place in worded[1:]:
+        # A heading gives way before a name does, but no word or number is cut.
+        words = [*table.head[place].split(), *(row[place].text for row in table.rows)]
+        drawn.add_column(Text(table.head[place]), justify="right", width=max(2, *map(cell_len, words)))
     for row in table.rows:
         cells = [_toned(row[place]) for place in worded]
         if row[0].detail:
