@@ -5,8 +5,10 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
+from content.errors import Refusal
 from content.files import FOLDER, Schema, read_toml
 from content.sprites import Sprite, sprite
+from content.words import _
 
 
 class Placed(NamedTuple):
@@ -47,6 +49,13 @@ def tales() -> dict[str, Tale]:
     """Every file in `tales`, in the order of the map."""
     found = [Tale(id=path.stem, **read_toml(f"tales/{path.stem}")) for path in (FOLDER / "tales").glob("*.toml")]
     return {tale.id: tale for tale in sorted(found, key=lambda tale: tale.order)}
+
+
+def find_tale(name: str) -> Tale:
+    if name not in tales():
+        message = _("There is no tale “{name}”. The tales are: {known}.")
+        raise Refusal(message.format(name=name, known=", ".join(tales())))
+    return tales()[name]
 
 
 def tale_of(card: int) -> Tale:

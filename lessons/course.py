@@ -149,11 +149,12 @@ def _bridges(start: int, random: Random) -> list[Task]:
     if start == TEN:
         # A full ten needs nothing, so there is nothing to split.
         first, second = random.sample(range(2, TEN), 2)
-        return [Solve(Sum(TEN, PLUS, first), Picture.THINGS), Solve(Sum(second, PLUS, TEN), Picture.DOTS)]
+        return [Solve(Sum(TEN, PLUS, first), Picture.DOTS), Solve(Sum(second, PLUS, TEN), Picture.DOTS)]
     crossing = range(TEN - start + 1, max(start, 7) + 1)
     first = 5 if 5 in crossing else crossing[0]
     second = random.choice([number for number in crossing if number != first])
-    return [Bridge(start, number, splitting) for number in (first, second) for splitting in (True, False)]
+    steps = (Bridge(start, number, splitting) for number in (first, second) for splitting in (True, False))
+    return [Listen(Topic.BRIDGE), *steps]
 
 
 def _puzzle(stack: int, random: Random) -> Puzzle:

@@ -21,6 +21,7 @@ class Topic(StrEnum):
     ZERO = "zero"
     FROG = "frog"
     MERMAID = "mermaid"
+    BRIDGE = "bridge"
     CHECK = "check"
     ONCE_MORE = "once-more"
 
@@ -42,12 +43,7 @@ class Fill:
     """A ten-frame that holds `given` things. The child adds more, one at a time, until it is full."""
 
     given: int
-    added: int = 0
     kind: Literal["fill"] = "fill"
-
-    @property
-    def full(self) -> bool:
-        return self.given + self.added == TEN
 
     @property
     def question(self) -> Sum:

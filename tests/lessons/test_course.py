@@ -55,7 +55,7 @@ def test_a_miss_brings_back_the_picture_and_later_the_question():
 
 
 def test_the_bridge_splits_five_before_it_crosses_ten():
-    assert [str(task.question) for task in tasks_in(Part.BRIDGE, walk())[:2]] == ["3 + ? = 5", "7 + 5"]
+    assert [str(task.question) for task in tasks_in(Part.BRIDGE, walk())[1:3]] == ["3 + ? = 5", "7 + 5"]
 
 
 def test_there_is_no_bridge_before_the_pair_is_known():

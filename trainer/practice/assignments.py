@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from content.errors import Refusal
 from content.ranges import BEYOND_TEN, PRACTISABLE, Range
-from content.tales import tales
+from content.tales import find_tale
 from content.words import _
 from trainer.practice.settings import in_force
 from trainer.store import Store
@@ -31,11 +31,7 @@ class Assignment(NamedTuple):
 
 
 def assign_lesson(store: Store, learners: Iterable[Learner], tale: str, now: datetime) -> None:
-    if tale not in tales():
-        raise Refusal(
-            _("There is no tale “{name}”. The tales are: {known}.").format(name=tale, known=", ".join(tales()))
-        )
-    _give(store, learners, {"tale": tale}, now)
+    _give(store, learners, {"tale": find_tale(tale).id}, now)
 
 
 def assign_rounds(store: Store, learners: Sequence[Learner], number_range: Range, rounds: int, now: datetime) -> None:

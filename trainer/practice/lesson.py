@@ -82,25 +82,18 @@ class Lesson(Sitting[LessonState]):
         return not self.progress.tasks
 
     @property
-    def offers_help(self) -> bool:
-        """The check has no hints, but a miss is explained there as anywhere."""
-        return self.progress.part is not Part.CHECK or bool(self.asking and self.asking.tries)
-
-    def give_help(self) -> None:
-        if self.offers_help:
-            super().give_help()
+    def gives_hints(self) -> bool:
+        """The check has none before a try, but a miss is explained there as anywhere."""
+        return self.progress.part is not Part.CHECK
 
     def go_on(self) -> None:
         """The child has read the page, or heard what there was to say."""
         with self.step():
             self._next_task(unaided=True)
 
-    def add_thing(self, fill: Fill) -> None:
-        fill = replace(fill, added=fill.added + 1)
-        with self.step():
-            self.state.progress = self.progress.doing(fill)
-            if fill.full:
-                self.ask(fill.question, dots=True)
+    def filled(self, fill: Fill) -> None:
+        """The ten-frame is full, so the child says how many things that took."""
+        self.ask(fill.question, dots=True)
 
     def try_card(self, puzzle: Puzzle, card: int) -> None:
         """A choice of three is not logged, since it can be guessed; the value that the child announces is."""

@@ -13,6 +13,9 @@ class Thing(Enum):
     """Each with its icon and label. `home/menu.py` holds the script that each one starts."""
 
     CARDS = ("cards", N_("10 Pigs"))
+    TALES = ("tales", N_("Fairy tales"))
+    ROUND = ("round", N_("Ten sums"))
+    MEMORY = ("memory", N_("Memory"))
     TOGETHER = ("together", N_("Big table"))
     ASSIGNED = ("guide", N_("Your task"))
     HOME = ("home", N_("Home"))
@@ -25,8 +28,13 @@ class Thing(Enum):
 
 def next_thing(visit: Visit) -> Thing:
     """What to highlight for the child whose turn it is to choose."""
+    # Loaded only now, so that the first screen comes quickly.
+    from trainer.practice.lesson import review_is_due
+
     if pupil := visit.pupil:
         assignment = current_assignment(pupil.store, pupil.id)
         if assignment and not assignment.finished:
             return Thing.ASSIGNED
+        if review_is_due(pupil, visit.room.now()):
+            return Thing.TALES
     return Thing.CARDS

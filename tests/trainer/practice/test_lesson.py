@@ -16,7 +16,7 @@ def one_step(lesson, misses=0):
     if asked := lesson.asking:
         lesson.answer(Reply(asked.question.expected + (asked.tries < misses)))
     elif isinstance(task := lesson.task, Fill):
-        lesson.add_thing(task)
+        lesson.filled(task)
     elif isinstance(task, Puzzle):
         lesson.try_card(task, next(card for card in task.hand if card not in task.tried))
     else:
@@ -54,11 +54,10 @@ def test_the_check_has_no_hints_until_a_miss(room, mia):
     change(room.store, mia, {"dots": "always"}, room.now())
     lesson = play(Lesson.open(room, mia.id, SNOW), until=Part.CHECK)
     lesson.go_on()
-    lesson.give_help()
+    assert not lesson.gives_hints
     assert not lesson.asking.helped
     lesson.answer(Reply(None))
-    lesson.give_help()
-    assert lesson.asking.help is Help.WORKED
+    assert lesson.asking.help is Help.TIP
 
 
 def test_with_max_ten_no_larger_sum_is_asked(room, mia):

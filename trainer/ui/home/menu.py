@@ -1,8 +1,14 @@
 """One child's menu, and the script that each of its things starts."""
 
+from collections.abc import Callable
+
 from content.words import _
 from trainer.store.learners import Learner
 from trainer.ui.home.together import play_together
+from trainer.ui.lessons.assigned import do_assignment
+from trainer.ui.lessons.map import explore_tales
+from trainer.ui.lessons.memory import play_memory
+from trainer.ui.lessons.round import play_round
 from trainer.ui.players import calling_name
 from trainer.ui.stage.menus import Item, menu
 from trainer.ui.stage.pictures import icon
@@ -11,6 +17,13 @@ from trainer.ui.stage.steps import Done, Script
 from trainer.ui.stage.visit import Visit
 from trainer.ui.table.script import play_cards
 from trainer.ui.things import Thing, next_thing
+
+LEARNING: dict[Thing, Callable[[Visit, str], Script[Thing]]] = {
+    Thing.TALES: explore_tales,
+    Thing.MEMORY: play_memory,
+    Thing.ROUND: play_round,
+    Thing.ASSIGNED: do_assignment,
+}
 
 
 def spend_time(visit: Visit, child: Learner, wish: Thing | None = Thing.HOME) -> Script[None]:
@@ -23,7 +36,7 @@ def spend_time(visit: Visit, child: Learner, wish: Thing | None = Thing.HOME) ->
 
 def _choose(visit: Visit, child: Learner) -> Script[Thing | None]:
     suggested = yield from saving(lambda: next_thing(visit))
-    things = [Thing.CARDS, Thing.TOGETHER]
+    things = [Thing.CARDS, Thing.TALES, Thing.ROUND, Thing.TOGETHER]
     if suggested not in things:
         things.insert(0, suggested)
     items = [Item[Thing | None](*thing.item) for thing in things]
@@ -34,6 +47,8 @@ def _choose(visit: Visit, child: Learner) -> Script[Thing | None]:
 
 
 def _start(visit: Visit, child: Learner, thing: Thing) -> Script[Thing]:
+    if thing in LEARNING:
+        return LEARNING[thing](visit, child.id)
     if thing is Thing.TOGETHER:
         return play_together(visit, child)
     return play_cards(visit, [child.id])

@@ -16,7 +16,7 @@ DONT_KNOW = Box(56, ROWS[1], 23, KEY_HEIGHT)
 HIGHLIGHTS = ("ok", "help", "dont-know")
 
 
-def draw_keypad(canvas: Canvas, highlighted: str) -> None:
+def draw_keypad(canvas: Canvas, highlighted: str, with_help: bool) -> None:
     for place, digit in enumerate("1234567890"):
         key = Box(1 + place % 5 * 8, ROWS[place // 5], 7, KEY_HEIGHT)
         canvas.panel(key, colours.BUTTON)
@@ -32,8 +32,9 @@ def draw_keypad(canvas: Canvas, highlighted: str) -> None:
         Choice("help", HELP, icon("help"), spoken_name("help")),
         Choice("dont-know", DONT_KNOW, icon("shrug"), spoken_name("dont-know")),
     ):
-        button.draw(canvas, button.value == highlighted)
-        canvas.button(button.box, button.value)
+        if with_help or button.value != "help":
+            button.draw(canvas, button.value == highlighted)
+            canvas.button(button.box, button.value)
 
 
 def spoken_name(highlighted: str) -> str:

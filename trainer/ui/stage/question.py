@@ -38,6 +38,7 @@ class Scene:
     hidden: Sprite | None = None  # covers the first number, which the child is to remember, until help comes
     own_dots: bool = False  # the backdrop has the picture to count, so no ten-frames are added
     tip: str = ""  # in place of the usual one
+    hints: bool = True  # help can be asked for before the first try
 
     def draw(self, canvas: Canvas, asked: Asking, box: Sprite, line: str, hide: bool = False) -> None:
         self.backdrop(canvas)
@@ -53,6 +54,7 @@ class Ask(Step[Reply | Literal["help"]]):
         self._scene, self._asked, self._stopwatch = scene, asked, stopwatch
         self.typed, self._highlighted, self._overflowed = typed, "ok", False
         self._hidden = scene.hidden is not None and asked.help is Help.NONE
+        self._highlights = [each for each in HIGHLIGHTS if each != "help" or scene.hints or asked.tries]
         self._sentence = self._words()
         said = _("The answer is {answer}. Type it.") if asked.help is Help.WORKED else ""
         self.speech = " ".join(
@@ -77,7 +79,7 @@ class Ask(Step[Reply | Literal["help"]]):
         line = plain_line(asked.question, self.typed or "?", self._hidden)
         self._scene.draw(canvas, asked, box, line, self._hidden)
         narrate(canvas, self._sentence, colours.GOLD if asked.help else colours.CREAM)
-        draw_keypad(canvas, self._highlighted)
+        draw_keypad(canvas, self._highlighted, "help" in self._highlights)
 
     def press(self, key: str) -> Done[Reply | Literal["help"]] | None:
         key = self._highlighted if key == "enter" else key
@@ -87,9 +89,9 @@ class Ask(Step[Reply | Literal["help"]]):
         elif key == "backspace":
             self.typed, self._overflowed = self.typed[:-1], False
         elif key in DIRECTIONS:
-            place = HIGHLIGHTS.index(self._highlighted) + sum(DIRECTIONS[key])
-            self._highlighted = HIGHLIGHTS[place % len(HIGHLIGHTS)]
-        elif key == "help":
+            place = self._highlights.index(self._highlighted) + sum(DIRECTIONS[key])
+            self._highlighted = self._highlights[place % len(self._highlights)]
+        elif key == "help" and key in self._highlights:
             return Done("help")
         elif key == "dont-know":
             return Done(Reply(None, self._stopwatch.seconds()))

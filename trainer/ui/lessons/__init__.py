@@ -1,0 +1,1 @@
+"""The fairy-tale lessons with their map, album and memory game, and the round."""

@@ -1,0 +1,105 @@
+"""The map of the six tales. It shows the child's way, and locks nothing."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from itertools import pairwise
+
+from content.pigs import pig
+from content.sprites import Sprite, palette, sprite
+from content.tales import Tale, tales
+from content.words import _
+from lessons.album import Album
+from trainer.practice.lesson import album_of, next_tale
+from trainer.ui import colours
+from trainer.ui.lessons.album import leaf_through
+from trainer.ui.lessons.lesson import play_lesson
+from trainer.ui.lessons.memory import play_memory
+from trainer.ui.stage.canvas import Box, Canvas
+from trainer.ui.stage.pictures import draw_title, icon, narrate, plaque
+from trainer.ui.stage.sittings import saving
+from trainer.ui.stage.steps import Choice, Choose, Done, Script
+from trainer.ui.stage.visit import Visit
+from trainer.ui.things import Thing
+
+LAND = Box(0, 2, 62, 21)
+# The way zigzags from left to right, so the arrow keys follow it.
+STOPS = [Box(1 + stop * 9 - stop // 5, 14 if stop % 2 else 3, 16, 8) for stop in range(6)]
+TREES = (Box(0, 15, 9, 7), Box(54, 3, 8, 7))
+STONES = 40
+
+
+class Aside(Enum):
+    ALBUM = auto()
+    MEMORY = auto()
+    BACK = auto()
+
+
+@dataclass(frozen=True)
+class _Stop(Choice[Tale | Aside]):
+    """A tale's character over its pair, with a star once it is finished."""
+
+    def draw(self, canvas: Canvas, highlighted: bool) -> None:
+        if highlighted:
+            narrate(canvas, self.speech)
+            canvas.panel(self.box.grown(1), colours.GOLD)
+        canvas.panel(self.box, colours.CREAM)
+        if self.picture:
+            canvas.sprite(self.box.rows(0, 7), self.picture)
+        canvas.fill(self.box.rows(7), colours.GOLD if highlighted else colours.BAR)
+        label = f"▶ {self.label}" if highlighted else self.label
+        canvas.text(self.box.rows(7), label, colours.INK if highlighted else colours.GOLD, bold=True)
+
+
+def explore_tales(visit: Visit, learner_id: str) -> Script[Thing]:
+    """Returns what the child wants next."""
+    room = visit.room
+    pupil = yield from saving(lambda: room.pupil(learner_id))
+    album, suggested = yield from saving(lambda: (album_of(pupil, room.now()), next_tale(pupil, room.now())))
+    choosing = _map(album, suggested, pig(pupil.learner.pig, small=True))
+    while True:
+        picked = yield from choosing
+        if picked is Aside.BACK:
+            return Thing.HOME
+        if picked is Aside.MEMORY:
+            return (yield from play_memory(visit, learner_id))
+        if tale := picked if isinstance(picked, Tale) else (yield from leaf_through(album)):
+            return (yield from play_lesson(visit, learner_id, tale))
+
+
+def _map(album: Album, suggested: Tale, own_pig: Sprite) -> Choose[Tale | Aside]:
+    way, sentence = list(tales().values()), _("Pick a tale!")
+    here, finished = way.index(suggested), album.finished
+    choices: list[Choice[Tale | Aside]] = [_stop(album, tale, box) for tale, box in zip(way, STOPS, strict=True)]
+    choices += [
+        Choice(Aside.ALBUM, Box(63, 3, 16, 8), icon("album"), _("Album")),
+        Choice(Aside.MEMORY, Box(63, 14, 16, 8), icon("memory"), _("Memory")),
+    ]
+
+    def backdrop(canvas: Canvas) -> None:
+        draw_title(canvas, _("Fairy tales"))
+        canvas.fill(LAND, palette()["G"])
+        for box in TREES:
+            canvas.sprite(box, sprite("tales/outdoors/fir"))
+        for tale, (start, goal) in zip(way, pairwise(STOPS), strict=False):
+            _draw_path(canvas, start, goal, colours.GOLD if tale in finished else palette()["m"])
+        stop = STOPS[here]
+        canvas.sprite(Box(stop.x + 4, stop.y - 3.5 if here % 2 else stop.bottom - 0.5, 8, 4), own_pig)
+
+    return Choose(backdrop, choices, sentence, here, on_escape=Done(Aside.BACK))
+
+
+def _stop(album: Album, tale: Tale, box: Box) -> _Stop:
+    label, words = "{} + {}".format(*tale.cards), _(tale.title) + "."
+    if tale in album.due:
+        label, words = f"{label} ★ ↻", words + " " + _("Time to visit it again!")
+    elif tale in album.finished:
+        label, words = f"{label} ★", words + " " + _("Its cards are in your album.")
+    # The hero's card is the smaller of the pair.
+    return _Stop(tale, box, sprite(f"cards/{tale.cards[1]}"), label, words)
+
+
+def _draw_path(canvas: Canvas, start: Box, goal: Box, colour: str) -> None:
+    (x, y), (goal_x, goal_y) = start.centre, goal.centre
+    for stone in range(STONES):
+        part = stone / STONES
+        canvas.sprite(Box(x + (goal_x - x) * part - 2, y + (goal_y - y) * part - 1, 4, 2), plaque(4, 4, colour))

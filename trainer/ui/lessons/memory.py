@@ -1,0 +1,108 @@
+"""The memory game's table."""
+
+from dataclasses import dataclass
+from functools import cache, partial
+
+from content.sprites import Sprite, sprite
+from content.tales import tale_of, tales
+from content.words import _
+from lessons.memory import Spread
+from lessons.questions import TEN, Sum
+from trainer.practice.memory import Memory
+from trainer.ui import colours
+from trainer.ui.cards import card_name
+from trainer.ui.closing import PICTURE, closing
+from trainer.ui.lessons.pictures import draw_progress
+from trainer.ui.lessons.scenes import card_scene
+from trainer.ui.stage.canvas import Box, Canvas
+from trainer.ui.stage.pictures import icon, narrate, numerals, plaque, side_by_side
+from trainer.ui.stage.question import answer, reveal
+from trainer.ui.stage.sittings import saving, sit
+from trainer.ui.stage.steps import Beat, Choice, Choose, Script
+from trainer.ui.stage.visit import Visit
+from trainer.ui.things import Thing
+
+# Twelve cards fit only when they lie on their side.
+WIDE, HIGH = 18, 13
+PLACES = [Box(1 + place % 4 * 20, 2.5 + place // 4 * 7, WIDE, HIGH / 2) for place in range(12)]
+
+
+@cache
+def _face(card: int, paper: str) -> Sprite:
+    number = numerals(card, colours.CREAM, small=True)
+    face = plaque(WIDE, HIGH, paper).paste(sprite(f"cards/{card}"), 0, 0)
+    return face.paste(plaque(number.width + 2, 7, colours.BADGE, number), WIDE - number.width - 2, 0)
+
+
+@cache
+def _back() -> Sprite:
+    return plaque(WIDE, HIGH, colours.BADGE, icon("star-small"))
+
+
+@dataclass(frozen=True)
+class _FaceDown(Choice[int]):
+    def draw(self, canvas: Canvas, highlighted: bool) -> None:
+        if highlighted:
+            canvas.sprite(
+                self.box, plaque(WIDE + 2, HIGH, colours.GOLD, plaque(WIDE - 2, HIGH - 2, colours.BADGE, icon("hand")))
+            )
+
+
+def play_memory(visit: Visit, learner_id: str) -> Script[Thing]:
+    """Returns what the child wants next."""
+    game = yield from saving(partial(Memory.open, visit.room, learner_id))
+    if not (yield from sit(visit, game, partial(_play, visit, game))):
+        return Thing.HOME
+
+    def picture(canvas: Canvas) -> None:
+        canvas.sprite(PICTURE, side_by_side(icon("cheer"), icon("memory"), icon("cheer"), gap=6))
+
+    went_well = _("You found every pair that makes ten.")
+    return (yield from closing(visit, picture, _("What a memory!"), went_well, again=Thing.MEMORY))
+
+
+def _play(visit: Visit, game: Memory) -> Script[None]:
+    visit.turn_to(game.host)
+    while not game.finished:
+        spread = game.spread
+        if game.asking and isinstance(question := game.asking.question, Sum):
+            scene = card_scene(partial(_draw_top_bar, spread=spread), question)
+            yield from reveal(scene, (yield from answer(visit, game, scene)))
+            continue
+        place = yield from _pick(spread)
+        yield from saving(partial(game.turn, place))
+        if spread.turned is not None:
+            yield from _both_up(spread, spread.turned, place)
+
+
+def _pick(spread: Spread) -> Choose[int]:
+    sentence = speech = _("Turn up two cards that make ten.")
+    if spread.turned is not None:
+        card = spread.cards[spread.turned]
+        sentence = _("Where is the card that makes ten with {card}?").format(card=card)
+        speech = f"{card_name(card)} {sentence}"
+    choices = [_FaceDown(place, PLACES[place]) for place in spread.face_down]
+    backdrop = partial(_draw, spread=spread, up=(spread.turned,), sentence=sentence)
+    return Choose(backdrop, choices, speech, spread.face_down.index(spread.suggested))
+
+
+def _both_up(spread: Spread, first: int, second: int) -> Beat:
+    cards = spread.cards[first], spread.cards[second]
+    if sum(cards) == TEN:
+        words = _("{first} and {second} make ten!") + " " + _(tale_of(cards[0]).meeting_text)
+    else:
+        words = _("{first} and {second} make {total}. Remember where they are!")
+    sentence = words.format(first=cards[0], second=cards[1], total=sum(cards))
+    return Beat(partial(_draw, spread=spread, up=(first, second), sentence=sentence), 2.5, sentence, matters=True)
+
+
+def _draw_top_bar(canvas: Canvas, spread: Spread) -> None:
+    draw_progress(canvas, _("Memory"), len(spread.found) // 2, len(tales()))
+
+
+def _draw(canvas: Canvas, spread: Spread, up: tuple[int | None, ...], sentence: str) -> None:
+    _draw_top_bar(canvas, spread)
+    narrate(canvas, sentence)
+    for place, (card, box) in enumerate(zip(spread.cards, PLACES, strict=True)):
+        paper = colours.CREAM if place in up else colours.BAR
+        canvas.sprite(box, _face(card, paper) if place in up or place in spread.found else _back())
