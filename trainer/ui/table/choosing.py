@@ -41,7 +41,7 @@ def pick_card(view: TableView, recap: str, guided: bool) -> Choose[Card]:
         narrate(canvas, sentence, colours.GOLD if guided else colours.CREAM)
         canvas.text(RECAP, recap, colours.MUTED)
         if guided and not stack.cards:
-            canvas.sprite(HAND[0].moved(7, -4.5)._replace(width=8, height=4), icon("hand"))
+            canvas.sprite(Box(47, 7.5, 8, 4), icon("hand"))
 
     cards = [
         CardChoice(card, box, speech=card_name(card), digit=card)
