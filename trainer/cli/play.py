@@ -1,7 +1,7 @@
 """`tenpigs play`, and opening the app for every command that does."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -17,6 +17,12 @@ from trainer.store.stamps import local_now
 
 if TYPE_CHECKING:
     from trainer.ui.home.script import Opening
+    from trainer.ui.stage.steps import Script
+    from trainer.ui.stage.visit import Visit
+    from trainer.ui.things import Thing
+
+    # How many seats a game has, and its script, given the children's ids and the number of rivals.
+    Table = tuple[int, Callable[[Visit, Sequence[str], int | None], Script[Thing]]]
 
 # A screen must not freeze for long: past this many seconds it shows a calm note and tries again.
 SCREENS_PATIENCE = 2.0
@@ -27,17 +33,30 @@ VOICE_NOTE = "told-about-voice"
 @click.option("--learner", "names", multiple=True, required=True, metavar="NAME...", help=N_("Who plays."))
 @click.argument("more_names", nargs=-1, metavar="")
 @click.option("--rivals", type=click.IntRange(0, 7), metavar="N", help=N_("How many computer rivals."))
-@click.option("--game", type=click.Choice(["ten-pigs"]), default="ten-pigs", help=N_("Which game."))
+@click.option("--game", type=click.Choice(["ten-pigs", "three-pigs"]), default="ten-pigs", help=N_("Which game."))
 @click.pass_obj
 def play(options: Options, names: tuple[str, ...], more_names: tuple[str, ...], rivals: int | None, game: str) -> None:
-    from trainer.games.ten_pigs.rules import MOST_PLAYERS
     from trainer.practice.seating import count_players
+
+    most_players, start = _dice_table() if game == "three-pigs" else _card_table()
+    names += more_names
+    count_players(len(names), rivals, most_players)
+    children = find_or_add(options, names)
+    open_app(options, (children[0], lambda visit: start(visit, [child.id for child in children], rivals)))
+
+
+def _card_table() -> "Table":
+    from trainer.games.ten_pigs.rules import MOST_PLAYERS
     from trainer.ui.table.script import play_cards
 
-    names += more_names
-    count_players(len(names), rivals, MOST_PLAYERS)
-    children = find_or_add(options, names)
-    open_app(options, (children[0], lambda visit: play_cards(visit, [child.id for child in children], rivals)))
+    return MOST_PLAYERS, play_cards
+
+
+def _dice_table() -> "Table":
+    from trainer.games.three_pigs.game import MOST_PLAYERS
+    from trainer.ui.dice.script import play_dice
+
+    return MOST_PLAYERS, play_dice
 
 
 def find_or_add(options: Options, names: Sequence[str]) -> list[Learner]:

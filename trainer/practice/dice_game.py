@@ -3,8 +3,11 @@
 from collections.abc import Sequence
 from typing import Self
 
+from pydantic import Field
+
 from lessons.answers import Activity
 from lessons.help import Asking
+from lessons.questions import Count, Sum
 from trainer.games.three_pigs.game import MOST_PLAYERS, Game
 from trainer.games.three_pigs.moves import Move, Pass, play
 from trainer.games.three_pigs.record import HouseRules, Record, TurnRecord, replay
@@ -26,7 +29,7 @@ class DiceGameState(SittingState):
     stopped: bool = False
     asked_this_turn: int = 0
     topic: Topic | None = None  # of the open question, until the game is over
-    reckoned: int = 0  # steps of the counting up
+    reckoned: dict[int, int] = Field(default_factory=dict)  # steps of the counting up, by seat
 
 
 class DiceGame(Sitting[DiceGameState]):
@@ -71,8 +74,9 @@ class DiceGame(Sitting[DiceGameState]):
     @property
     def reckoning(self) -> Reckoning | None:
         """Once the game is over, the step that the counting up has come to."""
-        steps = [step for seat in self.pupils for step in counting_up(self.game, seat)] if self.game.finished else []
-        return steps[self.state.reckoned] if self.state.reckoned < len(steps) else None
+        seats = self.pupils if self.game.finished else {}
+        ahead = (step for seat in seats for step in counting_up(self.game, seat)[self.state.reckoned.get(seat, 0) :])
+        return next(ahead, None)
 
     def suggestion(self) -> Move:
         """A rival's move, or the one that a child gets with Enter alone."""
@@ -97,18 +101,26 @@ class DiceGame(Sitting[DiceGameState]):
         if (reckoning := self.reckoning) is None or self.asking:
             raise Overtaken
         with self.step():
-            if largest_number(reckoning.question) <= self.pupils[reckoning.seat].settings().max:
+            if self._suits(reckoning.question, reckoning.seat):
                 self.ask(reckoning.question, reckoning.seat)
             else:
-                self.state.reckoned += 1
+                self._reckoned(reckoning.seat)
 
     @property
     def _moment(self) -> tuple[int, int, int]:
         return len(self.game.past), len(self.game.turn.rolls), len(self.game.turn.placed)
 
+    def _suits(self, question: Count | Sum, seat: int) -> bool:
+        pupil = self.pupils[seat]
+        too_often = isinstance(question, Sum) and pupil.would_be_third(question)
+        return largest_number(question) <= pupil.settings().max and not too_often
+
+    def _reckoned(self, seat: int) -> None:
+        self.state.reckoned[seat] = self.state.reckoned.get(seat, 0) + 1
+
     def _ask_if_called_for(self) -> None:
         occasion = occasion_in(self.game, self.state.asked_this_turn) if self.childs_turn else None
-        if occasion and largest_number(occasion.question) <= self.pupils[self.game.seat].settings().max:
+        if occasion and self._suits(occasion.question, self.game.seat):
             self.state.topic = occasion.topic
             self.state.asked_this_turn += 1
             self.ask(occasion.question, self.game.seat)
@@ -124,7 +136,8 @@ class DiceGame(Sitting[DiceGameState]):
 
     def _question_closed(self, asked: Asking) -> None:
         self.state.topic = None
-        self.state.reckoned += self.game.finished
+        if self.game.finished:
+            self._reckoned(asked.seat)
 
     def _state_loaded(self) -> None:
         self.game = replay(self.state.record)
@@ -132,3 +145,9 @@ class DiceGame(Sitting[DiceGameState]):
             self.game = self.state.turn.played_in(self.game)
         if self.state.stopped:
             self.game = self.game.stopped()
+        if (
+            self.game.finished
+            and (asked := self.asking)
+            and asked.question != getattr(self.reckoning, "question", None)
+        ):
+            self.state.asking = None  # it was about the houses of a child who has gone

@@ -18,11 +18,10 @@ PIGS, HOUSES = N_("pigs"), N_("houses")
 
 @dataclass(frozen=True)
 class Topic:
-    """What a question is about: the dice of a part, perhaps saved up for a material, or else a house."""
+    """What a question is about: the dice of a part, perhaps saved up for a material, or else the house just roofed."""
 
     part: Part | None = None
     material: Material | None = None
-    house: int | None = None
 
 
 class Occasion(NamedTuple):
@@ -77,7 +76,7 @@ def counting_up(game: Game, seat: int) -> list[Reckoning]:
 
 def _pigs_in(game: Game, number: int) -> Occasion | None:
     house = game.yard[number]
-    return Occasion(Count(PIGS, house.pigs), Topic(house=number)) if house.finished else None
+    return Occasion(Count(PIGS, house.pigs), Topic()) if house.finished else None
 
 
 def _dice_to_spend(game: Game) -> Occasion | None:

@@ -4,6 +4,7 @@ from enum import Enum
 
 from content.words import N_, _
 from trainer.practice.assignments import current_assignment
+from trainer.practice.dice_offer import dice_are_due
 from trainer.ui.stage.menus import Item
 from trainer.ui.stage.pictures import icon
 from trainer.ui.stage.visit import Visit
@@ -16,6 +17,8 @@ class Thing(Enum):
     TALES = ("tales", N_("Fairy tales"))
     ROUND = ("round", N_("Ten sums"))
     MEMORY = ("memory", N_("Memory"))
+    DICE = ("dice", N_("Dice game"))
+    VILLAGE = ("village", N_("My village"))
     TOGETHER = ("together", N_("Big table"))
     ASSIGNED = ("guide", N_("Your task"))
     HOME = ("home", N_("Home"))
@@ -35,6 +38,8 @@ def next_thing(visit: Visit) -> Thing:
         assignment = current_assignment(pupil.store, pupil.id)
         if assignment and not assignment.finished:
             return Thing.ASSIGNED
+        if dice_are_due(pupil):
+            return Thing.DICE
         if review_is_due(pupil, visit.room.now()):
             return Thing.TALES
     return Thing.CARDS

@@ -71,6 +71,11 @@ def worth_keeping(game: Game) -> frozenset[int]:
     return frozenset(keep)
 
 
+def best_plot(game: Game, part: Part) -> int:
+    """The biggest house that takes this part."""
+    return max(game.plots_for(part), key=lambda number: house_at(game.yard, number).pigs)
+
+
 def _prices(game: Game, part: Part) -> set[int]:
     """Those of the tiles of this part that could be placed."""
     return {tile.price for tile in game.supply if tile.part is part} if game.plots_for(part) else set()

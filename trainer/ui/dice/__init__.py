@@ -1,0 +1,1 @@
+"""The table of The Three Little Pigs, and the village that its houses move into."""

@@ -1,0 +1,163 @@
+"""A game of The Three Little Pigs from the first roll to the closing screen."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from content.errors import Refusal
+from content.reward import reward
+from content.words import _, ngettext
+from trainer.games.three_pigs.game import Purchase, Target
+from trainer.games.three_pigs.moves import Move, Pass, Roll
+from trainer.games.three_pigs.rivals import best_plot
+from trainer.games.three_pigs.scoring import finished_houses, scores, winners
+from trainer.practice.dice_game import DiceGame
+from trainer.practice.dice_questions import Reckoning
+from trainer.practice.pupil import Pupil
+from trainer.ui import colours
+from trainer.ui.closing import closing, podium, who_won
+from trainer.ui.dice import choosing, counting, moments, rules
+from trainer.ui.dice.view import DiceView
+from trainer.ui.dice.village import moving_in, village_of
+from trainer.ui.dice.wolf import WolfAtTheDoor
+from trainer.ui.first_times import show_once
+from trainer.ui.players import players_at
+from trainer.ui.stage.menus import note
+from trainer.ui.stage.pictures import icon, numerals, side_by_side
+from trainer.ui.stage.question import Scene, answer, reveal
+from trainer.ui.stage.sittings import TimeUp, check_time, saving, sit
+from trainer.ui.stage.steps import Done, Script, Step
+from trainer.ui.stage.visit import Visit
+from trainer.ui.things import Thing
+
+
+def play_dice(
+    visit: Visit, learner_ids: Sequence[str], rivals: int | None = None, for_stars: bool = False
+) -> Script[Thing]:
+    """Returns what the child wants next. `for_stars` makes the first child pay for each new game."""
+    payer = yield from saving(partial(visit.room.pupil, learner_ids[0]))
+    while True:
+        if (yield from saving(lambda: payer.out_of_time(visit.room.now()))):
+            raise TimeUp  # before any star is spent
+        try:
+            sitting = yield from saving(partial(DiceGame.open, visit.room, learner_ids, rivals, for_stars))
+        except Refusal:
+            yield from (yield from saving(partial(_stars_wanted, payer)))
+            return Thing.HOME
+        table = DiceTable(visit, sitting)
+        if not (yield from sit(visit, sitting, table.play)):
+            return Thing.HOME
+        rivals = sitting.game.players - len(learner_ids)
+        again = not for_stars or (yield from saving(payer.can_play_dice))
+        if (wish := (yield from table.close(payer, again))) is not Thing.DICE:
+            return wish
+
+
+def _stars_wanted(pupil: Pupil) -> Step[None]:
+    price = reward().stars_per_game
+    wanted = max(1, price - pupil.stars)
+    picture = side_by_side(numerals(price, colours.GOLD), icon("star"), numerals("→"), icon("dice"), gap=3)
+    words = ngettext(
+        "{count} more star, and you can play dice! Sums bring stars.",
+        "{count} more stars, and you can play dice! Sums bring stars.",
+        wanted,
+    )
+    step = note(_("The Three Little Pigs"), picture, words.format(count=wanted))
+    step.on_escape = Done(None)
+    return step
+
+
+class DiceTable:
+    def __init__(self, visit: Visit, sitting: DiceGame) -> None:
+        self._visit, self._sitting = visit, sitting
+
+    def play(self) -> Script[None]:
+        sitting = self._sitting
+        self._visit.turn_to(sitting.host)
+        while not sitting.game.finished:
+            if sitting.childs_turn:
+                self._visit.turn_to(sitting.pupils[sitting.game.seat])
+            if topic := sitting.state.topic:
+                yield from self._question(counting.in_a_turn(self._view(), topic))
+            else:
+                yield from self._move()
+        if not any(sitting.state.reckoned.values()) and not sitting.asking:
+            yield from moments.told(self._view(), _("The tiles have run out. Let's count the points!"))
+        while step := sitting.reckoning:
+            yield from self._reckon(step)
+        for seat, pupil in sitting.pupils.items():
+            if houses := finished_houses(sitting.game, seat):
+                self._visit.turn_to(pupil)
+                yield from moving_in((yield from village_of(self._visit, pupil.learner)), len(houses))
+
+    def close(self, chooser: Pupil, again: bool) -> Script[Thing]:
+        game, players = self._sitting.game, (yield from saving(self._view)).players
+        yield from saving(partial(self._visit.turn_to, chooser))
+        pigs = sum(house.pigs for seat in self._sitting.pupils for house in finished_houses(game, seat))
+        housed = ngettext("You gave {count} pig a home!", "You gave {count} pigs a home!", pigs).format(count=pigs)
+        went_well = housed if pigs else _("You played to the very last tile!")
+        picture, headline = podium(players, scores(game), winners(game)), who_won(players, winners(game))
+        return (yield from closing(self._visit, picture, headline, went_well, again=Thing.DICE if again else None))
+
+    def _view(self) -> DiceView:
+        sitting, game = self._sitting, self._sitting.game
+        nearest = min(sitting.pupils) if game.finished else game.seat
+        return DiceView(game, players_at(sitting.pupils, game.players, sitting.rival), nearest)
+
+    def _move(self) -> Script[None]:
+        sitting = self._sitting
+        if sitting.childs_turn and not sitting.game.dice:
+            check_time(sitting)
+        view, move = self._view(), sitting.suggestion()
+        if isinstance(move, Target):
+            yield from show_once(sitting, "dice-wolf", rules.wolf)
+        if sitting.childs_turn:
+            for name, explanation in rules.rules_in_play(sitting.game):
+                yield from show_once(sitting, name, explanation)
+            move = yield from self._childs_move(view, move)
+        if isinstance(move, Target):
+            yield from WolfAtTheDoor(view, move).huff_and_puff()
+        yield from saving(partial(sitting.play, move))
+        yield from self._outcome(view, move)
+
+    def _childs_move(self, view: DiceView, suggested: Move) -> Script[Move]:
+        if not view.game.dice:
+            return (yield from choosing.first_roll(view))
+        if view.game.rolls_left:
+            return (yield from choosing.Keeping(view))
+        if isinstance(suggested, Target) and len(view.game.targets()) > 1:
+            return (yield from choosing.pick_target(view, suggested)) or suggested
+        if isinstance(suggested, Purchase):
+            return (yield from self._shop(view, suggested))
+        return suggested
+
+    def _shop(self, view: DiceView, suggested: Purchase) -> Script[Move]:
+        picking = choosing.pick_tile(view, suggested)
+        while not isinstance(kind := (yield from picking), Pass):
+            plot = best_plot(view.game, kind[0])
+            if len(view.game.plots_for(kind[0])) == 1:
+                return Purchase(*kind, plot)
+            if place := (yield from choosing.pick_plot(view, kind, plot)):
+                return Purchase(*kind, place.house)
+        return kind
+
+    def _outcome(self, before: DiceView, move: Move) -> Script[None]:
+        game = self._sitting.game
+        if isinstance(move, Roll):
+            yield from moments.dice_tumble(before, move, game)
+        elif isinstance(move, Purchase):
+            yield from moments.tile_falls(self._view())
+        elif blow := game.turn.blow:
+            yield from WolfAtTheDoor(before, blow.target).blow(blow.spinner)
+        elif isinstance(move, Pass) and not (before.game.turn.placed or before.game.turn.blow):
+            yield from moments.nothing_built(before)
+
+    def _reckon(self, step: Reckoning) -> Script[None]:
+        sitting = self._sitting
+        self._visit.turn_to(sitting.pupils[step.seat])
+        scene = counting.in_counting_up(self._view(), step)
+        if not sitting.asking:
+            yield from saving(sitting.reckon)
+        yield from self._question(scene) if sitting.asking else counting.told_instead(scene, step.question)
+
+    def _question(self, scene: Scene) -> Script[None]:
+        yield from reveal(scene, (yield from answer(self._visit, self._sitting, scene)))

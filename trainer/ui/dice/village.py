@@ -1,0 +1,137 @@
+"""The child's own village, a street at a time. A tap on a house brings its pigs out."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from content.sprites import Sprite, palette, sheet, sprite
+from content.words import _, ngettext
+from trainer.games.three_pigs.houses import PLOT, House
+from trainer.practice.village import houses_of
+from trainer.store.learners import Learner
+from trainer.ui import colours
+from trainer.ui.dice.houses import Size, house_picture, house_with_pigs, outlined, size_for, stand
+from trainer.ui.dice.yards import draw_countryside
+from trainer.ui.players import calling_name
+from trainer.ui.stage.canvas import WIDTH, Box, Canvas
+from trainer.ui.stage.menus import note
+from trainer.ui.stage.pictures import draw_confetti, draw_title, icon, narrate
+from trainer.ui.stage.sittings import saving
+from trainer.ui.stage.steps import Choice, Choose, Done, Motion, Script
+from trainer.ui.stage.visit import Visit
+from trainer.ui.things import Thing
+
+LAND = Box(0, 2, WIDTH, 21)
+HORIZON = 8
+# In the order in which they fill: behind the lane from the middle outwards, then before it.
+PLOTS = (*(Box(x, 2.5, 13, 10.5) for x in (21, 41, 1, 60)), *(Box(x, 11.5, 13, 11) for x in (11, 31)))
+LANE = Box(0, 13, WIDTH, 1.5)
+HOME, EARLIER, LATER = Box(61, 14, 18, 8.5), Box(1, 18, 9, 4), Box(51, 18, 9, 4)
+
+
+@dataclass(frozen=True)
+class Village:
+    owner: str
+    houses: Sequence[House]
+
+    @property
+    def last_street(self) -> int:
+        return max(0, len(self.houses) - 1) // len(PLOTS)
+
+    def numbers_in(self, street: int) -> range:
+        return range(len(self.houses))[street * len(PLOTS) : (street + 1) * len(PLOTS)]
+
+    def draw(self, canvas: Canvas, street: int, sentence: str, arriving: int = 0, progress: float = 1) -> None:
+        """The newest `arriving` houses float down into their places."""
+        draw_countryside(canvas, LAND, HORIZON)
+        canvas.fill(LANE, palette()["C"])
+        scenery = list(sheet("village"))
+        for number in self.numbers_in(street):
+            plot, piece = PLOTS[number % len(PLOTS)], sprite(f"village/{scenery[number % len(scenery)]}")
+            height = 8 * (1 - progress) ** 2 if number >= len(self.houses) - arriving else 0
+            stand(canvas, plot._replace(x=plot.right, width=7), piece)
+            stand(canvas, plot.moved(down=-height), self.picture_of(number))
+        if not self.houses:
+            stand(canvas, PLOTS[0], house_picture(PLOT, Size.LARGE))
+        canvas.fill(Box(0, 1, WIDTH, 1), colours.FELT)
+        title = _("{name}: my village").format(name=self.owner)
+        draw_title(canvas, f"{title}  {street + 1}/{self.last_street + 1}" if self.last_street else title)
+        narrate(canvas, sentence)
+
+    def picture_of(self, number: int) -> Sprite:
+        house = self.houses[number]
+        return house_picture(house, size_for(house, 2 * PLOTS[number % len(PLOTS)].height))
+
+    def census(self) -> str:
+        if not self.houses:
+            return _("Finish a house in the dice game, and it moves in here.")
+        houses, pigs = len(self.houses), sum(house.pigs for house in self.houses)
+        return _("Your village has {houses} and {pigs}.").format(
+            houses=ngettext("{count} house", "{count} houses", houses).format(count=houses),
+            pigs=ngettext("{count} pig", "{count} pigs", pigs).format(count=pigs),
+        )
+
+
+@dataclass(frozen=True)
+class Street:
+    number: int
+
+
+Wish = House | Street | None
+
+
+@dataclass(frozen=True)
+class Knock(Choice[Wish]):
+    def draw(self, canvas: Canvas, highlighted: bool) -> None:
+        if highlighted and self.picture:
+            stand(canvas, self.box, outlined(self.picture, palette()["w"]))
+            stand(canvas, self.box.rows(0, self.box.height - self.picture.height / 2 - 1), sprite("dice/pointer"))
+
+
+def village_of(visit: Visit, child: Learner) -> Script[Village]:
+    return Village(calling_name(child.name), (yield from saving(partial(houses_of, visit.room.store, child.id))))
+
+
+def visit_village(visit: Visit, child: Learner) -> Script[Thing]:
+    village = yield from village_of(visit, child)
+    looking = _look_round(village, village.last_street)
+    while wish := (yield from looking):
+        if isinstance(wish, Street):
+            looking = _look_round(village, wish.number)
+        else:
+            words = ngettext("{count} pig lives here.", "{count} pigs live here.", wish.pigs).format(count=wish.pigs)
+            greeting = note(_("Oink, oink!"), house_with_pigs(wish, 22), words)
+            greeting.on_escape = Done(None)
+            yield from greeting
+            looking.highlighted = len(looking.choices) - 1
+    return Thing.HOME
+
+
+def moving_in(village: Village, newcomers: int) -> Motion:
+    sentence = ngettext(
+        "{count} new house moves into your village!", "{count} new houses move into your village!", newcomers
+    )
+    sentence = sentence.format(count=newcomers)
+
+    def frame(canvas: Canvas, progress: float) -> None:
+        village.draw(canvas, village.last_street, sentence, newcomers, min(1, progress * 2))
+        draw_confetti(canvas, progress)
+
+    return Motion(frame, 3, sentence, matters=True)
+
+
+def _look_round(village: Village, street: int) -> Choose[Wish]:
+    choices: list[Choice[Wish]] = [
+        Knock(village.houses[number], plot, village.picture_of(number), speech=_("Knock, knock!"))
+        for number, plot in zip(village.numbers_in(street), PLOTS, strict=False)
+    ]
+    choices.sort(key=lambda choice: (choice.box.y, choice.box.x))
+    if street:
+        choices.append(Choice(Street(street - 1), EARLIER, icon("next-small").mirrored(), speech=_("Older houses")))
+    if street < village.last_street:
+        choices.append(Choice(Street(street + 1), LATER, icon("next-small"), speech=_("Newer houses")))
+    choices.append(Choice(None, HOME, icon("home"), _("Home")))
+    sentence = village.census()
+    return Choose(
+        partial(village.draw, street=street, sentence=sentence), choices, sentence, len(choices) - 1, Done(None)
+    )

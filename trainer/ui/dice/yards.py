@@ -1,0 +1,64 @@
+"""The countryside in which every seat has its yard, and where each house stands in it."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from content.sprites import palette, sprite
+from trainer.games.three_pigs.houses import Yard
+from trainer.ui.dice.houses import Size, height_of, stand
+from trainer.ui.stage.canvas import WIDTH, Box, Canvas
+
+
+class Site(NamedTuple):
+    box: Box
+    size: Size
+
+
+def draw_countryside(canvas: Canvas, area: Box, horizon: float) -> None:
+    """Sky from the top of `area` to the row `horizon`, and meadow below."""
+    canvas.fill(area, palette()["s"])
+    canvas.fill(Box(area.x, horizon - 1, area.width, 1), palette()["a"])
+    for x in (14, 52, 72):
+        stand(canvas, Box(x, horizon, 0, 0), sprite("dice/hill"))
+    canvas.fill(Box(area.x, horizon, area.width, area.bottom - horizon), palette()["l"])
+    for x, down, name in ((24, 1.5, "cloud"), (61, 2, "cloud"), (75, 2, "sun")):
+        canvas.sprite(Box(x, area.y + down, 0, 0), sprite(f"dice/{name}"))
+
+
+def yard_areas(area: Box, players: int, nearest: int) -> list[Box]:
+    """Left to right by seat. The `nearest` yard has half the width, and the others share the rest."""
+    narrow = WIDTH // 2 // (players - 1)
+    widths = [WIDTH - narrow * (players - 1) if seat == nearest else narrow for seat in range(players)]
+    return [Box(sum(widths[:seat]), area.y, width, area.height) for seat, width in enumerate(widths)]
+
+
+@lru_cache(maxsize=128)
+def sites(yard: Yard, area: Box) -> list[Site]:
+    """Where each house stands: as large as all can be, in rows from the front of the yard to the back."""
+    for size in Size:
+        per_row = max(1, int(area.width - 1) // _pitch(size))
+        rows = [yard[start : start + per_row] for start in range(0, len(yard), per_row)]
+        heights = [max(height_of(house, size) for house in row) / 2 + 0.5 for row in rows]
+        if _pitch(size) < area.width and sum(heights) <= area.height + 0.5:
+            break
+    # The rows of a yard that is too full even for the smallest size move up close behind each other.
+    squeeze = min(1.0, (area.height + 0.5) / sum(heights)) if rows else 1.0
+    return [
+        site
+        for number, row in enumerate(rows)
+        for site in _row(row, size, area, area.bottom - round(2 * squeeze * sum(heights[:number])) / 2)
+    ]
+
+
+def _pitch(size: Size) -> int:
+    """Large roofs may touch, since their walls leave a gap."""
+    return size.width + (size is not Size.LARGE)
+
+
+def _row(houses: Yard, size: Size, area: Box, ground: float) -> list[Site]:
+    pitch = min(size.width + 3, (area.width - 1) // len(houses))
+    left = area.x + (area.width - pitch * (len(houses) - 1) - size.width + 1) // 2
+    heights = [height_of(house, size) / 2 for house in houses]
+    return [
+        Site(Box(left + place * pitch, ground - high, size.width, high), size) for place, high in enumerate(heights)
+    ]
