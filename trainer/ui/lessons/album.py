@@ -1,89 +1,80 @@
-"""The album: an open book with a place for each pair."""
+"""The album: a book with two pages for each pair, and a bookmark to turn to them."""
 
-from collections.abc import Collection
 from dataclasses import dataclass
+from functools import cache
 
-from content.sprites import Sprite, palette
+from content.sprites import Sprite, palette, sprite
 from content.tales import Tale, tales
 from content.words import _
 from lessons.album import Album
 from trainer.ui import colours
-from trainer.ui.cards import card_face
-from trainer.ui.lessons.pictures import portraits
+from trainer.ui.cards import CARD_ROWS, CARD_WIDTH, card_face
+from trainer.ui.lessons.pictures import pair_in_words, written_pair
 from trainer.ui.stage.canvas import WIDTH, Box, Canvas
-from trainer.ui.stage.pictures import draw_title, narrate, side_by_side
-from trainer.ui.stage.steps import Choice, Choose, Done, Motion
+from trainer.ui.stage.pictures import draw_confetti, draw_title, icon, narrate, numerals, plaque
+from trainer.ui.stage.steps import Choice, Choose, Done, Motion, spread
 
-BOOK = Box(0, 2, WIDTH, 21)
-SPINE = Box(39, 2, 2, 21)
-MIDDLE = Box(20, 9, 39, 7)
-
-
-def _place_of(tale: Tale) -> Box:
-    page, row = divmod(list(tales()).index(tale.id), 3)
-    return Box(page * 41, BOOK.y + row * 7, 39, 7)
+COVER = Box(9, 2, 62, 15.5)
+PAGES = (Box(11, 2.5, 29, 14.5), Box(41, 2.5, 28, 14.5))
+POCKETS = (Box(17, 3, CARD_WIDTH, CARD_ROWS), Box(46, 3, CARD_WIDTH, CARD_ROWS))
+CAPTION = Box(11, 13.5, 58, 3.5)
+BOOKMARKS = spread(6, Box(1, 18, WIDTH - 2, 5), 10, 4)
 
 
-def _shadow(portrait: Sprite) -> Sprite:
-    return portrait.recoloured(dict.fromkeys(palette().values(), colours.EDGE))
+@cache
+def _empty_pocket() -> Sprite:
+    return plaque(CARD_WIDTH, CARD_ROWS * 2, colours.EDGE, icon("star-small"))
 
 
-def _draw_pair(canvas: Canvas, tale: Tale, kept: bool) -> None:
-    place = _place_of(tale)
-    for portrait, x in zip(portraits(tale), (place.x, place.right - 16), strict=True):
-        canvas.sprite(Box(x, place.y, 16, 7), portrait if kept else _shadow(portrait))
-    if kept:
-        canvas.text(Box(place.x + 16, place.y + 2, 7, 2), "{} + {}\n= 10".format(*tale.cards), colours.INK, bold=True)
-
-
-def _draw_book(canvas: Canvas, kept: Collection[Tale], sentence: str) -> None:
+def _draw_book(canvas: Canvas, tale: Tale, kept: bool) -> None:
     draw_title(canvas, _("Album"))
-    narrate(canvas, sentence)
-    canvas.fill(BOOK, colours.CREAM)
-    canvas.fill(SPINE, colours.EDGE)
-    for tale in tales().values():
-        _draw_pair(canvas, tale, tale in kept)
+    canvas.panel(COVER, palette()["O"])
+    for page, pocket, card in zip(PAGES, POCKETS, tale.cards, strict=True):
+        canvas.panel(page, palette()["h"])
+        canvas.sprite(pocket, card_face(card) if kept else _empty_pocket())
+    if kept:
+        caption = numerals(written_pair(tale), colours.INK, small=True)
+        canvas.sprite(CAPTION, plaque(caption.width + 4, 7, colours.CREAM, caption))
+
+
+def _bookmark(tale: Tale, kept: bool) -> Sprite:
+    return plaque(10, 8, colours.CREAM, sprite(tale.things[0])) if kept else plaque(10, 8, colours.BAR)
 
 
 @dataclass(frozen=True)
-class _PairChoice(Choice[Tale | None]):
+class _Bookmark(Choice[Tale | None]):
     kept: bool = False
 
     def draw(self, canvas: Canvas, highlighted: bool) -> None:
+        super().draw(canvas, highlighted)
         if highlighted and self.value:
+            _draw_book(canvas, self.value, self.kept)
             narrate(canvas, self.speech)
-            canvas.panel(self.box, colours.FIRST)
-            _draw_pair(canvas, self.value, self.kept)
-            canvas.text(self.box.rows(5), "▲", colours.INK)
 
 
 def leaf_through(album: Album) -> Choose[Tale | None]:
     """Gives the tale that the child wants to open, or None to close the album."""
-    kept = album.finished
-
-    def words(tale: Tale) -> str:
-        if tale in kept:
-            return _("{first} and {second} make ten!").format(first=tale.cards[0], second=tale.cards[1])
-        return _("These cards are waiting for you.")
-
-    choices = [
-        _PairChoice(tale, _place_of(tale), speech=_(tale.title) + ". " + words(tale), kept=tale in kept)
-        for tale in tales().values()
-    ]
-    return Choose(lambda canvas: _draw_book(canvas, kept, ""), choices, _("Album") + ".", on_escape=Done(None))
+    bookmarks = []
+    for tale, box in zip(tales().values(), BOOKMARKS, strict=True):
+        kept = tale in album.finished
+        words = pair_in_words(*tale.cards) if kept else _("These cards are waiting for you.")
+        bookmarks.append(_Bookmark(tale, box, _bookmark(tale, kept), speech=_(tale.title) + ". " + words, kept=kept))
+    first_kept = next((place for place, bookmark in enumerate(bookmarks) if bookmark.kept), 0)
+    return Choose(lambda _canvas: None, bookmarks, highlighted=first_kept, on_escape=Done(None))
 
 
 def cards_go_in(album: Album, tale: Tale) -> Motion:
     sentence = _("These two cards go into your album!")
-    kept, cards = album.finished, side_by_side(*map(card_face, tale.cards))
+    bookmarks = [_bookmark(each, each in album.finished) for each in tales().values()]
 
     def frame(canvas: Canvas, progress: float) -> None:
-        flight = min(1, progress * 2)
-        _draw_book(canvas, [each for each in kept if each is not tale], sentence)
-        if flight < 1:
-            canvas.sprite(MIDDLE.towards(_place_of(tale), flight), cards)
-        else:
-            canvas.panel(_place_of(tale), colours.FIRST)
-            _draw_pair(canvas, tale, kept=True)
+        flight = min(1, progress * 3)
+        _draw_book(canvas, tale, kept=flight == 1)
+        narrate(canvas, sentence, colours.GOLD)
+        for box, bookmark in zip(BOOKMARKS, bookmarks, strict=True):
+            canvas.sprite(box, bookmark)
+        for card, pocket, side in zip(tale.cards, POCKETS, (-40, 40), strict=True):
+            canvas.sprite(pocket.moved(side, 8).towards(pocket, flight), card_face(card))
+        draw_confetti(canvas, progress)
 
     return Motion(frame, 3.0, sentence, matters=True)

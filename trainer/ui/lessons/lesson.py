@@ -3,16 +3,19 @@
 from dataclasses import replace
 from functools import partial
 
+from content.sprites import sprite
 from content.tales import Tale, tales
 from content.words import _, ngettext
 from lessons.course import Part
 from lessons.tasks import Bridge, Fill, Listen, Puzzle, Read, Solve
 from trainer.practice.lesson import Lesson, album_of, next_tale
+from trainer.ui import colours
 from trainer.ui.closing import PICTURE, closing
 from trainer.ui.lessons import puzzles, scenes, telling
 from trainer.ui.lessons.album import cards_go_in
-from trainer.ui.lessons.pictures import draw_progress, pair_of_portraits
+from trainer.ui.lessons.pictures import draw_progress, pair_in_words, written_pair
 from trainer.ui.stage.canvas import Canvas
+from trainer.ui.stage.pictures import numerals, side_by_side
 from trainer.ui.stage.question import Scene, answer, reveal
 from trainer.ui.stage.sittings import saving, sit
 from trainer.ui.stage.steps import Picture, Script
@@ -79,12 +82,14 @@ def _close(visit: Visit, lesson: Lesson) -> Script[Thing]:
     album = yield from saving(lambda: album_of(lesson.host, visit.room.now()))
     yield from cards_go_in(album, tale)
 
-    def picture(canvas: Canvas) -> None:
-        canvas.sprite(PICTURE, pair_of_portraits(tale))
+    first, second = (sprite(f"cards/{card}") for card in tale.cards)
+    pair = side_by_side(first, numerals(written_pair(tale).replace(" ", ""), colours.GOLD), second, gap=3)
 
-    headline = _("{first} and {second} make ten!").format(first=tale.cards[0], second=tale.cards[1])
+    def picture(canvas: Canvas) -> None:
+        canvas.sprite(PICTURE, pair)
+
     count = len(album.finished)
     went_well = ngettext("You have {count} pair in your album!", "You have {count} pairs in your album!", count)
     if count == len(tales()):
         went_well = _("Your album is full! You have every pair that makes ten.")
-    return (yield from closing(visit, picture, headline, went_well.format(count=count), again=None))
+    return (yield from closing(visit, picture, pair_in_words(*tale.cards), went_well.format(count=count), again=None))

@@ -23,8 +23,8 @@ from trainer.ui.things import Thing
 
 LAND = Box(0, 2, 62, 21)
 # The way zigzags from left to right, so the arrow keys follow it.
-STOPS = [Box(1 + stop * 9 - stop // 5, 14 if stop % 2 else 3, 16, 8) for stop in range(6)]
-TREES = (Box(0, 15, 9, 7), Box(54, 3, 8, 7))
+STOPS = [Box(1 + stop * 9 - stop // 5, 15 if stop % 2 else 3, 16, 8) for stop in range(6)]
+TREES = (Box(0, 15.5, 9, 7), Box(54, 3, 8, 7))
 STONES = 40
 
 
@@ -41,7 +41,7 @@ class _Stop(Choice[Tale | Aside]):
     def draw(self, canvas: Canvas, highlighted: bool) -> None:
         if highlighted:
             narrate(canvas, self.speech)
-            canvas.panel(self.box.grown(1), colours.GOLD)
+            canvas.panel(self.box.grown(1).rows(0, self.box.height + 0.5), colours.GOLD)
         canvas.panel(self.box, colours.CREAM)
         if self.picture:
             canvas.sprite(self.box.rows(0, 7), self.picture)
@@ -83,7 +83,7 @@ def _map(album: Album, suggested: Tale, own_pig: Sprite) -> Choose[Tale | Aside]
         for tale, (start, goal) in zip(way, pairwise(STOPS), strict=False):
             _draw_path(canvas, start, goal, colours.GOLD if tale in finished else palette()["m"])
         stop = STOPS[here]
-        canvas.sprite(Box(stop.x + 4, stop.y - 3.5 if here % 2 else stop.bottom - 0.5, 8, 4), own_pig)
+        canvas.sprite(Box(stop.x + 4, stop.y - 4.5 if here % 2 else stop.bottom, 8, 4), own_pig)
 
     return Choose(backdrop, choices, sentence, here, on_escape=Done(Aside.BACK))
 

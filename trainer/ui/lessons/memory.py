@@ -12,7 +12,7 @@ from trainer.practice.memory import Memory
 from trainer.ui import colours
 from trainer.ui.cards import card_name
 from trainer.ui.closing import PICTURE, closing
-from trainer.ui.lessons.pictures import draw_progress
+from trainer.ui.lessons.pictures import draw_progress, pair_in_words
 from trainer.ui.lessons.scenes import card_scene
 from trainer.ui.stage.canvas import Box, Canvas
 from trainer.ui.stage.pictures import icon, narrate, numerals, plaque, side_by_side
@@ -29,9 +29,9 @@ PLACES = [Box(1 + place % 4 * 20, 2.5 + place // 4 * 7, WIDE, HIGH / 2) for plac
 
 @cache
 def _face(card: int, paper: str) -> Sprite:
-    number = numerals(card, colours.CREAM, small=True)
+    number = numerals(card, colours.INK, small=True)
     face = plaque(WIDE, HIGH, paper).paste(sprite(f"cards/{card}"), 0, 0)
-    return face.paste(plaque(number.width + 2, 7, colours.BADGE, number), WIDE - number.width - 2, 0)
+    return face.paste(Sprite.blank(number.width + 2, 7, colours.GOLD).paste(number, 1, 1), WIDE - number.width - 2, 0)
 
 
 @cache
@@ -89,10 +89,10 @@ def _pick(spread: Spread) -> Choose[int]:
 def _both_up(spread: Spread, first: int, second: int) -> Beat:
     cards = spread.cards[first], spread.cards[second]
     if sum(cards) == TEN:
-        words = _("{first} and {second} make ten!") + " " + _(tale_of(cards[0]).meeting_text)
+        sentence = pair_in_words(*cards) + " " + _(tale_of(cards[0]).meeting_text)
     else:
         words = _("{first} and {second} make {total}. Remember where they are!")
-    sentence = words.format(first=cards[0], second=cards[1], total=sum(cards))
+        sentence = words.format(first=cards[0], second=cards[1], total=sum(cards))
     return Beat(partial(_draw, spread=spread, up=(first, second), sentence=sentence), 2.5, sentence, matters=True)
 
 

@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 from functools import cache
 
-from content.sprites import Sprite, sprite
+from content.sprites import Sprite, palette, sprite
 from content.tales import Tale
-from lessons.questions import MINUS, TEN, Blank, RuleTurn, Sum
+from content.words import _
+from lessons.questions import MINUS, PLUS, TEN, Blank, RuleTurn, Sum
 from trainer.ui import colours
 from trainer.ui.cards import CARD_ROWS, CARD_WIDTH, card_back, card_face
 from trainer.ui.stage.canvas import WIDTH, Box, Canvas
 from trainer.ui.stage.pictures import TOP_BAR, numerals, plaque, side_by_side
 
 # Beside a question.
-LEFT = Box(0, 2, 38, 11)
+LEFT = Box(0, 2, 36, 11)
 PLACE = 7  # pixels from one thing to the next
 
 
@@ -31,7 +32,7 @@ def thing_for(tale: Tale, number: int, second: bool) -> Sprite:
 
 
 def frame_of(things: Sequence[Sprite]) -> Sprite:
-    frame = plaque(5 * PLACE + 1, 2 * PLACE + 1, colours.EDGE)
+    frame = plaque(5 * PLACE + 1, 2 * PLACE + 1, palette()["M"])
     for place in range(TEN):
         tile = Sprite.blank(PLACE - 1, PLACE - 1, colours.CREAM)
         tile = tile.paste(things[place], 0, 0) if place < len(things) else tile
@@ -45,22 +46,22 @@ def things_for(tale: Tale, question: Sum) -> list[Sprite]:
     if question.sign == MINUS:
         taken = second.paste(sprite("tales/marks/taken"), 0, 0)
         return [thing_for(tale, question.result, second=False)] * question.result + [taken] * question.right
-    first, wanted = thing_for(tale, question.left, second=False), sprite("tales/marks/wanted")
-    return [wanted if question.blank is Blank.LEFT else first] * question.left + [
-        wanted if question.blank is Blank.RIGHT else second
-    ] * question.right
+    wanted = sprite("tales/marks/wanted")
+    left = wanted if question.blank is Blank.LEFT else thing_for(tale, question.left, second=False)
+    right = wanted if question.blank is Blank.RIGHT else second
+    return [left] * question.left + [right] * question.right
 
 
 @cache
 def cards_for(question: Sum | RuleTurn) -> Sprite:
     """A question as two cards. One that is asked for lies face down."""
     if isinstance(question, RuleTurn):
-        return side_by_side(card_face(question.value_before), card_face(question.card), gap=0)
+        return _two_cards(card_face(question.value_before), card_face(question.card))
     # A zero that is added is not the frog, who would wipe the stack.
     zero = plaque(CARD_WIDTH, CARD_ROWS * 2, colours.CREAM, numerals(0, colours.INK))
     left = card_back() if question.blank is Blank.LEFT else card_face(question.left)
     right = card_back() if question.blank is Blank.RIGHT else card_face(question.right) if question.right else zero
-    return side_by_side(left, right)
+    return _two_cards(left, right)
 
 
 @cache
@@ -69,12 +70,15 @@ def pair_making_ten(first: int) -> Sprite:
     return side_by_side(card_face(first), plus, card_face(TEN - first), ten, gap=3)
 
 
-def portraits(tale: Tale) -> tuple[Sprite, Sprite]:
-    """Twins face each other."""
-    first, second = (sprite(f"cards/{card}") for card in tale.cards)
-    return first, second.mirrored() if second is first else second
+def written_pair(tale: Tale) -> str:
+    return Sum(tale.cards[0], PLUS, tale.cards[1]).solved
 
 
-def pair_of_portraits(tale: Tale) -> Sprite:
-    first, second = portraits(tale)
-    return side_by_side(first, numerals("{}+{}=10".format(*tale.cards), colours.GOLD), second, gap=3)
+def pair_in_words(first: int, second: int) -> str:
+    return _("{first} and {second} make ten!").format(first=first, second=second)
+
+
+def _two_cards(left: Sprite, right: Sprite) -> Sprite:
+    """The second lies a little over the first, which leaves room for the sum."""
+    both = Sprite.blank(2 * CARD_WIDTH, CARD_ROWS * 2).paste(left, 0, 0)
+    return both.paste(plaque(CARD_WIDTH, CARD_ROWS * 2, colours.EDGE), CARD_WIDTH - 1, 0).paste(right, CARD_WIDTH, 0)

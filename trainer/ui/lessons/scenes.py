@@ -57,24 +57,26 @@ def bridge_scene(top_bar: steps.Picture, bridge: Bridge) -> Scene:
         prompt = _("So {start} + {number} is {start} + {to_ten} + {rest}. Ten, and {rest} more!")
         tip = _("{start} and {to_ten} fill the ten. Now add {rest} more.")
     numbers = {"start": bridge.start, "number": bridge.number, "to_ten": bridge.to_ten, "rest": bridge.rest}
-    return Scene(backdrop, prompt.format(**numbers), own_dots=True, tip=tip.format(**numbers))
+    # The part that fills the ten keeps its colour wherever it stands.
+    first = numerals(bridge.to_ten, colours.SECOND) if bridge.splitting else None
+    return Scene(backdrop, prompt.format(**numbers), first=first, own_dots=True, tip=tip.format(**numbers))
 
 
 def _split(bridge: Bridge) -> Sprite:
     """`7 + 5` above `7 + 3 + 2`, with a fork under the 5 and the pair on one plate."""
-    rest = plaque(7, 9, colours.CREAM) if bridge.splitting else numerals(bridge.rest, colours.SECOND)
+    rest = plaque(6, 9, colours.CREAM) if bridge.splitting else numerals(bridge.rest, colours.SECOND)
     start, plus = numerals(bridge.start, colours.FIRST), numerals("+", small=True)
-    whole = Sprite.blank(36, 21)
+    whole = plaque(36, 22, colours.BAR)
     for picture, middle, level in (
-        (start, 5, 3),
-        (plus, 11, 3),
-        (numerals(bridge.number, colours.SECOND), 24, 3),
-        (sprite("tales/marks/fork"), 24, 9),
-        (plaque(21, 9, colours.BADGE), 11, 16),
-        (start, 5, 16),
-        (plus, 11, 16),
-        (numerals(bridge.to_ten, colours.SECOND), 17, 16),
-        (plus, 24, 16),
+        (start, 6, 4),
+        (plus, 15, 4),
+        (numerals(bridge.number, colours.SECOND), 24, 4),
+        (sprite("tales/marks/fork"), 24, 10),
+        (plaque(21, 9, colours.BADGE), 12, 16),
+        (start, 6, 16),
+        (plus, 12, 16),
+        (numerals(bridge.to_ten, colours.SECOND), 18, 16),
+        (plus, 25, 16),
         (rest, 31, 16),
     ):
         whole = whole.paste(picture, middle - picture.width // 2, level - picture.height // 2)

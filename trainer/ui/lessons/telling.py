@@ -46,12 +46,9 @@ def explanation(tale: Tale, topic: Topic) -> tuple[Sprite, str]:
             picture = side_by_side(frame_of([thing_for(tale, 3, second=False)] * 3), numerals("3+0=3"), gap=5)
             return picture, _("Zero means nothing at all. Add zero, and the number stays the same.")
         case Topic.FROG:
-            words = _(
-                "But in the game the frog has a trick. He jumps on the stack and turns it to zero. That is a rule, not a sum!"
-            )
-            return side_by_side(
-                badge(3, large=True), card_face(FROG), numerals("→"), badge(0, large=True), gap=4
-            ), words
+            before, after = badge(3, large=True), badge(0, large=True)
+            words = _("But the frog has a trick: he turns the whole stack to zero. That is a game rule, not a sum!")
+            return side_by_side(before, card_face(FROG), numerals("→"), after, gap=4), words
         case Topic.MERMAID:
             words = _("The mermaid has a trick. She can add five, or she can swim off with five and take them away!")
             return side_by_side(card_face(MERMAID), icon("add"), icon("subtract"), gap=7), words
@@ -88,7 +85,7 @@ class Filling(Step[None]):
     def draw(self, canvas: Canvas) -> None:
         self._top_bar(canvas)
         canvas.sprite(ILLUSTRATION.moved(down=0.5).rows(0, 15.5), frame_of(self._things), scale=2)
-        _draw_words(canvas, self.speech)
+        _draw_words(canvas, self.highlight_speech() if self._full else self.speech)
         Choice(None, BUTTON, icon("next-small") if self._full else self._button).draw(canvas, highlighted=True)
         for box in (ILLUSTRATION, BUTTON):
             canvas.button(box, "enter")
