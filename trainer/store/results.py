@@ -1,4 +1,4 @@
-"""The little of the answer log that reports read. Every further column costs a tenth more time."""
+"""The little of the answer log that reports read."""
 
 from functools import partial
 from typing import NamedTuple
@@ -7,7 +7,7 @@ from trainer.store.database import Database
 
 
 class Try(NamedTuple):
-    """Those fields of an `Answer`."""
+    """Those fields of an `Answer`. The index `answers_by_learner` holds them all; one more would double the time."""
 
     day: str
     question: str
@@ -32,7 +32,7 @@ class Results:
     def tries(self, learner_id: str, since: str, until: str) -> list[Try]:
         """Oldest first."""
         select = f"SELECT {', '.join(Try._fields)} FROM answers WHERE learner_id = ? AND day BETWEEN ? AND ?"
-        return list(map(_as_try, self._database.rows(f"{select} ORDER BY position, id", learner_id, since, until)))
+        return list(map(_as_try, self._database.rows(f"{select} ORDER BY position", learner_id, since, until)))
 
     def last_day(self, learner_id: str, until: str = "9") -> str | None:
         select = "SELECT day FROM answers WHERE learner_id = ? AND day <= ? ORDER BY position DESC LIMIT 1"

@@ -71,7 +71,10 @@ CREATE TABLE answers (
     mashed INTEGER NOT NULL,
     seconds DOUBLE PRECISION
 );
-CREATE INDEX answers_by_learner ON answers (learner_id, position);
+-- A class that plays together shuffles its answers all over the table. With the columns that reports read
+-- in the index, a child's year is read in one run.
+CREATE INDEX answers_by_learner
+    ON answers (learner_id, position, day, question, given, number_range, mistake, helped, mashed, seconds);
 
 CREATE TABLE events (
     id TEXT PRIMARY KEY,
@@ -82,7 +85,7 @@ CREATE TABLE events (
     details TEXT NOT NULL
 );
 CREATE INDEX events_by_learner ON events (learner_id, position);
-CREATE INDEX events_by_kind ON events (learner_id, kind, day);
+CREATE INDEX events_by_kind ON events (learner_id, kind, day, details);
 CREATE INDEX events_newest ON events (learner_id, kind, position);
 
 -- What has been worked out from a child's answers up to `position`. Any row can be thrown away.
