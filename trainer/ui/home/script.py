@@ -44,10 +44,15 @@ def _open_with(visit: Visit, opening: Opening) -> Script[bool]:
 def _welcome(visit: Visit) -> Script[bool]:
     """One child's stay. False when it is time to close the app."""
     visit.turn_to(None)
-    picked = yield from pick_child(visit.children(), _("Who is playing?"), None if visit.served else Other.NEW)
+    last_tile = None if visit.served else Other.NEW
+    picked = yield from pick_child(visit.children(), _("Who is playing?"), last_tile, grown_ups=True)
     if picked is Other.BACK:
         return visit.served or (yield from _stay())
-    if picked is Other.NEW and (child := (yield from newcomer(visit))):
+    if picked is Other.GROWN_UPS:
+        from trainer.ui.corner.gate import grown_ups_corner
+
+        yield from grown_ups_corner(visit)
+    elif picked is Other.NEW and (child := (yield from newcomer(visit))):
         yield from _spend_time(visit, child, Thing.CARDS)
     elif isinstance(picked, Learner) and (not visit.served or (yield from is_this_you(picked))):
         yield from _spend_time(visit, picked, Thing.HOME)

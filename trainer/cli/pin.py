@@ -1,0 +1,40 @@
+"""`tenpigs pin`."""
+
+import sys
+
+import click
+
+from content.words import N_, _
+from trainer.cli.context import Options, tell
+from trainer.cli.translated import TranslatedGroup
+from trainer.pin import has_pin, remove_pin, set_pin, valid_pin
+
+
+@click.group(cls=TranslatedGroup, help=N_("Set or remove the PIN of the grown-ups' corner."))
+def pin() -> None:
+    pass
+
+
+@pin.command("set", help=N_("Ask for a new PIN, or read it from standard input. The old one is not needed."))
+@click.pass_obj
+def set_(options: Options) -> None:
+    # Never an argument, which the shell's history would keep.
+    if sys.stdin.isatty():
+        typed = valid_pin(_hidden(_("New PIN")))
+        again = _hidden(_("The same PIN again"))
+    else:
+        typed = again = valid_pin(sys.stdin.readline().strip())
+    set_pin(options.store, typed, again)
+    tell(_("The PIN is set."))
+
+
+@pin.command(help=N_("Remove a forgotten PIN."))
+@click.pass_obj
+def reset(options: Options) -> None:
+    had_one = has_pin(options.store)
+    remove_pin(options.store)
+    tell(_("The PIN is removed.") if had_one else _("No PIN is set."))
+
+
+def _hidden(prompt: str) -> str:
+    return str(click.prompt(prompt, hide_input=True, err=True)).strip()

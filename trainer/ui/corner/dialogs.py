@@ -1,0 +1,174 @@
+"""Small windows that ask one thing. Escape, or Cancel, closes each with None."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import ClassVar, TypeVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Grid, Horizontal, Vertical, VerticalScroll
+from textual.screen import ModalScreen, Screen
+from textual.widgets import Button, Input, OptionList
+
+from content.errors import Refusal
+from content.words import _
+from trainer.store.names import name_key
+from trainer.ui.corner.widgets import Action, Row, Rows, Words
+from trainer.ui.stage.keys import key_of
+
+T = TypeVar("T")
+
+LONG_LIST = 14
+MOST_DIGITS = 12
+
+
+class CornerScreen(Screen[T | None]):
+    """What pages and dialogs share: the styles, the arrows and Escape."""
+
+    CSS_PATH = Path(__file__).with_name("corner.tcss")
+    BINDINGS: ClassVar[list[BindingType]] = [
+        ("escape", "leave"),
+        ("right,down", "app.focus_next"),
+        ("left,up", "app.focus_previous"),
+    ]
+
+    def close(self, result: T | None = None) -> None:
+        # A doubled key or click comes when the screen has already gone.
+        if self.is_active:
+            self.dismiss(result)
+
+    async def action_leave(self) -> None:
+        self.close()
+
+
+class Dialog(CornerScreen[T], ModalScreen[T | None]):
+    def __init__(self, heading: str, text: str = "") -> None:
+        super().__init__()
+        self.heading, self.text, self.trouble = heading, text, Words(classes="trouble")
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="window"):
+            yield Words(self.heading, "heading")
+            with VerticalScroll(classes="text", can_focus=False):
+                yield Words(self.text)
+            yield from self.body()
+            with Vertical(classes="foot"):
+                yield self.trouble
+                yield Horizontal(*self.actions(), classes="actions")
+
+    def body(self) -> ComposeResult:
+        yield from ()
+
+    def actions(self) -> list[Action]:
+        return [Action(_("Cancel"), self.action_leave)]
+
+    async def on_button_pressed(self, event: Button.Pressed) -> None:
+        if isinstance(event.button, Action):
+            await event.button.job()
+
+    def offer(self, answer: Callable[[], T]) -> None:
+        """Close with the answer or, if it is refused, stay open and say why."""
+        try:
+            if self.is_active:
+                self.close(answer())
+        except Refusal as refusal:
+            self.trouble.say(str(refusal))
+
+
+class Notice(Dialog[None]):
+    def actions(self) -> list[Action]:
+        return [Action(_("OK"), self.action_leave)]
+
+
+class Confirm(Dialog[bool]):
+    """The highlight starts on the way out, so a stray Enter agrees to nothing."""
+
+    def __init__(self, heading: str, text: str, agree: str, decline: str = "") -> None:
+        super().__init__(heading, text)
+        self._labels = decline or _("Cancel"), agree
+
+    def actions(self) -> list[Action]:
+        return [Action(self._labels[0], self.action_leave), Action(self._labels[1], self._agree)]
+
+    async def _agree(self) -> None:
+        self.close(True)
+
+
+class Pick(Dialog[T]):
+    """Typing narrows a long list."""
+
+    def __init__(self, heading: str, rows: Sequence[Row[T]], text: str = "", start_at: T | None = None) -> None:
+        super().__init__(heading, text)
+        self._all, self._rows, self._typed = rows, Rows(rows, start_at), ""
+        self._search = Words(_("Type to search.") if len(rows) > LONG_LIST else "", "aside")
+
+    def body(self) -> ComposeResult:
+        yield self._search
+        yield self._rows
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.close(self._rows.values[event.option_index])
+
+    def on_key(self, event: events.Key) -> None:
+        if len(self._all) > LONG_LIST and (event.is_printable or event.key == "backspace"):
+            typed = self._typed + (event.character or "") if event.is_printable else self._typed[:-1]
+            if found := [row for row in self._all if name_key(typed) in name_key(str(row.label))]:
+                self._typed = typed
+                self._rows.fill(found, found[0].value)
+                self._search.say(f"{typed}▏" if typed else _("Type to search."))
+
+
+class Ask(Dialog[T]):
+    """A line of text, which `accept` turns into the answer or refuses."""
+
+    def __init__(self, heading: str, accept: Callable[[str], T], value: str = "", text: str = "") -> None:
+        super().__init__(heading, text)
+        self._accept, self.line = accept, Input(value)
+
+    def body(self) -> ComposeResult:
+        yield self.line
+
+    def actions(self) -> list[Action]:
+        return [Action(_("OK"), self.on_input_submitted), *super().actions()]
+
+    async def on_input_submitted(self) -> None:
+        self.offer(lambda: self._accept(self.line.value))
+
+
+class Keypad(Dialog[T]):
+    """Digits, from any keyboard layout or a finger, which `accept` turns into the answer or refuses."""
+
+    AUTO_FOCUS = ""
+
+    def __init__(self, heading: str, accept: Callable[[str], T], text: str = "", secret: bool = False) -> None:
+        super().__init__(heading, text)
+        self._accept, self._secret, self._typed = accept, secret, ""
+        self._shown = Words("_", "digits")
+
+    def body(self) -> ComposeResult:
+        yield self._shown
+        yield Grid(*(Action(digit, partial(self._press, digit)) for digit in "1234567890"))
+
+    def actions(self) -> list[Action]:
+        keys = (("←", "backspace"), (_("OK"), "enter"))
+        return [*(Action(label, partial(self._press, key)) for label, key in keys), *super().actions()]
+
+    def on_mount(self) -> None:
+        # Enter must always mean OK, even after a digit was clicked.
+        for button in self.query(Action):
+            button.can_focus = False
+
+    async def on_key(self, event: events.Key) -> None:
+        await self._press(key_of(event, takes_text=False))
+
+    async def _press(self, key: str) -> None:
+        if key == "enter" and self._typed:
+            typed, self._typed = self._typed, ""
+            self.offer(lambda: self._accept(typed))
+        elif key == "backspace":
+            self._typed = self._typed[:-1]
+        elif key.isdigit():
+            self._typed = (self._typed + key)[:MOST_DIGITS]
+        self._shown.say(" ".join("●" * len(self._typed) if self._secret else self._typed) or "_")

@@ -1,0 +1,39 @@
+"""The corner's first page: a tile for each of the others."""
+
+from functools import partial
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Grid
+
+from content.words import N_, _
+from trainer.ui.corner.page import Page
+from trainer.ui.corner.pin import PinPage
+from trainer.ui.corner.widgets import Action, titled
+
+PAGES: list[type[Page]] = [
+    PinPage,
+]
+COLUMNS = 2
+
+
+class Menu(Page):
+    heading = N_("Grown-ups' corner")
+    BINDINGS: ClassVar[list[BindingType]] = [("down", f"move({COLUMNS})"), ("up", f"move({-COLUMNS})")]
+
+    def body(self) -> ComposeResult:
+        self._tiles = [
+            Action(titled(_(page.heading), _(page.summary)), partial(self._open, page))
+            for page in PAGES
+            if not (page.local_only and self.visit.served)
+        ]
+        yield Grid(*self._tiles)
+
+    def action_move(self, by: int) -> None:
+        place = next((place for place, tile in enumerate(self._tiles) if tile.has_focus), 0) + by
+        if place >= 0:
+            self._tiles[min(place, len(self._tiles) - 1)].focus()
+
+    async def _open(self, page: type[Page]) -> None:
+        await self.ask(page(self.visit))

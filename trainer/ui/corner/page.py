@@ -1,0 +1,94 @@
+"""The frame of every page. To add one, subclass `Page` and list it in `menu.PAGES`."""
+
+from collections.abc import Callable
+from typing import ClassVar, TypeVar
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.widgets import Button
+
+from content.errors import Refusal
+from content.words import _
+from trainer.store import Store
+from trainer.store.errors import Overtaken
+from trainer.ui.corner.busy import Busy
+from trainer.ui.corner.dialogs import CornerScreen, Notice
+from trainer.ui.corner.widgets import Action, Job, Words
+from trainer.ui.stage.visit import Visit
+
+T = TypeVar("T")
+
+
+class Page(CornerScreen[None]):
+    """`body` and `actions` lay the page out without the store. `show` fills it, at first and after every job."""
+
+    heading: ClassVar[str]  # both marked with N_, and shown on the menu's tile
+    summary: ClassVar[str]
+    # A page that touches this computer's files or network is not offered in a browser.
+    local_only: ClassVar[bool] = False
+
+    def __init__(self, visit: Visit) -> None:
+        super().__init__()
+        self.visit, self.store, self.now = visit, visit.room.store, visit.room.now
+        self.top, self.news = Words(_(self.heading), "top"), Words(classes="news")
+        self._at_work = False
+
+    def body(self) -> ComposeResult:
+        yield from ()
+
+    def actions(self) -> list[Action]:
+        return []
+
+    async def start(self) -> None:
+        """What comes before the page is first filled."""
+
+    def show(self) -> None:
+        """Fill the page from the store."""
+
+    def compose(self) -> ComposeResult:
+        yield self.top
+        yield Vertical(*self.body(), classes="body")
+        yield self.news
+        yield Horizontal(*self.actions(), classes="actions")
+        back = Action(Content.assemble(("◀ Esc ", "bold $primary"), _("back")), self.action_leave)
+        back.can_focus = False
+        yield Horizontal(back, Words(_("Arrows or Tab: move   Enter: choose")), classes="bottom")
+
+    def on_mount(self) -> None:
+        self.attempt(self.start)
+
+    def on_button_pressed(self, event: Button.Pressed) -> None:
+        if isinstance(event.button, Action):
+            self.attempt(event.button.job)
+
+    def attempt(self, job: Job) -> None:
+        """Run a job that may open dialogs, one job at a time. A refusal is shown, and the page carries on."""
+        if self.is_active and not self._at_work:
+            self._at_work = True
+            self.news.say("")
+            self.run_worker(self._see_through(job))
+
+    async def ask(self, screen: CornerScreen[T]) -> T | None:
+        return await self.app.push_screen_wait(screen)
+
+    async def slowly(self, busy: Busy | str, work: Callable[[Store], T]) -> T:
+        return await (Busy(busy) if isinstance(busy, str) else busy).run(self.app, self.store, work)
+
+    async def _see_through(self, job: Job) -> None:
+        await self._refusable(job)
+        if self.is_active and not await self._refusable(self._show):
+            self.close()
+        self._at_work = False
+
+    async def _show(self) -> None:
+        self.show()
+
+    async def _refusable(self, job: Job) -> bool:
+        try:
+            await job()
+        except (Refusal, Overtaken) as refusal:
+            cause = str(refusal) or _("This child was removed or merged in another window.")
+            await self.ask(Notice(_("That did not work"), cause))
+            return False
+        return True
