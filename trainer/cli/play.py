@@ -24,8 +24,6 @@ if TYPE_CHECKING:
     # How many seats a game has, and its script, given the children's ids and the number of rivals.
     Table = tuple[int, Callable[[Visit, Sequence[str], int | None], Script[Thing]]]
 
-# A screen must not freeze for long: past this many seconds it shows a calm note and tries again.
-SCREENS_PATIENCE = 2.0
 VOICE_NOTE = "told-about-voice"
 
 
@@ -74,7 +72,7 @@ def find_or_add(options: Options, names: Sequence[str]) -> list[Learner]:
 
 def open_app(options: Options, opening: "Opening | None" = None) -> None:
     from trainer.practice.sitting import Room
-    from trainer.ui.app import TenPigsApp
+    from trainer.ui.app import SCREENS_PATIENCE, TenPigsApp
     from trainer.ui.home.script import home
     from trainer.ui.stage.visit import Visit
     from trainer.ui.stage.voice import SystemVoice, Voice, has_system_voice, how_to_get_a_voice

@@ -73,6 +73,10 @@ class Sittings:
         """Oldest first."""
         return self._where(f"{_SEATED} AND finished = 0", learner_id)
 
+    def changed_since(self, learner_id: str, when: int) -> list[SavedSitting]:
+        """Oldest first."""
+        return self._where(f"{_SEATED} AND changed >= ?", learner_id, when)
+
     def branches(self, saved: SavedSitting) -> list[SavedSitting]:
         """Every way that this sitting has gone here. They share its first step, whatever their ids."""
         first_step = f"started = ? AND substr(trail, 1, {MARK_LENGTH}) = ?"

@@ -12,6 +12,9 @@ from trainer.ui.stage.screen import Stage
 from trainer.ui.stage.steps import Script
 from trainer.ui.stage.visit import Visit
 
+# A screen must not freeze for long: past this many seconds it shows a calm note and tries again.
+SCREENS_PATIENCE = 2.0
+
 THEME = Theme(
     "tenpigs",
     primary=colours.GOLD,

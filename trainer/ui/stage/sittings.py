@@ -43,6 +43,13 @@ def calm_note(trouble: StoreUnavailable) -> Wait:
 
 def sit(visit: Visit, sitting: Sitting[Any], play: Callable[[], Script[object]]) -> Script[bool]:
     """Run `play`, which must be able to start from any saved state. False when the child left before the end."""
+    visit.sit_at(sitting.saved.id)
+    finished = yield from _see_through(visit, sitting, play)
+    visit.sit_at(None)
+    return finished
+
+
+def _see_through(visit: Visit, sitting: Sitting[Any], play: Callable[[], Script[object]]) -> Script[bool]:
     while True:
         visit.interrupted = sitting.asking is not None
         try:

@@ -33,6 +33,9 @@ class Visit:
         learners = self.room.store.learners
         return learners.all() if self.served_class is None else learners.in_class(self.served_class)
 
+    def sit_at(self, sitting_id: str | None) -> None:
+        """A game, lesson or round has been taken up, or left. In a browser, a reload comes back to it."""
+
     def turn_to(self, pupil: Pupil | None) -> None:
         self.pupil = pupil
         settings = pupil.settings() if pupil else None
