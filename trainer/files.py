@@ -11,6 +11,8 @@ from content.errors import Refusal
 from content.words import _
 from trainer.store.stamps import new_id
 
+FOR_ANYONE = 0o666  # as the user's umask allows: reports are made to be shared
+
 
 @contextmanager
 def whole_or_not_at_all(path: Path, mode: int = 0o600) -> Iterator[IO[bytes]]:

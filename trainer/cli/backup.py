@@ -41,10 +41,7 @@ def restore(options: Options, file: str, bring_back: tuple[str, ...]) -> None:
         tell(message.format(name=child.name, id=child.id))
     for new, old in restored.lookalikes:
         message = _("{new} from the backup may be the same child as {old}. If so: tenpigs learners merge {gone} {kept}")
-        new_name, old_name = (
-            f"{each.name} ({each.class_name})" if each.class_name else each.name for each in (new, old)
-        )
-        tell(message.format(new=new_name, old=old_name, gone=new.id, kept=old.id))
+        tell(message.format(new=new.described, old=old.described, gone=new.id, kept=old.id))
 
 
 @click.command(help=N_("Check the store. If it is damaged, set it aside and put the newest good copy back."))

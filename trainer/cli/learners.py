@@ -11,7 +11,6 @@ from content.words import N_, _, pgettext
 from trainer.cli.context import Options, class_option, json_option, print_json, tell
 from trainer.cli.tables import encoding_option, sheet_option, source_of
 from trainer.cli.translated import TranslatedGroup
-from trainer.store.learners import Learner
 from trainer.store.names import name_key
 from trainer.store.stamps import local_now
 
@@ -56,7 +55,7 @@ def add(options: Options, name: str, class_name: str | None, namesake: bool) -> 
             message = _("Added: {child}.")
         else:
             message = _("Already here: {child}. For a second child with this name, use --namesake.")
-    tell(message.format(child=", ".join(map(_described, same))))
+    tell(message.format(child=", ".join(child.described for child in same)))
     click.echo("\n".join(child.id for child in same))
 
 
@@ -98,7 +97,7 @@ def merge(options: Options, gone: str, kept: str) -> None:
 
     first, second = map(options.store.learners.find, (gone, kept))
     merge_learners(options.store, first, second, local_now())
-    tell(_("All the work of {gone} now belongs to {kept}.").format(gone=_described(first), kept=_described(second)))
+    tell(_("All the work of {gone} now belongs to {kept}.").format(gone=first.described, kept=second.described))
 
 
 @learners.command(help=N_("Erase a child, or a whole class, with all their work. Asks first."))
@@ -112,7 +111,7 @@ def remove(options: Options, names: tuple[str, ...], class_name: str | None, yes
     if bool(names) == (class_name is not None):
         raise Refusal(_("Give either a child's name or --class."))
     children = list(map(options.store.learners.find, names)) or options.children(None, class_name)
-    who = ", ".join(map(_described, children))
+    who = ", ".join(child.described for child in children)
     if not (yes or _agrees(_("Erase for ever, with all answers and games: {children}? [yes/no]").format(children=who))):
         raise Refusal(_("Nobody was removed."))
     remove_learners(options.store, children)
@@ -148,10 +147,6 @@ def _agrees(question: str) -> bool:
     if not reply:
         raise Refusal(_("No reply came, so nobody was removed. To remove without being asked, add --yes."))
     return reply.strip().lower() in AGREEMENT
-
-
-def _described(child: Learner) -> str:
-    return f"{child.name} ({child.class_name})" if child.class_name else child.name
 
 
 def _print_columns(rows: Sequence[Sequence[str]]) -> None:

@@ -10,12 +10,10 @@ from content.errors import Refusal
 from content.words import N_, _
 from trainer.cli.context import Options, class_option, learner_option, require_one, tell
 from trainer.cli.waiting import Waiting
-from trainer.files import whole_or_not_at_all
+from trainer.files import FOR_ANYONE, whole_or_not_at_all
 from trainer.reports.formats import BINARY_FORMATS, FORMATS, PAGE_FORMATS, format_of, render, render_pages
 from trainer.reports.period import Period, read_day
 from trainer.store.stamps import local_now
-
-FOR_ANYONE = 0o666  # as the user's umask allows: reports are made to be shared
 
 
 @click.command(help=N_("Report on a child, a class or everyone."))

@@ -19,6 +19,10 @@ class Learner(NamedTuple):
     school_id: str | None
     pig: int
 
+    @property
+    def described(self) -> str:
+        return f"{self.name} ({self.class_name})" if self.class_name else self.name
+
 
 def is_present(database: Database, learner_id: str) -> bool:
     """A window may still hold the id of a child who has gone, and must write nothing more under it."""

@@ -8,12 +8,27 @@ from textual.binding import BindingType
 from textual.containers import Grid
 
 from content.words import N_, _
+from trainer.ui.corner.assignments import AssignmentsPage
+from trainer.ui.corner.backup import BackupPage
+from trainer.ui.corner.children import ChildrenPage
+from trainer.ui.corner.class_list import ClassListPage
 from trainer.ui.corner.page import Page
 from trainer.ui.corner.pin import PinPage
+from trainer.ui.corner.report import ReportPage
+from trainer.ui.corner.settings import AllSettingsPage, DifficultyPage
+from trainer.ui.corner.shortcut import ShortcutPage
 from trainer.ui.corner.widgets import Action, titled
 
 PAGES: list[type[Page]] = [
+    DifficultyPage,
+    ReportPage,
+    AllSettingsPage,
+    AssignmentsPage,
+    ChildrenPage,
+    ClassListPage,
     PinPage,
+    BackupPage,
+    ShortcutPage,
 ]
 COLUMNS = 2
 
