@@ -88,8 +88,9 @@ def _prices_met(game: Game, keep: list[int]) -> bool:
 
 def _promise(game: Game, part: Part) -> float:
     missing = max(0, min(_prices(game, part)) - game.unspent(part))
-    # Only finished houses score, so a roof is worth two more dice of anything else.
-    return game.unspent(part) - missing / 4 + (1.5 if part is Part.ROOF else 0)
+    # Only finished houses score, so a roof counts for most, and a wall that starts yet another house for least.
+    use = 1.5 if part is Part.ROOF else 0.5 * any(house.takes(part) for house in game.yard)
+    return game.unspent(part) - missing / 4 + use
 
 
 def _content_with(game: Game, keep: frozenset[int]) -> bool:

@@ -24,6 +24,8 @@ Kind = tuple[Part, Material]
 
 def first_roll(view: DiceView) -> Choose[Move]:
     sentence = _("{name}, roll the dice!").format(name=view.player.name)
+    if view.game.empty_stacks == view.game.players - 1:
+        sentence += " " + _("The game is nearly over.")
 
     def backdrop(canvas: Canvas) -> None:
         view.draw(canvas, sentence)
@@ -51,10 +53,12 @@ class Keeping(Step[Move]):
     def __init__(self, view: DiceView) -> None:
         self._view, rolls = view, view.game.rolls_left
         self._stop = isinstance(sensible_move(view.game), Stop)
-        advice = _("Build now, or roll again?") if self._stop else _("Keep the gold dice, and roll the rest.")
+        keep = worth_keeping(view.game)
+        advice = _("Keep the gold dice, and roll the rest.") if keep else _("Nothing to keep yet. Roll again!")
+        advice = _("Build now, or roll again?") if self._stop else advice
         left = ngettext("{count} roll left.", "{count} rolls left.", rolls).format(count=rolls)
         self.speech = f"{advice} {left}"
-        self._show(worth_keeping(view.game))
+        self._show(keep)
 
     def draw(self, canvas: Canvas) -> None:
         self._view.draw(canvas, self.speech)

@@ -1,24 +1,28 @@
 """The pictures and words around the dice game's questions."""
 
-from content.dice import Face, Material, Part, box
-from content.sprites import Sprite, sprite
+from collections.abc import Sequence
+
+from content.dice import Face, Material, Part
+from content.sprites import Sprite, palette, sprite
 from content.words import N_, _, ngettext
 from lessons.questions import Count, Question, Sum
-from trainer.games.three_pigs.houses import House
-from trainer.games.three_pigs.scoring import Contest
+from trainer.games.three_pigs.houses import House, Tile, Yard
+from trainer.games.three_pigs.scoring import Contest, finished_houses
 from trainer.practice.dice_questions import Reckoning, Topic
 from trainer.ui import colours
-from trainer.ui.dice.houses import house_picture, house_with_pigs, stand
-from trainer.ui.dice.tray import die_picture, price_tag
+from trainer.ui.dice.houses import house_picture, house_with_pigs, outlined, stand, tile_picture
+from trainer.ui.dice.tray import DIE, die_picture
 from trainer.ui.dice.view import DiceView
 from trainer.ui.dice.yards import sites
 from trainer.ui.stage.canvas import Box, Canvas
 from trainer.ui.stage.equation import answer_box, equation, spoken
-from trainer.ui.stage.pictures import icon, narrate, side_by_side
+from trainer.ui.stage.pictures import icon, narrate, numerals, side_by_side
 from trainer.ui.stage.question import Scene
 from trainer.ui.stage.steps import Beat, Picture
 
 PICTURE = Box(0, 2, 37, 11)
+# Counting houses needs more room for them, and less for the question.
+WHOLE_YARD, BESIDE_THE_YARD = Box(0, 2, 53, 11), Box(53, 2, 27, 11)
 PIXELS_HIGH = 22
 HOW_MANY = {
     Part.DOOR: N_("How many doors did you roll?"),
@@ -44,14 +48,12 @@ def in_a_turn(view: DiceView, topic: Topic) -> Scene:
     if topic.part is None:
         return _pigs_scene(view, view.game.seat, view.game.yard[view.game.turn.placed[-1].house])
     if topic.material is None:
-        dice = [die_picture(face) for face in view.game.dice]
-        backdrop = _backdrop(view, view.game.seat, side_by_side(*dice[:3], gap=2), side_by_side(*dice[3:], gap=2))
-        return Scene(backdrop, _(HOW_MANY[topic.part]), first=die_picture(topic.part.face))
-    price, have = box().materials[topic.material].price, view.game.unspent(topic.part)
-    faces: list[Face | None] = [topic.part.face if place < have else None for place in range(price)]
-    wanted = side_by_side(*map(die_picture, faces), gap=0)
-    backdrop = _backdrop(view, view.game.seat, price_tag(topic.part, topic.material), wanted)
-    return Scene(backdrop, _(HOW_MANY_MORE[topic.material]).format(price=price))
+        backdrop = _backdrop(view, view.game.seat, _in_rows(view.game.dice, 3))
+        return Scene(backdrop, _(HOW_MANY[topic.part]), first=_how_many(topic.part))
+    tile, have = Tile(topic.part, topic.material), view.game.unspent(topic.part)
+    wanted = _in_rows([topic.part.face if place < have else None for place in range(tile.price)], 2)
+    backdrop = _backdrop(view, view.game.seat, side_by_side(wanted, tile_picture(tile), gap=3))
+    return Scene(backdrop, _(HOW_MANY_MORE[topic.material]).format(price=tile.price))
 
 
 def in_counting_up(view: DiceView, step: Reckoning) -> Scene:
@@ -60,12 +62,15 @@ def in_counting_up(view: DiceView, step: Reckoning) -> Scene:
         return Scene(_backdrop(view, seat, icon("trophy")), f"{_(AWARDS[step.award.won_for])} {_in_all()}")
     if step.house is None:
         prompt = _("{name}, how many of your houses have a roof?").format(name=view.players[seat].name)
-        return Scene(_yard_backdrop(view, seat), prompt, first=sprite("dice/roof"))
+        return Scene(
+            _yard_backdrop(view, seat, view.game.yards[seat], WHOLE_YARD), prompt, BESIDE_THE_YARD, _how_many("roof")
+        )
     if isinstance(question, Count):
         return _pigs_scene(view, seat, step.house)
     if step.adds_up:
         prompt = ngettext("This house adds {count} point.", "This house adds {count} points.", question.right)
-        return Scene(_yard_backdrop(view, seat, step.house), f"{prompt.format(count=question.right)} {_in_all()}")
+        backdrop = _yard_backdrop(view, seat, tuple(finished_houses(view.game, seat)), PICTURE, step.house)
+        return Scene(backdrop, f"{prompt.format(count=question.right)} {_in_all()}")
     pigs = ngettext("{count} pig", "{count} pigs", question.left).format(count=question.left)
     words = (
         _("{pigs}, and {more} for the house and its flowers. How many points?")
@@ -96,27 +101,38 @@ def _in_all() -> str:
 
 def _pigs_scene(view: DiceView, seat: int, house: House) -> Scene:
     backdrop = _backdrop(view, seat, house_with_pigs(house, PIXELS_HIGH))
-    return Scene(backdrop, _("How many pigs live in this house?"), first=sprite("dice/pig"))
+    return Scene(backdrop, _("How many pigs live in this house?"), first=_how_many("pig"))
 
 
-def _backdrop(view: DiceView, seat: int, *rows: Sprite) -> Picture:
+def _how_many(thing: str) -> Sprite:
+    return side_by_side(sprite(f"dice/{thing}"), numerals("=", small=True))
+
+
+def _in_rows(faces: Sequence[Face | None], per_row: int) -> Sprite:
+    pitch = DIE + 1
+    picture = Sprite.blank(per_row * pitch - 1, -(-len(faces) // per_row) * pitch - 1)
+    for place, face in enumerate(faces):
+        picture = picture.paste(die_picture(face), place % per_row * pitch, place // per_row * pitch)
+    return picture
+
+
+def _backdrop(view: DiceView, seat: int, picture: Sprite) -> Picture:
+    """On a mat of its own, so that nothing in the question is counted along with it."""
+
     def draw(canvas: Canvas) -> None:
         view.draw_seats(canvas, seat)
-        height = PICTURE.height / len(rows)
-        for number, row in enumerate(rows):
-            canvas.sprite(PICTURE.rows(number * height, height), row)
+        canvas.panel(PICTURE, colours.BAR)
+        canvas.sprite(PICTURE, picture)
 
     return draw
 
 
-def _yard_backdrop(view: DiceView, seat: int, marked: House | None = None) -> Picture:
-    yard = view.game.yards[seat]
-
+def _yard_backdrop(view: DiceView, seat: int, yard: Yard, area: Box, marked: House | None = None) -> Picture:
     def draw(canvas: Canvas) -> None:
         view.draw_seats(canvas, seat)
-        for house, site in zip(yard, sites(yard, PICTURE.rows(0, 10.5)), strict=True):
-            stand(canvas, site.box, house_picture(house, site.size))
-            if house is marked:
-                canvas.frame(site.box.grown(1), colours.GOLD)
+        canvas.panel(area, palette()["l"])
+        for house, site in reversed(list(zip(yard, sites(yard, area.rows(0, 10.5)), strict=True))):
+            picture = house_picture(house, site.size)
+            stand(canvas, site.box, outlined(picture, palette()["w"]) if house is marked else picture)
 
     return draw

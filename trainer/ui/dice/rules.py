@@ -6,7 +6,7 @@ from content.dice import Face, Material, Part, box
 from content.sprites import Sprite, sprite
 from content.words import _, ngettext
 from trainer.games.three_pigs.game import Game
-from trainer.games.three_pigs.houses import House, Tile
+from trainer.games.three_pigs.houses import House, Tile, all_tiles
 from trainer.ui import colours
 from trainer.ui.dice.houses import Size, house_picture, house_with_pigs, tile_picture
 from trainer.ui.dice.spinner import spinner_picture
@@ -24,7 +24,7 @@ def rules_in_play(game: Game) -> Iterator[tuple[str, Callable[[], Step[None]]]]:
     if game.expert:
         yield "dice-awards", _awards
     if not game.dice and game.empty_stacks:
-        yield "dice-end", lambda: _end(game.players)
+        yield "dice-end", lambda: _end(game)
     if not game.dice and any(not house.finished for house in game.yard):
         yield "dice-roof", _roof
     if not game.dice and not game.expert and any(house.flower_pots for house in game.yard):
@@ -55,7 +55,7 @@ def _prices() -> Step[None]:
 
 def _keeping() -> Step[None]:
     kept, loose = die_picture(Face.DOOR, kept=True), die_picture(Face.ROOF)
-    picture = _row(kept, kept, icon("hand"), loose, numerals("→"), sprite("dice/roll"))
+    picture = _row(kept, kept, icon("lock"), Sprite.blank(4, 1), loose, numerals("→"), sprite("dice/roll"))
     words = _("Gold dice stay, and the others roll again. To change a die, tap it or press its number.")
     return note(_("Keeping dice"), picture, words)
 
@@ -84,14 +84,15 @@ def _flower_pot() -> Step[None]:
     return note(_("Flower pots"), picture, words.format(count=points))
 
 
-def _end(stacks: int) -> Step[None]:
-    picture = _row(numerals(stacks, colours.GOLD), sprite("dice/plot"), numerals("→"), icon("trophy"))
+def _end(game: Game) -> Step[None]:
+    gone, stacks = next(tile for tile in all_tiles() if not game.stack(tile.part, tile.material)), game.players
+    picture = _row(tile_picture(Tile(gone.part, gone.material)), icon("no"))
     words = ngettext(
         "Tiles are running out! The game ends when {count} kind is gone. Get your roofs on!",
         "Tiles are running out! The game ends when {count} kinds are gone. Get your roofs on!",
         stacks,
     )
-    return note(_("Hurry up"), picture, words.format(count=stacks))
+    return note(_("Sold out"), picture, words.format(count=stacks))
 
 
 def _awards() -> Step[None]:

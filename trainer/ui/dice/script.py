@@ -81,7 +81,7 @@ class DiceTable:
             else:
                 yield from self._move()
         if not any(sitting.state.reckoned.values()) and not sitting.asking:
-            yield from moments.told(self._view(), _("The tiles have run out. Let's count the points!"))
+            yield from moments.told(self._view(), _("The tiles have run out. Let's count the points!"), "-happy")
         while step := sitting.reckoning:
             yield from self._reckon(step)
         for seat, pupil in sitting.pupils.items():

@@ -15,7 +15,7 @@ from trainer.ui.stage.canvas import WIDTH, Box, Canvas
 from trainer.ui.stage.pictures import narrate
 
 COUNTRY = Box(0, 2, WIDTH, 14)
-HORIZON = 9
+HORIZON = 7
 YARDS = Box(0, 2, WIDTH, 13)
 FACE = Box(58, 16, 16, 7)
 
@@ -28,8 +28,12 @@ class DiceView:
     with_plot: bool = False  # the player's yard also shows the plot for a new house
 
     @property
+    def current(self) -> int:
+        return self.nearest if self.game.finished else self.game.seat
+
+    @property
     def player(self) -> Player:
-        return self.players[self.game.seat]
+        return self.players[self.current]
 
     def looking_at(self, seat: int) -> "DiceView":
         return replace(self, nearest=seat)
@@ -40,7 +44,7 @@ class DiceView:
     def draw_seats(self, canvas: Canvas, current: int | None = None) -> None:
         """With the number of finished houses. Points would give away what the child is about to count."""
         houses = [len(finished_houses(self.game, seat)) for seat in range(self.game.players)]
-        draw_seats(canvas, self.players, houses, self.game.seat if current is None else current)
+        draw_seats(canvas, self.players, houses, self.current if current is None else current)
 
     def draw(self, canvas: Canvas, sentence: str, without: Target | None = None) -> None:
         """All but the tray."""
@@ -71,11 +75,12 @@ class DiceView:
         return yard_areas(YARDS, self.game.players, self.nearest)[seat]
 
     def _draw_owner(self, canvas: Canvas, seat: int) -> None:
-        area, player, current = self._area(seat), self.players[seat], seat == self.game.seat
-        if player.pig is not None:
-            canvas.sprite(Box(area.x, COUNTRY.y + 0.5, min(12, area.width), 4), pig(player.pig, small=True))
+        area, player, current = self._area(seat), self.players[seat], seat == self.current
+        portrait = sprite(f"dice/small-{player.level}") if player.pig is None else pig(player.pig, small=True)
+        if player.is_child or area.width >= 2 * portrait.width:
+            canvas.sprite(Box(area.x, COUNTRY.y + 0.5, min(12, area.width), 4), portrait)
         if seat:
-            canvas.fill(Box(area.x - 0.5, HORIZON + 1, 1, YARDS.bottom - HORIZON - 1), palette()["g"])
+            canvas.fill(Box(area.x, HORIZON + 1, 1, YARDS.bottom - HORIZON - 1), palette()["g"])
         sign = Box(area.x, YARDS.bottom, area.width, 1)
         canvas.fill(sign, colours.GOLD if current else palette()["G" if seat % 2 else "f"])
         name = calling_name(player.name, int(area.width))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from content.pigs import pig
 from content.sprites import Sprite, palette, sheet, sprite
 from content.words import _, ngettext
 from trainer.games.three_pigs.houses import PLOT, House
@@ -24,14 +25,15 @@ from trainer.ui.things import Thing
 LAND = Box(0, 2, WIDTH, 21)
 HORIZON = 8
 # In the order in which they fill: behind the lane from the middle outwards, then before it.
-PLOTS = (*(Box(x, 2.5, 13, 10.5) for x in (21, 41, 1, 60)), *(Box(x, 11.5, 13, 11) for x in (11, 31)))
+PLOTS = (*(Box(x, 2.5, 13, 10.5) for x in (21, 41, 1, 60)), *(Box(x, 11.5, 13, 11) for x in (12, 31)))
+OWNER = Box(1, 13.5, 10, 4)
 LANE = Box(0, 13, WIDTH, 1.5)
-HOME, EARLIER, LATER = Box(61, 14, 18, 8.5), Box(1, 18, 9, 4), Box(51, 18, 9, 4)
+HOME, EARLIER, LATER = Box(63, 14, 16, 8.5), Box(1, 18.5, 10, 4), Box(51, 18.5, 10, 4)
 
 
 @dataclass(frozen=True)
 class Village:
-    owner: str
+    owner: Learner
     houses: Sequence[House]
 
     @property
@@ -51,10 +53,11 @@ class Village:
             height = 8 * (1 - progress) ** 2 if number >= len(self.houses) - arriving else 0
             stand(canvas, plot._replace(x=plot.right, width=7), piece)
             stand(canvas, plot.moved(down=-height), self.picture_of(number))
-        if not self.houses:
-            stand(canvas, PLOTS[0], house_picture(PLOT, Size.LARGE))
+        if len(self.numbers_in(street)) < len(PLOTS):
+            stand(canvas, PLOTS[len(self.numbers_in(street))], house_picture(PLOT, Size.LARGE))
+        stand(canvas, OWNER, pig(self.owner.pig, small=True))
         canvas.fill(Box(0, 1, WIDTH, 1), colours.FELT)
-        title = _("{name}: my village").format(name=self.owner)
+        title = _("{name}: my village").format(name=calling_name(self.owner.name))
         draw_title(canvas, f"{title}  {street + 1}/{self.last_street + 1}" if self.last_street else title)
         narrate(canvas, sentence)
 
@@ -89,7 +92,7 @@ class Knock(Choice[Wish]):
 
 
 def village_of(visit: Visit, child: Learner) -> Script[Village]:
-    return Village(calling_name(child.name), (yield from saving(partial(houses_of, visit.room.store, child.id))))
+    return Village(child, (yield from saving(partial(houses_of, visit.room.store, child.id))))
 
 
 def visit_village(visit: Visit, child: Learner) -> Script[Thing]:

@@ -8,6 +8,9 @@ from trainer.games.three_pigs.houses import Yard
 from trainer.ui.dice.houses import Size, height_of, stand
 from trainer.ui.stage.canvas import WIDTH, Box, Canvas
 
+# Rows at the top of a yard into which a house may reach, but on which none can stand.
+SKY = 4
+
 
 class Site(NamedTuple):
     box: Box
@@ -18,10 +21,10 @@ def draw_countryside(canvas: Canvas, area: Box, horizon: float) -> None:
     """Sky from the top of `area` to the row `horizon`, and meadow below."""
     canvas.fill(area, palette()["s"])
     canvas.fill(Box(area.x, horizon - 1, area.width, 1), palette()["a"])
-    for x in (14, 52, 72):
+    for x in (10, 34, 60, 78):
         stand(canvas, Box(x, horizon, 0, 0), sprite("dice/hill"))
     canvas.fill(Box(area.x, horizon, area.width, area.bottom - horizon), palette()["l"])
-    for x, down, name in ((24, 1.5, "cloud"), (61, 2, "cloud"), (75, 2, "sun")):
+    for x, down, name in ((22, 1.5, "cloud"), (68, 1, "cloud"), (34, 1.5, "sun")):
         canvas.sprite(Box(x, area.y + down, 0, 0), sprite(f"dice/{name}"))
 
 
@@ -39,15 +42,17 @@ def sites(yard: Yard, area: Box) -> list[Site]:
         per_row = max(1, int(area.width - 1) // _pitch(size))
         rows = [yard[start : start + per_row] for start in range(0, len(yard), per_row)]
         heights = [max(height_of(house, size) for house in row) / 2 + 0.5 for row in rows]
-        if _pitch(size) < area.width and sum(heights) <= area.height + 0.5:
+        on_the_ground = sum(heights[:-1]) <= area.height - SKY
+        if _pitch(size) < area.width and sum(heights) <= area.height + 0.5 and on_the_ground:
             break
     # The rows of a yard that is too full even for the smallest size move up close behind each other.
-    squeeze = min(1.0, (area.height + 0.5) / sum(heights)) if rows else 1.0
-    return [
-        site
-        for number, row in enumerate(rows)
-        for site in _row(row, size, area, area.bottom - round(2 * squeeze * sum(heights[:number])) / 2)
-    ]
+    squeeze = min(1.0, (area.height - SKY) / max(1, sum(heights[:-1])))
+    found = []
+    for number, row in enumerate(rows):
+        # Single houses in a narrow yard are staggered, or they would look like one tall house.
+        aside = (-1) ** number if per_row == 1 < len(rows) else 0
+        found += _row(row, size, area.moved(aside), area.bottom - round(2 * squeeze * sum(heights[:number])) / 2)
+    return found
 
 
 def _pitch(size: Size) -> int:
