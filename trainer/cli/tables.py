@@ -1,12 +1,14 @@
 """What the commands that read a table share."""
 
+import os
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from content.words import N_
+from content.words import N_, _
+from trainer.cli.context import tell
 
 if TYPE_CHECKING:
     from trainer.imports.table import Source
@@ -21,6 +23,8 @@ def source_of(file: str, sheet: str | None, encoding: str | None) -> "Source":
     from trainer.imports.table import Source
 
     if file == "-":
+        if sys.stdin.isatty():
+            tell(_("Paste the text, then press {keys}.").format(keys="Ctrl+Z, Enter" if os.name == "nt" else "Ctrl+D"))
         source = Source.of_bytes(sys.stdin.buffer.read(LARGEST_FILE + 1), encoding)
     else:
         source = Source.file(Path(file), encoding)

@@ -106,7 +106,7 @@ def _new_answers(
         position = stamp(time, position)
         offset = round((time.utcoffset() or timedelta()) / MINUTE)
         when = (position, round(time.timestamp(), 3), offset, day)
-        yield Answer(row.id, learner_id, *when, row.activity, *row.judged, row.helped, row.mashed, row.seconds)
+        yield Answer._make((row.id, learner_id, *when, row.activity, *row.judged, row.helped, row.mashed, row.seconds))
 
 
 def _oldest_first(rows: Sequence[Logged], now: datetime) -> list[tuple[Logged, datetime, str]]:

@@ -16,14 +16,14 @@ MOST_WORDS = 8
 
 _TITLE = re.compile(
     r".*\b(class|list|register|roster|term|school|pupils|students|report|export\w*|teacher|year|grade"
-    r"|класс\w*|список|школа|учител\w+)\b.*|.*:|# .*|```.*",
+    r"|класс\w*|список|школа|учител\w+)\b.*|.*:|# .*",
     re.IGNORECASE,
 )
 _NUMBERED = re.compile(r"[0-9]{1,5}(?:[.)] ?| )(?=[^\W\d])")
 _KINDS = {
     "number": re.compile(r"[0-9]+[.)]?|[-*•]"),
     "private": re.compile(r"\S+@\S+|[0-9+(][0-9 ()./:-]{7,}"),
-    "class": re.compile(r"(?i)((class|year|grade) )?\w?[0-9]{1,2}\W{0,2}[^\W\d]{0,8}\W?"),
+    "class": re.compile(r"(?i)((class|year|grade) )?\w?[0-9]{1,2}[ «“/-]{0,2}[^\W\d]{0,8}\W?"),
 }
 
 
@@ -43,7 +43,7 @@ def bare_table(ways: Sequence[Sheet]) -> Table | None:
     for row in names:
         if len((name := "".join(row.cells[columns["name"] :][:1])).split()) > MOST_WORDS:
             raise sheet.refusal(row.line, _("“{text}” is not a name.").format(text=quoted(name)))
-    kept = sorted(rows + sections)
+    kept = sorted(rows + sections, key=lambda row: row.line)
     return Table(sheet._replace(rows=lambda: iter(kept)), Row(0, [""] * width), columns)
 
 
@@ -62,8 +62,6 @@ def _without_titles(rows: list[Row]) -> list[Row]:
         text = texts[row.line]
         if 2 * numbered >= len(rows) and numbered > 1:
             return not _NUMBERED.match(text)
-        if not text.strip("`"):
-            return True
         alone = len(row.cells) - row.cells.count("") == 1
         dated = 2 * with_digits < len(rows) and re.search("[0-9]{4}", text)
         return bool((alone and (_TITLE.fullmatch(text) or dated)) or row.cells[0].endswith(":"))

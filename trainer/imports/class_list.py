@@ -63,7 +63,12 @@ def _tables(source: Source) -> list[Table]:
     tables = [table for table in tables if not _ADULTS_TITLE.search(table.sheet.title)] or tables
     # A report's other sheets name the same children again, with less to tell them apart.
     tables = [table for table in tables if "id" in table.columns] or tables
-    return tables or [table for ways in source.sheets if (table := bare_table(ways))]
+    if tables:
+        return tables
+    for table in find_tables(source, HEADINGS, bool):
+        if table.header == next(table.sheet.rows()):
+            raise table.sheet.refusal(table.header.line, _("no column is headed “name”, “first name” or “pupil”."))
+    return [table for ways in source.sheets if (table := bare_table(ways))]
 
 
 def _names_somebody(fields: Collection[str]) -> bool:
@@ -77,10 +82,15 @@ def _check_length(count: int) -> None:
 
 def _read_table(table: Table, source: Source) -> ClassList:
     table.refuse_doubled(HEADINGS, ("name", "given", "family", "class", "id"))
-    found, seen = ClassList(), set()
+    found, read, seen = ClassList(), set(), set()
     role_of = rosters.role_finder(table, source)
     for row, section in _rows_in_sections(table):
         cells = table.named(row)
+        if cells.pop("detail", None) is not None:
+            # A log or a report has many rows for one child.
+            if (repeated := tuple(cells.values())) in read:
+                continue
+            read.add(repeated)
         try:
             name = rosters.name_in(cells, table)
             if reason := _reason_to_skip(name, cells, role_of(cells), row):
@@ -91,8 +101,8 @@ def _read_table(table: Table, source: Source) -> ClassList:
             child = Person.cleaned(name, rosters.class_in(cells) or section, cells.get("id", ""))
         except Refusal as cause:
             raise table.sheet.refusal(row.line, cause) from None
-        # Equal rows are namesakes, unless something shows that the file has several rows for one child.
-        mark = child.id or cells.get("email") or ("detail" in cells and child.key[1:])
+        # Equal rows are namesakes, unless they share an id or an address.
+        mark = child.id or cells.get("email") or ("detail" in table.columns and child.key[1:])
         if not mark or (child.key[0], mark) not in seen:
             seen.add((child.key[0], mark))
             found.children.append(child)

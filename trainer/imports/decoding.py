@@ -14,8 +14,9 @@ MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
     (codecs.BOM_UTF8, "utf-8"),
 )
-# The commonest first: it wins a tie.
+# The commonest first. Each counts for a little less than the one before it.
 CODE_PAGES = ("cp1252", "cp1251", "mac_roman", "mac_cyrillic", "cp1250", "cp866", "koi8_r", "cp850", "cp1257")
+RARER = 0.94
 CONVINCING = 0.3
 
 _LIKELIHOOD = {
@@ -70,7 +71,7 @@ def _code_page(data: bytes) -> str:
     odd_words = (found[0] for found, _count in zip(_ODD_BYTES.finditer(data), range(2000), strict=False))
     sample = b" ".join(dict.fromkeys(odd_words))
     scores = {page: _plausibility(sample.decode(page, "replace")) for page in CODE_PAGES}
-    best = max(CODE_PAGES, key=scores.__getitem__)
+    best = max(CODE_PAGES, key=lambda page: scores[page] * RARER ** CODE_PAGES.index(page))
     if scores[best] >= CONVINCING:
         return best
     from charset_normalizer import from_bytes

@@ -114,15 +114,21 @@ def _loose_key(name: str) -> str:
 
 
 def _match_by_school_id(listed: Sequence[Person], children: Sequence[Learner], found: dict[int, Learner]) -> None:
-    """Two schools may use one id, so some of the name has to agree too; whole names are tried first."""
-    for signs in (lambda name: [_loose_key(name)], lambda name: _loose_key(name).split()):
-        taken = {child.id for child in found.values()}
-        free = {(each.school_id, sign): each for each in children if each.school_id for sign in signs(each.name)}
-        for at, person in enumerate(listed):
-            for sign in signs(person.name) if person.school_id else ():
-                if at not in found and (child := free.get((person.school_id, sign))) and child.id not in taken:
-                    found[at] = child
-                    taken.add(child.id)
+    """Two schools may use one id, so a word of the name has to agree too. The likest name is taken."""
+    taken = {child.id for child in found.values()}
+    with_id: dict[str | None, list[tuple[set[str], Learner]]] = defaultdict(list)
+    for child in children:
+        if child.school_id:
+            with_id[child.school_id].append((set(_loose_key(child.name).split()), child))
+    for at, person in enumerate(listed):
+        if at in found or not person.school_id:
+            continue
+        words = set(_loose_key(person.name).split())
+        free = [(len(words & theirs), child) for theirs, child in with_id[person.school_id] if child.id not in taken]
+        shared, likest = max(free, default=(0, None))
+        if shared and likest:
+            found[at] = likest
+            taken.add(likest.id)
 
 
 def _match_by_name(

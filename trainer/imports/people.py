@@ -34,7 +34,7 @@ NAME_HEADINGS = (
     )
     + ",learner,pupil,student,child,learners,pupils,students,children,sortable name,legal name,preferred name"
     + ",ученик,ученица,учащийся,обучающийся,ребёнок,ученики,учащиеся,обучающиеся,дети"
-    + ",schüler,élève,alumno,estudiante,nombre,nome,naam,姓名"
+    + ",kids,roster,schüler,élève,alumno,estudiante,nombre,nome,naam,姓名"
 )
 CLASS_HEADINGS = (
     of_a_child("class,class name,classroom,homeroom", "класс")

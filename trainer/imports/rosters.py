@@ -20,8 +20,9 @@ HEADINGS = Headings(
         + ",nachname,nom,nom de famille,apellido,apellidos,cognome,achternaam",
         "class": CLASS_HEADINGS,
         "letter": "литера,буква,буква класса,литера класса",
-        "id": "learner id,sourced id,sis user id,sis id,student id,pupil id,child id,student number,upn,arbor student id"
-        ",admission number,admission no,adno,id number,user id,id,код,код ученика,личное дело,номер личного дела",
+        "id": "learner id,sourced id,sis user id,sis id,student id,pupil id,child id,student number,upn"
+        ",arbor student id,admission number,admission no,adno,id number,user id,id"
+        ",код,код ученика,личное дело,номер личного дела",
         "email": of_a_child("email,email address", "почта"),
         "role": "role,roles,user role,user type,member type,роль",
         "status": of_a_child("status,enrolment status,enrollment status,enrollment state", "статус"),
@@ -52,9 +53,9 @@ _SUMMARY = re.compile(
 _SECTION = re.compile(
     r"(?:class|класс)(?:: ?(.{1,20})| (\w?[0-9].{0,8}))|([0-9]{1,2}\W{0,2}\w?\W?) класс", re.IGNORECASE
 )
-_NOT_A_NAME = re.compile(r"[0-9][0-9 .,:/-]*|\S+@\S+\.\w+|#(n/a|ref!|name\?|value!|div/0!)")
+_NOT_A_NAME = re.compile(r"[0-9][0-9 .,:/-]*\w?|.*[,;] ?[0-9].*|\S+@\S+\.\w+|#(n/a|ref!|name\?|value!|div/0!)")
 _LIST_MARK = re.compile(r"^(?:[0-9]{1,5}[.)] ?(?=\D)|[-–—*•·] )")
-_SUFFIX = re.compile(r"(jr|sr|ii|iii|iv)\.?", re.IGNORECASE)
+_NOT_A_FIRST_NAME = re.compile(r"(jr|sr|ii|iii|iv)\.?|.*[,0-9].*", re.IGNORECASE)
 
 
 def is_own_export(cells: dict[str, str]) -> bool:
@@ -86,7 +87,7 @@ def unnumbered(line: str) -> str:
 
 def _first_name_first(name: str) -> str:
     family, comma, given = (part.strip() for part in name.partition(","))
-    return f"{given} {family}" if comma and "," not in given and not _SUFFIX.fullmatch(given) else name
+    return f"{given} {family}" if comma and not _NOT_A_FIRST_NAME.fullmatch(given) else name
 
 
 def class_in(cells: dict[str, str]) -> str:

@@ -128,7 +128,7 @@ class Table:
             twins = [
                 at for at, cell in enumerate(self.header.cells) if at != taken and headings.meaning(cell) == meaning
             ]
-            if twins and any(row.cells[at] not in ("", row.cells[taken]) for row in self.rows() for at in twins):
+            if meaning and twins and any(row.cells[at] not in ("", row.cells[taken]) for row in self.rows() for at in twins):
                 cause = _("two columns are headed “{heading}”. Rename or delete one.")
                 raise self.sheet.refusal(self.header.line, cause.format(heading=quoted(self.heading(field))))
 
@@ -151,17 +151,17 @@ def _likeness_to_header(table: Table) -> tuple[int, int, int]:
 def _candidates(sheet: Sheet, headings: Headings) -> Iterator[Table]:
     top = list(_top_rows(sheet))
     for place, row in enumerate(top):
-        # `Student` beside one name after another is a role, not a heading.
-        neighbours = [other.cells for other in top[max(place - 1, 0) : place + 2] if other.cells != row.cells]
-        repeated = {
-            at
-            for cells in neighbours
-            if all(cells)
-            for at, cell in enumerate(cells)
-            if [cell] == row.cells[at : at + 1]
-        }
-        if columns := {field: at for field, at in headings.columns(row.cells).items() if at not in repeated}:
+        nearby = [other.cells for other in top[max(place - 1, 0) : place + 2] if other.cells != row.cells]
+        columns = headings.columns(row.cells)
+        if columns := {field: at for field, at in columns.items() if _can_be_heading(row.cells, at, nearby)}:
             yield Table(sheet, row, columns)
+
+
+def _can_be_heading(cells: list[str], column: int, nearby: list[list[str]]) -> bool:
+    """Not a label such as `Class:` before its value, nor a word such as `Student` beside one name after another."""
+    cell, following = cells[column], "".join(cells[column + 1 : column + 2])
+    is_label = cell.endswith(":") and following and not following.endswith(":")
+    return not is_label and not any(all(other) and other[column : column + 1] == [cell] for other in nearby)
 
 
 def _top_rows(sheet: Sheet) -> Iterator[Row]:

@@ -18,6 +18,8 @@ LONGEST_LINE = 100_000
 
 _LINE = re.compile(r"[^\n]*\n")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
+# What comes along when a table is copied from a terminal or a chat.
+_DECORATION = re.compile(r"\x1b\[[0-9;]{0,20}m|```(?:csv|tsv|text|json)?")
 _DECLARED = re.compile(r'"?sep=([^\w\n"])"?[,;\t ]*\n', re.IGNORECASE)
 _JSON = re.compile(r'\s*(\[\s*[\[\]{"]|\{\s*["}])')
 _DOCUMENT = re.compile(r"\s*(%PDF|\{\\rtf|<(\?xml|!doctype|html|table|head|meta))", re.IGNORECASE)
@@ -26,6 +28,7 @@ _END = "\ud800"  # no decoded text holds this
 
 def readings(text: str) -> list[Sheet]:
     """The text as each separator would split it. Only the header can tell which is meant."""
+    text = _DECORATION.sub("", text)
     start = text[:4096]
     if _DOCUMENT.match(start) or len(_CONTROL.findall(start)) > 1 + len(start) // 100:
         raise not_a_table()

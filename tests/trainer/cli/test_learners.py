@@ -1,0 +1,107 @@
+import io
+import json
+
+import pytest
+
+ODD_NAMES = ["Ann[/]", "李明", "O'Neil", "=1+1", "#Bob", "Lee, Ann", '"Bo" Li', "Total", "Name", "Алёна", "Алёна"]
+
+
+@pytest.fixture
+def listed(tenpigs):
+    def command(*before):
+        children = json.loads(tenpigs(*before, "learners", "list", "--json").out)
+        return sorted(((child["name"], child["class"]) for child in children), key=str)
+
+    return command
+
+
+def test_adding_a_name_again_makes_no_second_child(tenpigs, listed):
+    first = tenpigs("learners", "add", "Zoë", "--class", "1B")
+    for again in (["  ZOE\u0308 "], ["zoë", "--class", "1b"]):
+        code, out, err = tenpigs("learners", "add", *again)
+        assert (code, out) == (0, first.out)
+        assert err.startswith("Already here: Zoë (1B).")
+    assert listed() == [("Zoë", "1B")]
+
+
+def test_a_namesake_needs_another_class_or_the_option(tenpigs, listed):
+    for options in (["--class", "1A"], ["--class", "1B"], ["--class", "1B", "--namesake"]):
+        tenpigs("learners", "add", "Mia", *options)
+    assert listed() == [("Mia", "1A"), ("Mia", "1B"), ("Mia", "1B")]
+    assert "Use an id" in tenpigs("learners", "rename", "Mia", "Eva").err
+
+
+def test_rename_and_move(tenpigs, listed, mia):
+    tenpigs("learners", "rename", mia.id, "Eva")
+    tenpigs("learners", "move", "eva", "2A")
+    assert listed() == [("Eva", "2A")]
+    assert tenpigs("learners", "move", "Eva").code == 1
+    tenpigs("learners", "move", "Eva", "")
+    assert listed() == [("Eva", None)]
+
+
+def test_merge_joins_the_first_into_the_second(tenpigs, listed, mia):
+    tenpigs("learners", "add", "Mia N", "--class", "1B")
+    assert tenpigs("learners", "merge", "Mia N", "Mia").code == 0
+    assert listed() == [("Mia", "1B")]
+
+
+@pytest.mark.parametrize(
+    ("reply", "code", "message"),
+    [
+        ("yes\n", 0, "Removed: Mia."),
+        ("Да\n", 0, "Removed"),
+        ("\n", 1, "Nobody"),
+        ("n\n", 1, "Nobody"),
+        ("", 1, "--yes"),
+    ],
+)
+def test_removing_asks_first(tenpigs, listed, mia, monkeypatch, reply, code, message):
+    monkeypatch.setattr("sys.stdin", io.StringIO(reply))
+    result = tenpigs("learners", "remove", "Mia")
+    assert (result.code, len(listed())) == (code, code)
+    assert message in result.err
+
+
+def test_removing_a_class(tenpigs, listed, mia):
+    tenpigs("learners", "add", "Tom", "--class", "1B")
+    assert tenpigs("learners", "remove", "--yes").code == 1
+    tenpigs("learners", "remove", "--class", "1b", "--yes")
+    assert listed() == [("Mia", None)]
+
+
+def test_a_pasted_list_with_a_dry_run(tenpigs, listed, monkeypatch):
+    for options, expected in ((["--dry-run"], []), ([], [("Mia", "1B"), ("Tom", "1B")])):
+        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"1. Mia\n2. Tom\n")))
+        result = tenpigs("learners", "import", "-", "--class", "1B", *options)
+        assert result.out == "Mia  1B  new\nTom  1B  new\nNew: 2. Already here: 0.\n"
+        assert listed() == expected
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+@pytest.mark.parametrize(
+    "command",
+    [
+        "learners list",
+        "learners list --json",
+        "answers export",
+        "report --format json",
+        "report --format csv",
+        "report --format xlsx -o",
+    ],
+)
+def test_our_own_exports_add_nobody_and_carry_everyone_elsewhere(
+    tenpigs, listed, store, clock, tmp_path, language, command
+):
+    file, log = tmp_path / "export", tmp_path / "log.csv"
+    children = [store.learners.add(name, clock(), class_name="1 B" if len(name) % 2 else None) for name in ODD_NAMES]
+    log.write_text(
+        "learner,question,answer\n" + "".join(f"{child.id},8+5,12\n{child.id},1+1,2\n" for child in children)
+    )
+    tenpigs("answers", "import", log)
+    before = listed()
+    if printed := tenpigs("--lang", language, *command.split(), *[file] * command.endswith("-o")).out:
+        file.write_text(printed, encoding="utf-8")
+    assert f"New: 0. Already here: {len(children)}." in tenpigs("learners", "import", file).out
+    tenpigs("--home", tmp_path / "other", "learners", "import", file)
+    assert listed() == listed("--home", tmp_path / "other") == before

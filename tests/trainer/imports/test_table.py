@@ -1,0 +1,107 @@
+import pytest
+
+from content.errors import Refusal
+from tests.tables import ods, workbook, zipped
+from trainer.imports.class_list import read_class_list
+from trainer.imports.decoding import decoded
+from trainer.imports.sheets import LARGEST_FILE
+from trainer.imports.table import Source
+
+CLEAN = "name,class\nMia Novak,1B\nZoë Martin,1A\n"
+CHILDREN = [("Mia Novak", "1B"), ("Zoë Martin", "1A")]
+
+
+def read(data):
+    return [(child.name, child.class_name) for child in read_class_list(Source.of_bytes(data)).children]
+
+
+@pytest.mark.parametrize("separator", [",", ";", "\t", "|", " ; ", "   "])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("title", ["", "Register, autumn; 2026\n\n", "Name:,Mrs Park,Class:,1B\n", "Pupils\n"])
+def test_any_separator_line_end_and_title(separator, line_end, title):
+    assert read((title + CLEAN.replace(",", separator)).replace("\n", line_end).encode()) == CHILDREN
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "sep=^\n" + CLEAN.replace(",", "^"),
+        'CLASS, "Pupil Name:"\n1B, "Mia Novak"\n,\n\n1A,Zoe\u0308   Martin,,\n',
+        "name,class\nMia Novak,1B\nname,class\nZoë Martin,1A\nTotal,2",
+        "```\n| name | class |\n|---|---|\n| Mia Novak | 1B |\n| \x1b[32mZoë Martin\x1b[0m | 1A |\n```",
+    ],
+)
+def test_untidy_text_reads_as_the_clean_one(text):
+    assert read(text.encode()) == CHILDREN
+
+
+WESTERN = ["Zoë", "José", "Søren", "Jürgen Weiß", "O’Neil", "Éloïse", "François", "Íñigo", "João", "Åsa", "8 – 5"]
+RUSSIAN = ["Алёна", "Ян", "Пётр Орлов;1Б", "ОЛЕГ ИВАНОВ", "соколова анна", "№;ФИО", "Юля", "Mia;1Б"]
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        *((name, page) for name in WESTERN for page in ("cp1252", "mac_roman")),
+        *((name, "cp1251") for name in RUSSIAN),
+        *(("Соколова Алёна\nОрлов Пётр", page) for page in ("mac_cyrillic", "cp866", "koi8_r")),
+        *(("Алёна\nZoë", page) for page in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")),
+        ("Łukasz Wałęsa\nMałgorzata", "cp1250"),
+    ],
+)
+def test_even_one_name_shows_the_encoding(text, encoding):
+    assert decoded(f"name\n{text}\n".encode(encoding)) == f"name\n{text}\n"
+
+
+def test_an_encoding_can_be_given():
+    assert decoded("Dvořák".encode("cp1250"), "cp1250") == "Dvořák"
+    with pytest.raises(Refusal, match="no encoding called klingon"):
+        decoded(b"Mia", "klingon")
+
+
+def test_a_workbook_is_read_past_covers_and_hidden_sheets():
+    rows = [["Register"], [], ["", "Pupil", "Class"], ["", "Mia", 2]]
+    sheets = {"Cover": [["Autumn"]], "Old": [["name"], ["Gone"]], "List": rows}
+    assert read(workbook(sheets, hidden=["Old"])) == [("Mia", "2")]
+
+
+def ods_row(text, repeats=1):
+    cell = f'<table:table-cell office:value-type="string" office:string-value="{text}"/>' if text else ""
+    padding = '<table:table-cell table:number-columns-repeated="16000"/>'
+    return f'<table:table-row table:number-rows-repeated="{repeats}">{cell}{padding}</table:table-row>'
+
+
+def test_the_empty_expanse_of_an_ods_sheet_costs_nothing():
+    assert read(ods(ods_row("name") + ods_row("Mia") + ods_row("", 1_048_000))) == [("Mia", None)]
+
+
+REFUSED = {
+    "open quote": (lambda: b'name,class\nMia,1B\n"Tom,1B\nAnna,1A\n', "Line 3: a quotation mark"),
+    "loose comma": (lambda: b"name,class\nNovak, Mia,1B\n", "Line 2: there are more cells"),
+    "two name columns": (lambda: b"name,Name\nMia,Eva\n", "Line 1: two columns are headed"),
+    "stray byte": (lambda: "name\nАлёна\n".encode() + b"Jos\xe9\n", "Line 3 is not utf-8"),
+    "pdf": (lambda: b"%PDF-1.7\nname\n", "not a table"),
+    "web page": (lambda: b"<html><table><tr><td>Mia", "not a table"),
+    "picture": (lambda: b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "not a table|not .* text"),
+    "cut workbook": (lambda: workbook({"List": [["name"]]})[:-40], "damaged"),
+    "other zip": (lambda: zipped({"word/document.xml": "<w/>"}), "not a table"),
+    "large": (lambda: b"a" * (LARGEST_FILE + 1), "more than 50 MB"),
+    "large unpacked": (lambda: zipped({"xl/sharedStrings.xml": b" " * (LARGEST_FILE + 1)}), "more than 50 MB"),
+    "far cell": (lambda: workbook({"List": {(0, 0): "name", (1_000_000, 90): "x"}}), "spreads over"),
+    "repeated ods rows": (lambda: ods(ods_row("Mia", 90_000_000)), "spreads over"),
+    "endless line": (lambda: b"name\n" + b"," * 200_000, "Line 2 is too long"),
+}
+
+
+@pytest.mark.parametrize("case", REFUSED)
+def test_what_cannot_be_read_is_refused_with_its_cause(case):
+    make, message = REFUSED[case]
+    with pytest.raises(Refusal, match=message):
+        read(make())
+
+
+def test_a_missing_file_or_a_folder_is_refused(tmp_path):
+    with pytest.raises(Refusal, match="no file"):
+        Source.file(tmp_path / "none.csv")
+    with pytest.raises(Refusal, match="Cannot read"):
+        Source.file(tmp_path)
