@@ -66,6 +66,7 @@ class Sitting(ABC, Generic[State]):
     state_type: type[State]
     saved: SavedSitting
     state: State
+    is_new = False  # begun just now, rather than resumed
 
     def __init__(self, room: Room, saved: SavedSitting) -> None:
         self.room = room
@@ -90,9 +91,10 @@ class Sitting(ABC, Generic[State]):
 
     @classmethod
     def _started(cls, room: Room, state: State, seats: Mapping[int, str], topic: str = "") -> Self:
-        return cls(
-            room, room.store.sittings.start(cls.activity.value, topic, state.model_dump_json(), seats, room.now())
-        )
+        saved = room.store.sittings.start(cls.activity.value, topic, state.model_dump_json(), seats, room.now())
+        started = cls(room, saved)
+        started.is_new = True
+        return started
 
     @property
     @abstractmethod

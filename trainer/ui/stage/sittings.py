@@ -50,8 +50,10 @@ def sit(visit: Visit, sitting: Sitting[Any], play: Callable[[], Script[object]])
 
 
 def _see_through(visit: Visit, sitting: Sitting[Any], play: Callable[[], Script[object]]) -> Script[bool]:
+    # A new round opens with its first question, which the child has not seen before.
+    seen = not sitting.is_new
     while True:
-        visit.interrupted = sitting.asking is not None
+        visit.interrupted, seen = seen and sitting.asking is not None, True
         try:
             try:
                 check_time(sitting)
