@@ -146,5 +146,6 @@ def main() -> None:
 
 def _printable(message: str) -> str:
     """Messages quote what the user gave, which must not reach the terminal as control codes."""
-    message = re.sub(r"(://[^\s:/]*:)\S+@", r"\1…@", message)  # nor a database's password, typed in the wrong place
+    # Nor must a database's password, when its address was typed in the wrong place.
+    message = re.sub(r"(?i)(://[^\s:/]*:)\S+(?=@)|([?&]password=)[^\s&]+", r"\1\2…", message)
     return "".join(letter if letter.isprintable() or letter.isspace() else "�" for letter in message)
