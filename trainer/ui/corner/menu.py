@@ -9,6 +9,7 @@ from textual.containers import Grid
 
 from content.words import N_, _
 from trainer.ui.corner.assignments import AssignmentsPage
+from trainer.ui.corner.attendance import AttendancePage
 from trainer.ui.corner.backup import BackupPage
 from trainer.ui.corner.children import ChildrenPage
 from trainer.ui.corner.class_list import ClassListPage
@@ -16,6 +17,7 @@ from trainer.ui.corner.page import Page
 from trainer.ui.corner.pin import PinPage
 from trainer.ui.corner.report import ReportPage
 from trainer.ui.corner.settings import AllSettingsPage, DifficultyPage
+from trainer.ui.corner.sharing import SharingPage
 from trainer.ui.corner.shortcut import ShortcutPage
 from trainer.ui.corner.widgets import Action, titled
 
@@ -26,6 +28,8 @@ PAGES: list[type[Page]] = [
     AssignmentsPage,
     ChildrenPage,
     ClassListPage,
+    SharingPage,
+    AttendancePage,
     PinPage,
     BackupPage,
     ShortcutPage,

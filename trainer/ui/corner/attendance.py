@@ -1,0 +1,113 @@
+"""The teacher's live list: who has joined from a browser, who has finished and who is stuck."""
+
+from collections import Counter
+from contextlib import suppress
+
+from textual.app import ComposeResult
+from textual.content import Content
+
+from content.words import N_, _
+from lessons.answers import Activity
+from trainer.practice.attendance import Attendance, Status, attendance
+from trainer.reports.build import distinct_names
+from trainer.reports.wording import dotted
+from trainer.store.errors import StoreUnavailable
+from trainer.store.learners import Learner
+from trainer.store.names import name_key
+from trainer.ui.corner.dialogs import Pick
+from trainer.ui.corner.page import Page
+from trainer.ui.corner.widgets import Action, Row, Rows, Words, columns
+from trainer.ui.things import Thing
+from trainer.web.codes import NO_CLASS, class_label
+
+REFRESH_SECONDS = 2.0
+# Each has a sign as well as a colour.
+LOOKS = {
+    Status.STUCK: ("!", N_("Stuck"), "bold $warning"),
+    Status.FINISHED: ("✓", N_("Finished"), "$success"),
+    Status.WORKING: ("▶", N_("Working"), ""),
+    Status.AWAY: ("·", N_("Away"), "dim"),
+    Status.ABSENT: (" ", N_("Not joined"), "dim"),
+}
+THINGS = {
+    Activity.TEN_PIGS: Thing.CARDS,
+    Activity.THREE_PIGS: Thing.DICE,
+    Activity.LESSON: Thing.TALES,
+    Activity.ROUND: Thing.ROUND,
+    Activity.MEMORY: Thing.MEMORY,
+}
+WIDTHS = (20, 14, 13, 7, 16)
+
+
+class AttendancePage(Page):
+    heading = N_("Who is here")
+    summary = N_("On tablets: joined, finished, stuck")
+
+    _class_name: str | None = None
+
+    def body(self) -> ComposeResult:
+        self._counts, self._rows = Words(classes="lead"), Rows[str]()
+        yield self._counts
+        yield Words(_in_columns(_("Child"), "", _("Playing"), _("Right"), _("Question")), "para aside")
+        yield self._rows
+
+    def actions(self) -> list[Action]:
+        self._other = Action(_("Another class"), self._ask_class)
+        return [self._other]
+
+    async def start(self) -> None:
+        await self._ask_class()
+        self.set_interval(REFRESH_SECONDS, self._keep_up)
+
+    def show(self) -> None:
+        if self._class_name is None:
+            self.close()
+            return
+        children = self.store.learners.in_class(self._class_name)
+        listed, names = attendance(self.store, children, self.now()), distinct_names(children)
+        counts = Counter(each.status for each in listed)
+        joined = _("Joined today: {count} of {all}").format(count=len(listed) - counts[Status.ABSENT], all=len(listed))
+        others = (f"{_(LOOKS[status][1])}: {counts[status]}" for status in (Status.FINISHED, Status.STUCK))
+        self.top.say(dotted([_(self.heading), class_label(self._class_name)]))
+        self._counts.say(dotted([joined, *others]))
+        self._fill([Row(each.child.id, _line(each, names[each.child.id])) for each in listed])
+
+    def _fill(self, rows: list[Row[str]]) -> None:
+        """In place where it can, so that the list stays where the teacher has scrolled it."""
+        if len(rows) != self._rows.option_count:
+            self._rows.fill(rows)
+        for place, row in enumerate(rows):
+            self._rows.replace_option_prompt_at_index(place, row.label)
+
+    def _keep_up(self) -> None:
+        if self.is_active:
+            with suppress(StoreUnavailable):
+                self.show()
+
+    async def _ask_class(self) -> None:
+        names = _classes_of(self.visit.children())
+        self._other.display = len(names) > 1
+        if len(names) == 1:
+            self._class_name = names[0]
+            return
+        rows = [Row(name, class_label(name)) for name in names]
+        if (picked := await self.ask(Pick(_("Which class?"), rows, start_at=self._class_name))) is not None:
+            self._class_name = picked
+
+
+def _classes_of(children: list[Learner]) -> list[str]:
+    names = {child.class_name or NO_CLASS for child in children}
+    return sorted(names, key=lambda name: (name == NO_CLASS, name_key(name))) or [NO_CLASS]
+
+
+def _line(entry: Attendance, name: str) -> Content:
+    sign, word, style = LOOKS[entry.status]
+    playing = THINGS[entry.activity].item.label if entry.activity else ""
+    right = f"{entry.right}/{entry.answers}" if entry.answers else ""
+    question = f"{entry.asking.question} {'✗' * min(entry.asking.tries, 3)}".strip() if entry.asking else ""
+    quiet = _("{minutes} min").format(minutes=entry.quiet_minutes) if entry.quiet_minutes else ""
+    return Content.styled(_in_columns(name, f"{sign} {_(word)}", playing, right, f"{question} {quiet}".strip()), style)
+
+
+def _in_columns(*cells: str) -> str:
+    return columns(*zip(cells, WIDTHS, strict=True))

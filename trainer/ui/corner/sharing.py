@@ -1,0 +1,130 @@
+"""Opening the game to the tablets in the room."""
+
+import asyncio
+from typing import TYPE_CHECKING, ClassVar
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.widgets import Static
+
+from content.errors import Refusal
+from content.words import N_, _, language
+from trainer.ui.corner.attendance import AttendancePage
+from trainer.ui.corner.dialogs import Confirm
+from trainer.ui.corner.page import Page
+from trainer.ui.corner.widgets import Action, Row, Rows, Words, columns
+from trainer.web.addresses import EVERY_NETWORK, Address
+from trainer.web.codes import change_code, class_codes, class_label, spaced
+from trainer.web.limits import Limits
+from trainer.web.ticket import Ticket
+
+if TYPE_CHECKING:
+    from trainer.web.hosting import Hosting
+
+# The white margin that a camera needs. The standard's four would not fit in 24 rows.
+QUIET_ZONE = 2
+
+
+class SharingPage(Page):
+    heading = N_("Share with my class")
+    summary = N_("Play on tablets, in a browser")
+    local_only = True
+
+    address: ClassVar[Address] = Address(EVERY_NETWORK)
+    # Sharing belongs to the whole run of the app, and goes on when this page is closed.
+    hosting: ClassVar["Hosting | None"] = None
+
+    def body(self) -> ComposeResult:
+        self._state, self._url, self._advice = Words(classes="lead"), Words(classes="address"), Words(classes="para")
+        self._classes, self._qr = Rows[str](), Static(markup=False, classes="qr")
+        self._codes: dict[str, str] = {}
+        self._urls: list[str] = []
+        yield Horizontal(Vertical(self._state, self._url, self._advice, self._classes, classes="facts"), self._qr)
+
+    def actions(self) -> list[Action]:
+        self._switch = Action(_("Start sharing"), self._start_or_stop)
+        return [self._switch, Action(_("Change the code"), self._change_code), Action(_("Who is here"), self._watch)]
+
+    async def start(self) -> None:
+        if not self.visit.children():
+            raise Refusal(_("There are no children yet. Add them under “Children” or “Class list”."))
+        self._switch.focus()
+
+    def show(self) -> None:
+        self._codes = class_codes(self.store)
+        self._urls = self.hosting.address.urls() if self.hosting else []
+        self._classes.fill(
+            Row(name, columns((spaced(code), 8), (class_label(name), 28))) for name, code in self._codes.items()
+        )
+        self._switch.label = Content(_("Stop sharing") if self.hosting else _("Start sharing"))
+        self._switch.refresh(layout=True)
+        self._state.say(_("Shared. On each tablet, open:") if self.hosting else _("Not shared now."))
+        self._url.say("\n".join(self._urls[:3]))
+        self._advice.say(self._what_next())
+        self._show_qr()
+
+    def on_option_list_option_highlighted(self) -> None:
+        self._show_qr()
+
+    def _what_next(self) -> str:
+        if not self.hosting:
+            return _(
+                "This computer becomes the host. Tablets on the same network open its address in a browser and type"
+                " their class's code. If this computer's firewall asks, allow it."
+            )
+        if self.hosting.address.is_stranded:
+            return _("This computer is on no network, so no tablet can reach it. Connect it to the Wi-Fi.")
+        return _(
+            "Type the class's code there, or scan the picture, which holds the marked class's link."
+            " Keep 10 Pigs open and this computer awake."
+        )
+
+    @property
+    def _marked(self) -> str:
+        return self._classes.values[self._classes.highlighted or 0]
+
+    def _show_qr(self) -> None:
+        self._qr.display = bool(self._urls)
+        if self._urls:
+            self._qr.update(qr_code(f"{self._urls[0]}/{self._codes[self._marked]}"))
+
+    async def _start_or_stop(self) -> None:
+        if not (hosting := self.hosting):
+            from trainer.web.hosting import Hosting
+
+            ticket = Ticket(str(self.store.home), self.store.url, language(), self.visit.language_given)
+            SharingPage.hosting = await asyncio.to_thread(Hosting, self.address, ticket, Limits())
+            self.app.run_worker(_stop_with_the_app(SharingPage.hosting))
+        elif await self.ask(
+            Confirm(_("Stop sharing?"), _("The tablets stop too. Everything is saved."), _("Stop sharing"))
+        ):
+            await asyncio.to_thread(hosting.stop)
+            SharingPage.hosting = None
+
+    async def _change_code(self) -> None:
+        name, text = self._marked, _("The old code, and every bookmark made with it, will stop working at once.")
+        if await self.ask(Confirm(class_label(name), text, _("Change the code"))):
+            change_code(self.store, name)
+            self.news.say(_("The old code and its link no longer work."))
+
+    async def _watch(self) -> None:
+        await self.ask(AttendancePage(self.visit))
+
+
+async def _stop_with_the_app(hosting: "Hosting") -> None:
+    try:
+        await asyncio.Event().wait()
+    finally:
+        hosting.stop()
+        SharingPage.hosting = None
+
+
+def qr_code(link: str) -> str:
+    """Two rows of modules to a line of half blocks, to be shown dark on light."""
+    import segno
+
+    rows = [list(row) for row in segno.make_qr(link, error="l").matrix_iter(border=QUIET_ZONE)]
+    rows.append([0] * len(rows))  # there is always an odd number of them
+    pairs = (zip(upper, lower, strict=True) for upper, lower in zip(rows[::2], rows[1::2], strict=True))
+    return "\n".join("".join(" ▀▄█"[upper + 2 * lower] for upper, lower in pair) for pair in pairs)

@@ -1,0 +1,126 @@
+"""One browser's websocket, joined to an app process of its own."""
+
+import asyncio
+import json
+import sys
+import time
+from asyncio.subprocess import PIPE, Process
+from contextlib import suppress
+from enum import IntEnum
+
+from aiohttp import WSMsgType, web
+from textual_serve.app_service import AppService
+from textual_serve.download_manager import DownloadManager
+
+from trainer.ui.stage.canvas import HEIGHT, WIDTH
+from trainer.web.ticket import Ticket
+
+# -P keeps the folder that the server was started in off the import path.
+COMMAND = (sys.executable, "-P", "-m", "trainer.web.served")
+MOST_COLUMNS, MOST_ROWS = 200, 100
+SECONDS_TO_START, SECONDS_TO_QUIT = 20, 5
+
+
+class Closing(IntEnum):
+    """Why a websocket was closed. `play.js` shows a picture for each."""
+
+    RESTARTING = 1012
+    FULL = 4000
+    ASLEEP = 4001
+    CODE_CHANGED = 4002
+    FAILED = 4003
+
+
+class Connection(AppService):
+    def __init__(self, socket: web.WebSocketResponse, code: str, ticket: Ticket, downloads: DownloadManager) -> None:
+        super().__init__(
+            "",
+            write_bytes=self._send,
+            write_str=self._send,
+            close=lambda: self.close(Closing.ASLEEP),
+            download_manager=downloads,
+        )
+        self.code, self._socket, self._ticket = code, socket, ticket
+        self.last_touched = time.monotonic()
+        self._size = (WIDTH, HEIGHT)
+        self._sized, self._drawn = asyncio.Event(), asyncio.Event()
+
+    async def serve(self, starting: asyncio.Semaphore) -> None:
+        """Until the browser or the app has gone. The app starts when `starting` gives it a turn."""
+        tasks = [asyncio.create_task(self._listen()), asyncio.create_task(self._run_app(starting))]
+        try:
+            await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            await self.close(Closing.FAILED)
+        finally:
+            for task in tasks:
+                task.cancel()
+            await self._end_process()
+
+    async def close(self, why: Closing) -> None:
+        await self._socket.close(code=why, drain=False)
+
+    async def on_meta(self, data: bytes) -> None:
+        meta = json.loads(data)
+        await (self._send(json.dumps(meta["message"])) if meta["type"] == "page" else super().on_meta(data))
+
+    async def _run_app(self, starting: asyncio.Semaphore) -> None:
+        await self._sized.wait()
+        async with starting:
+            await self.start(*self._size)
+            await self.set_terminal_size(*self._size)  # the tablet may have been turned meanwhile
+            assert self._task
+            self._task.add_done_callback(lambda _task: self._drawn.set())
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._drawn.wait(), SECONDS_TO_START)
+        await asyncio.shield(self._task)
+
+    async def _open_app_process(self, width: int = WIDTH, height: int = HEIGHT) -> Process:
+        """With no shell, and out of reach of the terminal's Ctrl+C: the server ends its apps itself."""
+        environment = self._build_environment(width, height) | self._ticket.as_environment()
+        environment["TEXTUAL_DRIVER"] = "trainer.web.driver:PageDriver"
+        self._process = await asyncio.create_subprocess_exec(
+            *COMMAND, stdin=PIPE, stdout=PIPE, stderr=PIPE, env=environment, start_new_session=True
+        )
+        self._stdin = self._process.stdin
+        return self._process
+
+    async def _end_process(self) -> None:
+        if self._process is None:
+            return
+        with suppress(TimeoutError):
+            async with asyncio.timeout(SECONDS_TO_QUIT):
+                await self.stop()
+                await self._process.wait()
+        with suppress(ProcessLookupError):
+            self._process.kill()  # every answer is saved before it is judged on the screen, so nothing is lost
+        await self._process.wait()
+
+    async def _listen(self) -> None:
+        async for message in self._socket:
+            if message.type is WSMsgType.TEXT:
+                with suppress(ValueError, RecursionError):
+                    await self._take(message.json())
+
+    async def _take(self, message: object) -> None:
+        match message:
+            case ["resize", {"width": int(width), "height": int(height)}]:
+                self._size = (min(max(width, WIDTH), MOST_COLUMNS), min(max(height, HEIGHT), MOST_ROWS))
+                self._sized.set()
+                if self._process:
+                    await self.set_terminal_size(*self._size)
+            case ["stdin", str(keys)] if self._drawn.is_set():
+                self.last_touched = time.monotonic()
+                await self.send_bytes(keys.encode())
+            case ["spoken", int(number)] if self._process:
+                await self.send_meta({"type": "spoken", "number": number})
+            case ["ping"]:
+                await self._send('["pong"]')
+
+    async def _send(self, data: bytes | str) -> None:
+        # Once the browser has gone, the app's output is still read, or it could not get as far as quitting.
+        with suppress(ConnectionError):
+            if isinstance(data, str):
+                await self._socket.send_str(data)
+            else:
+                self._drawn.set()
+                await self._socket.send_bytes(data)

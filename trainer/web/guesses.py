@@ -1,0 +1,45 @@
+"""Slowing down whoever guesses at codes, without locking a class out for one child's slips.
+
+A whole school may come from one address, so each browser has a small allowance and each address a large one.
+"""
+
+from collections import deque
+from typing import NamedTuple
+
+# How many different wrong codes are allowed, and within how many seconds.
+FOR_A_BROWSER, BROWSER_SECONDS = 6, 120
+FOR_AN_ADDRESS, FOR_EVERYONE, SECONDS = 100, 300, 600
+MOST_REMEMBERED = 10_000
+
+
+class Guess(NamedTuple):
+    address: str
+    browser: str  # from a cookie, which a guesser can throw away
+    code: str
+
+
+class Guesses:
+    """Times are seconds on a monotonic clock."""
+
+    def __init__(self) -> None:
+        self._misses: deque[tuple[float, Guess]] = deque()
+        self._admitted: deque[tuple[str, str]] = deque(maxlen=MOST_REMEMBERED)
+
+    def must_wait(self, guess: Guess, now: float) -> bool:
+        """Asked before the code is looked at, or the reply would still tell a right one from a wrong one."""
+        if (guess.browser, guess.code) in self._admitted:
+            return False
+        while self._misses and self._misses[0][0] <= now - SECONDS:
+            self._misses.popleft()
+        neighbours = [(when, miss) for when, miss in self._misses if miss.address == guess.address]
+        own = [when for when, miss in neighbours if miss.browser == guess.browser and when > now - BROWSER_SECONDS]
+        return len(own) >= FOR_A_BROWSER or len(neighbours) >= FOR_AN_ADDRESS or len(self._misses) >= FOR_EVERYONE
+
+    def missed(self, guess: Guess, now: float) -> None:
+        # Thirty tablets with last term's bookmark are one guess.
+        if not any((miss.address, miss.code) == (guess.address, guess.code) for _when, miss in self._misses):
+            self._misses.append((now, guess))
+
+    def admitted(self, guess: Guess) -> None:
+        if (known := (guess.browser, guess.code)) not in self._admitted:
+            self._admitted.append(known)

@@ -1,0 +1,194 @@
+"""Who may come in. A class's code is the first part of every address that leads to children's data."""
+
+import asyncio
+import os
+import re
+import secrets
+import time
+from collections.abc import AsyncIterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+from urllib.parse import quote
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+from textual_serve.download_manager import DownloadManager
+
+from content.errors import Refusal
+from trainer.store import Store
+from trainer.web.addresses import Address
+from trainer.web.codes import DIGITS, classes_by_code
+from trainer.web.connection import Closing, Connection
+from trainer.web.guesses import Guess, Guesses
+from trainer.web.limits import Limits
+from trainer.web.pages import Pages
+from trainer.web.ticket import Ticket
+
+COOKIE = "tenpigs-browser"
+BROWSER = web.RequestKey("browser", str)
+HEARTBEAT_SECONDS, SWEEP_SECONDS = 20, 1.0
+LONGEST_MESSAGE = 16_384
+# xterm.js writes its own style sheets into the page. Older Safari does not count a websocket as 'self'.
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; font-src 'self'; img-src 'self';"
+    " connect-src 'self' {websocket}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
+
+
+class Server:
+    def __init__(self, address: Address, ticket: Ticket, limits: Limits, pages: Pages) -> None:
+        self._address, self._ticket, self._limits, self._pages = address, ticket, limits, pages
+        self._codes = Codes(ticket)
+        self._guesses = Guesses()
+        self._downloads = DownloadManager()
+        self._connections: dict[str, Connection] = {}  # by browser tab
+        # When a class joins at once, a few at a time start sooner than all together, and slow nobody's game.
+        self._starting = asyncio.Semaphore(os.cpu_count() or 1)
+
+    def application(self) -> web.Application:
+        application = web.Application(middlewares=[self._refuse_strangers])
+        code = f"/{{code:[0-9]{{{DIGITS}}}}}"
+        application.router.add_get("/", self._keypad)
+        application.router.add_get(self._pages.static + "/{name}", self._asset)
+        application.router.add_get(code, self._play)
+        application.router.add_get(code + "/ws", self._websocket)
+        application.router.add_get(code + "/download/{key}", self._download, allow_head=False)
+        application.router.add_get("/{mistyped}{slash:/?}", self._mistyped)
+        application.on_response_prepare.append(self._add_headers)
+        application.on_shutdown.append(self._close_all)
+        application.cleanup_ctx.append(self._sweeping)
+        return application
+
+    @web.middleware
+    async def _refuse_strangers(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        host, origin = request.headers.get("Host", ""), request.headers.get("Origin")
+        # Any site may open a websocket to any other, but the browser always says which site asked.
+        from_own_page = self._address.is_own_page(origin, host) if origin else "Upgrade" not in request.headers
+        if not (self._address.answers_to(host) and from_own_page):
+            raise web.HTTPForbidden(text=self._pages.foreign)
+        known = re.fullmatch("[0-9a-f]{32}", request.cookies.get(COOKIE, ""))
+        request[BROWSER] = known[0] if known else secrets.token_hex(16)
+        return await handler(request)
+
+    async def _add_headers(self, request: web.Request, response: web.StreamResponse) -> None:
+        own = self._address.public_url or ""
+        if not own and re.fullmatch(r"[\w.:-]+", host := request.headers.get("Host", ""), re.ASCII):
+            own = f"http://{host}"
+        response.headers["Content-Security-Policy"] = POLICY.format(websocket=own.replace("http", "ws", 1))
+        response.headers.update({"X-Content-Type-Options": "nosniff", "Referrer-Policy": "same-origin"})
+        response.headers.setdefault("Cache-Control", "no-store")
+        if response.content_type == "text/html" and BROWSER in request:
+            response.headers["Set-Cookie"] = f"{COOKIE}={request[BROWSER]}; Path=/; HttpOnly; SameSite=Lax"
+
+    async def _admit(self, request: web.Request) -> str:
+        """The key of the class whose code is in the address."""
+        classes = await self._codes.read()
+        guess, now = Guess(request.remote or "", request[BROWSER], request.match_info["code"]), time.monotonic()
+        if self._guesses.must_wait(guess, now):
+            raise web.HTTPTooManyRequests(text=self._pages.wait, content_type="text/html")
+        if guess.code not in classes:
+            self._guesses.missed(guess, now)
+            raise web.HTTPForbidden(text=self._pages.wrong_code, content_type="text/html")
+        self._guesses.admitted(guess)
+        return classes[guess.code]
+
+    async def _keypad(self, request: web.Request) -> web.Response:
+        return web.Response(text=self._pages.keypad, content_type="text/html")
+
+    async def _mistyped(self, request: web.Request) -> web.Response:
+        """A code with a space or a slash is still that code; anything else leads to the keypad."""
+        digits = re.sub("[^0-9]", "", request.match_info["mistyped"])
+        raise web.HTTPFound(f"/{digits}" if len(digits) == DIGITS else "/")
+
+    async def _asset(self, request: web.Request) -> web.Response:
+        if not (asset := self._pages.assets.get(request.match_info["name"])):
+            raise web.HTTPNotFound
+        headers = {"Content-Encoding": "gzip", "Cache-Control": "max-age=31536000, immutable"}
+        return web.Response(body=asset.gzipped, content_type=asset.content_type, headers=headers)
+
+    async def _play(self, request: web.Request) -> web.Response:
+        await self._admit(request)
+        return web.Response(text=self._pages.play, content_type="text/html")
+
+    async def _websocket(self, request: web.Request) -> web.WebSocketResponse:
+        ticket = self._ticket._replace(
+            class_key=await self._admit(request),
+            child_id=request.query.get("child", ""),
+            sitting_id=request.query.get("sitting", ""),
+        )
+        socket = web.WebSocketResponse(heartbeat=HEARTBEAT_SECONDS, max_msg_size=LONGEST_MESSAGE, timeout=2)
+        await socket.prepare(request)
+        tab = request.query.get("tab") or secrets.token_hex()
+        # After a lost connection, a tab takes back its own place, which the server may not yet know to be empty.
+        earlier = self._connections.get(tab)
+        if not earlier and len(self._connections) >= self._limits.connections:
+            await socket.close(code=Closing.FULL)
+            return socket
+        connection = self._connections[tab] = Connection(socket, request.match_info["code"], ticket, self._downloads)
+        try:
+            if earlier:
+                await earlier.close(Closing.ASLEEP)
+            await connection.serve(self._starting)
+        finally:
+            if self._connections.get(tab) is connection:
+                del self._connections[tab]
+        return socket
+
+    async def _download(self, request: web.Request) -> web.StreamResponse:
+        """Each key works once, and only the browser that asked for the file is told it."""
+        await self._admit(request)
+        key = request.match_info["key"]
+        try:
+            file = await self._downloads.get_download_metadata(key)
+        except KeyError:
+            raise web.HTTPNotFound from None
+        body = b"".join([chunk async for chunk in self._downloads.download(key)])
+        disposition = f"attachment; filename*=UTF-8''{quote(file.file_name, safe='')}"
+        content_type = file.mime_type or "application/octet-stream"
+        return web.Response(body=body, headers={"Content-Disposition": disposition, "Content-Type": content_type})
+
+    async def _sweeping(self, _application: web.Application) -> AsyncIterator[None]:
+        sweeper = asyncio.create_task(self._keep_sweeping())
+        yield
+        sweeper.cancel()
+        self._codes.close()
+
+    async def _keep_sweeping(self) -> None:
+        while True:
+            await asyncio.sleep(SWEEP_SECONDS)
+            # Listed first, so that nobody is held to codes that were read before they came.
+            connections = list(self._connections.values())
+            classes = await self._codes.read() if connections else {}
+            idle_since = time.monotonic() - self._limits.idle_minutes * 60
+            await asyncio.gather(
+                *(each.close(Closing.CODE_CHANGED) for each in connections if each.code not in classes),
+                *(each.close(Closing.ASLEEP) for each in connections if each.last_touched < idle_since),
+            )
+
+    async def _close_all(self, _application: web.Application) -> None:
+        await asyncio.gather(*(each.close(Closing.RESTARTING) for each in self._connections.values()))
+
+
+class Codes:
+    """Reads the codes on a thread of its own, so that a slow store holds up nobody's game."""
+
+    def __init__(self, ticket: Ticket) -> None:
+        self._ticket = ticket
+        self._thread = ThreadPoolExecutor(1)
+        self._store: Store | None = None
+        self._classes: dict[str, str] = {}
+
+    async def read(self) -> dict[str, str]:
+        """While the store is away, the codes last seen still hold."""
+        with suppress(Refusal):
+            self._classes = await asyncio.wrap_future(self._thread.submit(self._from_store))
+        return self._classes
+
+    def close(self) -> None:
+        self._thread.submit(lambda: self._store and self._store.close())
+        self._thread.shutdown()
+
+    def _from_store(self) -> dict[str, str]:
+        self._store = self._store or Store(Path(self._ticket.home), self._ticket.database)
+        return classes_by_code(self._store)
