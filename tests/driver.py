@@ -27,6 +27,8 @@ class Driver:
 
     @property
     def text(self):
+        if self.app.failure:
+            raise self.app.failure
         return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
 
     @property
