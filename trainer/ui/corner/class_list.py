@@ -56,15 +56,13 @@ class ClassListPage(Page):
         previewing = self._list is not None
         self._adding.display = self._preview.display = previewing
         self._classing.display = previewing and not self.visit.served_class
-        self._summary.set_class(previewing, "lead")
         if not previewing:
-            self._summary.say(
-                _(
-                    "Use the list that you already have: a spreadsheet, a roster from the school's system,"
-                    " or just names, one on a line. You see a preview before anything changes.\n\n"
-                    "Only each child's name, class and school id are kept. Loading a list again adds nobody twice."
-                )
+            what = _(
+                "Use the list that you already have: a spreadsheet, a roster from the school's system,"
+                " or just names, one on a line. You see a preview before anything changes."
             )
+            kept = _("Only each child's name, class and school id are kept. Loading a list again adds nobody twice.")
+            self._summary.say(f"{what}\n\n{kept}")
         next(action for action in self.query(Action) if action.display).focus()
 
     async def _open(self) -> None:

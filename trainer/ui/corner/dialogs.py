@@ -14,6 +14,7 @@ from textual.widgets import Button, Input, OptionList
 
 from content.errors import Refusal
 from content.words import _
+from trainer.pin import LONGEST
 from trainer.store.names import name_key
 from trainer.ui.corner.widgets import Action, Row, Rows, Words
 from trainer.ui.stage.keys import key_of
@@ -21,7 +22,6 @@ from trainer.ui.stage.keys import key_of
 T = TypeVar("T")
 
 LONG_LIST = 14
-MOST_DIGITS = 12
 
 
 class CornerScreen(Screen[T | None]):
@@ -161,7 +161,9 @@ class Keypad(Dialog[T]):
             button.can_focus = False
 
     async def on_key(self, event: events.Key) -> None:
-        await self._press(key_of(event, takes_text=False))
+        if (key := key_of(event, takes_text=False)) == "enter":
+            event.stop()  # or it would go on to press whatever the next screen highlights
+        await self._press(key)
 
     async def _press(self, key: str) -> None:
         if key == "enter" and self._typed:
@@ -170,5 +172,5 @@ class Keypad(Dialog[T]):
         elif key == "backspace":
             self._typed = self._typed[:-1]
         elif key.isdigit():
-            self._typed = (self._typed + key)[:MOST_DIGITS]
+            self._typed = (self._typed + key)[:LONGEST]
         self._shown.say(" ".join("●" * len(self._typed) if self._secret else self._typed) or "_")

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import zip_longest
+from textwrap import wrap
 
-from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import OptionList
@@ -97,7 +98,7 @@ class DifficultyPage(_SettingsPage):
     summary = N_("The level, and time a day")
 
     def body(self) -> ComposeResult:
-        self._levels, self._why = Rows[str](), Words(classes="why")
+        self._levels, self._why = Rows[str](ruled=True), Words(classes="why")
         yield self._levels
         yield self._why
 
@@ -138,8 +139,9 @@ def _level_rows(current: str) -> Iterator[Row[str]]:
     described |= {name: (_(level.text), _(level.sample)) for name, level in levels().items()}
     for name, (text, sample) in described.items():
         title = _ticked(value_words("level", name), name == current)
-        gap = " " * max(1, 16 - cell_len(title))
-        yield Row(name, Content.assemble((title, "bold"), gap, sample, f"\n  {text}"))
+        lines = zip_longest([title, f"  {sample}"], wrap(text, 52), fillvalue="")
+        label = Content("\n".join(columns((left, 20), (right, 52)) for left, right in lines))
+        yield Row(name, label.stylize("bold", 0, len(title)))
 
 
 class AllSettingsPage(_SettingsPage):

@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable, Iterable
 from typing import Generic, NamedTuple, TypeVar
 
 from rich.cells import cell_len, set_cell_size
+from textual import events
 from textual.content import Content
 from textual.widgets import Button, OptionList, Static
 from textual.widgets.option_list import Option
@@ -26,7 +27,18 @@ class Words(Static):
         self.display = bool(text)
 
 
-class Action(Button):
+class _FirstClicks:
+    """Keeps the second half of a double click from the screen that the first half opened."""
+
+    _clicked = False
+
+    def on_click(self, event: events.Click) -> None:
+        self._clicked = self._clicked or event.chain == 1
+        if not self._clicked:
+            event.prevent_default()
+
+
+class Action(_FirstClicks, Button):
     """A button whose job is run by the screen that it is on."""
 
     def __init__(self, label: str | Content, job: Job, classes: str = "") -> None:
@@ -40,11 +52,12 @@ class Row(NamedTuple, Generic[T]):
     label: str | Content
 
 
-class Rows(OptionList, Generic[T]):
+class Rows(_FirstClicks, OptionList, Generic[T]):
     """A list of values. One click or Enter picks one."""
 
-    def __init__(self, rows: Iterable[Row[T]] = (), start_at: T | None = None) -> None:
+    def __init__(self, rows: Iterable[Row[T]] = (), start_at: T | None = None, ruled: bool = False) -> None:
         super().__init__(markup=False)
+        self._ruled = ruled
         self.values: list[T] = []
         self.fill(rows, start_at)
 
@@ -52,7 +65,9 @@ class Rows(OptionList, Generic[T]):
         """The highlight goes to `start_at`, or else stays where it was."""
         rows, place = list(rows), self.highlighted or 0
         self.values = [row.value for row in rows]
-        self.set_options([Option(row.label) for row in rows])
+        self.clear_options()
+        # None draws a line under the option before it.
+        self.add_options(each for row in rows for each in [Option(row.label), *[None] * self._ruled])
         self.highlighted = self.values.index(start_at) if start_at in self.values else place
 
     def on_show(self) -> None:

@@ -46,6 +46,7 @@ class Stage(Screen[None], inherit_bindings=False):
         self._draw()
 
     def on_key(self, event: events.Key) -> None:
+        event.stop()  # or a key that opens another screen would act there too
         key = key_of(event, self.step.takes_text)
         # Skipping a beat or moving the highlight commits the child to nothing.
         harmless = key in ("left", "right", "up", "down", "escape") and not isinstance(self.step, Beat)
@@ -68,7 +69,7 @@ class Stage(Screen[None], inherit_bindings=False):
         return self.app.size.width >= WIDTH and self.app.size.height >= HEIGHT
 
     def _press(self, key: str) -> None:
-        if self._ended or not self._fits:
+        if self._ended or not self._fits or isinstance(self.step, Elsewhere):
             return
         step, highlight = self.step, self.step.highlight_speech()
         if key == "space" and not isinstance(step, Beat):
