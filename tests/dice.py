@@ -3,8 +3,10 @@
 from dataclasses import replace
 
 from content.dice import Face, Material, Part
+from lessons.questions import Sum
 from trainer.games.three_pigs.game import Game
 from trainer.games.three_pigs.houses import House, Tile
+from trainer.practice.card_game import CardGame
 from trainer.practice.sitting import Reply
 
 
@@ -31,6 +33,13 @@ def position(*yards, sold_out=(), **rules):
         supply.remove(each)
     gone = [tile(stack)[:2] for stack in sold_out]
     return replace(game, yards=built, supply=tuple(each for each in supply if each[:2] not in gone))
+
+
+def earn_stars(room, child, stars):
+    cards = CardGame.open(room, [child.id])
+    while room.pupil(child.id).stars < stars:
+        cards.ask(Sum(2, "+", 2))
+        cards.answer(Reply(4))
 
 
 def go_on(sitting):

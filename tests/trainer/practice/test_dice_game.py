@@ -8,25 +8,16 @@ from hypothesis import strategies as st
 
 from content.errors import Refusal
 from lessons.answers import Activity
-from lessons.questions import Sum
-from tests.dice import dice, go_on, play_until, position, tile
+from tests.dice import dice, earn_stars, go_on, play_until, position, tile
 from trainer.games.three_pigs.moves import Roll
 from trainer.games.three_pigs.scoring import finished_houses, scores
 from trainer.practice import village
-from trainer.practice.card_game import CardGame
 from trainer.practice.dice_game import DiceGame
 from trainer.practice.dice_questions import counting_up, largest_number, occasion_in
 from trainer.practice.settings import change
 from trainer.practice.sitting import Reply, Room
 from trainer.store import Store
 from trainer.store.errors import Overtaken
-
-
-def earn_stars(room, child, stars):
-    cards = CardGame.open(room, [child.id])
-    while room.pupil(child.id).stars < stars:
-        cards.ask(Sum(2, "+", 2))
-        cards.answer(Reply(4))
 
 
 def disk_full(*_arguments):

@@ -51,14 +51,9 @@ class Keeping(Step[Move]):
     """The dice worth keeping are lifted already. A tap, its digit or Enter on a die changes that."""
 
     def __init__(self, view: DiceView) -> None:
-        self._view, rolls = view, view.game.rolls_left
+        self._view = view
         self._stop = isinstance(sensible_move(view.game), Stop)
-        keep = worth_keeping(view.game)
-        advice = _("Keep the gold dice, and roll the rest.") if keep else _("Nothing to keep yet. Roll again!")
-        advice = _("Build now, or roll again?") if self._stop else advice
-        left = ngettext("{count} roll left.", "{count} rolls left.", rolls).format(count=rolls)
-        self.speech = f"{advice} {left}"
-        self._show(keep)
+        self._show(worth_keeping(view.game))
 
     def draw(self, canvas: Canvas) -> None:
         self._view.draw(canvas, self.speech)
@@ -84,8 +79,15 @@ class Keeping(Step[Move]):
             rolls = f"{_('Roll')} {'●' * game.rolls_left}"
             choices.append(Choice(Roll(keep), BUTTONS[0], sprite("dice/roll"), rolls, _("Roll")))
         choices.append(self._stop_button())
+        self.speech = self._advice() if can_roll else _("All the dice stay.")
         highlighted = len(choices) - (2 if can_roll and not self._stop else 1)
         self._choose = Choose(lambda canvas: draw_dice(canvas, game.dice, keep), choices, highlighted=highlighted)
+
+    def _advice(self) -> str:
+        advice = _("Keep the gold dice, and roll the rest.") if self._keep else _("Roll them all again!")
+        rolls = self._view.game.rolls_left
+        left = ngettext("{count} roll left.", "{count} rolls left.", rolls).format(count=rolls)
+        return " ".join([_("Build now, or roll again?") if self._stop else advice, left])
 
     def _die(self, die: int) -> Choice[Move]:
         name, kept = face_name(self._view.game.dice[die]), die in self._keep

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from content.dice import Face, Material, Part
 from content.sprites import Sprite, palette, sprite
 from content.words import N_, _, ngettext
-from lessons.questions import Count, Question, Sum
+from lessons.questions import Count
 from trainer.games.three_pigs.houses import House, Tile, Yard
 from trainer.games.three_pigs.scoring import Contest, finished_houses
 from trainer.practice.dice_questions import Reckoning, Topic
@@ -81,9 +81,11 @@ def in_counting_up(view: DiceView, step: Reckoning) -> Scene:
     return Scene(backdrop, words.format(pigs=pigs, more=question.right))
 
 
-def told_instead(scene: Scene, question: Question) -> Beat:
+def told_instead(scene: Scene, step: Reckoning) -> Beat:
     """A step beyond the child's `max` is shown and spoken."""
-    sentence = _("That makes {number}!").format(number=question.expected)
+    question, prize = step.question, _(AWARDS[step.award.won_for]) if step.award else ""
+    total = _("That makes {number}!").format(number=question.expected)
+    sentence, speech = (f"{prize} {words}".strip() for words in (total, spoken(question, solved=True)))
 
     def picture(canvas: Canvas) -> None:
         scene.backdrop(canvas)
@@ -92,7 +94,7 @@ def told_instead(scene: Scene, question: Question) -> Beat:
         canvas.sprite(scene.area.rows(3, 4.5), solved)
         canvas.sprite(Box(31, 14, 18, 8), icon("cheer"))
 
-    return Beat(picture, 2, spoken(question, solved=True) if isinstance(question, Sum) else sentence, matters=True)
+    return Beat(picture, 2, speech, matters=True)
 
 
 def _in_all() -> str:

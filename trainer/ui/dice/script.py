@@ -157,7 +157,7 @@ class DiceTable:
         scene = counting.in_counting_up(self._view(), step)
         if not sitting.asking:
             yield from saving(sitting.reckon)
-        yield from self._question(scene) if sitting.asking else counting.told_instead(scene, step.question)
+        yield from self._question(scene) if sitting.asking else counting.told_instead(scene, step)
 
     def _question(self, scene: Scene) -> Script[None]:
         yield from reveal(scene, (yield from answer(self._visit, self._sitting, scene)))

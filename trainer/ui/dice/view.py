@@ -24,7 +24,7 @@ FACE = Box(58, 16, 16, 7)
 class DiceView:
     game: Game
     players: list[Player]
-    nearest: int  # the seat whose yard is drawn wide
+    nearest: int  # the seat whose yard gets the most room
     with_plot: bool = False  # the player's yard also shows the plot for a new house
 
     @property
@@ -72,7 +72,8 @@ class DiceView:
         return self.game.yards[seat] + (PLOT,) * (self.with_plot and seat == self.game.seat)
 
     def _area(self, seat: int) -> Box:
-        return yard_areas(YARDS, self.game.players, self.nearest)[seat]
+        houses = tuple(len(self._yard(each)) for each in range(self.game.players))
+        return yard_areas(YARDS, houses, self.nearest)[seat]
 
     def _draw_owner(self, canvas: Canvas, seat: int) -> None:
         area, player, current = self._area(seat), self.players[seat], seat == self.current

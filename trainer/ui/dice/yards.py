@@ -10,6 +10,7 @@ from trainer.ui.stage.canvas import WIDTH, Box, Canvas
 
 # Rows at the top of a yard into which a house may reach, but on which none can stand.
 SKY = 4
+NARROWEST = 10
 
 
 class Site(NamedTuple):
@@ -28,10 +29,16 @@ def draw_countryside(canvas: Canvas, area: Box, horizon: float) -> None:
         canvas.sprite(Box(x, area.y + down, 0, 0), sprite(f"dice/{name}"))
 
 
-def yard_areas(area: Box, players: int, nearest: int) -> list[Box]:
-    """Left to right by seat. The `nearest` yard has half the width, and the others share the rest."""
-    narrow = WIDTH // 2 // (players - 1)
-    widths = [WIDTH - narrow * (players - 1) if seat == nearest else narrow for seat in range(players)]
+@lru_cache(maxsize=32)
+def yard_areas(area: Box, houses: tuple[int, ...], nearest: int) -> list[Box]:
+    """Left to right by seat. When there is no room to draw all the houses large, the `nearest` yard gets the most."""
+    widths = [_pitch(Size.LARGE) * max(1, count) + 1 for count in houses]
+    if (spare := WIDTH - sum(widths)) >= 0:
+        widths = [width + spare // len(houses) for width in widths]
+    else:
+        for_others = max(WIDTH - widths[nearest], WIDTH // 3, NARROWEST * (len(houses) - 1))
+        widths = [min(for_others, WIDTH // 2) // (len(houses) - 1)] * len(houses)
+    widths[nearest] += WIDTH - sum(widths)
     return [Box(sum(widths[:seat]), area.y, width, area.height) for seat, width in enumerate(widths)]
 
 
