@@ -32,7 +32,7 @@ def thing_for(tale: Tale, number: int, second: bool) -> Sprite:
 
 
 def frame_of(things: Sequence[Sprite]) -> Sprite:
-    frame = plaque(5 * PLACE + 1, 2 * PLACE + 1, palette()["M"])
+    frame = plaque(5 * PLACE + 1, 2 * PLACE + 1, colours.BUTTON)
     for place in range(TEN):
         tile = Sprite.blank(PLACE - 1, PLACE - 1, colours.CREAM)
         tile = tile.paste(things[place], 0, 0) if place < len(things) else tile
@@ -44,7 +44,8 @@ def things_for(tale: Tale, question: Sum) -> list[Sprite]:
     """A sum in the tale's own things: those taken away are crossed out, and those still wanted are rings."""
     second = thing_for(tale, question.right, second=True)
     if question.sign == MINUS:
-        taken = second.paste(sprite("tales/marks/taken"), 0, 0)
+        shadow = second.recoloured(dict.fromkeys(palette().values(), colours.EDGE))
+        taken = shadow.paste(sprite("tales/marks/taken"), 0, 0)
         return [thing_for(tale, question.result, second=False)] * question.result + [taken] * question.right
     wanted = sprite("tales/marks/wanted")
     left = wanted if question.blank is Blank.LEFT else thing_for(tale, question.left, second=False)
@@ -56,7 +57,7 @@ def things_for(tale: Tale, question: Sum) -> list[Sprite]:
 def cards_for(question: Sum | RuleTurn) -> Sprite:
     """A question as two cards. One that is asked for lies face down."""
     if isinstance(question, RuleTurn):
-        return _two_cards(card_face(question.value_before), card_face(question.card))
+        return _two_cards(card_face(question.value_before), card_face(question.card), shift=8)
     # A zero that is added is not the frog, who would wipe the stack.
     zero = plaque(CARD_WIDTH, CARD_ROWS * 2, colours.CREAM, numerals(0, colours.INK))
     left = card_back() if question.blank is Blank.LEFT else card_face(question.left)
@@ -78,7 +79,7 @@ def pair_in_words(first: int, second: int) -> str:
     return _("{first} and {second} make ten!").format(first=first, second=second)
 
 
-def _two_cards(left: Sprite, right: Sprite) -> Sprite:
-    """The second lies a little over the first, which leaves room for the sum."""
-    both = Sprite.blank(2 * CARD_WIDTH, CARD_ROWS * 2).paste(left, 0, 0)
-    return both.paste(plaque(CARD_WIDTH, CARD_ROWS * 2, colours.EDGE), CARD_WIDTH - 1, 0).paste(right, CARD_WIDTH, 0)
+def _two_cards(left: Sprite, right: Sprite, shift: int = CARD_WIDTH) -> Sprite:
+    """The second lies over the first, `shift` pixels to the right."""
+    both = Sprite.blank(CARD_WIDTH + shift, CARD_ROWS * 2).paste(left, 0, 0)
+    return both.paste(plaque(CARD_WIDTH, CARD_ROWS * 2, colours.FELT), shift - 1, 0).paste(right, shift, 0)

@@ -26,7 +26,7 @@ def play_round(visit: Visit, learner_id: str, number_range: Range | None = None)
     if not (yield from sit(visit, sitting, partial(_play, visit, sitting))):
         return Thing.HOME
     right = sum(sitting.results)
-    prize = side_by_side(pig(sitting.host.learner.pig), _ten_pigs(), icon("trophy"), gap=1)
+    prize = side_by_side(_ten_pigs(), icon("trophy"), gap=4)
 
     def picture(canvas: Canvas) -> None:
         canvas.sprite(PICTURE, prize)
@@ -49,7 +49,7 @@ def _draw_top_bar(canvas: Canvas, done: int) -> None:
 
 def _ten_pigs() -> Sprite:
     """One for each sum, however many tries it took, standing as in a ten-frame."""
-    frame = Sprite.blank(44, 17)
+    frame = Sprite.blank(54, 17)
     for number in range(QUESTIONS):
-        frame = frame.paste(pig(number, small=True), number % 5 * 9, number // 5 * 9)
+        frame = frame.paste(pig(number, small=True), number % 5 * 11, number // 5 * 9)
     return frame

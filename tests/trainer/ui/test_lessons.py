@@ -1,0 +1,138 @@
+import pytest
+
+from content.ranges import Range
+from content.tales import tales
+from content.words import _, in_language, languages
+from lessons.tasks import Topic
+from tests.driver import running
+from trainer.practice.assignments import assign_lesson, assign_rounds, current_assignment
+from trainer.practice.settings import change
+from trainer.store.events import Happened
+from trainer.ui.lessons import telling
+from trainer.ui.lessons.lesson import play_lesson
+from trainer.ui.lessons.map import explore_tales
+from trainer.ui.stage.canvas import Canvas
+from trainer.ui.stage.voice import Voice
+
+
+class Listener(Voice):
+    def __init__(self):
+        self.heard = []
+
+    def say(self, words):
+        self.heard.append(words)
+
+
+def at_lesson(room, child, tale, **visit_fields):
+    return running(room, (child, lambda visit: play_lesson(visit, child.id, tales()[tale])), **visit_fields)
+
+
+def at_map(room, child):
+    return running(room, (child, lambda visit: explore_tales(visit, child.id)))
+
+
+def finished(room, child, tale):
+    room.store.events.add(child.id, Happened.LESSON_FINISHED, {"tale": tale}, room.now())
+
+
+async def test_a_lesson_is_spoken_from_its_first_page_to_the_album(room, mia):
+    voice = Listener()
+    async with at_lesson(room, mia, "snow-white", voice=voice) as app:
+        await app.reach("Lay a plate")
+        await app.click_at(40, 8)
+        await app.reach("3 + ? = 5")
+        await app.reach("7 + 5 is 7 + 3 + 2")
+        await app.reach("The stack is 7. Which card makes ten?")
+        await app.press("3", "enter")
+        await app.reach("Snow White meets the seven dwarfs!")
+        await app.reach("with no hints")
+        await app.press("enter", "question_mark")
+        assert app.question
+        assert "Help me" not in app.text
+        await app.answer(app.question[1] + 1)
+        assert "Help me" in app.text
+        await app.reach("The End")
+        assert "You have 1 pair in your album!" in app.text
+    assert {*(page.text for page in tales()["snow-white"].pages), "8", "9"} <= set(voice.heard)
+    assert not any(answer.helped for answer in list(room.store.answers.of(mia.id))[-4:])
+
+
+async def test_a_lesson_reopens_at_the_page_where_it_was_left(room, mia):
+    async with at_lesson(room, mia, "frog-king") as app:
+        await app.reach("Knock, knock!")
+    async with running(room, (mia, lambda visit: play_lesson(visit, mia.id))) as app:
+        assert "Knock, knock!" in app.text
+
+
+@pytest.mark.parametrize("language", languages())
+@pytest.mark.parametrize("tale", tales().values(), ids=tales())
+def test_no_words_are_cut_from_a_page(tale, language):
+    with in_language(language):
+        pages = [(page.picture(), _(page.text)) for page in tale.pages]
+        for picture, words in [*pages, *(telling.explanation(tale, topic) for topic in Topic)]:
+            canvas = Canvas(80, 24)
+            telling.page(lambda _canvas: None, picture, words).draw(canvas)
+            lines = ("".join(letter.text for letter in canvas.line(row).letters.values()) for row in range(24))
+            assert " ".join(filter(None, lines)) == words
+
+
+async def test_the_map_points_at_the_next_tale_and_locks_none(room, mia):
+    finished(room, mia, "red-riding-hood")
+    async with at_map(room, mia) as app:
+        assert "9 + 1 ★" in app.text
+        assert "▶ 8 + 2" in app.text
+        await app.click("10 + 0")
+        assert "A princess was playing" in app.text
+
+
+async def test_a_due_review_is_what_home_and_the_map_offer(room, mia, clock):
+    finished(room, mia, "snow-white")
+    clock.advance(days=3)
+    async with running(room) as app:
+        await app.press("enter", "enter")
+        assert "Snow White. Time to visit it again!" in app.text
+        await app.press("enter")
+        assert "Do you remember this tale?" in app.text
+
+
+async def test_the_album_holds_only_finished_tales(room, mia):
+    finished(room, mia, "snow-white")
+    async with at_map(room, mia) as app:
+        await app.click("Album")
+        assert "Snow White. 7 and 3 make ten!" in app.text
+        await app.press("right")
+        assert "Rumpelstiltskin. These cards are waiting for you." in app.text
+        await app.press("escape")
+        assert "Fairy tales" in app.text
+
+
+async def test_enter_alone_turns_the_memory_game_to_its_end(room, mia):
+    async with at_map(room, mia) as app:
+        await app.click("Memory")
+        await app.reach("The End")
+    assert [answer.activity for answer in room.store.answers.of(mia.id)] == ["memory"] * 6
+
+
+async def test_an_assigned_round_ends_with_what_went_well(room, mia):
+    assign_rounds(room.store, [mia], Range.MAKE_10, 1, room.now())
+    async with running(room) as app:
+        await app.press("enter", "enter")
+        await app.answer(app.question[1] + 1)
+        await app.reach("The End")
+        assert "9 sums right at once! You worked out 1 tricky one." in app.text
+    assert current_assignment(room.store, mia.id).finished
+
+
+async def test_an_assigned_lesson_opens_from_home(room, mia):
+    assign_lesson(room.store, [mia], "little-mermaid", room.now())
+    async with running(room) as app:
+        await app.press("enter", "enter")
+        assert "Deep in the sea" in app.text
+
+
+async def test_an_assigned_range_that_max_now_rules_out_gives_a_mixed_round(room, mia):
+    assign_rounds(room.store, [mia], Range.CROSS_10, 1, room.now())
+    change(room.store, mia, {"max": "10"}, room.now())
+    async with running(room) as app:
+        await app.press("enter", "enter")
+        assert app.question[1] <= 10
