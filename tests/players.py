@@ -28,7 +28,7 @@ def take_step(sitting, miss=False):
     elif isinstance(sitting, Memory):
         sitting.turn(sitting.spread.suggested)
     elif isinstance(task := sitting.task, Fill):
-        sitting.add_thing(task)
+        sitting.filled(task)
     elif isinstance(task, Puzzle):
         sitting.try_card(task, 10 - task.stack)
     else:

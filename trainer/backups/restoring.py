@@ -14,6 +14,7 @@ from trainer.backups.making import back_up
 from trainer.backups.sittings import is_playable
 from trainer.practice.sitting import Room
 from trainer.store import Store
+from trainer.store.errors import RepeatedId
 from trainer.store.learners import Learner
 from trainer.store.merging import Added, Merge
 from trainer.store.names import name_key
@@ -79,10 +80,11 @@ def merge_tables(store: Store, tables: Tables, bring_back: Iterable[str] = ()) -
         for saved in tables.sittings():
             if (merged := merge.sitting(saved)) and not is_playable(room, merged):
                 raise tables.archive.damaged(_("game or lesson {id}").format(id=saved.id))
-        for rows in tables.answers():
-            merge.answers(rows)
-        for rows in tables.events():
-            merge.events(rows)
+        try:
+            merge.answers(tables.answers())
+            merge.events(tables.events())
+        except RepeatedId as error:
+            raise tables.archive.damaged(_("an id occurs twice")) from error
         return Restored(merge.added, merge.left_out, _lookalikes(store, set(merge.ids.values())))
 
 

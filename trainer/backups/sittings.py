@@ -66,7 +66,7 @@ def _is_game(sitting: CardGame | DiceGame) -> bool:
     if max(sitting.pupils) >= state.record.players or state.rival not in RIVALS:
         return False
     if isinstance(sitting, DiceGame):
-        return sitting.state.reckoned >= 0
+        return all(steps >= 0 for steps in sitting.state.reckoned.values())
     if move := sitting.state.move:
         sitting.game.check(move)
     return not (move and sitting.asking is None)
@@ -77,8 +77,7 @@ def _is_lesson(lesson: Lesson) -> bool:
     if lesson.finished or lesson.saved.topic not in tales():
         return not (lesson.finished and lesson.asking)
     task, progress = lesson.task, lesson.progress
-    asks = isinstance(task, Solve | Bridge) or (isinstance(task, Fill) and task.full)
-    if not isinstance(task, Puzzle) and asks != (lesson.asking is not None):
+    if not isinstance(task, Puzzle | Fill) and isinstance(task, Solve | Bridge) != (lesson.asking is not None):
         return False
     return progress.faded >= 0 and all(_is_task(each, len(lesson.tale.pages)) for each in progress.tasks)
 
@@ -88,7 +87,7 @@ def _is_task(task: Task, pages: int) -> bool:
         case Read():
             return 0 <= task.page < pages
         case Fill():
-            return 0 <= task.given <= task.given + task.added <= TEN
+            return 0 <= task.given < TEN
         case Puzzle():
             return TEN - task.stack in task.hand and all(0 <= card <= TEN for card in (*task.hand, *task.tried))
         case Solve() | Bridge():

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from content.words import _
-from trainer.store.database import Database, marks
+from trainer.store.database import Database
 from trainer.store.erasing import erase, removed_ids
 from trainer.store.errors import StoreDamaged, StoreUnavailable
 from trainer.store.house import House
@@ -137,9 +137,7 @@ def _copy_tables(database: Database, path: Path) -> None:
         migrate(copy, MIGRATIONS[: format_of(database)])
         with copy.writing():
             for (table,) in copy.rows("SELECT name FROM sqlite_master WHERE type = 'table' AND name <> 'formats'"):
-                columns = copy.value("SELECT COUNT(*) FROM pragma_table_info(?)", table)
-                insert = f"INSERT INTO {table} VALUES ({marks(columns)})"
-                copy.run_many(insert, database.stream(f"SELECT * FROM {table}"))
+                copy.fill(table, database.stream(f"SELECT * FROM {table}"))
 
 
 def _clear(path: Path, removed: set[str]) -> None:

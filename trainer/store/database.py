@@ -66,6 +66,10 @@ class Database(ABC):
         """Like `rows`, without holding them all in memory."""
 
     @abstractmethod
+    def fill(self, table: str, rows: Iterable[Sequence[object]]) -> int:
+        """Load an empty table the quickest way, inside `writing()`. Raises `RepeatedId`. Returns how many rows."""
+
+    @abstractmethod
     def has_table(self, name: str) -> bool: ...
 
     @abstractmethod

@@ -39,9 +39,8 @@ def merge_learners(store: Store, gone: Learner, kept: Learner, now: datetime) ->
             raise Refusal(_("These are the same child. Give two different ones."))
         if gone.class_name and not kept.class_name:
             store.learners.move(kept, gone.class_name, now)
-        store.database.run(
-            "UPDATE learners SET school_id = ? WHERE id = ? AND school_id IS NULL", gone.school_id, kept.id
-        )
+        if gone.school_id:
+            store.learners.note_school_id(kept, gone.school_id)
         hand_over(store.database, gone.id, kept.id)
 
 

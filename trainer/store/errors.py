@@ -14,6 +14,10 @@ class StoreDamaged(Refusal):
     """The file is not a sound database."""
 
 
+class RepeatedId(Exception):
+    """Two of the rows that were to fill a table have one id."""
+
+
 class Overtaken(Exception):
     """Another window moved this sitting on first, or removed or merged one of its children."""
 

@@ -42,5 +42,7 @@ class Extract:
         return self._log("SELECT id, learner_id, position, day, kind, details FROM events")
 
     def _log(self, select: str) -> Iterator[Row]:
-        for learner in self.learners:
-            yield from self._database.stream(f"{select} WHERE learner_id = ? ORDER BY position", learner.id)
+        if self._whole:  # in the order of the disk, which is twice as fast as child by child
+            return (row for row in self._database.stream(select) if row[1] in self.ids)
+        own = f"{select} WHERE learner_id = ? ORDER BY position"
+        return (row for learner in self.learners for row in self._database.stream(own, learner.id))

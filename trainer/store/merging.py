@@ -1,13 +1,11 @@
 """Merges rows from another store into this one. Nothing is lost, and twice is the same as once."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
-from itertools import groupby
-from operator import itemgetter
+from itertools import chain
 
 from trainer.store import Store
-from trainer.store.answers import INSERT
-from trainer.store.database import Row
+from trainer.store.database import Row, marks
 from trainer.store.departures import hand_over
 from trainer.store.learners import is_present
 from trainer.store.names import name_key
@@ -56,11 +54,11 @@ class Merge:
                 insert = f"INSERT INTO settings VALUES (?, ?, ?, ?, ?) {KEEP_LATEST}"
                 self.added.changes += self._database.run(insert, *row._replace(owner=owner))
 
-    def answers(self, rows: Sequence[Row]) -> None:
-        self.added.answers += self._log(INSERT, rows)
+    def answers(self, batches: Iterable[Sequence[Row]]) -> None:
+        self.added.answers += self._log("answers", batches)
 
-    def events(self, rows: Sequence[Row]) -> None:
-        self.added.events += self._log("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO NOTHING", rows)
+    def events(self, batches: Iterable[Sequence[Row]]) -> None:
+        self.added.events += self._log("events", batches)
 
     def sitting(self, arriving: SavedSitting) -> SavedSitting | None:
         """Returns the sitting as it now stands here, if it changed."""
@@ -122,20 +120,27 @@ class Merge:
             "UPDATE learners SET class_name = ?, class_key = ?, class_changed = ? WHERE id = ? AND class_changed < ?",
             *(*self._store.learners.class_and_key(row.class_name), row.class_changed, row.id, row.class_changed),
         )
-        self._database.run(
-            "UPDATE learners SET school_id = ? WHERE id = ? AND school_id IS NULL", row.school_id, row.id
-        )
+        if row.school_id and (learner := self._store.learners.get(row.id)):
+            self._store.learners.note_school_id(learner, row.school_id)
 
-    def _log(self, insert: str, rows: Sequence[Row]) -> int:
-        """Answers and events both begin with their id and the child's."""
-        added = 0
-        for theirs, same_child in groupby(rows, itemgetter(1)):
-            if ours := self.ids.get(theirs):
-                own = same_child if ours == theirs else ((row[0], ours, *row[2:]) for row in same_child)
-                if new := self._database.run_many(insert, own):
-                    self._store.answers.drop_digest(ours)
-                    added += new
+    def _log(self, table: str, batches: Iterable[Sequence[Row]]) -> int:
+        ours = filter(None, map(self._with_our_ids, batches))
+        if not self._database.row(f"SELECT 1 FROM {table} LIMIT 1"):
+            return self._database.fill(table, chain.from_iterable(ours))
+        added, outdated = 0, set()
+        for rows in ours:
+            insert = f"INSERT INTO {table} VALUES ({marks(len(rows[0]))}) ON CONFLICT (id) DO NOTHING"
+            if new := self._database.run_many(insert, rows):
+                added += new
+                outdated |= {row[1] for row in rows}
+        for learner_id in outdated:
+            self._store.answers.drop_digest(learner_id)
         return added
+
+    def _with_our_ids(self, rows: Sequence[Row]) -> list[Row]:
+        """Answers and events both begin with their own id and the child's."""
+        ids = self.ids
+        return [row if ids[row[1]] == row[1] else (row[0], ids[row[1]], *row[2:]) for row in rows if row[1] in ids]
 
     def _here(self, learner_id: str) -> str | None:
         learner = self._store.learners.get(learner_id)

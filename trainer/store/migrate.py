@@ -19,11 +19,11 @@ def migrate(
     database: Database, migrations: Sequence[Path] = MIGRATIONS, before_change: Callable[[], object] = lambda: None
 ) -> None:
     """All or nothing. `before_change` runs first when a store that already holds data is about to change."""
-    if _known_format(database, migrations) == len(migrations):
+    if known_format(database, migrations) == len(migrations):
         return
     with database.writing():
         # Another process may have got here first.
-        found = _known_format(database, migrations)
+        found = known_format(database, migrations)
         if 0 < found < len(migrations):
             before_change()
         for version, script in enumerate(migrations[found:], found + 1):
@@ -41,7 +41,7 @@ def _apply(database: Database, version: int, script: Path) -> None:
         raise Refusal(message.format(version=version, cause=str(error).partition("\n")[0])) from error
 
 
-def _known_format(database: Database, migrations: Sequence[Path]) -> int:
+def known_format(database: Database, migrations: Sequence[Path] = MIGRATIONS) -> int:
     found = format_of(database)
     if found > len(migrations):
         message = _("This store has format {found}, from a newer 10 Pigs; this one reads up to {known}. Please update.")

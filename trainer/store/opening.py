@@ -1,6 +1,6 @@
 """From a home and an address to a connection, without ever mistaking a ruined store for a new one."""
 
-from contextlib import suppress
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 from content.errors import Refusal
@@ -39,17 +39,28 @@ def connect(home: Path, url: str | None, patience: float) -> tuple[Database, Cop
 
 
 def _open_file(path: Path, copies: Copies, patience: float) -> Sqlite:
+    used_before = _prepare(path, copies)
+    if used_before and (is_cut_off(path) or copies.damage_mark.exists()):
+        raise damaged(path)
+    with ExitStack() as on_failure:
+        database = on_failure.enter_context(closing(Sqlite(path, patience)))
+        if used_before and not database.has_table("formats"):
+            raise damaged(path)
+        on_failure.pop_all()
+    return database
+
+
+def _prepare(path: Path, copies: Copies) -> bool:
+    """Whether a store was here before. SQLite takes an emptied file for a new one, but the folder of copies knows."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        if not path.exists():
-            if copies.all():
-                raise StoreDamaged(_("The store {path} is missing.").format(path=path))
-            with suppress(OSError):
-                copies.folder.rmdir()
-        # SQLite takes an emptied file for a new one. The folder of copies tells it from one that really is new.
-        elif copies.folder.exists() and (is_cut_off(path) or copies.damage_mark.exists()):
-            raise damaged(path)
+        if path.exists():
+            return copies.folder.exists()
     except OSError as error:
         message = _("Cannot use the folder {path}: {cause}.")
         raise Refusal(message.format(path=path.parent, cause=error.strerror)) from error
-    return Sqlite(path, patience)
+    if copies.all():
+        raise StoreDamaged(_("The store {path} is missing.").format(path=path))
+    with suppress(OSError):
+        copies.folder.rmdir()
+    return False

@@ -13,7 +13,7 @@ from psycopg.rows import TupleRow
 from content.errors import Refusal
 from content.words import _
 from trainer.store.database import Database, Row
-from trainer.store.errors import StoreUnavailable
+from trainer.store.errors import RepeatedId, StoreUnavailable
 from trainer.store.stamps import new_id
 
 WRITERS_LOCK = 10_10_10
@@ -59,6 +59,16 @@ class Postgres(Database):
             cursor.execute(_for_psycopg(sql), _plain(parameters))
             while batch := cursor.fetchmany(2000):
                 yield from batch
+
+    def fill(self, table: str, rows: Iterable[Sequence[object]]) -> int:
+        try:
+            with self._plain_errors(), self._live.cursor() as cursor:
+                with cursor.copy(f"COPY {table} FROM STDIN") as copy:
+                    for row in rows:
+                        copy.write_row(row)
+                return cursor.rowcount
+        except psycopg.errors.UniqueViolation as error:
+            raise RepeatedId from error
 
     def has_table(self, name: str) -> bool:
         tables = "SELECT 1 FROM pg_tables WHERE schemaname = current_schema() AND tablename = ?"

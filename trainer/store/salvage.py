@@ -10,7 +10,7 @@ from pathlib import Path
 from trainer.store import STORE_FILE, Store
 from trainer.store.copies import PATIENCE, Copies
 from trainer.store.errors import StoreDamaged, not_a_backup
-from trainer.store.migrate import format_of, migrate
+from trainer.store.migrate import format_of, known_format, migrate
 from trainer.store.sqlite import Sqlite, damaged, is_cut_off
 
 
@@ -44,9 +44,9 @@ def count_if_sound(path: Path) -> tuple[int, int] | None:
     """How many children and answers the file holds, if every page of it can be read."""
     if not path.exists() or is_cut_off(path):
         return None
-    with suppress(StoreDamaged), closing(Sqlite(path, PATIENCE)) as database:
+    with suppress(StoreDamaged, Sqlite.driver_error), closing(Sqlite(path, PATIENCE)) as database:
         database.check()
-        if format_of(database):
+        if known_format(database):
             return database.value("SELECT COUNT(*) FROM learners"), database.value("SELECT COUNT(*) FROM answers")
     return None
 

@@ -7,8 +7,8 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from content.words import _
-from trainer.store.database import Database, Row
-from trainer.store.errors import StoreDamaged, StoreUnavailable
+from trainer.store.database import Database, Row, marks
+from trainer.store.errors import RepeatedId, StoreDamaged, StoreUnavailable
 
 PAGE = 4096
 
@@ -54,19 +54,34 @@ class Sqlite(Database):
             while batch := cursor.fetchmany(2000):
                 yield from batch
 
+    def fill(self, table: str, rows: Iterable[Sequence[object]]) -> int:
+        # Random ids touch another page of the index with every row. Sorting them once at the end stays linear.
+        listed = "SELECT name, sql FROM sqlite_master WHERE type = 'index' AND tbl_name = ? AND sql IS NOT NULL"
+        indexes = self.rows(listed, table)
+        columns = self.value("SELECT COUNT(*) FROM pragma_table_info(?)", table)
+        for name, _sql in indexes:
+            self.run(f"DROP INDEX {name}")
+        try:
+            count = self.run_many(f"INSERT INTO {table} VALUES ({marks(columns)})", rows)
+            for _name, sql in indexes:
+                self.run(sql)
+        except sqlite3.IntegrityError as error:
+            raise RepeatedId from error
+        return count
+
     def has_table(self, name: str) -> bool:
         return bool(self.row("SELECT 1 FROM sqlite_master WHERE type = 'table' AND name = ?", name))
 
-    def check(self) -> None:
-        """Read every page. Raises `StoreDamaged`."""
-        if self.value("PRAGMA integrity_check(1)") != "ok":
+    def check(self, indexes: bool = True) -> None:
+        """Read every page. Comparing the indexes with their tables takes five times as long. Raises `StoreDamaged`."""
+        if self.value("PRAGMA integrity_check(1)" if indexes else "PRAGMA quick_check(1)") != "ok":
             raise damaged(self.path)
 
     def copy_to(self, path: Path) -> None:
         """Everything committed so far. Raises `StoreDamaged` if that is not sound."""
         # SQLite will not copy from a connection that is writing, as this one is before a migration.
         with closing(Sqlite(self.path, self._patience)) as source, closing(sqlite3.connect(path)) as copy:
-            source.check()
+            source.check(indexes=False)
             source.connection.backup(copy)
 
     def scrub(self) -> None:

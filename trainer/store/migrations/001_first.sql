@@ -54,8 +54,9 @@ CREATE TABLE seats (
 );
 CREATE INDEX seats_by_learner ON seats (learner_id);
 
+-- Here and in `events`, `id` has an index in place of a primary key, so that a large restore can build it last.
 CREATE TABLE answers (
-    id TEXT PRIMARY KEY,
+    id TEXT NOT NULL,
     learner_id TEXT NOT NULL,
     position BIGINT NOT NULL,
     at DOUBLE PRECISION NOT NULL,
@@ -73,17 +74,19 @@ CREATE TABLE answers (
 );
 -- A class that plays together shuffles its answers all over the table. With the columns that reports read
 -- in the index, a child's year is read in one run.
+CREATE UNIQUE INDEX answers_by_id ON answers (id);
 CREATE INDEX answers_by_learner
     ON answers (learner_id, position, day, question, given, number_range, mistake, helped, mashed, seconds);
 
 CREATE TABLE events (
-    id TEXT PRIMARY KEY,
+    id TEXT NOT NULL,
     learner_id TEXT NOT NULL,
     position BIGINT NOT NULL,
     day TEXT NOT NULL,
     kind TEXT NOT NULL,
     details TEXT NOT NULL
 );
+CREATE UNIQUE INDEX events_by_id ON events (id);
 CREATE INDEX events_by_learner ON events (learner_id, position);
 CREATE INDEX events_by_kind ON events (learner_id, kind, day, details);
 CREATE INDEX events_newest ON events (learner_id, kind, position);

@@ -1,0 +1,53 @@
+"""A child at a real terminal, and a look into the store behind it."""
+
+import re
+import sys
+from pathlib import Path
+
+from tests.driver import open_question
+from tests.terminal import Terminal
+from trainer.backups.sittings import KINDS
+from trainer.practice.sitting import Room
+from trainer.store import Store
+
+LAUNCH = [sys.executable, "-m", "tests.faults.launch"]
+ROOT = str(Path(__file__).parents[2])
+CHILD = "Wilhelmina"
+CALM_NOTE = "One moment"
+
+
+def asks(text):
+    return bool(open_question(text) or re.search(r"[a-z] = \?", text))
+
+
+class Seat(Terminal):
+    def __init__(self, home, *command, database=None, seed=1, **environment):
+        self.home, self.database = home, database
+        options = ["--home", home, "--seed", seed, *(["--database", database] if database else [])]
+        super().__init__([*LAUNCH, *options, *command, "--learner", CHILD], PYTHONPATH=ROOT, **environment)
+
+    def reach_question(self):
+        """Takes every highlighted choice on the way."""
+        while not asks(self.text):
+            self.press("\r")
+        with Store(self.home, self.database) as store:
+            saved = store.sittings.unfinished(store.learners.find(CHILD).id)[-1]
+            return KINDS[saved.activity](Room(store), saved).asking
+
+    def type_answer(self):
+        """All but the Enter. Returns the answer as the log should hold it."""
+        question = self.reach_question().question
+        self.press(str(question.expected))
+        return str(question), question.expected
+
+    def answer(self):
+        typed = self.type_answer()
+        self.press("\r")
+        return typed
+
+    def logged(self):
+        with Store(self.home, self.database) as store:
+            return list(store.answers.of(store.learners.find(CHILD).id))
+
+    def tries(self):
+        return [(each.question, each.given) for each in self.logged()]

@@ -1,0 +1,60 @@
+"""Every format that was ever released still opens whole. The files are never made again: a new format adds its own."""
+
+import json
+import shutil
+import sqlite3
+import zipfile
+from contextlib import closing
+from random import Random
+
+import pytest
+
+from tests.formats import BACKUPS, STORES
+from tests.players import OPENERS, finish
+from trainer.backups.archive import FORMAT
+from trainer.backups.restoring import restore
+from trainer.practice import village
+from trainer.practice.assignments import current_assignment
+from trainer.practice.card_game import CardGame
+from trainer.practice.sitting import Room
+from trainer.store import STORE_FILE, Store
+from trainer.store.migrate import MIGRATIONS
+
+
+def assert_whole(store, clock, answers):
+    room = Room(store, clock, Random(1))
+    mia, alyona = store.learners.all()
+    assert [(child.name, child.class_name) for child in (mia, alyona)] == [("Mia", "1B"), ("Алёна", "1B")]
+    assert store.database.value("SELECT COUNT(*) FROM answers") == answers
+    assert {row[0] for row in store.database.rows("SELECT merged_into FROM departed")} == {alyona.id, None}
+    settings = room.pupil(mia.id).settings()
+    assert (settings.level, settings.speech, settings.minutes) == ("wood", False, 600)
+    assert (current_assignment(store, mia.id).wanted, current_assignment(store, alyona.id).tale) == (2, "snow-white")
+    assert village.houses_of(store, mia.id)
+
+    assert [saved.activity for saved in store.sittings.of(mia.id) if saved.finished] == list(OPENERS)
+    for opener in OPENERS.values():
+        resumed = opener(room, mia.id)
+        assert resumed.asking.tries == 1
+        finish(resumed)
+    assert not finish(CardGame.open(room, [alyona.id])).is_new
+
+
+def test_the_current_formats_are_among_those_kept():
+    assert (len(STORES), len(BACKUPS)) == (len(MIGRATIONS), FORMAT)
+
+
+@pytest.mark.parametrize("kept", STORES, ids=lambda path: path.name)
+def test_a_kept_store_opens_whole(kept, tmp_path, clock):
+    with closing(sqlite3.connect(shutil.copyfile(kept, tmp_path / STORE_FILE))) as untouched:
+        (answers,) = untouched.execute("SELECT COUNT(*) FROM answers").fetchone()
+    with Store(tmp_path) as store:
+        assert_whole(store, clock, answers)
+
+
+@pytest.mark.parametrize("kept", BACKUPS, ids=lambda path: path.name)
+def test_a_kept_backup_opens_whole(kept, either_store, clock):
+    restore(either_store, kept)
+    with zipfile.ZipFile(kept) as zipped:
+        answers = sum(len(json.loads(line)) for line in zipped.read("answers.jsonl").splitlines())
+    assert_whole(either_store, clock, answers)
