@@ -16,7 +16,7 @@ from trainer.reports.pictures import bar, portrait
 from trainer.reports.weeks import weeks_chart
 
 MOST_HABITS = 3
-MOST_LARGER_FACTS = 6
+MOST_LARGER_FACTS = 4
 NOT_ASKED = "·"
 SAMPLES = {
     Range.TO_5: "2 + 3",

@@ -101,7 +101,7 @@ class _ClassPage:
                     waiting.append(f"{name} ({wording.task_progress(own)})" if own.done else name)
             notes.append(
                 Note(
-                    f"{wording.task(task)}, {wording.day(task.given, with_year=False)}.",
+                    f"{wording.task(task)} ({wording.day(task.given, with_year=False)}).",
                     _("Done by {count}: {names}").format(
                         count=wording.part_of(len(done), len(children)), names=wording.listed(done) or wording.NOTHING
                     ),

@@ -7,7 +7,7 @@ from typing import Literal
 
 Svg = str
 # A line must not break inside a sum.
-WRITTEN_SUM = r"\d+ [+−] [\d?]+(?: = \d+)?(?: → \d+)?"
+WRITTEN_SUM = r"\d+(?: [+−=→] [\d?]+)+"
 
 
 class Tone(StrEnum):

@@ -11,8 +11,8 @@ from lessons.questions import TEN
 from trainer.reports.document import COLOURS, FILLS, Svg, Tone
 from trainer.reports.tally import Tally
 
-# The last of these comes with the PDF extra, so there is always one.
-FONTS = ("Noto Sans", "Segoe UI", "Helvetica Neue", "Arial", "Liberation Sans", "DejaVu Sans", "Libertinus Serif")
+# The first two have the same widths, so a page comes out alike on most computers. The last comes with Typst.
+FONTS = ("Arial", "Liberation Sans", "Noto Sans", "DejaVu Sans", "Libertinus Serif")
 ALONE, HELPED, WRONG = COLOURS["blue"], FILLS[Tone.FAIR], FILLS[Tone.POOR]
 
 

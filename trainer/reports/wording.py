@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from datetime import date
 
+from content.ranges import Range
 from content.tales import tales
 from content.words import _, ngettext, pgettext
 from lessons.questions import read_sum
@@ -82,7 +83,8 @@ def some_of(things: list[str], most: int) -> str:
 
 
 def tone_of(wrong_share: float) -> Tone:
-    return Tone.POOR if wrong_share >= MANY_MISTAKES else Tone.FAIR if wrong_share >= SOME_MISTAKES else Tone.GOOD
+    shown = round(wrong_share, 2)  # so that every 30% on a page has the same colour
+    return Tone.POOR if shown >= MANY_MISTAKES else Tone.FAIR if shown >= SOME_MISTAKES else Tone.GOOD
 
 
 def wrong_cell(tally: Tally, unsure: str = UNSURE, detail: str = "") -> Cell:
@@ -125,10 +127,12 @@ def guessing(found: Guessing) -> str:
 
 def example(slip: Example) -> str:
     """Never as an equation: a child who sees the page must not read `8 + 5 = 12`."""
-    if slip.given is None:
-        return slip.question
-    question = slip.question if read_sum(slip.question) else slip.question.removesuffix(" → ?").removesuffix(" = ?")
-    return f"{question} → {slip.given}"
+    question = slip.question
+    if question.endswith(" → ?"):
+        question = _("card {number}").format(number=question.removesuffix(" → ?"))
+    elif not read_sum(question):
+        question = Range.COUNTING.label.lower()
+    return question if slip.given is None else f"{question} → {slip.given}"
 
 
 def task(assignment: Assignment) -> str:

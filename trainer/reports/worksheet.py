@@ -9,6 +9,7 @@ from lessons.help import dots_for
 from lessons.needs import Needs
 from lessons.questions import PLUS, TEN, Blank, Sum
 from trainer.practice.pupil import Pupil
+from trainer.practice.settings import in_force
 from trainer.reports import wording
 from trainer.reports.build import Progress, distinct_names, for_each_child
 from trainer.reports.child import child_report
@@ -39,24 +40,26 @@ def worksheet_pages(
 
 
 def questions_for(store: Store, learner: Learner, now: datetime) -> list[Sum]:
-    """Weak facts, and then whatever else the child needs most; all within the child's `max`."""
+    """Weak facts, and then whatever else the child needs most."""
     child, pupil = child_report(store, learner, Period(), now), Pupil(store, learner.id)
     settings, model = pupil.settings(), pupil.model
 
     def chance(fact: Sum) -> float:
         return model.chance(fact, now.timestamp())
 
-    def allowed(facts: Iterable[Sum]) -> list[Sum]:
-        return [fact for fact in facts if max(fact.left, fact.result) <= settings.max]
-
     shaky = [fact for fact, (state, tally) in child.facts.items() if state in UNSETTLED and tally.wrong]
-    weak = allowed([*often_missed(child.facts), *sorted(shaky, key=chance)])
-    others = allowed(fact for fact in ADDITIONS if fact.right and fact not in weak)
+    # `auto` lowers `max` because of those very facts, so only a grown-up's limit keeps them off the sheet.
+    weak = _up_to(in_force(store, learner).settings.max, [*often_missed(child.facts), *sorted(shaky, key=chance)])
+    others = _up_to(settings.max, [fact for fact in ADDITIONS if fact.right and fact not in weak])
     warm_up = sorted(others, key=lambda fact: abs(chance(fact) - WARM_UP_CHANCE))[:WARM_UP]
     needs = Needs(model, now.timestamp(), settings.focus)
     rest = sorted((fact for fact in others if fact not in warm_up), key=needs.worth, reverse=True)
     again = [_second_form(fact) for fact in weak[:REPEATED]]
     return [*[*warm_up, *weak, *rest][: QUESTIONS - len(again)], *again]
+
+
+def _up_to(limit: int, facts: Iterable[Sum]) -> list[Sum]:
+    return [fact for fact in facts if max(fact.left, fact.result) <= limit]
 
 
 def _second_form(fact: Sum) -> Sum:

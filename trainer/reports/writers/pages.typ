@@ -26,7 +26,7 @@
     if stacked { linebreak() } else { [ ] }
     text(size: 0.8em, weight: "regular", fill: if cell.tone == "plain" { faint } else { ink-of(cell) }, cell.detail)
   }
-  if cell.picture != "" { picture(cell.picture, width: 8.5em) }
+  if cell.picture != "" { picture(cell.picture, width: 7em) }
 })
 
 #let any-table(it, stacked: false, ..look) = table(
@@ -72,7 +72,7 @@
     par(leading: 0.7em, it.cells.map(cell => box[#swatch(cell) #small(cell.detail)]).join([#h(0.6em) ]))
   } else if it.kind == "table" {
     let columns = (1fr,) + (auto,) * (it.head.len() - 1)
-    let inset = (x, y) => (left: if x == 0 { 0pt } else { 0.7em }, right: 0.7em, y: 0.42em)
+    let inset = (x, y) => (left: if x == 0 { 0pt } else { 0.55em }, right: 0.55em, y: 0.42em)
     any-table(it, stacked: narrow, columns: columns, inset: inset, stroke: (x, y) => (bottom: 0.5pt + rule))
   } else if it.kind == "heat" {
     any-table(it, columns: (11em,) + (1fr,) * (it.head.len() - 1), inset: (x: 0.1em, y: 0.45em), stroke: 1.2pt + white)
@@ -98,7 +98,7 @@
 #let is-long(section) = section.blocks.any(it => it.kind in ("roll", "notes") or it.at("rows", default: ()).len() > 40)
 
 #let show-page(it) = {
-  let title = heading(level: 1, it.title) + text(fill: faint, it.subtitle)
+  let title = heading(level: 1, text(size: if it.title.clusters().len() > 40 { 0.6em } else { 1em }, it.title)) + text(fill: faint, it.subtitle)
   if it.picture == "" { title } else {
     grid(columns: (auto, 1fr), gutter: 1em, align: horizon, picture(it.picture, width: 3.8em), title)
   }

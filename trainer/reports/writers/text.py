@@ -1,21 +1,36 @@
 """Text for a terminal. `on_screen` gives the same page to the app, which shows its colours too."""
 
 import io
+import re
 from collections.abc import Iterator
 
 from rich import box
 from rich.cells import cell_len
 from rich.columns import Columns
-from rich.console import Console, Group, RenderableType
+from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
 from rich.padding import Padding
 from rich.table import Table as RichTable
 from rich.text import Text
 
 from trainer.reports.build import Report
-from trainer.reports.document import FILLS, INKS, Block, Cell, Chart, Figures, Legend, Notes, Page, Table, Tone
+from trainer.reports.document import (
+    FILLS,
+    INKS,
+    WRITTEN_SUM,
+    Block,
+    Cell,
+    Chart,
+    Figures,
+    Legend,
+    Notes,
+    Page,
+    Table,
+    Tone,
+)
 from trainer.reports.pages import overview
 
 WIDTH = 80
+BLANK = "\N{BRAILLE PATTERN BLANK}"
 GAP = (0, 3)
 
 
@@ -40,6 +55,18 @@ def on_screen(page: Page) -> RenderableType:
     return Group(*parts, Text(), Text(page.footer, "dim"))
 
 
+class _Prose:
+    """Text that never breaks inside a sum. Rich breaks even at a no-break space, so a blank stands in meanwhile."""
+
+    def __init__(self, text: Text) -> None:
+        text.plain = re.sub(WRITTEN_SUM, lambda found: found[0].replace(" ", BLANK), text.plain)
+        self._text = text
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        for segment in console.render(self._text, options):
+            yield segment._replace(text=segment.text.replace(BLANK, " "))
+
+
 def _block(block: Block) -> Iterator[RenderableType]:
     match block:
         case Figures():
@@ -48,9 +75,9 @@ def _block(block: Block) -> Iterator[RenderableType]:
             yield Columns([Text.assemble(_toned(cell), f" {cell.detail}") for cell in block.cells], GAP)
         case Notes():
             for note in block.notes:
-                yield Text.assemble((note.lead, "bold"), _joint(block, note.lead), note.text)
+                yield _Prose(Text.assemble((note.lead, "bold"), _joint(block, note.lead), note.text))
                 if note.aside:
-                    yield Padding(Text(note.aside), (0, 0, 0, 4))
+                    yield Padding(_Prose(Text(note.aside)), (0, 0, 0, 4))
         case Chart():
             yield _table(block.table)
         case Table():

@@ -19,7 +19,8 @@ from trainer.reports.wording import tone_of
 # A page is one wide column and many narrow ones, which tables of any shape can share out.
 FIRST_WIDTH, NARROW_WIDTH, NARROW_COLUMNS = 34, 3.2, 24
 REST_WIDTH = NARROW_COLUMNS * (NARROW_WIDTH + 0.7)
-LINE_HEIGHT = 14.5
+LINE_HEIGHT = 13.5
+STARTS_A_PRINTED_PAGE = ("heat", "chart")
 A4, LONGEST_TITLE, LONGEST_TEXT = 9, 31, 32_767
 
 HEADING = {
@@ -30,13 +31,14 @@ HEADING = {
     "border_color": COLOURS["accent"],
 }
 HEAD = {"bold": True, "bg_color": COLOURS["blush"], "text_wrap": True, "valign": "vcenter"}
+FONT = {"font_name": "Arial", "font_size": 10}
 FAINT = {"font_color": COLOURS["faint"]}
 RULED = {"bottom": 1, "border_color": COLOURS["rule"]}
 
 
 def write(report: Report) -> bytes:
     file = io.BytesIO()
-    with _Workbook(file, {"in_memory": True}) as book:
+    with _Workbook(file) as book:
         sheets = [sheet for sheet in all_sheets(report) if sheet.rows]
         # Excel keeps the name History for itself.
         taken = {"history", *(sheet.title.casefold() for sheet in sheets)}
@@ -48,8 +50,8 @@ def write(report: Report) -> bytes:
 
 
 class _Workbook(xlsxwriter.Workbook):  # type: ignore[misc]
-    def __init__(self, file: io.BytesIO, options: dict[str, bool]) -> None:
-        super().__init__(file, options)
+    def __init__(self, file: io.BytesIO) -> None:
+        super().__init__(file, {"in_memory": True, "default_format_properties": FONT})
         self._looks: dict[str, Any] = {}
 
     def look(self, **properties: object) -> Any:
@@ -70,6 +72,10 @@ def _free_title(wanted: str, taken: set[str]) -> str:
     return title
 
 
+def _in_lines(*lines: str) -> str:
+    return "\n".join(filter(None, lines))
+
+
 def _toned(tone: Tone) -> dict[str, object]:
     return {} if tone is Tone.PLAIN else {"bg_color": FILLS[tone], "font_color": INKS[tone], "bold": tone is Tone.POOR}
 
@@ -83,17 +89,21 @@ class _PageSheet:
         self._sheet.set_paper(A4)
 
     def lay_out(self, page: Page) -> None:
-        self._sheet.fit_to_pages(1, 1 if page.one_sheet else 0)
+        self._sheet.fit_to_pages(1, 0)
         self._line(page.title, bold=True, font_size=20)
         self._line(page.subtitle, **FAINT)
+        breaks = []
         for section in (section for row in page.rows for section in row):
             self._next_row()
+            if any(block.kind in STARTS_A_PRINTED_PAGE for block in section.blocks):
+                breaks.append(self._row)
             self._line(section.title, **HEADING)
             self._line(section.hint, **FAINT)
             for block in section.blocks:
                 self._block(block)
         self._next_row()
         self._line(page.footer, **FAINT)
+        self._sheet.set_h_pagebreaks(breaks)
 
     def _block(self, block: Block) -> None:
         match block:
@@ -108,7 +118,7 @@ class _PageSheet:
                 for note in block.notes:
                     if note.lead:
                         self._put(0, 1, note.lead, bold=True)
-                        self._put(1, NARROW_COLUMNS, "\n".join(filter(None, (note.text, note.aside))))
+                        self._put(1, NARROW_COLUMNS, _in_lines(note.text, note.aside))
                         self._next_row()
                     else:
                         self._line(note.text)
@@ -120,13 +130,15 @@ class _PageSheet:
     def _table(self, table: Table) -> None:
         worded = [place for place in range(1, len(table.head)) if any(row[place].text for row in table.rows)]
         span = NARROW_COLUMNS // len(worded)
+        # What does not divide evenly goes to the first column.
+        first = 1 + NARROW_COLUMNS % len(worded)
         side = "right" if table.kind == "grid" else "left"
 
         def put_row(cells: Sequence[Cell], **look: object) -> None:
-            self._put(0, 1, "\n".join(filter(None, (cells[0].text, cells[0].detail))), **look, align=side)
+            self._put(0, first, _in_lines(cells[0].text, cells[0].detail), **look, align=side)
             for column, cell in enumerate(cells[place] for place in worded):
-                text = f"{cell.text}  ({cell.detail})" if cell.detail else cell.text
-                self._put(1 + column * span, span, text, **{**look, **_toned(cell.tone)}, align="center")
+                text = _in_lines(cell.text, cell.detail)
+                self._put(first + column * span, span, text, **{**look, **_toned(cell.tone)}, align="center")
             self._next_row()
 
         put_row([Cell(text) for text in table.head], **HEAD)
@@ -142,13 +154,12 @@ class _PageSheet:
         style = self._book.look(**{"text_wrap": True, "valign": "top", **look})
         if span > 1:
             self._sheet.merge_range(self._row, column, self._row, column + span - 1, "", style)
-        # Never `write`, which would turn the name =1+1 into a formula.
         if re.fullmatch("0|[1-9][0-9]{0,8}", text) and column:
             self._sheet.write_number(self._row, column, int(text), style)
         else:
             self._sheet.write_string(self._row, column, text[:LONGEST_TEXT], style)
         # Excel does not fit a row's height to merged cells.
-        size = look.get("font_size", 11) / 11
+        size = look.get("font_size", FONT["font_size"]) / FONT["font_size"]
         width = (span - (column == 0)) * REST_WIDTH / NARROW_COLUMNS + FIRST_WIDTH * (column == 0)
         self._lines = max(self._lines, size * sum(ceil(1.1 * size * len(line) / width) for line in text.split("\n")))
 
@@ -163,10 +174,10 @@ def _add_plain_sheet(book: _Workbook, sheet: Sheet) -> None:
         values = [row[column] for row in sheet.rows]
         longest = max(len(value) if isinstance(value, str) else 10 for value in values)
         added.set_column(column, column, min(max(longest, *map(len, heading.split())) + 3, 45))
-        added.write_string(0, column, heading, book.look(**HEAD))
-    for number, row in enumerate(sheet.rows, 1):
-        for column, value in enumerate(row):
-            _write_value(book, added, number, column, value)
+        side = "left" if all(isinstance(value, str | None) for value in values) else "center"
+        added.write_string(0, column, heading, book.look(**HEAD, align=side))
+        for row, value in enumerate(values, 1):
+            _write_value(added, row, column, value, book.look(**RULED, **_look_of(value), align=side))
     added.set_row(0, 3 * LINE_HEIGHT + 3)
     added.freeze_panes(1, 1)
     added.autofilter(0, 0, len(sheet.rows), len(sheet.head) - 1)
@@ -177,12 +188,15 @@ def _add_plain_sheet(book: _Workbook, sheet: Sheet) -> None:
     added.fit_to_pages(ceil(len(sheet.head) / 13), 0)
 
 
-def _write_value(book: _Workbook, sheet: Any, row: int, column: int, value: Value) -> None:
+def _look_of(value: Value) -> dict[str, object]:
     if isinstance(value, Share):
-        sheet.write_number(row, column, value, book.look(num_format="0.0%", **_toned(tone_of(value))))
-    elif isinstance(value, date):
-        sheet.write_datetime(row, column, value, book.look(num_format="yyyy-mm-dd"))
-    elif isinstance(value, int | float):
-        sheet.write_number(row, column, value)
-    elif value:
-        sheet.write_string(row, column, value)
+        return {"num_format": "0.0%", **_toned(tone_of(value))}
+    return {"num_format": "yyyy-mm-dd"} if isinstance(value, date) else {}
+
+
+def _write_value(sheet: Any, row: int, column: int, value: Value, look: Any) -> None:
+    if isinstance(value, str):
+        # `write` would turn the name =1+1 into a formula.
+        sheet.write_string(row, column, value, look)
+    else:
+        sheet.write(row, column, value, look)

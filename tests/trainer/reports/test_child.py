@@ -1,0 +1,178 @@
+from datetime import date, datetime, timedelta, timezone
+
+import pytest
+
+from content.ranges import Range
+from lessons.mistakes import Mistake
+from lessons.model import Mastery
+from lessons.questions import Count, Rule, RuleTurn, read_sum
+from tests.players import OPENERS, take_step
+from tests.results import MONDAY, Diary
+from trainer.practice.pupil import Pupil
+from trainer.practice.settings import change
+from trainer.reports.advice import FOR_RANGES, REMEDIES, next_steps
+from trainer.reports.build import build_report
+from trainer.reports.facts import State
+from trainer.reports.goals import GOALS, Status
+from trainer.reports.period import Period
+from trainer.reports.tally import Tally
+from trainer.store.events import Happened
+
+
+@pytest.fixture
+def diary(store):
+    return Diary(store)
+
+
+def test_right_alone_helped_and_wrong_are_kept_apart(either_store):
+    diary = Diary(either_store).answer("8 + 5", times=6).answer("8 + 5", times=2, helped=True)
+    diary.answer("8 + 5", 12, times=3, helped=True).answer("9 + 4", 3).answer("7 + ? = 10")
+    child = diary.child()
+    assert child.ranges == {Range.MAKE_10: Tally(1, 0, 0), Range.CROSS_10: Tally(12, 4, 2)}
+    assert child.mistakes == {"one-less": 3, "dropped-ten": 1}
+
+
+def test_game_rules_and_counting_never_raise_the_arithmetic(diary):
+    diary.answer("8 + 5", 12, times=10).answer(RuleTurn(Rule.FROG, 0, 7), times=30).answer(Count("doors", 2), times=5)
+    child = diary.child()
+    assert (child.ranges[Range.NO_SUM], child.ranges[Range.COUNTING]) == (Tally(30), Tally(5))
+    assert child.sums == child.weeks[0].sums == Tally(10, 10)
+    assert child.pace is None
+
+
+def test_a_played_game_is_reported_as_it_was_played(room, mia, clock):
+    game, asked, missed = OPENERS["ten-pigs"](room, mia.id), 0, 0
+    while not game.finished:
+        first_try = bool(game.asking and not game.asking.tries)
+        miss = first_try and asked % 4 == 0
+        asked, missed = asked + first_try, missed + miss
+        clock.advance(seconds=6)
+        take_step(game, miss)
+    child = build_report(room.store, [mia], Period(), clock()).children[0]
+    assert sum(child.ranges.values(), Tally()).answers == asked >= 40
+    assert sum(child.mistakes.values()) == missed
+    assert child.minutes == pytest.approx(
+        (clock() - datetime(2026, 9, 14, 10, tzinfo=clock().tzinfo)).seconds / 60, abs=1
+    )
+
+
+def test_both_ends_of_a_period_are_included(either_store):
+    diary = Diary(either_store)
+    for times, tale in ((1, "snow-white"), (2, "frog-king"), (4, "frog-king"), (8, "little-mermaid")):
+        diary.answer("2 + 3", times=times).note(Happened.TIME_SPENT, seconds=60 * times)
+        diary.note(Happened.LESSON_FINISHED, tale=tale).wait(1)
+    child = diary.child(date(2025, 9, 16), date(2025, 9, 17))
+    assert (child.sums.answers, child.minutes, child.days, child.last_day) == (6, 6, 2, date(2025, 9, 17))
+    assert [tale.id for tale in child.lessons] == ["frog-king"]
+
+
+def test_weeks_and_days_are_the_childs_own(store):
+    # Monday morning in Auckland is still Sunday in Greenwich.
+    diary = Diary(store, time=datetime(2025, 9, 15, 8, tzinfo=timezone(timedelta(hours=12)))).answer("2 + 3")
+    child = diary.wait(6).answer("2 + 3").wait(1).answer("2 + 3").child(since=date(2025, 9, 15))
+    assert [(week.monday.day, week.sums.answers) for week in child.weeks] == [(15, 2), (22, 1)]
+
+
+def test_pace_is_the_median_of_timed_answers_that_were_right_alone(diary):
+    for seconds in (2, 3, 4, 5):
+        diary.answer("2 + 3", seconds=seconds)
+    diary.answer("2 + 3", seconds=None).answer("2 + 3", seconds=30, helped=True).answer("2 + 3", 4, seconds=30)
+    assert diary.child().pace is None
+    assert diary.answer("2 + 3", seconds=50).child().pace == 4
+
+
+def test_minutes_are_unknown_for_answers_without_any_time_spent(diary):
+    assert diary.child().minutes == 0
+    assert diary.answer("2 + 3").child().minutes is None
+
+
+def test_a_need_takes_enough_answers_and_passes_when_the_child_has_learnt(diary):
+    assert diary.answer("8 + 5", 12, times=9).child().needs == []
+    assert diary.answer("8 + 5").child().needs == [(Range.CROSS_10, Tally(10, 9))]
+    assert diary.answer("8 + 5", times=20).child().needs == [(Range.CROSS_10, Tally(30, 9))]
+    assert diary.answer("8 + 5").child().needs == []
+    assert diary.answer("8 + 5", 12, times=100).answer("8 + 5", times=40).child().needs == []
+
+
+def test_a_habit_comes_with_its_latest_real_examples(diary):
+    (habit,) = diary.struggle().answer("9 + 4", 3).child().habits
+    assert habit == (Mistake.ONE_LESS, 12, 13, [("8 + 6", 13), ("8 + 5", 12)])
+
+
+@pytest.mark.parametrize(
+    "slips",
+    [
+        [("8 + 5", 12, 1), ("8 + 6", 13, 1)],
+        [("8 + 5", 12, 9)],
+        [("8 + 5", 19, 5), ("8 + 6", 19, 5)],
+        [("8 + 5", 12, 2), ("8 + 6", 13, 2), ("8 + 6", 14, 290)],
+    ],
+    ids=["twice", "one question", "no kind", "rare"],
+)
+def test_what_is_not_a_habit(diary, slips):
+    for question, given, times in slips:
+        diary.answer(question, given, times)
+    assert diary.child().habits == []
+
+
+def test_there_is_advice_for_every_finding():
+    assert set(REMEDIES) == set(Mistake) - {Mistake.OTHER}
+    assert set(FOR_RANGES) == set(Range) - {Range.COUNTING, Range.NO_SUM}
+
+
+def test_guesses_are_reported_as_guessing_and_not_as_a_need(diary):
+    diary.answer("8 + 5", times=12).answer("8 + 5", 77, times=3, mashed=True).answer("8 + 6", 13, times=4, seconds=0.4)
+    child = diary.child()
+    assert (child.guessing, child.needs, child.habits) == ((7, 19), [], [])
+    assert child.ranges[Range.CROSS_10].wrong == 7
+    assert "together" in next_steps(child)[0].lead
+
+
+def test_quick_right_answers_and_a_quick_i_dont_know_are_not_guesses(diary):
+    assert diary.answer("2 + 3", times=9, seconds=0.5).answer("8 + 5", None, 9, seconds=0.5).child().guessing is None
+
+
+def test_facts_stand_as_the_learner_model_has_them(either_store):
+    diary = (
+        Diary(either_store).answer("3 + 7", times=3).answer("7 + ? = 10", times=2).answer("4 + 3", times=5, seconds=9)
+    )
+    diary.answer("8 + 5", 12, times=3).answer("6 + 2", times=4, helped=True).answer("12 + 4", 15)
+    facts, model = diary.child().facts, Pupil(either_store, diary.learner.id).model
+    assert {
+        str(fact): (state, model.mastery(fact, diary.time.timestamp(), 6)) for fact, (state, _) in facts.items()
+    } == {
+        "7 + 3": (State.FLUENT, Mastery.FLUENT),
+        "4 + 3": (State.KNOWN, Mastery.KNOWN),
+        "8 + 5": (State.OFTEN_MISSED, Mastery.LEARNING),
+        "6 + 2": (State.LEARNING, Mastery.LEARNING),
+        "12 + 4": (State.NOT_ENOUGH, Mastery.LEARNING),
+    }
+    assert facts[read_sum("7 + 3")].tally == Tally(5)
+
+
+def test_fluency_goes_by_the_childs_setting(store, diary):
+    change(store, diary.learner, {"fluent_seconds": "10"}, MONDAY)
+    assert diary.answer("4 + 3", times=5, seconds=9).child().facts[read_sum("4 + 3")].state is State.FLUENT
+
+
+def test_a_report_on_a_past_period_knows_nothing_of_later_days(either_store):
+    diary, fact = Diary(either_store).answer("8 + 5", 12, times=4), read_sum("8 + 5")
+    diary.wait(30).answer("8 + 5", times=8)
+    Pupil(either_store, diary.learner.id).remember()
+    then = diary.child(until=date(2025, 9, 16))
+    assert (then.facts[fact].state, then.idle) == (State.OFTEN_MISSED, False)
+    assert diary.child().facts[fact].state is State.FLUENT
+
+
+def test_goals_need_enough_facts_and_some_need_fluency(diary):
+    within_5, make_10 = GOALS[:2]
+    assert diary.answer("9 + 1", times=5).child().goals[make_10] == (Status.NOT_ENOUGH, 1, 5)
+    for fact in (*within_5.facts, *make_10.facts):
+        diary.answer(fact, times=5, seconds=9)
+    goals = diary.child().goals
+    assert (goals[make_10], goals[within_5]) == ((Status.MET, 5, 5), (Status.ON_THE_WAY, 0, 6))
+
+
+def test_next_steps_name_the_range_and_the_facts(diary):
+    practise, ask, lesson = next_steps(diary.struggle().child())
+    assert (practise.lead, ask.text, lesson.lead) == ("Practise “Crossing 10”.", "8 + 5, 8 + 6", "Next lesson:")

@@ -1,0 +1,89 @@
+from datetime import timedelta
+
+import pytest
+
+from content.ranges import Range
+from lessons.mistakes import Mistake
+from tests.results import MONDAY, Diary, everyone
+from trainer.practice.assignments import assign_rounds
+from trainer.reports.build import build_report
+from trainer.reports.formats import render
+from trainer.reports.period import Period
+from trainer.store.departures import remove_learner
+from trainer.store.events import Happened
+
+
+def names(children):
+    return [child.learner.name for child in children]
+
+
+@pytest.fixture
+def report(either_store):
+    def child(name, time=MONDAY):
+        return Diary(either_store, name, "1B", time)
+
+    ann, ben = child("Ann").struggle(), child("Ben").struggle().answer("9 + 7", 15, times=5)
+    cem = child("Cem").answer("8 + 5", times=20)
+    child("Dot").answer("2 + 3", times=10).answer("2 + 3", 99, times=10, mashed=True)
+    child("Eve", MONDAY - timedelta(days=6)).answer("2 + 3")
+    child("Fay")
+    assign_rounds(either_store, [ann.learner, ben.learner, cem.learner], Range.CROSS_10, 2, MONDAY)
+    for diary in (ann, ann, ben):
+        diary.note(Happened.ROUND_FINISHED, range="cross-10")
+    return everyone(either_store)
+
+
+def test_a_class_finds_who_needs_what(report):
+    (group,) = report.classes
+    assert (names(group.needing_help), names(group.guessing)) == (["Ben", "Ann"], ["Dot"])
+    assert names(group.idle) == ["Eve", "Fay"]
+    shared = {finding: names(children) for finding, children in group.groups.items()}
+    assert shared == {Range.CROSS_10: ["Ann", "Ben"], Mistake.ONE_LESS: ["Ann", "Ben"]}
+    missed = [(str(each.fact), each.missed_by, each.asked_of) for each in group.missed_facts]
+    assert missed == [("8 + 6", 2, 2), ("8 + 5", 2, 3), ("9 + 7", 1, 1)]
+
+
+def test_the_page_leads_with_who_needs_help_and_shows_who_has_done_the_assignment(report):
+    text = render(report, "text").decode()
+    in_order = [
+        "Who needs help",
+        "Ben — Crossing 10: 17 of the last 25 wrong",
+        "Dot: 10 of the last 20 answers look like guesses.",
+        "Not in this period: Fay",
+        "Not for 7 days or more: Eve (9 Sep)",
+        "Done by 1 of 3: Ann",
+        "Not yet: Ben (1 of 2), Cem",
+        "Mistakes by number range",
+    ]
+    assert sorted(in_order, key=text.index) == in_order
+
+
+def test_everyone_is_reported_class_by_class(store):
+    for name, class_name in (("Ann", None), ("Ben", "2A"), ("Cem", "1b"), ("Dot", "1B")):
+        Diary(store, name, class_name)
+    report = everyone(store)
+    assert [(group.name, names(group.children)) for group in report.classes] == [
+        ("1b", ["Cem", "Dot"]),
+        ("2A", ["Ben"]),
+        (None, ["Ann"]),
+    ]
+    assert "Nobody has many mistakes" not in render(report, "text").decode()
+
+
+def test_namesakes_can_be_told_apart(store):
+    first = store.learners.add("Ben", MONDAY, class_name="1B", school_id="17")
+    second, other = (store.learners.add("Ben", MONDAY, class_name=name) for name in ("1B", "2A"))
+    assert everyone(store).names == {first.id: "Ben [17]", second.id: f"Ben [{second.id[:4]}]", other.id: "Ben"}
+
+
+def test_progress_is_told_and_a_child_removed_meanwhile_is_left_out(store):
+    ann, ben, cem = (Diary(store, name).learner for name in ("Ann", "Ben", "Cem"))
+    told = []
+
+    def progress(done, total):
+        told.append((done, total))
+        if done == 1:
+            remove_learner(store, ben)
+
+    assert names(build_report(store, [ann, ben, cem], Period(), MONDAY, progress).children) == ["Ann", "Cem"]
+    assert told == [(1, 3), (2, 3), (3, 3)]

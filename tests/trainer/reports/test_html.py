@@ -1,0 +1,48 @@
+"""The HTML in real Chromium."""
+
+import re
+
+from content.words import in_language
+from tests.browser import browser  # noqa: F401
+from tests.results import MONDAY, ODD_NAMES, Diary, everyone, fullest_page
+from trainer.reports.formats import render, render_pages
+from trainer.reports.worksheet import worksheet_pages
+
+SCRIPTED_NAME = "<img src=x onerror=alert(1)>"
+
+
+async def printed_sheets(page, content):
+    await page.set_content(content.decode())
+    return len(re.findall(rb"/Type\s*/Page\b", await page.pdf(format="Letter")))
+
+
+async def test_the_report_loads_nothing_and_shows_names_as_text(browser, store, tmp_path):  # noqa: F811
+    names = [*ODD_NAMES, SCRIPTED_NAME]
+    for name in names:
+        Diary(store, name, "</title><i>").struggle()
+    file = tmp_path / "report.html"
+    file.write_bytes(render(everyone(store), "html"))
+    # Without the page's own policy, which would hide an attempt to load something.
+    page = await browser.new_page(bypass_csp=True, viewport={"width": 390, "height": 800})
+    requests = []
+    page.on("request", lambda request: requests.append(request.url))
+    await page.goto(file.as_uri())
+
+    assert requests == [file.as_uri()]
+    assert await page.locator("script, img, i").count() == 0
+    assert sorted(await page.locator("h1").all_text_contents()) == sorted([*names, "Class </title><i>"])
+    assert await page.evaluate("document.documentElement.scrollWidth") == 390
+
+    await page.get_by_role("link", name="<b>Mia").first.click()
+    assert await page.locator(":target h1").text_content() == "<b>Mia"
+    assert (await page.locator(":target figure svg").bounding_box())["height"] > 100
+
+
+async def test_a_childs_report_and_a_worksheet_each_print_on_one_sheet(browser, store):  # noqa: F811
+    diary, page = fullest_page(store, "Щ" * 200), await browser.new_page()
+    for language in ("en", "ru"):
+        with in_language(language):
+            report = render(diary.report(), "html")
+            worksheet = render_pages(worksheet_pages(store, [diary.learner], MONDAY), "html")
+        assert await printed_sheets(page, report) == 1
+        assert await printed_sheets(page, worksheet) == 2  # with the answer key
