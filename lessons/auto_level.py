@@ -23,12 +23,12 @@ RUNGS = (
 START = 3
 # Where a step down from each rung leads. It never takes the ten-frames from a child who is struggling.
 BELOW = (0, 0, 0, 2, 3)
-# The share of right answers to stay between.
-TOO_HARD, TOO_EASY = 0.75, 0.90
+# Shares of right answers. The deal itself aims between them, so a child who stays above has outgrown the rung.
+TOO_HARD, TOO_EASY = 0.75, 0.85
 # How many misses beyond that share, or short of it, move the level.
-STRAIN_TO_STEP_DOWN, EASE_TO_STEP_UP = 3.0, 2.0
-# For about one game a new child's level moves on half the evidence.
-PLACING_SUMS = 30
+STRAIN_TO_STEP_DOWN, EASE_TO_STEP_UP = 4.0, 3.0
+# For about one game a new child's level moves on less evidence.
+PLACING_SUMS, PLACING_WEIGHT = 30, 2.5
 # Lessons and the dice game choose their own questions, so they say little about these settings.
 TELLING = (Activity.TEN_PIGS, Activity.ROUND, Activity.IMPORT)
 
@@ -51,7 +51,7 @@ class AutoLevel:
         if answer.mashed or answer.activity not in TELLING:
             return
         self.sums += 1
-        weight, right = 2 if self.sums <= PLACING_SUMS else 1, answer.right
+        weight, right = PLACING_WEIGHT if self.sums <= PLACING_SUMS else 1, answer.right
         self.strain = max(0, self.strain + weight * (TOO_HARD - right))
         # Help that the child had to ask for is no reason to make things harder.
         if not (right and answer.helped and self.rung.dots == "on-request"):
@@ -67,10 +67,7 @@ class AutoLevel:
             return _("Auto starts with sums up to 20, and finds the child's level in the first game.")
         if self.climbed is None:
             return _("Sums up to 20 have been neither too hard nor too easy, so auto has kept them.")
-        if self.climbed:
-            cause = _("More than nine sums in ten were right.")
-        else:
-            cause = _("More than one sum in four was missed.")
+        cause = _("Nearly all the sums were right.") if self.climbed else _("More than one sum in four was missed.")
         choices = (
             _("So auto keeps to sums up to 10, with dots to count."),
             _("So auto shows the dots only on request, with sums up to 10."),

@@ -9,21 +9,22 @@ class Match(NamedTuple):
 
 
 MATCHES = (
-    Match("easy", 1.0),
+    Match("easy", 0.6),
+    Match("easy", 0.3),
     Match("easy", 0.0),
-    Match("medium", 0.7),
-    Match("medium", 0.5),
-    Match("medium", 0.3),
-    Match("medium", 0.15),
+    Match("medium", 0.6),
+    Match("medium", 0.4),
+    Match("medium", 0.25),
+    Match("medium", 0.12),
     Match("medium", 0.0),
     Match("hard", 0.05),
     Match("hard", 0.0),
 )
-FIRST_STRENGTH = 1.0
-# The steps balance out when the child wins three games in five.
-AFTER_A_WIN, AFTER_A_LOSS = 0.4, -0.6
-# A rout says more than a close game: winning by a quarter of the deck adds a step.
-FOR_THE_LEAD = 4
+FIRST_STRENGTH = 2.0
+# The steps balance out when the child wins about three games in five.
+AFTER_A_WIN, AFTER_A_LOSS = 0.55, -0.9
+# A rout says more than a close game: winning by a third of the deck adds a step.
+FOR_THE_LEAD = 3
 LARGEST_STEP = 2.5
 
 

@@ -54,6 +54,10 @@ class History:
         return self.latest.endswith(WRONG)
 
     @property
+    def missed_twice(self) -> bool:
+        return self.latest.endswith(WRONG * 2)
+
+    @property
     def rest(self) -> float:
         """How many seconds the fact keeps without practice."""
         return RESTS[self.reviews] * DAY

@@ -10,7 +10,6 @@ from enum import StrEnum
 from math import exp, log, sqrt
 from typing import ClassVar, NamedTuple
 
-from content.words import pgettext
 from lessons.answers import Answer
 from lessons.facts import DAY, History, Traits, traits_of
 from lessons.questions import Sum
@@ -45,15 +44,6 @@ class Mastery(StrEnum):
     LEARNING = "learning"
     KNOWN = "known"
     FLUENT = "fluent"
-
-    @property
-    def label(self) -> str:
-        return {
-            Mastery.NEW: pgettext("a fact", "new"),
-            Mastery.LEARNING: pgettext("a fact", "being learnt"),
-            Mastery.KNOWN: pgettext("a fact", "known"),
-            Mastery.FLUENT: pgettext("a fact", "fluent"),
-        }[self]
 
 
 @dataclass(slots=True)

@@ -7,16 +7,28 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
+from lessons.answers import Activity, Answer
+from lessons.mistakes import mistake_in
 from lessons.questions import Sum
 from trainer.games.ten_pigs.rivals import medium
 from trainer.practice.card_game import CardGame
 from trainer.practice.settings import change
 from trainer.practice.sitting import Reply, Room
 from trainer.store import Store
+from trainer.store.stamps import new_id
 
 # The share right on sums up to 5, up to 10 and over 10.
 FLAWLESS = (1, 1, 1)
 STRUGGLING, MIDDLING, STRONG = (0.85, 0.60, 0.30), (0.95, 0.85, 0.60), (0.99, 0.97, 0.92)
+
+
+def answer_to(question, right=True, at=0.0, **differences):
+    """A row of the answer log. A miss is one too many."""
+    given = question.expected + (not right)
+    day = datetime.fromtimestamp(at, UTC).date().isoformat()
+    judged = (str(question), question.expected, given, question.range.value, mistake_in(question, given))
+    plain = Answer(new_id(), "", round(at * 1e6), at, 0, day, Activity.TEN_PIGS, *judged, False, False, 4.0)
+    return plain._replace(**differences)
 
 
 @contextmanager
@@ -44,6 +56,12 @@ class Played:
     @property
     def forced_over(self):
         return sum(turn.seat == 0 and turn.after.value > 10 for turn in self.sitting.game.turns)
+
+    def comebacks(self, within):
+        """For each miss with enough of the game left, whether its fact was among the next few sums."""
+        facts = [question.fact for question in self.sums]
+        misses = [place for place, right in enumerate(self.right[:-within]) if not right]
+        return [facts[place] in facts[place + 1 : place + 1 + within] for place in misses]
 
 
 class Child:

@@ -24,15 +24,6 @@ def print_row(focus, deal, games):
     print(f"{focus:9} {deal:9} {in_focus:8.1f} {asked:7.1f} {forced:12.1f} {won:9.0%}")
 
 
-def comebacks(games):
-    """For each miss with enough of the game left, whether its fact was asked again soon."""
-    for game in games:
-        facts = [question.fact for question in game.sums]
-        for place, right in enumerate(game.right[:-SOON]):
-            if not right:
-                yield facts[place] in facts[place + 1 : place + 1 + SOON]
-
-
 def main(count):
     print(f"{count} games each\nfocus     deal      in focus   asked  forced over  child won")
     fair = play(count, deal="fair")
@@ -43,7 +34,8 @@ def main(count):
     print(f"\nfocus=auto, for a child who misses some: missed facts that come back within {SOON} sums")
     for deal in ("fair", "practice"):
         games = play(count, accuracy=MIDDLING, deal=deal)
-        print(f"{deal:9} {mean(comebacks(games)):.0%}, child won {mean(game.won for game in games):.0%}")
+        soon = mean(back for game in games for back in game.comebacks(SOON))
+        print(f"{deal:9} {soon:.0%}, child won {mean(game.won for game in games):.0%}")
 
 
 if __name__ == "__main__":

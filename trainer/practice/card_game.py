@@ -14,7 +14,7 @@ from lessons.needs import Needs
 from lessons.questions import Question, Sum
 from trainer.games.ten_pigs.game import Game
 from trainer.games.ten_pigs.record import HouseRules, Record, replay
-from trainer.games.ten_pigs.rivals import best_moves, careless, easy, sensible_moves
+from trainer.games.ten_pigs.rivals import best_moves, easy, sensible_moves, slip
 from trainer.games.ten_pigs.rules import MOST_PLAYERS, TEN, Card, Move
 from trainer.practice.card_questions import question_for, sums_not_played
 from trainer.practice.seating import seat_players
@@ -101,7 +101,7 @@ class CardGame(Sitting[CardGameState]):
         """The moves that the rival likes equally, in random order. It sees only its own view."""
         view, luck, rival = game.view(), self.chance("rival", len(game.turns)), self.rival
         if luck.random() < self.host.rival_slips:
-            return [careless(view, luck)]
+            return [slip(view, luck)]
         if rival == "easy":
             return [easy(view, luck)]
         moves = best_moves(view) if rival == "hard" else sensible_moves(view)
@@ -160,7 +160,7 @@ class CardGame(Sitting[CardGameState]):
         self.game = self.game.after(move)
         record = self.state.record
         self.state.record = record.model_copy(update={"moves": (*record.moves, move)})
-        if self.game.finished and len(self.pupils) == 1:
+        if self.game.finished and list(self.pupils) == [CHILD]:
             self.host.finished_cards(childs_lead(self.game), self.room.now())
 
     def _put_on_top(self, card: Card) -> None:

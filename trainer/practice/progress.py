@@ -11,7 +11,7 @@ from lessons.model import LearnerModel
 from trainer.store import Store
 
 # Raise this when the fold changes, so that older digests are thrown away.
-VERSION = 2
+VERSION = 3
 
 
 class Progress(BaseModel):

@@ -81,7 +81,8 @@ class Pupil:
     @property
     def rival_slips(self) -> float:
         """How often a rival makes a careless move."""
-        return rival_at(self._rival_strength).slips if self._auto_picks_rival else 0.0
+        slips = rival_at(self._rival_strength).slips
+        return slips if slips and self._auto_picks_rival else 0.0
 
     def finished_cards(self, lead: float, now: datetime) -> None:
         """After a game alone against rivals. `lead` is over the best of them, as a share of the deck."""

@@ -24,7 +24,7 @@ ASKING = 0.15
 # A card that is only held counts for this much, since it may be asked about.
 WHAT_IF = 0.3
 # Shares of the deck: the lead to aim for, and how far from it one card won counts as much as one needed sum.
-SMALL_LEAD, FAR_OFF = 0.03, 0.8
+SMALL_LEAD, FAR_OFF = 0.01, 0.8
 STRONGEST_PULL = 0.6
 # Having to go over ten is no fun, and it gets worse each time.
 FORCED, FORCED_AGAIN = 0.1, 0.1
@@ -115,7 +115,7 @@ class Steering:
         return score + LATER * self._outlook((seat + 1) % len(hands), hands, stack, moves - 1)
 
     def _options(self, hand: Hand, stack: Stack) -> tuple[Option, ...]:
-        return _options(hand, stack.value, stack.top, self._game.mermaid_to_zero)
+        return _options(tuple(sorted(hand)), stack.value, stack.top, self._game.mermaid_to_zero)
 
 
 @lru_cache(maxsize=8192)

@@ -22,6 +22,11 @@ def careless(view: View, random: Random) -> Move:
     return random.choice([move for move in view.moves if move.card == card])
 
 
+def slip(view: View, random: Random) -> Move:
+    """Any move but one that makes ten."""
+    return random.choice([move for move in view.moves if value_after(view.stack.value, move) != TEN] or view.moves)
+
+
 def easy(view: View, random: Random) -> Move:
     return medium(view, random) if random.random() < BEGINNERS_CARE else careless(view, random)
 
