@@ -1,5 +1,6 @@
 """The app's end of the line to its page, which carries speech and other notes beside the picture."""
 
+import signal
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -40,6 +41,11 @@ class Spoken(events.Event):
 class PageDriver(WebDriver):
     def tell_page(self, kind: str, details: object) -> None:
         self.write_meta({"type": "page", "message": [kind, details]})
+
+    def start_application_mode(self) -> None:
+        super().start_application_mode()
+        # Textual would exit as if the child had left, and the page would not come back after a restart of the service.
+        signal.signal(signal.SIGTERM, signal.SIG_DFL)
 
     def on_meta(self, packet_type: str, payload: dict[str, object]) -> None:
         if packet_type == "spoken":

@@ -186,7 +186,8 @@ class Codes:
         return self._classes
 
     def close(self) -> None:
-        self._thread.submit(lambda: self._store and self._store.close())
+        if self._store:
+            self._thread.submit(self._store.close)
         self._thread.shutdown()
 
     def _from_store(self) -> dict[str, str]:

@@ -37,10 +37,10 @@ class SharingPage(Page):
 
     def body(self) -> ComposeResult:
         self._state, self._url, self._advice = Words(classes="lead"), Words(classes="address"), Words(classes="para")
-        self._classes, self._qr = Rows[str](), Static(markup=False, classes="qr")
+        self._list, self._qr = Rows[str](), Static(markup=False, classes="qr")
         self._codes: dict[str, str] = {}
         self._urls: list[str] = []
-        yield Horizontal(Vertical(self._state, self._url, self._advice, self._classes, classes="facts"), self._qr)
+        yield Horizontal(Vertical(self._state, self._url, self._advice, self._list, classes="facts"), self._qr)
 
     def actions(self) -> list[Action]:
         self._switch = Action(_("Start sharing"), self._start_or_stop)
@@ -54,7 +54,7 @@ class SharingPage(Page):
     def show(self) -> None:
         self._codes = class_codes(self.store)
         self._urls = self.hosting.address.urls() if self.hosting else []
-        self._classes.fill(
+        self._list.fill(
             Row(name, columns((spaced(code), 8), (class_label(name), 28))) for name, code in self._codes.items()
         )
         self._switch.label = Content(_("Stop sharing") if self.hosting else _("Start sharing"))
@@ -82,7 +82,7 @@ class SharingPage(Page):
 
     @property
     def _marked(self) -> str:
-        return self._classes.values[self._classes.highlighted or 0]
+        return self._list.values[self._list.highlighted or 0]
 
     def _show_qr(self) -> None:
         self._qr.display = bool(self._urls)
