@@ -42,15 +42,20 @@ class Terminal:
     def text(self):
         return "\n".join(self.screen.display)
 
-    def read(self, timeout):
-        """Take in what is written within `timeout`; False if nothing was."""
+    def receive(self, timeout):
         try:
-            chunk = self.process.read_nonblocking(1 << 20, timeout)
+            return self.process.read_nonblocking(1 << 20, timeout)
         except (pexpect.TIMEOUT, pexpect.EOF):
-            return False
+            return b""
+
+    def show(self, chunk):
         self.output += chunk
         self._stream.feed(MODES.sub(b"", chunk))
-        return True
+
+    def read(self, timeout):
+        """Take in what is written within `timeout`; False if nothing was."""
+        self.show(chunk := self.receive(timeout))
+        return bool(chunk)
 
     def settle(self, quiet=0.04):
         while self.read(quiet):

@@ -136,7 +136,7 @@ def run(arguments: list[str] | None = None) -> int:
         return 1
 
 
-def main() -> None:
+def run_and_exit() -> None:
     for stream in (sys.stdout, sys.stderr):
         # Otherwise Windows writes to a pipe in a code page that has no room for most names.
         if isinstance(stream, io.TextIOWrapper):

@@ -37,7 +37,7 @@ def spend_time(visit: Visit, child: Learner, wish: Thing | None = Thing.HOME) ->
     pupil = yield from saving(lambda: visit.room.pupil(child.id))
     while wish:
         yield from saving(lambda: visit.turn_to(pupil))
-        wish = yield from _choose(visit, pupil) if wish is Thing.HOME else _start(visit, child, wish)
+        wish = yield from _choose(visit, pupil) if wish is Thing.HOME else start(visit, child, wish)
 
 
 def _choose(visit: Visit, pupil: Pupil) -> Script[Thing | None]:
@@ -66,7 +66,7 @@ def _locked(picture: Sprite) -> Sprite:
     return picture.paste(lock, picture.width - lock.width, picture.height - lock.height)
 
 
-def _start(visit: Visit, child: Learner, thing: Thing) -> Script[Thing]:
+def start(visit: Visit, child: Learner, thing: Thing) -> Script[Thing]:
     if thing in LEARNING:
         return LEARNING[thing](visit, child.id)
     if thing is Thing.DICE:

@@ -1,0 +1,156 @@
+"""Both tables through a real terminal, against an app that only echoes: `python -m tests.benchmarks.screens`."""
+
+import compileall
+import re
+import sys
+import tempfile
+import time
+from pathlib import Path
+from random import Random
+from statistics import median, quantiles
+
+import psutil
+
+from lessons.answers import Answer
+from lessons.mistakes import mistake_in
+from lessons.questions import PLUS, Sum
+from tests.driver import open_question
+from tests.terminal import TENPIGS, Terminal
+from trainer.practice.pupil import Pupil
+from trainer.store import Store
+from trainer.store.stamps import local_now, new_id
+
+ECHO = [sys.executable, str(Path(__file__).with_name("echo.py"))]
+STARTS = 9
+IDLE_SECONDS = 10
+
+
+def p95(times):
+    return quantiles(times, n=20)[-1]
+
+
+def start_times(*commands):
+    """The median for each command, taken in turns so that all meet the same load."""
+
+    def once(command):
+        began = time.perf_counter()
+        with Terminal(command) as terminal:
+            # The raw output is searched, because reading it as a screen takes time of its own.
+            terminal.process.expect_exact("Esc")
+            return time.perf_counter() - began
+
+    return [median(times) for times in zip(*([once(each) for each in commands] for _ in range(STARTS)), strict=True)]
+
+
+def timed_press(terminal, keys):
+    """Seconds from the key to the last byte of the screen's reply."""
+    before, began = terminal.text, time.perf_counter()
+    terminal.process.send(keys)
+    chunks = [terminal.receive(10)]
+    ended = time.perf_counter()
+    while chunk := terminal.receive(0.05):
+        chunks.append(chunk)
+        ended = time.perf_counter()
+    terminal.show(b"".join(chunks))
+    assert terminal.text != before, terminal.text
+    return ended - began
+
+
+def memory(terminal):
+    return psutil.Process(terminal.process.pid).memory_info().rss
+
+
+def echo_figures():
+    with Terminal(ECHO) as terminal:
+        terminal.started()
+        return p95([timed_press(terminal, str(number % 10)) for number in range(150)]), memory(terminal)
+
+
+def reply_to(text):
+    """The right answer; for a count, which the line does not tell, a guess until the worked steps do."""
+    if question := open_question(text):
+        return question[1]
+    if re.search(r"[a-z] = \?", text):
+        told = re.search(r"Type (\d+)", text)
+        return int(told[1]) if told else 2
+    return None
+
+
+def game_figures(command):
+    digits, feedback = [], []
+    with Terminal(command) as terminal:
+        terminal.started()
+        while "The End" not in terminal.text:
+            if (reply := reply_to(terminal.text)) is None:
+                terminal.press("\r")
+                continue
+            digits += [timed_press(terminal, digit) for digit in str(reply)]
+            feedback.append(timed_press(terminal, "\r"))
+        return p95(digits), p95(feedback), memory(terminal)
+
+
+def idle_share(command):
+    """With animations on, at an open question."""
+    with Terminal(command) as terminal:
+        terminal.started().play_until(lambda text: reply_to(text) is not None)
+    with Terminal(command, TEXTUAL_ANIMATIONS="full") as terminal:
+        terminal.started().settle(1)
+        process = psutil.Process(terminal.process.pid)
+        process.cpu_percent()
+        time.sleep(IDLE_SECONDS)
+        return process.cpu_percent()
+
+
+def play(home, game="ten-pigs"):
+    return [*TENPIGS, "--home", home, "--seed", "1", "play", "--learner", "Mia", "--game", game]
+
+
+def with_history(home, count):
+    random, now = Random(1), local_now()
+    with Store(home) as store:
+        mia = store.learners.add("Mia", now)
+
+        def earlier(number):
+            question, at = (
+                Sum(random.randrange(10), PLUS, random.randrange(1, 11)),
+                now.timestamp() - 9 * (count - number),
+            )
+            given = question.expected + (random.random() < 0.15)
+            mistake = mistake_in(question, given)
+            facts = (str(question), question.expected, given, question.range.value, mistake and mistake.value)
+            return Answer(new_id(), mia.id, int(at * 1e6), at, 0, "2026-01-01", "ten-pigs", *facts, False, False, 4.0)
+
+        store.answers.merge(mia.id, map(earlier, range(count)))
+        Pupil(store, mia.id).remember()
+    return home
+
+
+def row(measure, ours, baseline, target, unit="ms"):
+    scale = 1000 if unit == "ms" else 2**-20
+    print(
+        f"{measure:<44}{ours * scale:7.1f} against{baseline * scale:7.1f} {unit}  {ours / baseline:5.2f}×  (at most {target}×)"
+    )
+
+
+def main(folder):
+    # As pip does on installing; the baseline's Textual has had the same.
+    for package in ("content", "lessons", "trainer"):
+        compileall.compile_dir(Path(__file__).parents[2] / package, quiet=1)
+    echo_start, home_start = start_times(ECHO, [*TENPIGS, "--home", folder / "home"])
+    row("home screen: first screen", home_start, echo_start, 2)
+    for game in ("ten-pigs", "three-pigs"):
+        echo_start, start = start_times(ECHO, play(folder / game, game))
+        (echo, echo_memory), (digit, feedback, used) = echo_figures(), game_figures(play(folder / game, game))
+        row(f"{game}: first screen", start, echo_start, 2)
+        row(f"{game}: memory at the end", used, echo_memory, 2.2, "MB")
+        row(f"{game}: a digit, 95th percentile", digit, echo, 4)
+        row(f"{game}: feedback, 95th percentile", feedback, echo, 10)
+        print(f"{game}: processor while waiting {idle_share(play(folder / 'idle', game)):.1f}%  (under 1%)")
+    few, many = (play(with_history(folder / str(count), count)) for count in (10_000, 100_000))
+    row("100,000 answers against 10,000: to the table", *start_times(many, few), 1.2)
+    row("100,000 answers against 10,000: feedback", game_figures(many)[1], game_figures(few)[1], 1.2)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        main(Path(scratch))

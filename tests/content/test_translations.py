@@ -1,0 +1,42 @@
+from string import Formatter
+
+import pytest
+
+from content.locales.catalogue import source_messages, translations, untranslated
+from content.words import SOURCE_LANGUAGE, _, in_language, languages, ngettext
+
+each_language = pytest.mark.parametrize("code", [code for code in languages() if code != SOURCE_LANGUAGE])
+
+
+def placeholders(text):
+    return {name for _text, name, _format, _conversion in Formatter().parse(text) if name}
+
+
+def forms(words):
+    return [words] if isinstance(words, str) else list(words)
+
+
+@each_language
+def test_every_message_is_translated(code):
+    assert [message.id for message in untranslated(code)] == []
+
+
+@each_language
+def test_no_translation_is_left_over(code):
+    source = source_messages()
+    assert [each.id for each in translations(code) if each.id and not source.get(each.id, each.context)] == []
+
+
+@each_language
+def test_translations_keep_their_placeholders(code):
+    for message in translations(code):
+        if message.id:
+            wanted = set().union(*map(placeholders, forms(message.id)))
+            assert all(placeholders(form) == wanted for form in forms(message.string)), message.id
+
+
+def test_russian_plurals():
+    with in_language("ru"):
+        counted = [ngettext("{count} card", "{count} cards", count).format(count=count) for count in (1, 3, 11, 21)]
+    assert counted == ["1 карта", "3 карты", "11 карт", "21 карта"]
+    assert _("The End") == "The End"

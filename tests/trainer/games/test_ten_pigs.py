@@ -1,0 +1,169 @@
+import json
+from collections import Counter
+from contextlib import suppress
+from dataclasses import replace
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from content.deck import deck
+from content.errors import Refusal
+from tests.benchmarks.card_rivals import share_won
+from trainer.games import replays
+from trainer.games.reading import parse_record
+from trainer.games.records import IllegalMove
+from trainer.games.ten_pigs.game import Game
+from trainer.games.ten_pigs.record import HouseRules, Record, replay
+from trainer.games.ten_pigs.rivals import RIVALS, careless, easy, hard, medium
+from trainer.games.ten_pigs.rules import FROG, MERMAID, Move, Stack, Way, ways_to_play
+
+
+def stack_of(*cards):
+    return Stack(cards, sum(cards))
+
+
+def table(hand, stack, players=3):
+    return Game((hand, *[(1, 1, 1)] * (players - 1)), (2, 3), (0,) * players, seat=0, stack=stack)
+
+
+def played_out(seed, players, length="full", mermaid_to_zero=False):
+    """A record, and the game after each of its moves."""
+    random = Random(seed)
+    cards = tuple(random.sample(deck(length), len(deck(length))))
+    games = [Game.dealt(cards, players, seed % players, mermaid_to_zero)]
+    while not games[-1].finished:
+        games.append(games[-1].after(careless(games[-1].view(), random)))
+    moves = tuple(turn.move for turn in games[-1].turns)
+    rules = HouseRules(mermaid_to_zero=mermaid_to_zero)
+    return Record(
+        players=players, first=seed % players, length=length, house_rules=rules, deck=cards, moves=moves
+    ), games
+
+
+def test_mermaid_cannot_take_five_from_three():
+    assert ways_to_play(MERMAID, stack_of(2, 1)) == [Way.ADD]
+
+
+def test_mermaid_on_a_mermaid_can_have_three_ways():
+    assert ways_to_play(MERMAID, stack_of(2, 5)) == [Way.ADD, Way.SUBTRACT, Way.MATCH]
+
+
+def test_mermaid_takes_five_from_five_only_by_house_rule():
+    assert Way.SUBTRACT not in ways_to_play(MERMAID, stack_of(2, 3))
+    assert Way.SUBTRACT in ways_to_play(MERMAID, stack_of(2, 3), mermaid_to_zero=True)
+
+
+def test_frog_has_one_way_even_on_a_frog():
+    assert ways_to_play(FROG, stack_of(FROG)) == [Way.ZERO]
+
+
+@pytest.mark.parametrize(("card", "matches"), [(4, True), (7, True), (3, False)])
+def test_a_match_is_with_the_top_card_or_the_value(card, matches):
+    assert (Way.MATCH in ways_to_play(card, stack_of(3, 4))) == matches
+
+
+def test_exactly_ten_wins_the_stack():
+    game = table((3,), stack_of(3, 4)).after(Move(3, Way.ADD))
+    assert (game.scores, game.stack) == ((3, 0, 0), Stack())
+
+
+def test_over_ten_gives_the_stack_to_the_seat_before():
+    assert table((9,), stack_of(3, 4)).after(Move(9, Way.ADD)).scores == (0, 0, 3)
+
+
+def test_frog_keeps_the_stacks_cards():
+    assert table((FROG,), stack_of(3, 4)).after(Move(FROG, Way.ZERO)).stack == Stack((3, 4, FROG), 0)
+
+
+def test_a_card_not_held_is_refused():
+    with pytest.raises(IllegalMove, match="does not hold a 8"):
+        table((3,), Stack()).after(Move(8, Way.ADD))
+
+
+def test_equal_players_share_the_win():
+    assert Game(((), (), ()), (), (30, 15, 30), seat=0).winners == [0, 2]
+
+
+@given(st.integers(0, 10**6), st.integers(2, 8), st.sampled_from(["full", "short"]), st.booleans())
+def test_every_game_ends_loses_no_card_and_replays(seed, players, length, mermaid_to_zero):
+    record, games = played_out(seed, players, length, mermaid_to_zero)
+    for game in games:
+        won = [card for turn in game.turns if turn.taker is not None for card in turn.after.cards]
+        assert Counter([*sum(game.hands, ()), *game.draw_pile, *game.stack.cards, *won]) == Counter(deck(length))
+        assert sum(game.scores) == len(won)
+    assert len(record.moves) == len(deck(length))
+    assert replay(Record.model_validate_json(record.model_dump_json())) == games[-1]
+
+
+@pytest.mark.parametrize("level", RIVALS)
+def test_a_rival_plays_the_same_wherever_the_hidden_cards_lie(level):
+    for game in played_out(3, 2)[1][:60:6]:
+        hands = tuple(hand if seat == game.seat else game.draw_pile[:3] for seat, hand in enumerate(game.hands))
+        swapped = replace(game, hands=hands, draw_pile=(*game.draw_pile[3:], *game.hands[1 - game.seat]))
+        assert RIVALS[level](game.view(), Random(1)) == RIVALS[level](swapped.view(), Random(1))
+
+
+def test_medium_makes_ten_or_else_stays_under():
+    for seed in range(10):
+        assert medium(table((1, 3, 9), stack_of(2, 5)).view(), Random(seed)).card == 3
+        assert medium(table((8, 1, 9), stack_of(3, 4)).view(), Random(seed)).card == 1
+
+
+def test_the_rivals_are_in_order_of_strength():
+    assert share_won(careless, easy, 100) >= 0.35
+    assert share_won(medium, easy, 30) > 0.7
+    assert share_won(hard, medium, 40) >= 0.7
+
+
+@pytest.fixture
+def written():
+    return json.loads(played_out(5, 3)[0].model_dump_json())
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_replay_tells_a_record_however_it_was_saved(tenpigs, tmp_path, written, encoding):
+    file = tmp_path / "game.json"
+    file.write_text(json.dumps(written | {"note": "Алёна"}, ensure_ascii=False, indent=1), encoding, newline="\r\n")
+    game = played_out(5, 3)[1][-1]
+    result = json.loads(tenpigs("replay", file, "--json").out)
+    assert (result["finished"], result["scores"], result["winners"]) == (True, list(game.scores), game.winners)
+    assert len(result["values"]) == len(tenpigs("replay", file).out.splitlines()) - 1 == 80
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        (lambda record: record["moves"][6].update(card=11), "Move 7: seat 2 does not hold a 11."),
+        (lambda record: record["moves"][1].update(way="jump"), 'Move 2: “way” cannot be "jump".'),
+        (lambda record: record["moves"][2].update(card=True), "Move 3: “card” cannot be true."),
+        (lambda record: record["moves"].append(record["moves"][0]), "Move 81: the game is already over."),
+        (lambda record: record["deck"].pop(), "is 79; it must be 80."),
+        (lambda record: record.update(deck=[7] * 80), "too many of the card 7"),
+        (lambda record: record.update(players=9), "“players” cannot be 9"),
+        (lambda record: record.update(first=3), "from 0 to 2"),
+        (lambda record: record.pop("deck"), "“deck” is missing"),
+        (lambda record: record.update(game="chess"), "“game” must be one of"),
+    ],
+)
+def test_a_bad_record_gets_one_message_with_the_place(tenpigs, tmp_path, written, change, message):
+    change(written)
+    (tmp_path / "game.json").write_text(json.dumps(written))
+    code, out, err = tenpigs("replay", tmp_path / "game.json")
+    assert (code, out, err.count("\n")) == (1, "", 1)
+    assert message in err
+
+
+any_json = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(st.characters(), max_size=5),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from(["card", "way", "x"]), inner),
+)
+
+
+@given(st.sampled_from([*Record.model_fields]), any_json, st.integers(0, 2500), st.binary(max_size=3))
+def test_a_damaged_record_gives_a_result_or_a_plain_refusal(key, value, place, noise):
+    whole = played_out(5, 3)[0].model_dump_json().encode()
+    for content in (json.dumps(json.loads(whole) | {key: value}).encode(), whole[:place] + noise + whole[place + 1 :]):
+        with suppress(Refusal):
+            assert sum(replays.tell(parse_record(content)).result["scores"]) <= 80
