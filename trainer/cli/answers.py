@@ -1,5 +1,6 @@
 """`tenpigs answers`."""
 
+import io
 import sys
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from content.words import N_, _
 from trainer.cli.context import Options, class_option, learner_option, tell
 from trainer.cli.tables import encoding_option, sheet_option, source_of
 from trainer.cli.translated import TranslatedGroup
+from trainer.files import FOR_ANYONE, whole_or_not_at_all
 from trainer.spreadsheet import write_csv
 from trainer.store.stamps import local_now
 
@@ -33,8 +35,10 @@ def export(options: Options, learner: str | None, class_name: str | None, output
         if output in (None, "-"):
             write_csv(sys.stdout, rows, for_excel=False, semicolons=semicolons)
             return
-        with Path(output).open("w", encoding="utf-8", newline="") as file:
-            write_csv(file, rows, for_excel=True, semicolons=semicolons)
+        with whole_or_not_at_all(Path(output), FOR_ANYONE) as file:
+            text = io.TextIOWrapper(file, encoding="utf-8", newline="")
+            write_csv(text, rows, for_excel=True, semicolons=semicolons)
+            text.detach()
     if Path(output).stat().st_size > LARGEST_FILE:
         tell(_("This file is too large to import again. To move it all, use: tenpigs backup"))
 

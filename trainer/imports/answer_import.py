@@ -1,6 +1,7 @@
 """Adding an answer log to the store: all of it or nothing."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
@@ -14,6 +15,7 @@ from trainer.practice.pupil import Pupil
 from trainer.store import Store
 from trainer.store.answers import Filed
 from trainer.store.erasing import removed_ids
+from trainer.store.errors import Overtaken, StoreUnavailable
 from trainer.store.learners import Learner
 from trainer.store.names import name_key
 from trainer.store.stamps import stamp
@@ -46,18 +48,16 @@ def import_log(store: Store, log: Log, now: datetime, bring_back: bool = False) 
             if person.id in removed and not (bring_back or filed):
                 result.of_removed += len(rows)
                 continue
-            child = _known_child(store, person, filed, rows[0].line)
-            if child is None:
-                own_id = None if person.id in removed else person.own_id
-                namesakes = store.learners.named(person.name)
-                child = store.learners.add(
-                    person.name, now, class_name=person.class_name, school_id=person.school_id, learner_id=own_id
-                )
+            if (child := _known_child(store, person, filed, rows[0].line)) is None:
+                namesakes = [other for other in store.learners.named(person.name) if other.id in earlier]
+                child = person.add_to(store, now, keep_id=person.id not in removed)
                 result.new_children.append(child)
-                result.maybe_twice += [(child, other) for other in namesakes if other.id in earlier]
+                result.maybe_twice += [(child, other) for other in namesakes]
             result.added += store.answers.merge(child.id, _new_answers(child.id, rows, filed, now))
             changed.add(child.id)
-        for learner_id in changed:
+    # One short transaction each, so that children who are playing need not wait. A digest is only a cache.
+    for learner_id in changed:
+        with suppress(Overtaken, StoreUnavailable):
             Pupil(store, learner_id).remember()
     return result
 
@@ -80,19 +80,25 @@ def _known_child(store: Store, person: Person, filed: Mapping[str, Filed], line:
         return None
     if child := learners.get(person.name):
         return child
-    found = learners.named(person.name)
-    if person.school_id:
-        same_id = [child for child in found if child.school_id == person.school_id]
-        found = same_id or [child for child in found if not child.school_id]
-    if person.class_name and not (person.school_id and found and found[0].school_id):
-        classmates = [child for child in found if name_key(child.class_name or "") == name_key(person.class_name)]
-        found = classmates or [child for child in found if not child.class_name]
+    found = _likest(learners.named(person.name), person)
     if len(found) > 1:
         message = _("Line {line}: more than one child is called {name}. Write an id in place of the name: {ids}.")
         raise Refusal(message.format(line=line, name=person.name, ids=", ".join(child.id for child in found)))
     if found and person.school_id:
         learners.note_school_id(found[0], person.school_id)
     return next(iter(found), None)
+
+
+def _likest(namesakes: list[Learner], person: Person) -> list[Learner]:
+    """Another school id or another class means another child; having none does not."""
+    if person.school_id:
+        if same_id := [child for child in namesakes if child.school_id == person.school_id]:
+            return same_id
+        namesakes = [child for child in namesakes if not child.school_id]
+    if not person.class_name:
+        return namesakes
+    classmates = [child for child in namesakes if name_key(child.class_name or "") == name_key(person.class_name)]
+    return classmates or [child for child in namesakes if not child.class_name]
 
 
 def _new_answers(

@@ -4,6 +4,7 @@ import hashlib
 import re
 from collections import Counter
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 from datetime import date, datetime
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -187,9 +188,8 @@ def _day(written: datetime, stated: str) -> str:
     """As written; but UTC is how programs write any place's time, so there the day is stated or else this machine's."""
     if written.tzinfo is None or written.utcoffset():
         return written.date().isoformat()
-    try:
-        if abs((date.fromisoformat(stated) - written.date()).days) <= 1:
-            return date.fromisoformat(stated).isoformat()
-    except ValueError:
-        pass
+    if stated:
+        with suppress(ValueError):
+            if abs((day := date.fromisoformat(stated)) - written.date()).days <= 1:
+                return day.isoformat()
     return written.astimezone().date().isoformat()

@@ -8,7 +8,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from content.pigs import PIGS
-from content.words import _
+from content.words import _, pgettext
 from trainer.imports.class_list import ClassList, Reason, Skipped
 from trainer.imports.people import Person
 from trainer.store import Store
@@ -45,7 +45,7 @@ class Plan:
 
     def lines(self) -> list[Line]:
         return [
-            *(Line(person.name, person.class_name or "", _("new")) for person in self.new),
+            *(Line(person.name, person.class_name or "", pgettext("a child on a list", "new")) for person in self.new),
             *map(_line, self.here),
             *(Line(row.text, "", _("skipped: {reason}").format(reason=row.reason.label)) for row in self.skipped),
         ]
@@ -89,16 +89,12 @@ def enrol(store: Store, class_list: ClassList, now: datetime) -> Plan:
     """All or nothing. The plan is made afresh, since the store may have changed after a preview."""
     with store.writing():
         plan, learners = plan_enrolment(store, class_list), store.learners
-        namesakes, used_ids = Counter[str](), set()
+        namesakes, used_ids = Counter[str](), set[str]()
         for person in plan.new:
             namesakes[person.key[0]] += 1
             # When every pig is taken, searching ever more namesakes for a free one would only be slow.
             pig = namesakes[person.key[0]] % PIGS if namesakes[person.key[0]] > PIGS else None
-            own_id = None if person.own_id in used_ids else person.own_id
-            used_ids.add(own_id)
-            learners.add(
-                person.name, now, class_name=person.class_name, school_id=person.school_id, pig=pig, learner_id=own_id
-            )
+            used_ids.add(person.add_to(store, now, keep_id=person.id not in used_ids, pig=pig).id)
         for match in plan.here:
             if match.moves:
                 learners.move(match.child, match.listed.class_name, now)

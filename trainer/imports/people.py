@@ -1,9 +1,12 @@
 """A child as a file names them, and the headings and ids that class lists and answer logs share."""
 
 import re
+from datetime import datetime
 from typing import NamedTuple
 
 from trainer.imports.cells import NOTHING, plain
+from trainer.store import Store
+from trainer.store.learners import Learner
 from trainer.store.names import clean_name, name_key
 
 MOST_CHILDREN = 20_000
@@ -50,7 +53,10 @@ class Person(NamedTuple):
 
     @classmethod
     def cleaned(cls, name: str, class_name: str, given_id: str) -> "Person":
-        return cls(clean_name(name), _optional(class_name), _optional(given_id))
+        person = cls(clean_name(name), None, _optional(given_id))
+        # In our own export a class called `-` or `NA` is meant as written.
+        as_written = person.own_id and name_key(class_name)
+        return person._replace(class_name=clean_name(class_name) if as_written else _optional(class_name))
 
     @property
     def own_id(self) -> str | None:
@@ -64,6 +70,12 @@ class Person(NamedTuple):
     @property
     def key(self) -> tuple[str, str, str]:
         return name_key(self.name), name_key(self.class_name or ""), self.id or ""
+
+    def add_to(self, store: Store, now: datetime, keep_id: bool, pig: int | None = None) -> Learner:
+        own_id = self.own_id if keep_id else None
+        return store.learners.add(
+            self.name, now, class_name=self.class_name, school_id=self.school_id, pig=pig, learner_id=own_id
+        )
 
 
 def _optional(cell: str) -> str | None:

@@ -128,7 +128,11 @@ class Table:
             twins = [
                 at for at, cell in enumerate(self.header.cells) if at != taken and headings.meaning(cell) == meaning
             ]
-            if meaning and twins and any(row.cells[at] not in ("", row.cells[taken]) for row in self.rows() for at in twins):
+            if (
+                meaning
+                and twins
+                and any(row.cells[at] not in ("", row.cells[taken]) for row in self.rows() for at in twins)
+            ):
                 cause = _("two columns are headed “{heading}”. Rename or delete one.")
                 raise self.sheet.refusal(self.header.line, cause.format(heading=quoted(self.heading(field))))
 

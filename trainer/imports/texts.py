@@ -19,7 +19,7 @@ LONGEST_LINE = 100_000
 _LINE = re.compile(r"[^\n]*\n")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 # What comes along when a table is copied from a terminal or a chat.
-_DECORATION = re.compile(r"\x1b\[[0-9;]{0,20}m|```(?:csv|tsv|text|json)?")
+_DECORATION = re.compile(r"\x1b\[[0-9;]{0,20}m|^```\w*(?=\r?$)", re.MULTILINE)
 _DECLARED = re.compile(r'"?sep=([^\w\n"])"?[,;\t ]*\n', re.IGNORECASE)
 _JSON = re.compile(r'\s*(\[\s*[\[\]{"]|\{\s*["}])')
 _DOCUMENT = re.compile(r"\s*(%PDF|\{\\rtf|<(\?xml|!doctype|html|table|head|meta))", re.IGNORECASE)

@@ -6,7 +6,7 @@ import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from content.errors import Refusal
@@ -102,16 +102,16 @@ def new_store():
 
 
 def check_class_list(data):
+    class_list = read_class_list(Source.of_bytes(data))
     with new_store() as store:
-        class_list = read_class_list(Source.of_bytes(data))
         enrol(store, class_list, local_now())
         assert len(store.learners.all()) == len(class_list.children)
         assert enrol(store, class_list, local_now()).new == []
 
 
 def check_log(data):
+    log = read_log(Source.of_bytes(data))
     with new_store() as store:
-        log = read_log(Source.of_bytes(data))
         assert import_log(store, log, local_now()).added == sum(map(len, log.values()))
         assert import_log(store, log, local_now()).added == 0
         check_export_comes_back(store)
@@ -161,6 +161,7 @@ names = (st.text(max_size=12) | st.text("=+-'\"#,;|`?[ Mn/a1.", max_size=6) | od
 
 
 @given(st.lists(st.tuples(names, st.none() | names), min_size=1, max_size=3))
+@example([("-", "-"), ("```", "NA"), ("'=1", "@")])
 def test_any_name_and_class_survive_an_export(children):
     [rows] = read_log(Source.pasted("learner,question,answer\nMia,8 + 5,12")).values()
     with new_store() as store:

@@ -39,7 +39,7 @@ EXPORTS = {
         [(MIA, None, "501")],
     ),
     "Canvas": (
-        'Student,ID,SIS User ID,Section,Quiz (1)\n,,,,Manual Posting\n    Points Possible,,,,10\n'
+        "Student,ID,SIS User ID,Section,Quiz (1)\n,,,,Manual Posting\n    Points Possible,,,,10\n"
         '"Novak, Mia",77,s1,1B,8\n'
         '"Student, Test",99,,1B,',
         [(MIA, "1B", "s1")],
