@@ -65,9 +65,9 @@ def price_tag(part: Part, material: Material) -> Sprite:
     tile, price = tile_picture(Tile(part, material)), box().materials[material].price
     spot = palette()[{Part.DOOR: "G", Part.WINDOW: "b", Part.ROOF: "r"}[part]]
     die = Sprite.blank(3, 3, colours.CREAM).paste(Sprite.blank(1, 1, spot), 1, 1)
-    tag = Sprite.blank(15, 10).paste(tile, (15 - tile.width) // 2, 6 - tile.height)
+    tag = Sprite.blank(15, 9).paste(tile, (15 - tile.width) // 2, 0)
     for place in range(price):
-        tag = tag.paste(die, (16 - 4 * price) // 2 + 4 * place, 7)
+        tag = tag.paste(die, (16 - 4 * price) // 2 + 4 * place, 6)
     return tag
 
 

@@ -11,7 +11,7 @@ from trainer.games.three_pigs.houses import PLOT, House
 from trainer.practice.village import houses_of
 from trainer.store.learners import Learner
 from trainer.ui import colours
-from trainer.ui.dice.houses import Size, house_picture, house_with_pigs, outlined, size_for, stand
+from trainer.ui.dice.houses import Size, height_of, house_picture, house_with_pigs, outlined, size_for, stand
 from trainer.ui.dice.yards import draw_countryside
 from trainer.ui.players import calling_name
 from trainer.ui.stage.canvas import WIDTH, Box, Canvas
@@ -26,6 +26,8 @@ LAND = Box(0, 2, WIDTH, 21)
 HORIZON = 8
 # In the order in which they fill: behind the lane from the middle outwards, then before it.
 PLOTS = (*(Box(x, 2.5, 13, 10.5) for x in (21, 41, 1, 60)), *(Box(x, 11.5, 13, 11) for x in (12, 31)))
+# The columns of distant houses, first those that show between the near ones.
+FAR_OFF = (36, 56, 16, 76, 8, 66, 4, 70, 12, 62, 44, 28, 52, 20, 40, 32, 48, 24)
 OWNER = Box(1, 13.5, 10, 4)
 LANE = Box(0, 13, WIDTH, 1.5)
 HOME, EARLIER, LATER = Box(63, 14, 16, 8.5), Box(1, 18.5, 10, 4), Box(51, 18.5, 10, 4)
@@ -47,6 +49,7 @@ class Village:
         """The newest `arriving` houses float down into their places."""
         draw_countryside(canvas, LAND, HORIZON)
         canvas.fill(LANE, palette()["C"])
+        self._draw_other_streets(canvas, street)
         scenery = list(sheet("village"))
         for number in self.numbers_in(street):
             plot, piece = PLOTS[number % len(PLOTS)], sprite(f"village/{scenery[number % len(scenery)]}")
@@ -60,6 +63,13 @@ class Village:
         title = _("{name}: my village").format(name=calling_name(self.owner.name))
         draw_title(canvas, f"{title}  {street + 1}/{self.last_street + 1}" if self.last_street else title)
         narrate(canvas, sentence)
+
+    def _draw_other_streets(self, canvas: Canvas, street: int) -> None:
+        """Far off on the hills, so that the whole village is seen to grow."""
+        others = [house for number, house in enumerate(self.houses) if number not in self.numbers_in(street)]
+        for house, x in zip(reversed(others), FAR_OFF, strict=False):
+            if height_of(house, Size.SMALL) <= 2 * (HORIZON - LAND.y):
+                stand(canvas, Box(x, HORIZON, 3, 0), house_picture(house, Size.SMALL))
 
     def picture_of(self, number: int) -> Sprite:
         house = self.houses[number]
@@ -88,7 +98,8 @@ class Knock(Choice[Wish]):
     def draw(self, canvas: Canvas, highlighted: bool) -> None:
         if highlighted and self.picture:
             stand(canvas, self.box, outlined(self.picture, palette()["w"]))
-            stand(canvas, self.box.rows(0, self.box.height - self.picture.height / 2 - 1), sprite("dice/pointer"))
+            tip = max(LAND.y + 2, self.box.bottom - self.picture.height / 2 - 1)
+            stand(canvas, self.box._replace(y=tip, height=0), sprite("dice/pointer"))
 
 
 def village_of(visit: Visit, child: Learner) -> Script[Village]:
