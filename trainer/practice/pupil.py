@@ -73,7 +73,10 @@ class Pupil:
 
     def auto_reason(self) -> str:
         """Why the automatic level stands where it does, for a parent."""
-        reasons = [self.progress.level.reason()]
+        level, settings = self.progress.level, self.settings()
+        reasons = [level.reason()]
+        if level.rung != (settings.max, settings.dots, settings.ask):
+            reasons.append(_("The values that you have set come first."))
         if self._rival_strength != FIRST_STRENGTH and self._auto_picks_rival:
             reasons.append(_("The rival is matched to how the latest games ended."))
         return " ".join(reasons)

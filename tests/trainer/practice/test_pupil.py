@@ -142,6 +142,7 @@ def test_a_grown_ups_choice_beats_auto_and_a_change_of_level_loses_nothing(pupil
     assert (pupil.settings().max, afresh(pupil).model.chance(SUM, 1e9)) == (20, chance)
     change(pupil.store, pupil.learner, {"level": "auto", "dots": "on-request"}, clock())
     assert (pupil.settings().max, pupil.settings().dots) == (10, "on-request")
+    assert pupil.auto_reason().endswith("with dots to count. The values that you have set come first.")
 
 
 def test_only_a_rival_picked_by_auto_slips_and_changes(pupil, clock):
