@@ -127,9 +127,8 @@ def with_history(home, count):
 
 def row(measure, ours, baseline, target, unit="ms"):
     scale = 1000 if unit == "ms" else 2**-20
-    print(
-        f"{measure:<44}{ours * scale:7.1f} against{baseline * scale:7.1f} {unit}  {ours / baseline:5.2f}×  (at most {target}×)"
-    )
+    figures = f"{ours * scale:7.1f} against{baseline * scale:7.1f} {unit}"
+    print(f"{measure:<46}{figures}  {ours / baseline:5.2f}×  (at most {target}×)")
 
 
 def main(folder):

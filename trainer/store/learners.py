@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from content.errors import Refusal
-from content.pigs import PIGS
+from content.pigs import HATS, PIGS
 from content.words import _
 from trainer.store.database import Database
 from trainer.store.names import clean_name, name_key
@@ -95,11 +95,11 @@ class Learners:
         return learner
 
     def free_pigs(self, name: str, class_name: str | None = None) -> list[int]:
-        """Every pig, those that no namesake and fewest classmates have first."""
-        namesakes = {learner.pig for learner in self.named(name)}
+        """Every pig, those in a hat that no namesake wears and that fewest classmates have first."""
+        namesakes = {learner.pig % HATS for learner in self.named(name)}
         neighbours = "SELECT pig FROM learners WHERE class_key = ? LIMIT 200"
         taken = Counter(pig for (pig,) in self._database.rows(neighbours, name_key(class_name or "")))
-        return sorted(range(PIGS), key=lambda pig: (pig in namesakes, taken[pig]))
+        return sorted(range(PIGS), key=lambda pig: (pig % HATS in namesakes, taken[pig]))
 
     def rename(self, learner: Learner, name: str, now: datetime) -> None:
         name = clean_name(name)

@@ -205,6 +205,6 @@ def _samples(size: int, zoom: float) -> list[int]:
 
     def copies(index: int) -> int:
         from_edge = min(index, size - 1 - index)
-        return floor((from_edge + 1) * zoom + 0.5) - floor(from_edge * zoom + 0.5)
+        return floor((from_edge + 1) * zoom) - floor(from_edge * zoom)
 
     return [index for index in range(size) for _ in range(copies(index))]

@@ -119,7 +119,7 @@ def _taking_words(view: TableView, turn: Turn, taker: Player) -> str:
     words = [_("10 Pigs!") if ten else _("Over ten!"), taking.format(name=taker.name, count=count)]
     if not mover.is_child:
         character = rival(mover.level)
-        words.append(f"«{_(character.glad_text if ten else character.sorry_text)}»")
+        words.append(_("“{words}”").format(words=_(character.glad_text if ten else character.sorry_text)))
     return " ".join(words)
 
 
