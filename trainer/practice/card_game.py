@@ -17,8 +17,7 @@ from trainer.games.ten_pigs.record import HouseRules, Record, replay
 from trainer.games.ten_pigs.rivals import best_moves, easy, sensible_moves, slip
 from trainer.games.ten_pigs.rules import MOST_PLAYERS, TEN, Card, Move
 from trainer.practice.card_questions import question_for, sums_not_played
-from trainer.practice.seating import seat_players
-from trainer.practice.settings import Source
+from trainer.practice.seating import rival_now, seat_players
 from trainer.practice.sitting import Room, Sitting, SittingState
 from trainer.practice.steering import CHILD, Steering, childs_lead
 
@@ -78,9 +77,7 @@ class CardGame(Sitting[CardGameState]):
 
     @property
     def rival(self) -> str:
-        """A grown-up's choice applies at once, but `auto` does not swap the face across the table mid-game."""
-        settings, sources = self.host.in_force()
-        return self.state.rival if sources["rivals"] is Source.AUTO else settings.rivals
+        return rival_now(self.host, self.state.rival)
 
     def play(self, move: Move) -> None:
         """The move of the seat whose turn it is. It opens a question, or is made at once if nobody is to be asked."""

@@ -15,8 +15,7 @@ from trainer.games.three_pigs.rivals import RIVALS, sensible_move
 from trainer.games.three_pigs.scoring import finished_houses
 from trainer.practice import village
 from trainer.practice.dice_questions import Reckoning, Topic, counting_up, largest_number, occasion_in
-from trainer.practice.seating import seat_players
-from trainer.practice.settings import Source
+from trainer.practice.seating import rival_now, seat_players
 from trainer.practice.sitting import Room, Sitting, SittingState
 from trainer.store.errors import Overtaken
 
@@ -67,9 +66,7 @@ class DiceGame(Sitting[DiceGameState]):
 
     @property
     def rival(self) -> str:
-        """A grown-up's choice applies at once, but `auto` does not swap the face across the table mid-game."""
-        settings, sources = self.host.in_force()
-        return self.state.rival if sources["rivals"] is Source.AUTO else settings.rivals
+        return rival_now(self.host, self.state.rival)
 
     @property
     def reckoning(self) -> Reckoning | None:
