@@ -17,27 +17,32 @@ from trainer.practice.settings import change
 from trainer.practice.sitting import Room
 from trainer.store import STORE_FILE, Store
 from trainer.store.departures import merge_learners, remove_learner
+from trainer.store.events import Happened
 from trainer.store.migrate import MIGRATIONS
 
+START = datetime(2026, 9, 14, 9, tzinfo=UTC)
 FOLDER = Path(__file__).parent / "kept-formats"
 STORES = sorted(FOLDER.glob("store-*.sqlite3"))
 BACKUPS = sorted(FOLDER.glob("backup-*.tenpigs"))
 
 
-def fill(room):
+def fill(store):
     """Mia has finished one sitting of each kind, and has left another of each just after a miss."""
-    store, now = room.store, room.now
+    now = (START + timedelta(seconds=second) for second in count()).__next__
+    room = Room(store, now, Random(1))
     mia, alyona, twin, gone = (store.learners.add(name, now(), class_name="1B") for name in ("Mia", "Алёна", "M", "Bo"))
     change(store, "1B", {"minutes": "600", "length": "short"}, now())
     change(store, mia, {"level": "wood", "speech": "off", "dots": "default"}, now())
     assign_rounds(store, [mia], Range.MAKE_10, 2, now())
     assign_lesson(store, [alyona], "snow-white", now())
     room.pupil(mia.id).saw("frog", now())
+    store.events.add(mia.id, Happened.JOINED, {}, now())
     for opener in OPENERS.values():
         finish(opener(room, mia.id))
         take_step(until_asked(answer(opener(room, mia.id), 1)), miss=True)
     answer(CardGame.open(room, [alyona.id, gone.id]), 4)
-    answer(OPENERS["round"](room, twin.id), 2)
+    take_step(twins_round := OPENERS["round"](room, twin.id), miss=True)
+    answer(twins_round, 2)
     room.pupil(mia.id).spend_stars(now())
     room.pupil(mia.id).remember()
     merge_learners(store, twin, alyona, now())
@@ -46,9 +51,8 @@ def fill(room):
 
 if __name__ == "__main__":
     FOLDER.mkdir(exist_ok=True)
-    times = (datetime(2026, 9, 14, 9, tzinfo=UTC) + timedelta(seconds=second) for second in count())
     with TemporaryDirectory() as home:
         with Store(Path(home)) as made:
-            fill(Room(made, times.__next__, Random(1)))
-            back_up(made, FOLDER / f"backup-{FORMAT:03}.tenpigs", next(times))
+            fill(made)
+            back_up(made, FOLDER / f"backup-{FORMAT:03}.tenpigs", START + timedelta(days=1))
         shutil.copyfile(Path(home, STORE_FILE), FOLDER / f"store-{len(MIGRATIONS):03}.sqlite3")

@@ -19,7 +19,7 @@ from trainer.store.errors import not_a_backup
 
 FORMAT = 1
 MANIFEST = "tenpigs-backup.json"
-LARGEST = 4 * 2**30  # bytes when unpacked: about twenty million answers
+LARGEST = 4 * 2**30  # bytes when unpacked: about 17 million answers with their games
 LONGEST_LINE = 16 * 2**20
 ROWS_IN_A_LINE = 250
 

@@ -128,7 +128,7 @@ def _day(day: str) -> None:
 @lru_cache(maxsize=2**14)
 def _judged(activity: str, question: str, expected: int, given: int | None, in_range: str, mistake: str | None) -> None:
     Activity(activity)
-    _require(len(question) <= 200 and question.isprintable())
+    _require(question.isprintable())
     _require(given == expected if mistake is None else Mistake(mistake) and given != expected)
     if asked := read_sum(question):
         _require((asked.expected, asked.range) == (expected, in_range))

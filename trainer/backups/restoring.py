@@ -14,10 +14,11 @@ from trainer.backups.making import back_up
 from trainer.backups.sittings import is_playable
 from trainer.practice.sitting import Room
 from trainer.store import Store
-from trainer.store.errors import RepeatedId
+from trainer.store.errors import RepeatedId, not_a_backup
 from trainer.store.learners import Learner
 from trainer.store.merging import Added, Merge
 from trainer.store.names import name_key
+from trainer.store.opening import store_file
 from trainer.store.rows import LearnerRow
 from trainer.store.salvage import is_database_file, opened_apart
 from trainer.store.stamps import local_now
@@ -67,6 +68,10 @@ def opened_backup(path: Path) -> Iterator[Tables]:
 
 def restore(store: Store, path: Path, bring_back: Iterable[str] = ()) -> Restored:
     """All or nothing. A child who was removed here stays out, unless `bring_back` has their name or id."""
+    own = store_file(store.home, store.url)
+    # Closing a file that SQLite has open would drop this process's locks on it.
+    if own and path.exists() and path.samefile(own):
+        raise not_a_backup(path)
     with opened_backup(path) as tables:
         return merge_tables(store, tables, bring_back)
 

@@ -30,10 +30,9 @@ GOOD = BACKUPS[-1].read_bytes()
 with zipfile.ZipFile(io.BytesIO(GOOD)) as good:
     MEMBERS = {name: good.read(name) for name in good.namelist()}
 
-ODD_VALUES = st.sampled_from(
-    [None, True, -1, 0, 1, 2, 7, 11, 99, 2**31, 2**63, 1.5, 1e300, float("nan"), [], {}, [0], {"9": 9}]
-    + ["", "x", "\0", "\x1b[2J", "\ud800", "[/]", "2026-02-30", "9999-12-31", "0001-01-01", "ten-pigs", "round"]  # noqa: RUF005
-)
+ODD_NUMBERS = [None, True, -1, 0, 1, 2, 7, 11, 99, 2**31, 2**63, 1.5, 1e300, float("nan")]
+ODD_TEXTS = ["", "x", "\0", "\x1b[2J", "\ud800", "[/]", "2026-02-30", "9999-12-31", "0001-01-01", "ten-pigs", "round"]
+ODD_VALUES = st.sampled_from([*ODD_NUMBERS, *ODD_TEXTS, [], {}, [0], {"9": 9}])
 
 
 def zipped(members, method=zipfile.ZIP_DEFLATED):

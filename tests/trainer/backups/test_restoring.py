@@ -7,6 +7,8 @@ from random import Random
 import pytest
 
 from content.errors import Refusal
+from lessons.answers import Activity
+from tests.formats import fill
 from tests.players import OPENERS, answer, answer_ids, contents, finish, take_step, until_asked
 from trainer.backups.making import back_up
 from trainer.backups.restoring import restore
@@ -14,8 +16,12 @@ from trainer.practice.card_game import CardGame
 from trainer.practice.dice_game import DiceGame
 from trainer.practice.round import Round
 from trainer.practice.settings import change, in_force
+from trainer.practice.sitting import Room
+from trainer.store import Store
 from trainer.store.departures import merge_learners, remove_learner
 from trainer.store.errors import Overtaken
+from trainer.store.events import Happened
+from trainer.store.extract import Extract
 from trainer.store.merging import Added
 
 
@@ -58,6 +64,29 @@ def test_a_sitting_goes_on_from_the_same_question_and_comes_back_as_one(school, 
     assert contents(school.store) == contents(family.store)
     with pytest.raises(Overtaken):
         take_step(begun)
+
+
+def test_all_that_the_app_writes_today_passes_the_checks_of_a_restore(family, school, carry):
+    fill(family.store)
+    carry(family, school)
+    held = contents(school.store)
+    assert held == contents(family.store)
+    assert {event[4] for event in held["events"]} == set(Happened)
+    assert {sitting[1] for sitting in held["sittings"]} == set(Activity) - {Activity.IMPORT}
+
+
+def test_a_backup_is_of_one_moment_while_play_goes_on(school, family, carry, monkeypatch):
+    mia, read_answers = enrol(school, "Mia"), Extract.answers
+    before = contents(school.store)
+
+    def play_in_mid_backup(extract):
+        with Store(school.store.home, school.store.url) as window:
+            answer(Round.open(Room(window), mia.id), 3)
+        return read_answers(extract)
+
+    monkeypatch.setattr(Extract, "answers", play_in_mid_backup)
+    carry(school, family)
+    assert (contents(family.store), len(answer_ids(school.store, mia))) == (before, 5)
 
 
 def test_any_order_of_play_and_carrying_ends_with_both_stores_alike(school, family, carry, clock):

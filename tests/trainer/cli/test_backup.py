@@ -33,6 +33,20 @@ def test_a_school_moves_to_postgresql_and_back(tenpigs, store, played, clock, po
         assert contents(returned) == contents(store)
 
 
+def test_the_oddest_answers_that_an_import_takes_are_restored(tenpigs, store, tmp_path):
+    rows = [
+        "learner,time,question,answer,expected,seconds,id",
+        "Mia,1971-01-01T00:00:00-11:30,9999 + 9999,-999999999,,0,a b",
+        "Mia,2026-09-14T10:00:00+14:00,? − 4 = 0,I don't know,,1e9,",
+        f"Mia,,{'двери' * 50} = ?,999999999,999999999,,",
+        "Mia,,99 → ?,99,,,",
+    ]
+    (tmp_path / "log.csv").write_text("\n".join(rows), encoding="utf-8")
+    assert tenpigs("answers", "import", tmp_path / "log.csv").code == 0
+    tenpigs("backup", tmp_path / "stick")
+    assert "New answers: 4" in tenpigs("--home", tmp_path / "new", "restore", tmp_path / "stick").out
+
+
 def test_a_class_is_backed_up_alone(tenpigs, store, clock, tmp_path):
     for name, class_name in [("Mia", "1B"), ("Leo", "1B"), ("Ada", "2A")]:
         store.learners.add(name, clock(), class_name=class_name)
