@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
+from rich.cells import cell_len, set_cell_size
+
 from content.pigs import pig
 from content.rivals import rival
 from content.sprites import Sprite, sprite
@@ -34,9 +36,9 @@ def calling_name(name: str, room: int = LONGEST_CALLING) -> str:
     """A long name as a teacher would shorten it: `Alexandra Novak` becomes `Alexandra N.`."""
     first, _space, rest = name.partition(" ")
     for short in (name, f"{first} {rest[:1]}.", first):
-        if len(short) <= room:
+        if cell_len(short) <= room:
             return short
-    return first[: room - 1] + "…"
+    return set_cell_size(first, room - 1).rstrip() + "…"
 
 
 def players_at(pupils: Mapping[int, Pupil], seats: int, level: str) -> list[Player]:
