@@ -77,16 +77,16 @@ class _ClassPage:
 
     def idle(self) -> Section:
         never = [child for child in self.group.idle if not child.ranges]
-        lapsed = [
-            f"{self._name(child)} ({wording.day(child.last_day, with_year=False)})"
-            for child in self.group.idle
-            if child.ranges and child.last_day
-        ]
+        lapsed = [(child, child.last_day) for child in self.group.idle if child.ranges and child.last_day]
+        if lapsed and len(self.group.idle) == len(self.group.children):
+            # The holidays, most likely: thirty names with thirty dates would say no more.
+            who = _("everyone. The last answer was on {day}").format(
+                day=wording.day(max(day for _child, day in lapsed))
+            )
+        else:
+            who = wording.listed(f"{self._name(child)} ({wording.day(day)})" for child, day in lapsed)
         lately = ngettext("Not for {count} day or more:", "Not for {count} days or more:", IDLE_DAYS)
-        notes = [
-            Note(_("Not in this period:"), self._names(never)),
-            Note(lately.format(count=IDLE_DAYS), wording.listed(lapsed)),
-        ]
+        notes = [Note(_("Not in this period:"), self._names(never)), Note(lately.format(count=IDLE_DAYS), who)]
         return Section(_("Who has not practised"), _notes([note for note in notes if note.text], _("Everyone has.")))
 
     def assignments(self) -> Section:

@@ -14,7 +14,7 @@ from trainer.reports.tally import Tally
 MOST_WEEKS = 53
 WIDEST_GAP = 2
 FEWEST_PLACES = 5
-NUMBER_WIDTH, DATE_WIDTH = 30, 46
+NUMBER_WIDTH, DATE_WIDTH, YEAR_WIDTH = 30, 46, 28
 
 WIDTH, HEIGHT = 340, 228
 BARS_TOP, BARS_HEIGHT = 46, 76
@@ -91,8 +91,9 @@ class _Plot:
 
     def dates(self) -> Iterator[str]:
         mondays = {x: week.monday for x, week in self.places if week.sums.answers}
-        for x, middle in _spaced(mondays, DATE_WIDTH).items():
-            yield label(middle, HEIGHT - 3, wording.day(mondays[x], with_year=False))
+        with_year = (self.places[-1][1].monday - self.places[0][1].monday).days > 365
+        for x, middle in _spaced(mondays, DATE_WIDTH + with_year * YEAR_WIDTH).items():
+            yield label(middle, HEIGHT - 3, wording.day(mondays[x], with_year))
 
 
 def _spaced(places: Iterable[float], width: float) -> dict[float, float]:

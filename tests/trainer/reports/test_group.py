@@ -50,7 +50,7 @@ def test_the_page_leads_with_who_needs_help_and_shows_who_has_done_the_assignmen
         "Ben — Crossing 10: 17 of the last 25 wrong",
         "Dot: 10 of the last 20 answers look like guesses.",
         "Not in this period: Fay",
-        "Not for 7 days or more: Eve (9 Sep)",
+        "Not for 7 days or more: Eve (9 Sep 2025)",
         "Done by 1 of 3: Ann",
         "Not yet: Ben (1 of 2), Cem",
         "Mistakes by number range",
@@ -68,6 +68,13 @@ def test_everyone_is_reported_class_by_class(store):
         (None, ["Ann"]),
     ]
     assert "Nobody has many mistakes" not in render(report, "text").decode()
+
+
+def test_in_the_holidays_one_sentence_stands_for_every_name(store):
+    for name in ("Ann", "Ben"):
+        Diary(store, name).answer("2 + 3")
+    text = render(everyone(store, MONDAY + timedelta(days=7)), "text").decode()
+    assert "Not for 7 days or more: everyone. The last answer was on 15 Sep 2025" in text
 
 
 def test_namesakes_can_be_told_apart(store):

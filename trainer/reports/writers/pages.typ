@@ -75,7 +75,8 @@
     let inset = (x, y) => (left: if x == 0 { 0pt } else { 0.55em }, right: 0.55em, y: 0.42em)
     any-table(it, stacked: narrow, columns: columns, inset: inset, stroke: (x, y) => (bottom: 0.5pt + rule))
   } else if it.kind == "heat" {
-    any-table(it, columns: (11em,) + (1fr,) * (it.head.len() - 1), inset: (x: 0.1em, y: 0.45em), stroke: 1.2pt + white)
+    let tiles = it.head.len() - 1
+    any-table(it, columns: (13em,) + (if tiles < 5 { 9em } else { 1fr },) * tiles, inset: (x: 0.1em, y: 0.45em), stroke: 1.2pt + white)
   } else if it.kind == "chart" {
     picture(it.picture, width: 100%)
   } else if it.kind == "exercises" {
