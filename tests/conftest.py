@@ -1,5 +1,6 @@
 import os
 import uuid
+from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 from random import Random
 from typing import NamedTuple
@@ -62,19 +63,27 @@ def store(home):
         yield opened
 
 
-@pytest.fixture
-def postgres_url():
-    """An empty schema of its own on the test server."""
-    if not POSTGRES:
-        pytest.skip("PostgreSQL: set TENPIGS_TEST_POSTGRES to a server's address")
+@contextmanager
+def scratch_schema():
+    """The address of an empty schema of its own on the test server."""
     import psycopg
 
     schema = f"test_{uuid.uuid4().hex}"
     with psycopg.connect(POSTGRES, autocommit=True) as connection:
         connection.execute(f"CREATE SCHEMA {schema}")
-    yield f"{POSTGRES}{'&' if '?' in POSTGRES else '?'}options=-csearch_path%3D{schema}"
-    with psycopg.connect(POSTGRES, autocommit=True) as connection:
-        connection.execute(f"DROP SCHEMA {schema} CASCADE")
+    try:
+        yield f"{POSTGRES}{'&' if '?' in POSTGRES else '?'}options=-csearch_path%3D{schema}"
+    finally:
+        with psycopg.connect(POSTGRES, autocommit=True) as connection:
+            connection.execute(f"DROP SCHEMA {schema} CASCADE")
+
+
+@pytest.fixture
+def postgres_url():
+    if not POSTGRES:
+        pytest.skip("PostgreSQL: set TENPIGS_TEST_POSTGRES to a server's address")
+    with scratch_schema() as url:
+        yield url
 
 
 @pytest.fixture(params=["sqlite", "postgres"])
