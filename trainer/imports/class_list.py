@@ -68,7 +68,7 @@ def _tables(source: Source) -> list[Table]:
     for table in find_tables(source, HEADINGS, bool):
         if table.header == next(table.sheet.rows()):
             raise table.sheet.refusal(table.header.line, _("no column is headed “name”, “first name” or “pupil”."))
-    return [table for ways in source.sheets if (table := bare_table(ways))]
+    return list(filter(None, map(bare_table, source.sheets)))
 
 
 def _names_somebody(fields: Collection[str]) -> bool:
