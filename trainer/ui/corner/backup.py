@@ -9,7 +9,7 @@ from trainer.backups.making import SUFFIX, back_up
 from trainer.backups.restoring import Restored, restore
 from trainer.store.learners import Learner
 from trainer.ui.corner.children import merge
-from trainer.ui.corner.dialogs import Confirm, Pick
+from trainer.ui.corner.dialogs import Confirm, Notice, Pick
 from trainer.ui.corner.files import FileDialog, ask_where, file_name
 from trainer.ui.corner.page import Page
 from trainer.ui.corner.who import All, Who, members, name_of, roster
@@ -55,7 +55,7 @@ class BackupPage(Page):
 
     async def _merge_in(self, path: Path, bring_back: list[str]) -> Restored:
         restored = await self.slowly(_("Restoring…"), lambda store: restore(store, path, bring_back))
-        self.news.say("\n".join(restored.summary()))
+        await self.ask(Notice(_("The backup is merged in"), "\n".join(restored.summary())))
         return restored
 
     async def _is_wanted_back(self, name: str) -> bool:

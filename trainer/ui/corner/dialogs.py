@@ -134,6 +134,7 @@ class Ask(Dialog[T]):
         return [Action(_("OK"), self.on_input_submitted), *super().actions()]
 
     async def on_input_submitted(self) -> None:
+        self.line.focus()  # to mend it, should it be refused
         self.offer(lambda: self._accept(self.line.value))
 
 

@@ -76,19 +76,21 @@ class Page(CornerScreen[None]):
         return await (Busy(busy) if isinstance(busy, str) else busy).run(self.app, self.store, work)
 
     async def _see_through(self, job: Job) -> None:
-        await self._refusable(job)
-        if self.is_active and not await self._refusable(self._show):
+        refused = await self._refusable(job)
+        if self.is_active and await self._refusable(self._show, already_told=refused):
             self.close()
         self._at_work = False
 
     async def _show(self) -> None:
         self.show()
 
-    async def _refusable(self, job: Job) -> bool:
+    async def _refusable(self, job: Job, already_told: str = "") -> str:
+        """Why the job was refused, if it was."""
         try:
             await job()
         except (Refusal, Overtaken) as refusal:
             cause = str(refusal) or _("This child was removed or merged in another window.")
-            await self.ask(Notice(_("That did not work"), cause))
-            return False
-        return True
+            if cause != already_told:
+                await self.ask(Notice(_("That did not work"), cause))
+            return cause
+        return ""

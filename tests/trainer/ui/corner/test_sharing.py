@@ -1,0 +1,87 @@
+import re
+
+import pytest
+import segno
+
+from tests.corner import in_corner
+from tests.tablet import app_processes, tablet, until
+from trainer.practice.round import Round
+from trainer.practice.sitting import Reply
+from trainer.store.events import Happened
+from trainer.ui.corner import attendance
+from trainer.ui.corner.sharing import QUIET_ZONE, SharingPage, qr_code
+from trainer.web.addresses import Address
+from trainer.web.codes import class_codes, spaced
+from trainer.web.connection import Closing
+
+
+@pytest.fixture(autouse=True)
+def on_loopback(monkeypatch):
+    monkeypatch.setattr(SharingPage, "address", Address(port=0))
+
+
+@pytest.fixture
+def ann(store, clock):
+    store.learners.add("Otto", clock(), class_name="2A")
+    return store.learners.add("Ann[/]", clock(), class_name="1B[/]")
+
+
+def shows(grown_up, picture):
+    return all(line in grown_up.text for line in picture.split("\n"))
+
+
+async def test_sharing_goes_on_outside_its_page_and_ends_with_the_app(room, ann):
+    async with in_corner(room) as grown_up:
+        await grown_up.tap("Share with my class", "Start sharing")
+        await until(lambda: "Stop sharing" in grown_up.text)
+        site, codes = re.search(r"http://[\d.:]+", grown_up.text)[0], class_codes(room.store)
+        assert f"{spaced(codes['1B[/]'])}  1B[/]" in grown_up.text
+        assert shows(grown_up, qr_code(f"{site}/{codes['1B[/]']}"))
+        await grown_up.tap("2A")
+        link = f"{site}/{codes['2A']}"
+        assert shows(grown_up, qr_code(link))
+        await grown_up.press("escape", "escape")
+        async with tablet(link) as one:
+            await one.see("Otto")
+    await until(lambda: SharingPage.hosting is None)
+    assert not app_processes()
+
+
+async def test_a_code_is_changed_and_sharing_is_stopped(room, ann):
+    async with in_corner(room) as grown_up:
+        old = class_codes(room.store)
+        await grown_up.tap("Share with my class", "Change the code")
+        await grown_up.press("right", "enter")
+        new = class_codes(room.store)
+        assert (new["1B[/]"] == old["1B[/]"], new["2A"]) == (False, old["2A"])
+        assert spaced(new["1B[/]"]) in grown_up.text
+        await grown_up.tap("Start sharing")
+        await until(lambda: "Stop sharing" in grown_up.text)
+        async with tablet(f"{SharingPage.hosting.address.urls()[0]}/{new['2A']}") as one:
+            await grown_up.tap("Stop sharing")
+            await grown_up.press("right", "enter")
+            assert await one.closing() == Closing.RESTARTING
+        await until(lambda: "Not shared now." in grown_up.text)
+
+
+def test_the_picture_is_the_links_qr_code_and_fits_the_page():
+    link = "http://192.168.100.100:8010/123456"
+    lines = qr_code(link).split("\n")
+    modules = [[int(cell in dark) for cell in line] for line in lines for dark in ("▀█", "▄█")]
+    inside = slice(QUIET_ZONE, len(lines[0]) - QUIET_ZONE)
+    assert [row[inside] for row in modules[inside]] == [list(row) for row in segno.make_qr(link, error="l").matrix]
+    assert len(lines) <= 17
+
+
+async def test_the_list_keeps_up_by_itself(room, ann, monkeypatch):
+    monkeypatch.setattr(attendance, "REFRESH_SECONDS", 0.05)
+    async with in_corner(room) as grown_up:
+        await grown_up.tap("Who is here", "1B[/]")
+        assert "Ann[/] Not joined" in grown_up.words
+        room.store.events.add(ann.id, Happened.JOINED, {}, room.now())
+        sitting = Round.open(room, ann.id)
+        for _ in range(2):
+            sitting.answer(Reply(99))
+        await until(lambda: f"Ann[/] ! Stuck Ten sums 0/1 {sitting.asking.question} ✗✗" in grown_up.words)
+        assert "Joined today: 1 of 1" in grown_up.words
+        assert "Otto" not in grown_up.words

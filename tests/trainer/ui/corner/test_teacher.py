@@ -1,0 +1,185 @@
+import re
+
+import pytest
+
+from content.words import set_language
+from lessons.questions import PLUS, Sum
+from tests.corner import in_corner
+from tests.players import OPENERS, answer, answer_ids
+from tests.simulated import answer_to
+from trainer.pin import set_pin
+from trainer.store import Store
+from trainer.ui.corner.menu import PAGES
+
+NAMES = ["Ann[/]", "<b>Mia", "=1+1", "Алёна", "O'Neil"]
+
+
+@pytest.fixture
+def pupils(store, clock):
+    """Class 1B, in which Ann misses every sum that crosses ten."""
+    children = [store.learners.add(name, clock(), class_name="1B") for name in NAMES]
+    store.learners.add("Zoe", clock(), class_name="2A")
+    with store.writing():
+        for child in children[:2]:
+            for number in range(16):
+                right, at = child is not children[0], clock().timestamp() - 60 * number
+                store.answers.append(answer_to(Sum(9, PLUS, 2 + number % 8), right, at, learner_id=child.id))
+    return children
+
+
+def names_in(store, class_name):
+    return [child.name for child in store.learners.in_class(class_name)]
+
+
+async def test_a_pasted_list_is_previewed_before_it_is_added_once(room):
+    async with in_corner(room) as teacher:
+        await teacher.tap("Class list", "Paste a list")
+        await teacher.paste("Ann[/]\rMia\rMia\r")  # terminals paste line ends as returns
+        await teacher.press("tab", "enter")
+        await teacher.fill_in("1B")
+        assert "New: 3. Already here: 0." in teacher.text
+        assert "Ann[/] 1B new" in teacher.words
+        assert not room.store.learners.all()
+        await teacher.press("enter")
+        await teacher.tap("Paste a list")
+        await teacher.paste("Name\tClass\nMia\t1B")
+        await teacher.tap("Preview")
+        assert "New: 0. Already here: 1." in teacher.text
+        await teacher.tap("Add them")
+    assert names_in(room.store, "1B") == ["Ann[/]", "Mia", "Mia"]
+
+
+async def test_a_list_is_found_in_a_folder_or_dropped_in(room, papers):
+    (papers / "my school").mkdir()
+    file = papers / "my school" / "[b]1.csv"
+    file.write_bytes("Фамилия;Имя;Класс\r\nИванова;Алёна;1А\r\nПетров;Лев;1А\r\n".encode("cp1251"))
+    async with in_corner(room) as teacher:
+        await teacher.tap("Class list", "Open a file", "my school", "[b]1.csv", "Add them", "Open a file")
+        await teacher.paste(f"'{file}' ")
+        await teacher.press("enter")
+        assert "Already here: 2." in teacher.text
+        await teacher.tap("Open a file")
+        await teacher.paste("missing.csv")
+        await teacher.press("enter")
+        assert "There is no file" in teacher.words
+    assert len(names_in(room.store, "1А")) == 2
+
+
+async def test_the_reports_first_screen_says_who_needs_help_and_it_can_be_saved(room, pupils, papers):
+    async with in_corner(room) as teacher:
+        await teacher.tap("Report", "Class 1B")
+        assert re.search(r"Who needs help\W+Ann\[/\] — Crossing 10", teacher.words)
+        await teacher.tap("Save or print", "HTML", "OK", "Close", "Worksheets", "HTML")
+        await teacher.fill_in("sheets")
+        await teacher.tap("Close", "Period", "Other days")
+        await teacher.fill_in("01.01.2026")
+        await teacher.fill_in("2025-12-31")
+        assert "after its end" in teacher.words
+        await teacher.press(*["backspace"] * 7, *"6-02-01", "enter")
+        assert "children practised: 0 of 5" in teacher.words
+    report = (papers / "Report Class 1B 2026-09-14.html").read_text(encoding="utf-8")
+    assert "&lt;b&gt;Mia" in report
+    assert "Zoe" not in report
+    assert "Answer key" in (papers / "sheets.html").read_text(encoding="utf-8")
+
+
+async def test_an_assignment_is_the_childs_next_step_and_shows_as_done(room, pupils):
+    async with in_corner(room) as school:
+        await school.tap("Assignments", "Class 1B", "Give rounds", "Making 10", "1 round")
+        assert "Done by 0 of 5." in school.text
+        await school.tap("Esc", "Esc", "O'Neil")
+        await school.press("enter")
+
+        await school.reach("The End")
+    assert {each.number_range for each in room.store.answers.of(pupils[-1].id)} == {"make-10"}
+    async with in_corner(room) as teacher:
+        await teacher.tap("Assignments", "Class 1B")
+        assert "Done by 1 of 5." in teacher.text
+        assert "✓ O'Neil" in teacher.text
+        await teacher.tap("Give a lesson", "Snow White")
+        assert teacher.text.count("The lesson “Snow White”") == 5
+        await teacher.tap("Take back")
+        assert "Nothing is assigned" in teacher.words
+
+
+async def test_a_class_gets_a_level_and_the_page_names_who_has_their_own(room, pupils):
+    async with in_corner(room) as teacher:
+        await teacher.tap("Difficulty", "Ann[/]", "Straw", "Someone else", "Class 1B", "Brick")
+        assert "Set apart for: Ann[/]." in teacher.text
+    assert [room.pupil(child.id).settings().level for child in pupils[:2]] == ["straw", "brick"]
+
+
+async def test_children_are_added_renamed_moved_and_merged(room, mia):
+    answer(OPENERS["round"](room, mia.id), 2)
+    async with in_corner(room) as teacher:
+        await teacher.tap("Add, rename", "Add a child", "OK")
+        assert "A name cannot be empty." in teacher.text
+        await teacher.fill_in("mia")
+        await teacher.tap("Yes, add", "mia [", "Rename")
+        await teacher.fill_in("Mia [b]Novak")
+        await teacher.press("enter")
+        await teacher.tap("Move to", "A new class")
+        await teacher.fill_in("1B")
+        await teacher.press("end", "up", "enter")
+        await teacher.tap("Merge with", "Novak", "Merge")
+    (child,) = room.store.learners.all()
+    assert child.described == "Mia [b]Novak (1B)"
+    assert len(answer_ids(room.store, child)) == 2
+
+
+async def test_removal_asks_first_even_after_a_double_click_and_then_erases(room, pupils):
+    async with in_corner(room) as teacher:
+        await teacher.tap("Add, rename", "Ann[/]", "Remove, and")
+        await teacher.press("enter")
+        await teacher.tap("Ann[/]", "Remove, and")
+        await teacher.second_click("Erase for ever")
+        assert "Ann[/]" in names_in(room.store, "1B")
+        await teacher.tap("Erase for ever", "Class 2A", "Remove, and", "Erase for ever")
+    assert len(room.store.learners.all()) == len(NAMES) - 1
+    assert all(b"Ann[/]" not in file.read_bytes() for file in room.store.home.rglob("*") if file.is_file())
+
+
+async def test_a_locked_store_is_explained_and_the_corner_carries_on(room, mia, home):
+    room.store.database.run("PRAGMA busy_timeout = 1")
+    async with in_corner(room) as teacher:
+        await teacher.tap("Difficulty")
+        with Store(home) as other, other.writing():
+            await teacher.tap("Straw")
+        assert "That did not work" in teacher.text
+        await teacher.tap("OK", "Straw")
+    assert room.pupil(mia.id).settings().level == "straw"
+
+
+async def test_when_served_only_the_class_is_shown_and_no_file_is_touched(room, pupils, papers):
+    set_pin(room.store, "2468", "2468")
+    room.store.learners.rename(pupils[0], "Novak, Ann", room.now())
+    downloads = []
+    async with in_corner(room, "2468", served_class="1B") as teacher:
+        teacher.app.deliver_binary = lambda file, save_filename: downloads.append((save_filename, file.read()))
+        assert not re.search("Backup|Shortcut|Share", teacher.text)
+        await teacher.tap("PIN")
+        assert "Remove" not in teacher.text
+        await teacher.tap("Esc", "Class list")
+        assert "Open a file" not in teacher.text
+        await teacher.tap("Esc", "Report")
+        assert not re.search("Zoe|2A|Everyone", teacher.text)
+        await teacher.tap("Novak", "Download", "CSV")
+    ((name, content),) = downloads
+    assert name == "Report Novak Ann 1B 2026-09-14.csv"
+    assert b"Novak, Ann" in content
+    assert not list(papers.iterdir())
+
+
+async def test_in_russian_no_page_shows_an_english_word(room, clock):
+    room.store.learners.add("Алёна", clock())
+    set_language("ru")
+    async with in_corner(room) as teacher:
+        seen = teacher.text
+        for _page in PAGES:
+            await teacher.press("enter")
+            seen += teacher.text
+            await teacher.press("escape")
+            await teacher.press("right")
+    assert seen.count("Esc") == len(PAGES) + 1
+    meant = f"Esc Tab Enter Wi-Fi QR tenpigs pin reset serve {room.store.copies.folder}"
+    assert [word for word in re.findall("[A-Za-z]{2,}", seen) if word not in meant] == []
