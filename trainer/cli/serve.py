@@ -1,8 +1,9 @@
 """`tenpigs serve`."""
 
 import signal
+import sys
 import time
-from contextlib import suppress
+from contextlib import redirect_stdout, suppress
 
 import click
 
@@ -73,8 +74,10 @@ def _serve_until_stopped(options: Options, address: Address, limits: Limits) -> 
         if not options.store.learners.all():
             tell(_("There are no children yet, and they cannot add themselves in a browser. See: tenpigs learners -h"))
         _print_links(codes, hosting.address)
-        while True:
-            time.sleep(60)
+        # textual-serve passes an app's last words, such as why it could not start, to standard output.
+        with redirect_stdout(sys.stderr):
+            while True:
+                time.sleep(60)
 
 
 def _reach(address: Address) -> str:

@@ -49,8 +49,9 @@ class Connection(AppService):
         """Until the browser or the app has gone. The app starts when `starting` gives it a turn."""
         tasks = [asyncio.create_task(self._listen()), asyncio.create_task(self._run_app(starting))]
         try:
-            await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-            await self.close(Closing.FAILED)
+            ended, _others = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            await self.close(Closing.FAILED)  # unless it is closed already, for a better reason
+            await asyncio.gather(*ended)
         finally:
             for task in tasks:
                 task.cancel()

@@ -4,6 +4,7 @@ import asyncio
 import os
 import re
 import secrets
+import sys
 import time
 from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
@@ -16,6 +17,7 @@ from aiohttp.typedefs import Handler
 from textual_serve.download_manager import DownloadManager
 
 from content.errors import Refusal
+from trainer.crash import report_crash
 from trainer.store import Store
 from trainer.web.addresses import Address
 from trainer.web.codes import DIGITS, classes_by_code
@@ -47,7 +49,7 @@ class Server:
         self._starting = asyncio.Semaphore(os.cpu_count() or 1)
 
     def application(self) -> web.Application:
-        application = web.Application(middlewares=[self._refuse_strangers])
+        application = web.Application(middlewares=[self._log_crashes, self._refuse_strangers])
         code = f"/{{code:[0-9]{{{DIGITS}}}}}"
         application.router.add_get("/", self._keypad)
         application.router.add_get(self._pages.static + "/{name}", self._asset)
@@ -59,6 +61,15 @@ class Server:
         application.on_shutdown.append(self._close_all)
         application.cleanup_ctx.append(self._sweeping)
         return application
+
+    @web.middleware
+    async def _log_crashes(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        try:
+            return await handler(request)
+        except Exception as error:
+            if not isinstance(error, web.HTTPException | ConnectionError):
+                print(report_crash(error, Path(self._ticket.home)), file=sys.stderr)
+            raise
 
     @web.middleware
     async def _refuse_strangers(self, request: web.Request, handler: Handler) -> web.StreamResponse:

@@ -1,0 +1,128 @@
+"""Who gets in, over real HTTP and websockets on loopback."""
+
+import asyncio
+
+import aiohttp
+import pytest
+
+from content.words import in_language
+from tests.tablet import app_processes, hosted, tablet, until
+from trainer.web.codes import change_code
+from trainer.web.connection import Closing
+from trainer.web.guesses import FOR_A_BROWSER
+
+WRONG = "000000"  # no code starts with a zero
+
+
+@pytest.fixture
+async def session():
+    async with aiohttp.ClientSession(cookie_jar=aiohttp.CookieJar(unsafe=True)) as opened:
+        yield opened
+
+
+async def status(session, url, **headers):
+    async with session.get(url, headers=headers) as response:
+        return response.status
+
+
+async def refusal(link, **headers):
+    with pytest.raises(aiohttp.WSServerHandshakeError) as refused:
+        async with tablet(link, headers):
+            pass
+    return refused.value.status
+
+
+async def test_a_wrong_code_opens_no_page_websocket_or_download(site, link, session):
+    assert await status(session, link) == 200
+    assert await status(session, f"{site}/{WRONG}") == 403
+    assert await status(session, f"{site}/{WRONG}/download/key") == 403
+    assert await status(session, f"{link}/download/key") == 404
+    assert await refusal(f"{site}/{WRONG}") == 403
+    assert not app_processes()
+
+
+@pytest.mark.parametrize("origin", ["http://other.example", "null", "", "http://127.0.0.1:1"])
+async def test_a_foreign_origin_is_refused_even_with_the_code(link, origin):
+    assert await refusal(link, Origin=origin) == 403
+
+
+async def test_a_foreign_host_is_refused_even_with_the_code(site, link, session):
+    assert await status(session, site, Host="other.example") == 403
+    assert await status(session, link, Host="other.example") == 403
+    assert await refusal(link, Host="other.example", Origin="http://other.example") == 403
+
+
+@pytest.mark.parametrize("passed_on", [{"Host": "pigs.example"}, {}])
+async def test_behind_a_proxy_the_public_address_counts(store, codes, session, passed_on):
+    with hosted(store, public_url="https://pigs.example") as hosting:
+        link = f"http://127.0.0.1:{hosting.address.port}/{codes['1B']}"
+        async with session.get(link, headers=passed_on) as page:
+            assert "wss://pigs.example;" in page.headers["Content-Security-Policy"]
+        async with session.ws_connect(f"{link}/ws", origin="https://pigs.example", headers=passed_on) as socket:
+            await socket.send_json(["ping"])
+            assert await socket.receive_json() == ["pong"]
+        assert await refusal(link, Origin="https://other.example", **passed_on) == 403
+
+
+async def test_guessing_holds_up_the_guesser_alone(site, link, session):
+    await status(session, site)
+    assert [await status(session, f"{site}/{guess:06}") for guess in range(FOR_A_BROWSER)] == [403] * FOR_A_BROWSER
+    assert await status(session, link) == 429
+    async with aiohttp.ClientSession() as classmate:
+        assert await status(classmate, link) == 200
+
+
+async def test_a_code_typed_with_its_space_leads_to_the_link(site, link, codes, session):
+    async with session.get(f"{site}/{codes['1B'][:3]} {codes['1B'][3:]}/") as page:
+        assert str(page.url) == link
+
+
+async def test_the_pages_speak_the_servers_language(store, session):
+    with in_language("ru"):
+        hosting = hosted(store, "ru")
+    with hosting:
+        async with session.get(hosting.address.urls()[0]) as page:
+            assert "Набери код своего класса." in await page.text()
+
+
+async def test_a_code_shows_its_own_class_until_it_is_changed(store, site, link, children, session):
+    async with tablet(link, child=children["Otto"].id) as one:
+        await one.see("Who is playing?")
+        await one.see("Zoë")
+        assert not any(words in one.text for words in ("Otto", "Solo", "I'm new"))
+        new = change_code(store, "1B")
+        assert await one.closing() == Closing.CODE_CHANGED
+    assert [await status(session, link), await status(session, f"{site}/{new}")] == [403, 200]
+    await until(lambda: not app_processes())
+
+
+async def test_past_the_limit_a_tablet_is_told_that_it_is_full(store, codes):
+    with hosted(store, connections=1) as hosting:
+        link = f"{hosting.address.urls()[0]}/{codes['']}"
+        async with tablet(link, tab="first") as first:
+            await first.see("Solo")
+            async with tablet(link, tab="second") as second:
+                assert await second.closing() == Closing.FULL
+            async with tablet(link, tab="first") as back_again:
+                assert await first.closing() == Closing.ASLEEP
+                await back_again.see("Solo")
+    assert not app_processes()
+
+
+async def test_an_idle_tablet_is_closed_however_much_it_pings(store, codes):
+    with hosted(store, idle_minutes=0.001) as hosting:
+        async with tablet(f"{hosting.address.urls()[0]}/{codes['1B']}") as idle, asyncio.timeout(30):
+            while not idle.socket.closed:
+                await idle.send("ping")
+                await asyncio.sleep(0.05)
+            assert await idle.closing() == Closing.ASLEEP
+
+
+async def test_nonsense_from_a_page_is_ignored(link):
+    async with tablet(link, child="\0", sitting="'") as one:
+        await one.see("Who is playing?")
+        for text in ("", "{", "[]", "[" * 5000, '["stdin", 7]', '["stdin", "\\ud800"]', '["resize", {"width": "x"}]'):
+            await one.socket.send_str(text)
+        await one.socket.send_bytes(b"\xff")
+        await one.press("\r")
+        await one.see("Is this you, Mia?")
