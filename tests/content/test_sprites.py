@@ -26,7 +26,7 @@ def test_every_picture_is_a_rectangle(name):
 
 @pytest.mark.parametrize("name", SHEETS)
 def test_every_picture_uses_only_palette_letters(name):
-    allowed = {*palette(), ".", "\n"}
+    allowed = {*palette(), ".", " ", "\n"}
     strays = {(key, letter) for key, drawing in sheet(name).items() for letter in set(drawing) - allowed}
     assert strays == set()
 

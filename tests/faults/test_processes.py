@@ -4,9 +4,6 @@ import multiprocessing
 import os
 import resource
 import subprocess
-import sys
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import pytest
 
@@ -21,13 +18,8 @@ from trainer.store import Store
 processes = multiprocessing.get_context("forkserver")
 processes.set_forkserver_preload([crowd.__name__])
 
-# Root may write anywhere, so it first becomes nobody.
-AS_A_USER = """
-import os, trainer.cli.learners
-if os.getuid() == 0:
-    os.setuid(65534)
-trainer.cli.main()
-"""
+# Root may write anywhere, unless it gives up that power.
+AS_A_USER = ["setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override"] if os.getuid() == 0 else []
 
 
 def run_together(work, home, url, each_ones_arguments):
@@ -57,13 +49,13 @@ def test_windows_that_race_through_one_game_lose_and_double_nothing(either_store
 
 
 @pytest.mark.parametrize("used", [False, True])
-def test_a_read_only_folder_gets_one_plain_line(used):
-    with TemporaryDirectory() as folder:  # pytest's own folders are shut to other users
-        if used:
-            Store(Path(folder)).close()
-        Path(folder).chmod(0o555)
-        command = [sys.executable, "-c", AS_A_USER, "--home", folder, "learners", "add", "Mia"]
-        result = subprocess.run(command, capture_output=True, text=True, check=False)
+def test_a_read_only_folder_gets_one_plain_line(home, used):
+    home.mkdir()
+    if used:
+        Store(home).close()
+    home.chmod(0o555)
+    command = [*AS_A_USER, *TENPIGS, "learners", "add", "Mia"]
+    result = subprocess.run(command, capture_output=True, text=True, check=False)
     assert (result.returncode, result.stderr.count("\n")) == (1, 1)
     assert "read-only" in result.stderr
 

@@ -160,3 +160,14 @@ def test_counting_up_comes_to_the_score(expert, steps):
     assert list(map(str, questions)) == steps
     assert questions[-1].expected == scores(game)[0]
     assert counting_up(game, 1) == []
+
+
+def test_a_child_who_is_removed_while_counting_up_leaves_no_question_behind(room, mia, clock, tenpigs):
+    ben = room.store.learners.add("Ben", clock())
+    sitting = DiceGame.open(room, [mia.id, ben.id])
+    play_until(sitting, lambda each: each.game.finished and each.state.reckoned.get(0) and each.asking)
+    assert sitting.asking.seat == 0
+    assert tenpigs("learners", "remove", "Mia", "--yes").code == 0
+    alone = DiceGame.open(room, [ben.id])
+    assert (alone.saved.id, alone.asking, alone.reckoning) == (sitting.saved.id, None, counting_up(alone.game, 1)[0])
+    assert play_until(alone).saved.finished
