@@ -3,11 +3,12 @@
 import gc
 import os
 
+from trainer import OBJECTS_BETWEEN_COLLECTIONS
+
 
 def main() -> None:
     """Run the `tenpigs` command line, and exit with its code."""
-    # Nearly all that is made at the start lives to the end, so collecting every 700 objects only costs time.
-    gc.set_threshold(50_000)
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     # Looking for plugins reads every installed package, and no plugin should see children's data.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
 

@@ -50,6 +50,9 @@ class Store:
     def reading(self) -> AbstractContextManager[None]:
         return self.database.reading()
 
+    def one_moment(self) -> AbstractContextManager[None]:
+        return self.database.one_moment()
+
     def close(self) -> None:
         self.database.close()
 

@@ -15,10 +15,14 @@ class Database(ABC):
 
     def __init__(self) -> None:
         self._in_transaction = False
+        self._recalled: dict[Row, list[Row]] | None = None
 
     def rows(self, sql: str, *parameters: object) -> list[Row]:
-        with self._plain_errors():
-            return list(self._execute(sql, parameters).fetchall())
+        recalled, query = {} if self._recalled is None else self._recalled, (sql, *parameters)
+        if query not in recalled:
+            with self._plain_errors():
+                recalled[query] = self._execute(sql, parameters).fetchall()
+        return list(recalled[query])
 
     def row(self, sql: str, *parameters: object) -> Row | None:
         return next(iter(self.rows(sql, *parameters)), None)
@@ -29,10 +33,12 @@ class Database(ABC):
 
     def run(self, sql: str, *parameters: object) -> int:
         """Returns how many rows were changed."""
+        self._forget()
         with self._plain_errors():
             return int(self._execute(sql, parameters).rowcount)
 
     def run_many(self, sql: str, rows: Iterable[Sequence[object]]) -> int:
+        self._forget()
         with self._plain_errors():
             return max(0, self._execute_many(sql, rows))
 
@@ -43,6 +49,19 @@ class Database(ABC):
     def reading(self) -> AbstractContextManager[None]:
         """One unchanging view of the store, while others go on writing."""
         return self._transaction(self._begin_reading)
+
+    @contextmanager
+    def one_moment(self) -> Iterator[None]:
+        """A query that is repeated inside is sent only once, until a write or a transaction makes it stale."""
+        self._recalled = {}
+        try:
+            yield
+        finally:
+            self._recalled = None
+
+    def _forget(self) -> None:
+        if self._recalled:
+            self._recalled.clear()
 
     @contextmanager
     def _transaction(self, begin: Callable[[], Sequence[str]]) -> Iterator[None]:
@@ -56,6 +75,7 @@ class Database(ABC):
             yield
             self.run("COMMIT")
         except BaseException:
+            self._forget()
             self._roll_back()
             raise
         finally:

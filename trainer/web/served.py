@@ -1,5 +1,6 @@
 """The app process behind one browser. The server runs this module."""
 
+import gc
 import sys
 from pathlib import Path
 from random import Random
@@ -9,6 +10,7 @@ from textual.widgets import Input
 
 from content.errors import Refusal
 from content.words import set_language
+from trainer import OBJECTS_BETWEEN_COLLECTIONS
 from trainer.practice.sitting import Room
 from trainer.store import Store
 from trainer.ui.app import SCREENS_PATIENCE, TenPigsApp
@@ -57,6 +59,7 @@ class ServedApp(TenPigsApp):
 
 
 def main() -> None:
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     ticket = take_ticket()
     folder = Path(ticket.home)
     set_language(ticket.language)

@@ -72,7 +72,7 @@ def test_no_words_are_cut_from_a_page(tale, language):
         for picture, words in [*pages, *(telling.explanation(tale, topic) for topic in Topic)]:
             canvas = Canvas(80, 24)
             telling.page(lambda _canvas: None, picture, words).draw(canvas)
-            lines = ("".join(letter.text for letter in canvas.line(row).letters.values()) for row in range(24))
+            lines = ("".join(letter.text for _column, letter in line.letters) for line in canvas.lines())
             assert " ".join(filter(None, lines)) == words
 
 

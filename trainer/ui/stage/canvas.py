@@ -64,9 +64,9 @@ class Letter(NamedTuple):
 class Line(NamedTuple):
     """One row of cells."""
 
-    upper: list[Colour]
-    lower: list[Colour]
-    letters: dict[int, Letter]
+    upper: tuple[Colour, ...]
+    lower: tuple[Colour, ...]
+    letters: tuple[tuple[int, Letter], ...]  # each with its column
 
 
 class Canvas:
@@ -84,8 +84,9 @@ class Canvas:
         self._letters: list[dict[int, Letter]] = [{} for _ in range(rows)]
         self.buttons: list[tuple[range, range, str]] = []
 
-    def line(self, row: int) -> Line:
-        return Line(self._pixels[row * 2], self._pixels[row * 2 + 1], self._letters[row])
+    def lines(self) -> list[Line]:
+        rows = zip(self._pixels[::2], self._pixels[1::2], self._letters, strict=True)
+        return [Line(tuple(upper), tuple(lower), tuple(letters.items())) for upper, lower, letters in rows]
 
     def fill(self, box: Box, colour: Colour) -> None:
         """A box that touches the edge of the screen also fills the margin beyond it."""

@@ -18,7 +18,10 @@ from trainer.ui.stage.keys import Guard, key_of
 from trainer.ui.stage.steps import Beat, Elsewhere, Escaped, Motion, Script, Step, Wait
 from trainer.ui.stage.visit import Visit
 
-FRAME = 1 / 30
+# Seconds from one frame to the next. One computer draws for a whole class, so a browser gets fewer.
+FRAME, SERVED_FRAME = 1 / 30, 1 / 15
+# How often a still picture checks whether its time, and its speech, are over.
+GLANCE = 0.1
 # How long a beat may be held for its speech to end.
 LONGEST_SPEECH = 8.0
 
@@ -86,15 +89,17 @@ class Stage(Screen[None], inherit_bindings=False):
     def _go_on(self, result: object, error: Exception | None = None) -> None:
         if self._timer:
             self._timer.stop()
-        try:
-            step = self._script.throw(error) if error else self._script.send(result)
-            while self._still and isinstance(step, Beat) and not (step.matters or isinstance(step, Wait)):
-                step = next(self._script)
-        except StopIteration:
-            self._ended = True
-            self.app.exit()
-        else:
-            self._begin(step)
+        # A child's settings are asked for many times on the way to one picture, and a school's store is far away.
+        with self.visit.room.store.one_moment():
+            try:
+                step = self._script.throw(error) if error else self._script.send(result)
+                while self._still and isinstance(step, Beat) and not (step.matters or isinstance(step, Wait)):
+                    step = next(self._script)
+            except StopIteration:
+                self._ended = True
+                self.app.exit()
+            else:
+                self._begin(step)
 
     def _begin(self, step: Step[Any]) -> None:
         self.step = step
@@ -105,7 +110,8 @@ class Stage(Screen[None], inherit_bindings=False):
         elif isinstance(step, Beat) and self._waits_for_key:
             step.progress = 1
         elif isinstance(step, Beat):
-            self._timer = self.set_interval(FRAME if isinstance(step, Motion) else 3 * FRAME, lambda: self._tick(step))
+            frame = SERVED_FRAME if self.visit.served else FRAME
+            self._timer = self.set_interval(frame if isinstance(step, Motion) else GLANCE, lambda: self._tick(step))
         self._draw()
         # Once the picture is out, so that starting the voice does not hold it up.
         self.visit.voice.hush()
