@@ -109,24 +109,34 @@ def _tip_for_sum(fact: Sum) -> str:
     return _("Start at {number} and count on.").format(number=larger)
 
 
-def worked_steps(question: Question) -> list[str]:
+@dataclass(frozen=True)
+class CountOn:
+    after: int
+    last: int
+
+    @property
+    def numbers(self) -> range:
+        return range(self.after + 1, self.last + 1)
+
+    @property
+    def solved(self) -> str:
+        return f"{self.after} … " * bool(self.after) + ", ".join(map(str, self.numbers))
+
+
+def worked_steps(question: Question) -> list[Sum | CountOn]:
     """The way to the answer. The last step holds it."""
     if isinstance(question, RuleTurn):
-        # Never written as a sum: a frog on 7 must not teach that 7 + 0 is 0.
-        return [f"→ {question.expected}"]
+        # Never worked as a sum: a frog on 7 must not teach that 7 + 0 is 0.
+        return []
     if isinstance(question, Count):
-        return [_counting(0, question.expected)]
+        return [CountOn(0, question.expected)]
     if question.blank is not Blank.RESULT:
-        return [question.solved]
+        return [question]
     larger, smaller = question.fact.shown
     if question.sign == PLUS and larger < TEN < question.result:
-        return [Sum(larger, PLUS, TEN - larger).solved, Sum(TEN, PLUS, question.result - TEN).solved]
+        return [Sum(larger, PLUS, TEN - larger), Sum(TEN, PLUS, question.result - TEN)]
     if question.sign == MINUS and question.result < TEN < question.left:
-        return [Sum(question.left, MINUS, question.left - TEN).solved, Sum(TEN, MINUS, TEN - question.result).solved]
+        return [Sum(question.left, MINUS, question.left - TEN), Sum(TEN, MINUS, TEN - question.result)]
     if question.sign == PLUS and smaller and larger < TEN:
-        return [f"{larger} … {_counting(larger, question.result)}", question.solved]
-    return [question.solved]
-
-
-def _counting(after: int, last: int) -> str:
-    return ", ".join(map(str, range(after + 1, last + 1))) or str(last)
+        return [CountOn(larger, question.result), question]
+    return [question]

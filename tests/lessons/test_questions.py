@@ -86,11 +86,11 @@ def test_adding_on_a_frog_or_a_match_is_a_forgotten_rule():
     ],
 )
 def test_worked_steps(written, steps):
-    assert worked_steps(read_sum(written)) == steps
+    assert [step.solved for step in worked_steps(read_sum(written))] == steps
 
 
 def test_a_frog_is_never_worked_as_a_sum():
-    assert worked_steps(RuleTurn(Rule.FROG, 0, value_before=7)) == ["→ 0"]
+    assert worked_steps(RuleTurn(Rule.FROG, 0, value_before=7)) == []
 
 
 @pytest.mark.parametrize(

@@ -62,7 +62,9 @@ def _task(visit: Visit, lesson: Lesson, top_bar: Picture) -> Script[None]:
         case Solve():
             yield from _question(visit, lesson, scenes.solving_scene(top_bar, tale, task))
         case Bridge():
-            yield from _question(visit, lesson, scenes.bridge_scene(top_bar, task))
+            scene, split = (scenes.bridge_scene(top_bar, each) for each in (task, replace(task, splitting=False)))
+            asked = yield from answer(visit, lesson, scene)
+            yield from reveal(replace(scene, backdrop=split.backdrop), asked)
         case Puzzle() if not lesson.asking:
             card = yield from puzzles.pick_card(top_bar, task)
             yield from saving(partial(lesson.try_card, task, card))

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from content.sprites import Sprite
 from content.words import N_, _
-from lessons.help import Asking, Help, dots_for, tip, worked_steps
+from lessons.help import Asking, Help, dots_for, tip
 from lessons.mistakes import Mistake
 from lessons.questions import RuleTurn
 from trainer.practice.sitting import Reply, Sitting
@@ -20,6 +20,7 @@ from trainer.ui.stage.sittings import check_time, saving
 from trainer.ui.stage.steps import DIRECTIONS, Beat, Done, Picture, Script, Step
 from trainer.ui.stage.stopwatch import Stopwatch
 from trainer.ui.stage.visit import Visit
+from trainer.ui.stage.working import draw_board, working_in_words
 
 MOST_DIGITS = 3
 # Nobody reads a question and types an answer faster than this.
@@ -56,18 +57,17 @@ class Ask(Step[Reply | Literal["help"]]):
         self._hidden = scene.hidden is not None and asked.help is Help.NONE
         self._highlights = [each for each in HIGHLIGHTS if each != "help" or scene.hints or asked.tries]
         self._sentence = self._words()
-        said = _("The answer is {answer}. Type it.") if asked.help is Help.WORKED else ""
-        self.speech = " ".join(
-            [said.format(answer=asked.question.expected) or self._sentence, spoken(asked.question, self._hidden)]
-        )
+        if asked.help is Help.WORKED:
+            self.speech = working_in_words(asked.question, aloud=True)
+        else:
+            self.speech = f"{self._sentence} {spoken(asked.question, self._hidden)}"
 
     def _words(self) -> str:
         asked = self._asked
         if asked.help is Help.NONE:
             return self._scene.prompt
         if asked.help is Help.WORKED:
-            steps = "    ".join(worked_steps(asked.question))
-            return _("Look: {steps}    Type {answer}.").format(steps=steps, answer=asked.question.expected)
+            return working_in_words(asked.question)
         advice = self._scene.tip or tip(asked.question, asked.mistake)
         return advice if asked.mistake in (None, Mistake.NO_ANSWER) else _("Not yet. {tip}").format(tip=advice)
 
@@ -78,6 +78,8 @@ class Ask(Step[Reply | Literal["help"]]):
             box = answer_box(str(asked.question.expected), ink=colours.EDGE)
         line = plain_line(asked.question, self.typed or "?", self._hidden)
         self._scene.draw(canvas, asked, box, line, self._hidden)
+        if asked.help is Help.WORKED and not self._scene.own_dots:
+            draw_board(canvas, asked.question)
         narrate(canvas, self._sentence, colours.GOLD if asked.help else colours.CREAM)
         draw_keypad(canvas, self._highlighted, "help" in self._highlights)
 

@@ -133,6 +133,9 @@ class Table:
         hidden = move is not None and self._sitting.pupils[asked.seat].settings().stack == "hidden"
         # With several children, the face is that of the one who is to answer.
         shown = replace(view, across=asked.seat) if view.covered else view
+        if move is None:
+            # It is about the turn that the child has just had, so the pointer stays with the child.
+            shown = replace(shown, game=replace(view.game, seat=asked.seat))
 
         def backdrop(canvas: Canvas) -> None:
             shown.draw_top(canvas, (*view.game.stack.cards, move.card) if move else ())
