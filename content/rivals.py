@@ -7,6 +7,7 @@ from content.files import Schema, read_toml
 
 class Character(Schema):
     title: str
+    names_text: str
     hello_text: str
     glad_text: str
     sorry_text: str

@@ -24,7 +24,7 @@ ASKING = 0.15
 # A card that is only held counts for this much, since it may be asked about.
 WHAT_IF = 0.3
 # Shares of the deck: the lead to aim for, and how far from it one card won counts as much as one needed sum.
-SMALL_LEAD, FAR_OFF = 0.01, 0.8
+SMALL_LEAD, FAR_OFF = 0.035, 0.33
 STRONGEST_PULL = 0.6
 # Having to go over ten is no fun, and it gets worse each time.
 FORCED, FORCED_AGAIN = 0.1, 0.1

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from content.words import _, ngettext
 from trainer.ui import colours
-from trainer.ui.players import Player
+from trainer.ui.players import Player, calling_name
 from trainer.ui.stage.canvas import WIDTH, Box, Canvas
 from trainer.ui.stage.menus import Item, tiles
 from trainer.ui.stage.pictures import draw_confetti, draw_title, icon, narrate, numerals
@@ -15,6 +15,7 @@ from trainer.ui.things import Thing, next_thing
 
 # A closing picture has rows 2 to 10.
 PICTURE = Box(1, 2, WIDTH - 2, 9)
+MOST_LARGE_FACES = 4
 
 
 def closing(visit: Visit, picture: Picture, headline: str, went_well: str, again: Thing | None) -> Script[Thing]:
@@ -60,18 +61,24 @@ def who_won(players: Sequence[Player], winners: Sequence[int]) -> str:
 
 
 def podium(players: Sequence[Player], scores: Sequence[int], winners: Sequence[int]) -> Picture:
-    """Faces and scores in seat order. Of a big table, the winners and the children come first."""
-    shown = sorted(sorted(range(len(players)), key=lambda seat: (seat not in winners, not players[seat].is_child))[:4])
-    wide = len(shown) == 2
+    """Faces and scores in seat order."""
+    count = len(players)
 
     def draw(canvas: Canvas) -> None:
-        for seat, box in zip(shown, spread(len(shown), PICTURE, 30 if wide else 18, 9), strict=True):
-            won, player = seat in winners, players[seat]
-            colour = colours.GOLD if won else colours.CREAM
-            canvas.sprite(Box(box.x, box.y + 0.5, 18, 7), player.face("-happy" if won else ""))
-            if wide:
+        boxes = spread(count, PICTURE._replace(x=0, width=WIDTH), min(30, WIDTH // count), PICTURE.height)
+        for seat, (player, box) in enumerate(zip(players, boxes, strict=True)):
+            won = seat in winners
+            colour, face = colours.GOLD if won else colours.CREAM, player.face("-happy" if won else "")
+            label = "★ " * won + calling_name(player.name, int(box.width) - 2)
+            if count == 2:
                 canvas.sprite(Box(box.x + 18, box.y + 2, 12, 4), numerals(scores[seat], colour))
-            label = f"{'★ ' * won}{player.name}{'' if wide else f' {scores[seat]}'}"
-            canvas.text(Box(box.x, box.y + 8, 18, 1), label, colour, bold=won)
+                box = box._replace(width=18)
+            if count <= MOST_LARGE_FACES:
+                canvas.sprite(box.rows(0.5, 7), face)
+                canvas.text(box.rows(8), label if count == 2 else f"{label} {scores[seat]}", colour, bold=won)
+            else:
+                canvas.sprite(box.rows(0.5, 4), player.small_face)
+                canvas.text(box.rows(5), label, colour, bold=won)
+                canvas.sprite(box.rows(6, 2.5), numerals(scores[seat], colour, small=True))
 
     return draw

@@ -1,6 +1,7 @@
 """The children and rivals round a table, for both games."""
 
 from collections.abc import Mapping, Sequence
+from itertools import cycle
 from typing import Literal, NamedTuple
 
 from rich.cells import cell_len, set_cell_size
@@ -31,6 +32,10 @@ class Player(NamedTuple):
     def face(self, mood: Mood = "") -> Sprite:
         return sprite(f"rivals/{self.level}{mood}") if self.pig is None else pig(self.pig)
 
+    @property
+    def small_face(self) -> Sprite:
+        return sprite(f"dice/small-{self.level}") if self.pig is None else pig(self.pig, small=True)
+
 
 def calling_name(name: str, room: int = LONGEST_CALLING) -> str:
     """A long name as a teacher would shorten it: `Alexandra Novak` becomes `Alexandra N.`."""
@@ -42,12 +47,12 @@ def calling_name(name: str, room: int = LONGEST_CALLING) -> str:
 
 
 def players_at(pupils: Mapping[int, Pupil], seats: int, level: str) -> list[Player]:
-    rivals = [seat for seat in range(seats) if seat not in pupils]
-    title = _(rival(level).title)
+    character, alone = rival(level), seats - len(pupils) == 1
+    names = cycle([_(character.title)] if alone else _(character.names_text).split())
     return [
         Player(calling_name(pupils[seat].learner.name), pupils[seat].learner.pig)
         if seat in pupils
-        else Player(f"{title} {rivals.index(seat) + 1}" if len(rivals) > 1 else title, level=level)
+        else Player(next(names), level=level)
         for seat in range(seats)
     ]
 
@@ -58,8 +63,7 @@ def draw_seats(canvas: Canvas, players: Sequence[Player], scores: Sequence[int],
     width = min(22, WIDTH // len(players))
     left = (WIDTH - width * len(players)) // 2
     for seat, (player, score) in enumerate(zip(players, scores, strict=True)):
-        name = player.name if player.is_child else player.name.replace(" ", "")
-        label = f"{'▶' if seat == current else ' '}{calling_name(name, width - 4)}"
+        label = f"{'▶' if seat == current else ' '}{calling_name(player.name, width - 4)}"
         colour = colours.GOLD if seat == current else colours.CREAM
         canvas.text(Box(left + seat * width, 0, width - 3, 1), label, colour, "right", bold=seat == current)
         canvas.text(Box(left + (seat + 1) * width - 3, 0, 3, 1), f" {score}", colours.FIRST, "left", bold=True)

@@ -4,6 +4,7 @@ from collections import Counter
 
 import pytest
 
+from content.rivals import rival
 from tests.driver import open_question, running
 from trainer.practice.card_game import CardGame
 from trainer.practice.settings import change
@@ -135,7 +136,15 @@ async def test_children_at_one_screen_keep_their_hands_and_their_answers_apart(r
 async def test_eight_seats_fit(room, mia):
     async with at_table(room, mia, rivals=7, level="wood") as app:
         await app.reach("Pick a card")
-        assert re.findall(r"(\w+) 0", app.text.split("\n")[0]) == ["Mia", *(f"Fox{n}" for n in range(1, 8))]
+        assert re.findall(r"(\w+) 0", app.text.split("\n")[0]) == ["Mia", *rival("medium").names_text.split()]
+
+
+async def test_the_closing_screen_of_a_big_table_leaves_no_child_out(room):
+    children = [room.store.learners.add(f"Child{number}", room.now()) for number in range(8)]
+    change(room.store, children[0], {"length": "short"}, room.now())
+    async with running(room, (children[0], lambda visit: play_cards(visit, [each.id for each in children]))) as app:
+        await app.reach("The End")
+        assert re.findall(r"Child\d", app.text.split("\n")[7]) == [each.name for each in children]
 
 
 async def test_a_hidden_stack_is_not_in_the_question(room, mia):

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 
-from content.pigs import pig
 from content.sprites import palette, sprite
 from trainer.games.three_pigs.game import Game, Target
 from trainer.games.three_pigs.houses import PLOT, Yard
@@ -77,7 +76,7 @@ class DiceView:
 
     def _draw_owner(self, canvas: Canvas, seat: int) -> None:
         area, player, current = self._area(seat), self.players[seat], seat == self.current
-        portrait = sprite(f"dice/small-{player.level}") if player.pig is None else pig(player.pig, small=True)
+        portrait = player.small_face
         if player.is_child or area.width >= 2 * portrait.width:
             canvas.sprite(Box(area.x, COUNTRY.y + 0.5, min(12, area.width), 4), portrait)
         if seat:

@@ -8,7 +8,7 @@ from trainer.games.three_pigs.houses import Yard
 from trainer.ui.dice.houses import Size, height_of, stand
 from trainer.ui.stage.canvas import WIDTH, Box, Canvas
 
-# Rows at the top of a yard into which a house may reach, but on which none can stand.
+# Rows at the top of a yard, where its owner's face is. Only a tall house in a single row reaches into them.
 SKY = 4
 NARROWEST = 10
 
@@ -49,8 +49,7 @@ def sites(yard: Yard, area: Box) -> list[Site]:
         per_row = max(1, int(area.width - 1) // _pitch(size))
         rows = [yard[start : start + per_row] for start in range(0, len(yard), per_row)]
         heights = [max(height_of(house, size) for house in row) / 2 + 0.5 for row in rows]
-        on_the_ground = sum(heights[:-1]) <= area.height - SKY
-        if _pitch(size) < area.width and sum(heights) <= area.height + 0.5 and on_the_ground:
+        if _pitch(size) < area.width and sum(heights) <= area.height + 0.5 - SKY * (len(rows) > 1):
             break
     # The rows of a yard that is too full even for the smallest size move up close behind each other.
     squeeze = min(1.0, (area.height - SKY) / max(1, sum(heights[:-1])))
