@@ -69,9 +69,9 @@ class AutoLevel:
             return _("Sums up to 20 have been neither too hard nor too easy, so auto has kept them.")
         cause = _("Nearly all the sums were right.") if self.climbed else _("More than one sum in four was missed.")
         choices = (
-            _("So auto keeps to sums up to 10, with dots to count."),
+            _("So auto keeps to sums up to 10, with dots for the hard ones."),
             _("So auto shows the dots only on request, with sums up to 10."),
-            _("So auto asks sums up to 20, with dots to count."),
+            _("So auto asks sums up to 20, with dots for the hard ones."),
             _("So auto asks the child's own sums up to 20, with dots on request."),
             _("So auto asks the rival's sums too, up to 20."),
         )

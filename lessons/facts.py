@@ -58,6 +58,10 @@ class History:
         return self.latest.endswith(WRONG * 2)
 
     @property
+    def right_twice(self) -> bool:
+        return len(self.latest) >= 2 and WRONG not in self.latest[-2:]
+
+    @property
     def rest(self) -> float:
         """How many seconds the fact keeps without practice."""
         return RESTS[self.reviews] * DAY

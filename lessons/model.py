@@ -109,6 +109,10 @@ class LearnerModel:
         seconds = history.usual_seconds
         return Mastery.KNOWN if rusty or seconds is None or seconds > fluent_seconds else Mastery.FLUENT
 
+    def can_try_alone(self, question: Sum, now: float) -> bool:
+        history = self.history(question) or History()
+        return history.right_twice or (not history.missed and self.chance(question, now) >= EXPECTED_RIGHT)
+
     def history(self, question: Sum) -> History | None:
         return self.facts.get(traits_of(question).fact)
 

@@ -9,7 +9,7 @@ from content.words import _
 from lessons.answers import Answer
 from lessons.auto_rival import FIRST_STRENGTH, rival_at, strength_after
 from lessons.model import LearnerModel
-from lessons.questions import Question
+from lessons.questions import Question, Sum
 from trainer.practice.progress import Progress
 from trainer.practice.settings import InForce, Source, auto_start, in_force
 from trainer.store import Store
@@ -70,6 +70,13 @@ class Pupil:
 
     def settings(self) -> Settings:
         return self.in_force().settings
+
+    def gets_dots(self, question: Question, now: datetime) -> bool:
+        """Auto's ten-frames fade sum by sum. An answer beside them counts as helped, so could never become known."""
+        settings, sources = self.in_force()
+        if settings.dots == "always" and sources["dots"] is Source.AUTO and isinstance(question, Sum):
+            return not self.model.can_try_alone(question, now.timestamp())
+        return settings.dots == "always"
 
     def auto_reason(self) -> str:
         """Why the automatic level stands where it does, for a parent."""

@@ -156,7 +156,7 @@ class Sitting(ABC, Generic[State]):
         """Open a question. Ten-frames come with it as the child's settings say, unless `dots` decides."""
         with self.step():
             if dots is None:
-                dots = self.pupils[seat].settings().dots == "always"
+                dots = self.pupils[seat].gets_dots(question, self.room.now())
             self.state.asking = Asking(question, seat, dots=dots)
 
     def give_help(self) -> None:

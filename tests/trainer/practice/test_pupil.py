@@ -142,7 +142,7 @@ def test_a_grown_ups_choice_beats_auto_and_a_change_of_level_loses_nothing(pupil
     assert (pupil.settings().max, afresh(pupil).model.chance(SUM, 1e9)) == (20, chance)
     change(pupil.store, pupil.learner, {"level": "auto", "dots": "on-request"}, clock())
     assert (pupil.settings().max, pupil.settings().dots) == (10, "on-request")
-    assert pupil.auto_reason().endswith("with dots to count. The values that you have set come first.")
+    assert pupil.auto_reason().endswith("with dots for the hard ones. The values that you have set come first.")
 
 
 def test_only_a_rival_picked_by_auto_slips_and_changes(pupil, clock):
@@ -153,3 +153,17 @@ def test_only_a_rival_picked_by_auto_slips_and_changes(pupil, clock):
     assert pupil.rival_slips == 0
     change(pupil.store, pupil.learner, {"rivals": "default"}, clock())
     assert pupil.rival_slips == 0.4
+
+
+def test_autos_dots_fade_from_the_sums_that_go_well_and_a_grown_ups_stay(pupil, clock):
+    easy, hard = read_sum("2 + 1"), read_sum("8 + 7")
+    for _ in range(10):
+        give(pupil, 1, easy, helped=True)
+        give(pupil, 1, hard, right=False)
+    assert pupil.settings().dots == "always"
+    assert (pupil.gets_dots(easy, clock()), pupil.gets_dots(hard, clock())) == (False, True)
+    give(pupil, 1, easy, right=False)
+    assert pupil.gets_dots(easy, clock())
+    give(pupil, 2, easy)
+    change(pupil.store, pupil.learner, {"dots": "always"}, clock())
+    assert pupil.gets_dots(easy, clock())
