@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
+from itertools import groupby
 
 from content.files import read_toml
 
@@ -38,6 +39,18 @@ class Sprite:
 
     def recoloured(self, colours: Mapping[Colour, Colour]) -> "Sprite":
         return Sprite(tuple(tuple(colour and colours.get(colour, colour) for colour in row) for row in self.rows))
+
+    def outlines(self) -> dict[Colour, str]:
+        """An SVG path for each colour."""
+        paths: dict[Colour, str] = {}
+        for y, row in enumerate(self.rows):
+            x = 0
+            for colour, run in groupby(row):
+                width = len(list(run))
+                if colour:
+                    paths[colour] = paths.get(colour, "") + f"M{x} {y}h{width}v1h-{width}z"
+                x += width
+        return paths
 
     def mirrored(self) -> "Sprite":
         return Sprite(tuple(row[::-1] for row in self.rows))

@@ -30,7 +30,7 @@ from trainer.reports.build import build_report
 from trainer.reports.formats import render, render_pages
 from trainer.reports.period import Period
 from trainer.reports.worksheet import worksheet_pages
-from trainer.store.departures import remove_learner
+from trainer.store.departures import remove_learners
 from trainer.ui.home.menu import start
 from trainer.ui.things import Thing
 
@@ -92,7 +92,7 @@ def made_up_class(store):
     clock, children = Clock(), {}
     for seed, (name, accuracy) in enumerate(CLASS.items()):
         child = Child(store, seed, accuracy)
-        remove_learner(store, child.learner)  # in favour of one with a name, a class and a pig of their own
+        remove_learners(store, [child.learner])  # in favour of one with a name, a class and a pig of their own
         children[name] = child.learner = store.learners.add(name, clock(), class_name="1B", pig=seed * 11 % PIGS)
         for _ in range(GAMES if accuracy else 0):
             child.time += timedelta(days=DAYS_APART - 1)

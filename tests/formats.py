@@ -16,7 +16,7 @@ from trainer.practice.card_game import CardGame
 from trainer.practice.settings import change
 from trainer.practice.sitting import Room
 from trainer.store import STORE_FILE, Store
-from trainer.store.departures import merge_learners, remove_learner
+from trainer.store.departures import merge_learners, remove_learners
 from trainer.store.events import Happened
 from trainer.store.migrate import MIGRATIONS
 
@@ -46,7 +46,7 @@ def fill(store):
     room.pupil(mia.id).spend_stars(now())
     room.pupil(mia.id).remember()
     merge_learners(store, twin, alyona, now())
-    remove_learner(store, gone)
+    remove_learners(store, [gone])
 
 
 if __name__ == "__main__":

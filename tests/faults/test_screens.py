@@ -13,7 +13,7 @@ import pytest
 from tests.faults.seat import CALM_NOTE, CHILD, Seat, asks
 from tests.terminal import TENPIGS, Terminal
 from trainer.store import STORE_FILE, Store
-from trainer.store.departures import remove_learner
+from trainer.store.departures import remove_learners
 
 LEAVE_ALTERNATE_SCREEN = b"\x1b[?1049l"
 
@@ -121,7 +121,7 @@ def test_a_child_removed_in_mid_game_is_taken_to_the_first_screen(home):
     with Seat(home, "play").started() as seat:
         seat.type_answer()
         with Store(home) as store:
-            remove_learner(store, store.learners.find(CHILD))
+            remove_learners(store, [store.learners.find(CHILD)])
             seat.press("\r")
             seat.wait_for(lambda text: not asks(text) and CHILD not in text and "Esc" in text)
             assert store.database.value("SELECT COUNT(*) FROM answers") == 0

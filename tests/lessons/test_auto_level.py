@@ -50,7 +50,10 @@ def test_lessons_and_mashed_keys_move_nothing():
 def test_the_reason_names_the_cause_and_the_choice():
     level = AutoLevel()
     heights("-" * 10, level)
-    assert level.reason() == "More than one sum in four was missed. So auto keeps to sums up to 10, with dots for the hard ones."
+    assert (
+        level.reason()
+        == "More than one sum in four was missed. So auto keeps to sums up to 10, with dots for the hard ones."
+    )
 
 
 def test_the_rival_grows_with_wins_and_shrinks_with_losses():

@@ -17,8 +17,9 @@ from trainer.games.ten_pigs.record import HouseRules, Record, replay
 from trainer.games.ten_pigs.rivals import best_moves, easy, sensible_moves, slip
 from trainer.games.ten_pigs.rules import MOST_PLAYERS, TEN, Card, Move
 from trainer.practice.card_questions import question_for, sums_not_played
-from trainer.practice.seating import rival_now, seat_players
-from trainer.practice.sitting import Room, Sitting, SittingState
+from trainer.practice.game_sitting import GameSitting, GameState
+from trainer.practice.seating import seat_players
+from trainer.practice.sitting import Room
 from trainer.practice.steering import CHILD, Steering, childs_lead
 
 MOST_WHAT_IFS = 5
@@ -26,9 +27,8 @@ MOST_WHAT_IFS = 5
 WORTH_A_WHAT_IF = 0.7
 
 
-class CardGameState(SittingState):
+class CardGameState(GameState):
     record: Record
-    rival: str  # at the start of the game
     steered: bool  # the practice deal is on
     # The move that the open question is about. With none, that question is about a card that was not played.
     move: Move | None = None
@@ -38,18 +38,16 @@ class CardGameState(SittingState):
     mended: dict[int, int] = Field(default_factory=dict)
 
 
-class CardGame(Sitting[CardGameState]):
+class CardGame(GameSitting[CardGameState]):
     activity = Activity.TEN_PIGS
     state_type = CardGameState
     game: Game
 
     @classmethod
     def open(cls, room: Room, learner_ids: Sequence[str], rivals: int | None = None) -> Self:
-        """These children's unfinished game, or a new one. Asking for another number of rivals starts a new one."""
+        """These children's unfinished game, or a new one."""
         with room.store.writing():
-            players = None if rivals is None else len(learner_ids) + rivals
-            under_way = cls.resumed(room, learner_ids, fits=lambda state: players in (None, state.record.players))
-            return under_way or cls._new(room, learner_ids, rivals)
+            return cls.under_way(room, learner_ids, rivals) or cls._new(room, learner_ids, rivals)
 
     @classmethod
     def _new(cls, room: Room, learner_ids: Sequence[str], rivals: int | None) -> Self:
@@ -70,14 +68,6 @@ class CardGame(Sitting[CardGameState]):
     @property
     def finished(self) -> bool:
         return self.game.finished and self.asking is None
-
-    @property
-    def childs_turn(self) -> bool:
-        return self.game.seat in self.pupils
-
-    @property
-    def rival(self) -> str:
-        return rival_now(self.host, self.state.rival)
 
     def play(self, move: Move) -> None:
         """The move of the seat whose turn it is. It opens a question, or is made at once if nobody is to be asked."""

@@ -15,14 +15,14 @@ from trainer.games.three_pigs.rivals import RIVALS, sensible_move
 from trainer.games.three_pigs.scoring import finished_houses
 from trainer.practice import village
 from trainer.practice.dice_questions import Reckoning, Topic, counting_up, largest_number, occasion_in
-from trainer.practice.seating import rival_now, seat_players
-from trainer.practice.sitting import Room, Sitting, SittingState
+from trainer.practice.game_sitting import GameSitting, GameState
+from trainer.practice.seating import seat_players
+from trainer.practice.sitting import Room
 from trainer.store.errors import Overtaken
 
 
-class DiceGameState(SittingState):
+class DiceGameState(GameState):
     record: Record
-    rival: str  # at the start of the game
     # The turn under way, which joins the record when it ends.
     turn: TurnRecord | None = None
     stopped: bool = False
@@ -31,7 +31,7 @@ class DiceGameState(SittingState):
     reckoned: dict[int, int] = Field(default_factory=dict)  # steps of the counting up, by seat
 
 
-class DiceGame(Sitting[DiceGameState]):
+class DiceGame(GameSitting[DiceGameState]):
     activity = Activity.THREE_PIGS
     state_type = DiceGameState
     game: Game
@@ -40,8 +40,7 @@ class DiceGame(Sitting[DiceGameState]):
     def open(cls, room: Room, learner_ids: Sequence[str], rivals: int | None = None, for_stars: bool = False) -> Self:
         """These children's unfinished game, or a new one. `for_stars` makes the first child pay for a new one."""
         with room.store.writing():
-            players = None if rivals is None else len(learner_ids) + rivals
-            if under_way := cls.resumed(room, learner_ids, fits=lambda state: players in (None, state.record.players)):
+            if under_way := cls.under_way(room, learner_ids, rivals):
                 return under_way
             if for_stars:
                 room.pupil(learner_ids[0]).spend_stars(room.now())
@@ -59,14 +58,6 @@ class DiceGame(Sitting[DiceGameState]):
     @property
     def finished(self) -> bool:
         return self.game.finished and self.reckoning is None
-
-    @property
-    def childs_turn(self) -> bool:
-        return self.game.seat in self.pupils
-
-    @property
-    def rival(self) -> str:
-        return rival_now(self.host, self.state.rival)
 
     @property
     def reckoning(self) -> Reckoning | None:

@@ -6,8 +6,6 @@ from typing import NamedTuple
 from content.errors import Refusal
 from content.words import _
 from lessons.answers import Activity
-from trainer.practice.pupil import Pupil
-from trainer.practice.settings import Source
 from trainer.store import Store
 
 
@@ -38,9 +36,3 @@ def count_players(children: int, rivals: int | None, most: int) -> int:
         message = _("This game has 2 to {most} seats, but children and rivals come to {players}.")
         raise Refusal(message.format(most=most, players=players))
     return players
-
-
-def rival_now(host: Pupil, at_the_start: str) -> str:
-    """A grown-up's choice applies at once, but `auto` does not swap the face across the table mid-game."""
-    settings, sources = host.in_force()
-    return at_the_start if sources["rivals"] is Source.AUTO else settings.rivals

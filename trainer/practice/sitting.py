@@ -77,12 +77,12 @@ class Sitting(ABC, Generic[State]):
 
     @classmethod
     def resumed(
-        cls, room: Room, learner_ids: Sequence[str], topic: str = "", fits: Callable[[State], bool] = bool
+        cls, room: Room, learner_ids: Sequence[str], topic: str = "", fits: Callable[[Self], bool] = bool
     ) -> Self | None:
-        """The newest unfinished sitting of exactly these children whose state `fits`."""
+        """The newest unfinished sitting of exactly these children that `fits`."""
         for saved in reversed(room.store.sittings.unfinished(learner_ids[0])):
             theirs = (saved.activity, saved.topic, set(saved.seats.values())) == (cls.activity, topic, set(learner_ids))
-            if theirs and fits((sitting := cls(room, saved)).state):
+            if theirs and fits(sitting := cls(room, saved)):
                 if not sitting.finished:
                     return sitting
                 with sitting.step():
@@ -103,9 +103,6 @@ class Sitting(ABC, Generic[State]):
     @abstractmethod
     def _question_closed(self, asked: Asking) -> None:
         """The right answer has been given, after `asked.tries` misses. Runs inside that answer's step."""
-
-    def _first_try(self, asked: Asking, right: bool) -> None:
-        """For a sitting that keeps a tally of its own. Runs inside that answer's step."""
 
     def _state_loaded(self) -> None:
         """For a sitting that works things out from `state`."""
@@ -176,7 +173,6 @@ class Sitting(ABC, Generic[State]):
                 self.note(asked.seat, Happened.RETRY, question=str(asked.question), given=reply.given)
             else:
                 self.pupils[asked.seat].record(self._logged(asked, reply, mistake))
-                self._first_try(asked, mistake is None)
             if mistake:
                 step = Help.WORKED if asked.tries else Help.TIP
                 self.state.asking = replace(asked, help=step, tries=asked.tries + 1, mistake=mistake)

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from functools import cache
 from html import escape
-from itertools import groupby
 
 from content.pigs import pig
 from lessons.help import Dot
@@ -48,19 +47,11 @@ def bar(tally: Tally) -> Svg:
 def portrait(number: int) -> Svg:
     """A child's own pig."""
     sprite = pig(number)
-    runs: dict[str, str] = {}
-    for y, row in enumerate(sprite.rows):
-        x = 0
-        for colour, pixels in groupby(row):
-            length = len(list(pixels))
-            if colour:
-                runs[colour] = runs.get(colour, "") + f"M{x + 2} {y + 3}h{length}v1h-{length}z"
-            x += length
     side = max(sprite.width, sprite.height) + 4
     # The pigs are drawn for the dark green of the table.
     ground = f'<rect width="{side}" height="{side}" rx="4" fill="#23643a"/>'
-    paths = (f'<path d="{path}" fill="{colour}" shape-rendering="crispEdges"/>' for colour, path in runs.items())
-    return svg(side, side, [ground, *paths])
+    paths = "".join(f'<path d="{path}" fill="{colour}"/>' for colour, path in sprite.outlines().items())
+    return svg(side, side, [ground, f'<g transform="translate(2 3)" shape-rendering="crispEdges">{paths}</g>'])
 
 
 def ten_frames(dots: Sequence[Dot]) -> Svg:

@@ -13,10 +13,6 @@ from trainer.store.learners import Learner
 from trainer.store.settings import KEEP_LATEST
 
 
-def remove_learner(store: Store, learner: Learner) -> None:
-    remove_learners(store, [learner])
-
-
 def remove_learners(store: Store, learners: Iterable[Learner]) -> None:
     """Erase all but the ids, from the automatic copies too. It rewrites the files, so call it outside `writing()`."""
     with store.writing():

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from content.errors import Refusal
 from content.words import _
+from trainer.extras import install_command
 from trainer.store.copies import Copies
 from trainer.store.database import Database
 from trainer.store.errors import StoreDamaged
@@ -31,9 +32,8 @@ def connect(home: Path, url: str | None, patience: float) -> tuple[Database, Cop
     try:
         from trainer.store.postgres import Postgres
     except ImportError:
-        raise Refusal(
-            _('PostgreSQL needs an extra. In the project\'s folder, run: pip install ".[postgres]"')
-        ) from None
+        message = _("PostgreSQL needs an extra. In the project's folder, run: {command}")
+        raise Refusal(message.format(command=install_command("postgres"))) from None
     database = Postgres(url or "", patience)
     return database, Copies(home / f"postgresql-{database.label}-copies")
 

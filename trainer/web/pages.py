@@ -3,7 +3,6 @@
 import gzip
 import zlib
 from importlib.resources import files
-from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
@@ -53,15 +52,7 @@ class Pages:
 
 
 def svg(picture: Sprite) -> Markup:
-    paths: dict[str, str] = {}
-    for y, row in enumerate(picture.rows):
-        x = 0
-        for colour, run in groupby(row):
-            width = len(list(run))
-            if colour:
-                paths[colour] = paths.get(colour, "") + f"M{x} {y}h{width}v1h-{width}z"
-            x += width
-    shapes = Markup().join(Markup('<path fill="{}" d="{}"/>').format(*path) for path in paths.items())
+    shapes = Markup().join(Markup('<path fill="{}" d="{}"/>').format(*path) for path in picture.outlines().items())
     frame = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {} {}" shape-rendering="crispEdges">{}</svg>'
     return Markup(frame).format(picture.width, picture.height, shapes)
 

@@ -69,9 +69,9 @@ def _script_of(visit: Visit, child: Learner, saved: SavedSitting) -> Script[Thin
     seated = sorted(saved.seats.values(), key=lambda each: each != child.id)
     match saved.activity:
         case Activity.TEN_PIGS:
-            return play_cards(visit, seated, CardGame(visit.room, saved).game.players - len(seated))
+            return play_cards(visit, seated, CardGame(visit.room, saved).rivals)
         case Activity.THREE_PIGS:
-            return play_dice(visit, seated, DiceGame(visit.room, saved).game.players - len(seated), for_stars=True)
+            return play_dice(visit, seated, DiceGame(visit.room, saved).rivals, for_stars=True)
         case Activity.LESSON:
             return play_lesson(visit, child.id, tales().get(saved.topic))
         case Activity.MEMORY:

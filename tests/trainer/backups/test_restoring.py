@@ -18,7 +18,7 @@ from trainer.practice.round import Round
 from trainer.practice.settings import change, in_force
 from trainer.practice.sitting import Room
 from trainer.store import Store
-from trainer.store.departures import merge_learners, remove_learner
+from trainer.store.departures import merge_learners, remove_learners
 from trainer.store.errors import Overtaken
 from trainer.store.events import Happened
 from trainer.store.extract import Extract
@@ -139,7 +139,7 @@ def test_the_latest_name_class_and_setting_each_win(school, family, carry, clock
 def test_a_family_gets_nothing_of_a_child_who_shared_a_game(school, family, carry, clock, tmp_path, game):
     mia, leo = enrol(school, "Mia", class_name="1B"), enrol(school, "Leopold", class_name="2C", school_id="S-77")
     gone = enrol(school, "Gone")
-    remove_learner(school.store, gone)
+    remove_learners(school.store, [gone])
     school.store.house.put("pin", "secret-hash")
     finish(game.open(school, [mia.id, leo.id]))
     take_step(until_asked(game.open(school, [mia.id, leo.id])), miss=True)
@@ -169,7 +169,7 @@ def test_a_removed_child_stays_out_until_asked_for(school, clock, tmp_path):
     finish(CardGame.open(school, [mia.id, leo.id]))
     before = contents(school.store)
     back_up(school.store, tmp_path / "old", clock())
-    remove_learner(school.store, mia)
+    remove_learners(school.store, [mia])
 
     restored = restore(school.store, tmp_path / "old")
     assert ([child.name for child in restored.left_out], restored.added) == (["Mia"], Added())
@@ -182,7 +182,7 @@ def test_a_removed_child_stays_out_until_asked_for(school, clock, tmp_path):
 def test_a_removal_never_erases_a_child_in_another_store(school, family, carry):
     mia = enrol(school, "Mia")
     carry(school, family)
-    remove_learner(school.store, mia)
+    remove_learners(school.store, [mia])
     carry(school, family)
     assert len(answer_ids(family.store, mia)) == 2
 
@@ -190,7 +190,7 @@ def test_a_removal_never_erases_a_child_in_another_store(school, family, carry):
 def test_a_move_to_a_new_store_remembers_who_was_removed(school, family, carry, clock, tmp_path):
     mia = enrol(school, "Mia")
     back_up(school.store, tmp_path / "old", clock())
-    remove_learner(school.store, mia)
+    remove_learners(school.store, [mia])
     carry(school, family)
     assert restore(family.store, tmp_path / "old").left_out
 

@@ -3,7 +3,7 @@ import pytest
 from trainer.imports.class_list import read_class_list
 from trainer.imports.enrolment import enrol, plan_enrolment
 from trainer.imports.table import Source
-from trainer.store.departures import merge_learners, remove_learner
+from trainer.store.departures import merge_learners, remove_learners
 
 
 @pytest.fixture
@@ -63,7 +63,7 @@ def test_another_way_to_write_the_name_adds_nobody(load):
 def test_an_old_export_follows_merges_and_brings_nobody_back(store, clock, load):
     mia, twin, tom = (store.learners.add(name, clock()) for name in ("Mia", "Mia N", "Tom"))
     merge_learners(store, twin, mia, clock())
-    remove_learner(store, tom)
+    remove_learners(store, [tom])
     plan = load(f"id,name\n{twin.id},Mia N\n{tom.id},Tom")
     assert plan.summary() == "New: 0. Already here: 1. Skipped: 1 (removed earlier: 1)."
     assert store.learners.all() == [mia]

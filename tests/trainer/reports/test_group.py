@@ -9,7 +9,7 @@ from trainer.practice.assignments import assign_rounds
 from trainer.reports.build import build_report
 from trainer.reports.formats import render
 from trainer.reports.period import Period
-from trainer.store.departures import remove_learner
+from trainer.store.departures import remove_learners
 from trainer.store.events import Happened
 
 
@@ -90,7 +90,7 @@ def test_progress_is_told_and_a_child_removed_meanwhile_is_left_out(store):
     def progress(done, total):
         told.append((done, total))
         if done == 1:
-            remove_learner(store, ben)
+            remove_learners(store, [ben])
 
     assert names(build_report(store, [ann, ben, cem], Period(), MONDAY, progress).children) == ["Ann", "Cem"]
     assert told == [(1, 3), (2, 3), (3, 3)]

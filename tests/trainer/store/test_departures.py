@@ -8,7 +8,7 @@ from trainer.practice.card_game import CardGame
 from trainer.practice.dice_game import DiceGame
 from trainer.practice.round import Round
 from trainer.practice.settings import change, in_force
-from trainer.store.departures import merge_learners, remove_learner
+from trainer.store.departures import merge_learners, remove_learners
 from trainer.store.errors import Overtaken
 
 
@@ -28,7 +28,7 @@ def test_a_removed_child_leaves_only_an_id(room, children):
     mia, leo = children
     change(room.store, mia, {"minutes": "5"}, room.now())
     room.pupil(mia.id).remember()
-    remove_learner(room.store, mia)
+    remove_learners(room.store, [mia])
     left = contents(room.store)
     assert left.pop("departed") == [(mia.id, None)]
     assert mia.id not in repr(left)
@@ -47,7 +47,7 @@ def test_no_file_holds_a_removed_childs_name_or_answers(room, children, home):
     traces = ["Wilhelmina", "wilhelmina", "Minna", "Willa", *answer_ids(store, mia)]
     assert all(files_with(trace, home) for trace in traces)
 
-    remove_learner(store, mia)
+    remove_learners(store, [mia])
 
     assert [name for trace in traces for name in files_with(trace, home)] == []
     assert {copy.path.name for copy in store.copies.all()} <= set(files_with(answer_ids(store, leo)[0], home))
@@ -61,7 +61,7 @@ def test_a_rival_takes_a_removed_childs_seat_even_in_mid_question(room, children
     mias_seat = next(seat for seat, pupil in shared.pupils.items() if pupil.id == mia.id)
     while not (shared.asking and shared.asking.seat == mias_seat):
         take_step(shared)
-    remove_learner(room.store, mia)
+    remove_learners(room.store, [mia])
 
     with pytest.raises(Overtaken):
         take_step(shared)
@@ -74,14 +74,14 @@ def test_a_game_ends_when_all_that_was_left_was_a_removed_childs_counting_up(roo
     last_seat = max(shared.pupils)
     while not (shared.reckoning and shared.reckoning.seat == last_seat):
         take_step(shared)
-    remove_learner(room.store, until_asked(shared).pupils[last_seat].learner)
+    remove_learners(room.store, [until_asked(shared).pupils[last_seat].learner])
     assert DiceGame.open(room, [shared.host.id]).saved.id != shared.saved.id
     assert room.store.sittings.get(shared.saved.id).finished
 
 
 def test_an_open_window_writes_nothing_for_a_removed_child(room, children):
     pupil = room.pupil(children[0].id)
-    remove_learner(room.store, children[0])
+    remove_learners(room.store, [children[0]])
     with pytest.raises(Overtaken):
         pupil.saw("frog", room.now())
     with pytest.raises(Overtaken):
@@ -114,7 +114,7 @@ def test_an_alias_follows_a_second_merge_and_a_removal(room, children):
     merge_learners(store, first, second, room.now())
     merge_learners(store, second, third, room.now())
     assert store.learners.get(first.id) == third
-    remove_learner(store, third)
+    remove_learners(store, [third])
     assert contents(store)["departed"] == sorted([(child.id, None) for child in (first, second, third)], key=repr)
 
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from content.errors import Refusal
 from content.words import _, language
+from trainer.extras import install_command
 from trainer.reports.build import Report
 from trainer.reports.document import COLOURS, FILLS, INKS, WRITTEN_SUM, Page
 from trainer.reports.pages import all_pages
@@ -24,10 +25,8 @@ def write_pages(pages: Sequence[Page]) -> bytes:
     try:
         import typst
     except ImportError:
-        message = _(
-            'PDF needs an extra. In the project\'s folder, run: pip install ".[pdf]". Or choose HTML and print that.'
-        )
-        raise Refusal(message) from None
+        message = _("PDF needs an extra; HTML can be printed without. For PDF, run in the project's folder: {command}")
+        raise Refusal(message.format(command=install_command("pdf"))) from None
     data = {
         "pages": pages,
         "language": language(),

@@ -46,7 +46,7 @@ def play_dice(
         table = DiceTable(visit, sitting)
         if not (yield from sit(visit, sitting, table.play)):
             return Thing.HOME
-        rivals = sitting.game.players - len(learner_ids)
+        rivals = sitting.rivals
         again = not for_stars or (yield from saving(payer.can_play_dice))
         if (wish := (yield from table.close(payer, again))) is not Thing.DICE:
             return wish

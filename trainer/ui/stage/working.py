@@ -17,7 +17,7 @@ def draw_board(canvas: Canvas, question: Question) -> None:
     if len(steps := worked_steps(question)) > 1:
         canvas.panel(BOARD, colours.BAR)
         for number, step in enumerate(steps):
-            canvas.sprite(BOARD.rows(1.5 + 4 * number, 4), _chalked(step))
+            canvas.sprite(BOARD.rows(1.5 + 4 * number, 4), _chalked(step, question))
 
 
 def working_in_words(question: Question, aloud: bool = False) -> str:
@@ -31,10 +31,12 @@ def working_in_words(question: Question, aloud: bool = False) -> str:
     return way + " " + _("Type {answer}.").format(answer=question.expected)
 
 
-def _chalked(step: Sum | CountOn) -> Sprite:
+def _chalked(step: Sum | CountOn, question: Question) -> Sprite:
     if isinstance(step, Sum):
         return numerals(step.solved, small=True)
-    return numerals(" ".join(map(str, step.numbers)), colours.SECOND, small=True)
+    # In the colour of the dots that are being counted, which are the smaller number's.
+    colour = colours.FIRST if isinstance(question, Sum) and question.left < question.right else colours.SECOND
+    return numerals(" ".join(map(str, step.numbers)), colour, small=True)
 
 
 def _counted(step: CountOn) -> str:

@@ -35,7 +35,7 @@ def play_cards(visit: Visit, learner_ids: Sequence[str], rivals: int | None = No
         table = Table(visit, sitting)
         if not (yield from sit(visit, sitting, table.play)):
             return Thing.HOME
-        rivals = sitting.game.players - len(learner_ids)
+        rivals = sitting.rivals
         if (wish := (yield from table.close())) is not Thing.CARDS:
             return wish
 

@@ -6,7 +6,7 @@ from trainer.backups.making import back_up
 from trainer.practice.settings import change, choices_for, in_force
 from trainer.practice.sitting import Room
 from trainer.store import Store
-from trainer.store.departures import remove_learner
+from trainer.store.departures import remove_learners
 from trainer.ui.corner.setting_words import SETTINGS, value_words
 
 
@@ -78,7 +78,7 @@ async def test_a_choice_shows_its_source_and_can_be_refused_or_taken_back(room, 
 async def test_a_page_closes_when_its_child_is_removed_in_another_window(room, mia):
     async with in_corner(room) as parent:
         await parent.tap("All settings")
-        remove_learner(room.store, mia)
+        remove_learners(room.store, [mia])
         await parent.press("enter")
         assert "removed or merged in another window" in parent.words
         await parent.press("enter")
@@ -105,7 +105,7 @@ async def test_restoring_offers_to_bring_a_child_back_and_to_merge_a_lookalike(r
         at_school = school.learners.add("Mia", clock(), class_name="1B")
         answer(OPENERS["round"](Room(school, clock), at_school.id), 2)
         back_up(school, papers / "from school.tenpigs", clock())
-    remove_learner(room.store, leo)
+    remove_learners(room.store, [leo])
     (papers / "broken.tenpigs").write_text("oink")
     async with in_corner(room) as parent:
         await parent.tap("Backup", "Restore a backup", "broken")

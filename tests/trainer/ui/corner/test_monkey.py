@@ -1,0 +1,43 @@
+from random import Random
+
+import platformdirs
+import pytest
+
+from content.words import _, set_language
+from tests.corner import in_corner
+from tests.monkey import DEEDS, monkey_with
+from tests.players import OPENERS, answer
+from trainer.pin import remove_pin
+from trainer.ui.app import TenPigsApp
+from trainer.ui.corner.files import FileDialog
+from trainer.ui.corner.menu import PAGES
+from trainer.ui.corner.sharing import SharingPage
+from trainer.web.addresses import Address
+
+DEEDS_A_VISIT = 20
+
+
+@pytest.fixture(autouse=True)
+def fenced_in(monkeypatch, papers):
+    """The monkey may save files, make shortcuts and share, but only in the test's folder and on loopback."""
+    for place in ("user_desktop_path", "user_data_path"):
+        monkeypatch.setattr(platformdirs, place, lambda: papers)
+    enter = FileDialog._enter
+    monkeypatch.setattr(FileDialog, "_enter", lambda dialog, _folder: enter(dialog, papers))
+    monkeypatch.setattr(SharingPage, "address", Address(port=0))
+    monkeypatch.setattr(TenPigsApp, "open_url", lambda _app, _url: None)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.__name__)
+async def test_no_key_click_or_size_breaks_a_page_of_the_corner(room, page):
+    random = Random(page.__name__)
+    # Escape soon leads out of the page, so a long run comes back to it often.
+    for _visit in range(max(1, DEEDS // DEEDS_A_VISIT // 4)):
+        set_language(random.choice(["en", "ru"]))
+        remove_pin(room.store)
+        child = room.store.learners.add("李明 [/] <b> with a very long name", room.now(), class_name="1[/]")
+        answer(OPENERS["round"](room, child.id), 2)
+        async with in_corner(room) as grown_up:
+            await grown_up.tap(_(page.summary))
+            await monkey_with(grown_up, random, DEEDS_A_VISIT)
+            assert grown_up.app.failure is None
