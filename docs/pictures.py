@@ -22,9 +22,10 @@ from content.pigs import PIGS
 from lessons.questions import read_sum
 from tests.browser import find_chromium
 from tests.corner import in_corner
+from tests.dice import play_until
 from tests.driver import open_question, running
 from tests.simulated import MIDDLING, STRONG, STRUGGLING, Child, scratch_store
-from trainer.practice.settings import change
+from trainer.practice.dice_game import DiceGame
 from trainer.practice.sitting import Room
 from trainer.reports.build import build_report
 from trainer.reports.formats import render, render_pages
@@ -49,6 +50,7 @@ CLASS = {
     "Ida": None,  # has not played yet
 }
 GAMES, DAYS_APART = 6, 3
+DICE_TURNS = 10
 
 
 @cache
@@ -127,12 +129,8 @@ async def childrens_screens(room, child):
     async with at(room, child, Thing.TALES) as driver:
         await driver.press("right", "enter")
         save(photograph(driver), "lesson")
-    change(room.store, child, {"reward": "always"}, room.now())
+    play_until(DiceGame.open(room, [child.id]), lambda dice: len(dice.game.past) == DICE_TURNS)
     async with at(room, child, Thing.DICE) as driver:
-        for _ in range(3):
-            await driver.reach("What will you build?")
-            await driver.press("enter")
-            await driver.reach("Mia, roll the dice")
         await driver.reach("Keep the gold dice")
         save(photograph(driver), "dice")
 

@@ -74,8 +74,8 @@ class Pupil:
     def gets_dots(self, question: Question, now: datetime) -> bool:
         """Auto's ten-frames fade sum by sum. An answer beside them counts as helped, so could never become known."""
         settings, sources = self.in_force()
-        if settings.dots == "always" and sources["dots"] is Source.AUTO and isinstance(question, Sum):
-            return not self.model.can_try_alone(question, now.timestamp())
+        if settings.dots == "always" and sources["dots"] is Source.AUTO:
+            return isinstance(question, Sum) and not self.model.can_try_alone(question, now.timestamp())
         return settings.dots == "always"
 
     def auto_reason(self) -> str:

@@ -6,9 +6,12 @@ import pytest
 
 from content.rivals import rival
 from tests.driver import open_question, running
+from trainer.games.ten_pigs.rules import ways_to_play
 from trainer.practice.card_game import CardGame
 from trainer.practice.settings import change
 from trainer.ui.table.script import play_cards
+
+RULES = {"goal": "How to play", "zero": "The frog", "subtract": "The mermaid", "match": "A match", "over": "Over ten"}
 
 
 def at_table(room, *children, rivals=None, size=(80, 24), **settings):
@@ -20,6 +23,16 @@ def at_table(room, *children, rivals=None, size=(80, 24), **settings):
 
 def answers(room, child):
     return list(room.store.answers.of(child.id))
+
+
+def rules_met(room):
+    """The deal follows the child's pace too, so which rules come up differs from run to run."""
+    [saved] = room.store.sittings.of(room.store.learners.find("Mia").id)
+    met = {"goal"}
+    for turn in CardGame(room, saved).game.turns:
+        met |= {turn.move.way} if turn.seat else set(ways_to_play(turn.move.card, turn.before))
+        met |= {"over"} if turn.after.value > 10 else set()
+    return [title for rule, title in RULES.items() if rule in met]
 
 
 async def test_a_whole_game_by_keys_alone_is_reported_as_it_was_typed(room, tenpigs):
@@ -36,7 +49,7 @@ async def test_a_whole_game_by_keys_alone_is_reported_as_it_was_typed(room, tenp
                 await app.answer(question[1] + 1)
             await app.answer(question[1])
         assert "sums right at once" in app.text
-    assert [titles[rule] for rule in ("How to play", "The frog", "The mermaid", "A match", "Over ten")] == [1] * 5
+    assert {title: titles[title] for title in RULES.values() if titles[title]} == dict.fromkeys(rules_met(room), 1)
     ranges = json.loads(tenpigs("report", "--format", "json").out)["learners"][0]["ranges"]
     assert sum(row["answers"] for name, row in ranges.items() if name != "no-sum") == sums
     assert sum(row["wrong"] for row in ranges.values()) == sums // 5
