@@ -88,7 +88,7 @@ class LearnerModel:
         self.recent_success += 0.07 * (answer.right - self.recent_success)
         if answer.seconds and answer.right:
             usual = self.usual_seconds or answer.seconds
-            self.usual_seconds = usual * (answer.seconds / usual) ** 0.1
+            self.usual_seconds = usual**0.9 * answer.seconds**0.1
 
     def chance(self, question: Sum, now: float) -> float:
         """Of a right answer at the first try."""

@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from lessons.facts import DAY
@@ -119,6 +119,7 @@ times = st.floats(0, 4e9)
 
 
 @given(st.lists(st.tuples(sums, st.booleans(), times, st.none() | st.floats(0, 60), st.booleans())), sums, times)
+@example([(read_sum("2 + 1"), True, 0, seconds, False) for seconds in (1e-313, 1, 1)], read_sum("2 + 1"), 0)
 def test_the_chance_is_never_certain_whatever_the_answers_and_the_clock(answers, question, now):
     model = LearnerModel()
     for asked, right, at, seconds, helped in answers:
