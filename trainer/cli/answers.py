@@ -10,6 +10,7 @@ from content.words import N_, _
 from trainer.cli.context import Options, class_option, learner_option, tell
 from trainer.cli.tables import encoding_option, sheet_option, source_of
 from trainer.cli.translated import TranslatedGroup
+from trainer.cli.waiting import Waiting
 from trainer.files import FOR_ANYONE, whole_or_not_at_all
 from trainer.spreadsheet import write_csv
 from trainer.store.stamps import local_now
@@ -35,7 +36,7 @@ def export(options: Options, learner: str | None, class_name: str | None, output
         if output in (None, "-"):
             write_csv(sys.stdout, rows, for_excel=False, semicolons=semicolons)
             return
-        with whole_or_not_at_all(Path(output), FOR_ANYONE) as file:
+        with Waiting(_("Reading the children's answers…")), whole_or_not_at_all(Path(output), FOR_ANYONE) as file:
             text = io.TextIOWrapper(file, encoding="utf-8", newline="")
             write_csv(text, rows, for_excel=True, semicolons=semicolons)
             text.detach()
@@ -59,8 +60,10 @@ def import_(
     from trainer.imports.answer_log import read_log
     from trainer.imports.times import DateOrder
 
-    log = read_log(source_of(file, sheet, encoding), DateOrder(dates) if dates else None)
-    done = import_log(options.store, log, local_now(), bring_back)
+    source = source_of(file, sheet, encoding)
+    with Waiting(_("Reading the children's answers…")):
+        log = read_log(source, DateOrder(dates) if dates else None)
+        done = import_log(options.store, log, local_now(), bring_back)
     message = _("Answers added: {added}. Already here: {here}. New children: {children}.")
     click.echo(message.format(added=done.added, here=done.already_here, children=len(done.new_children)))
     if done.of_removed:

@@ -8,6 +8,7 @@ import click
 from content.errors import Refusal
 from content.words import N_, _
 from trainer.cli.context import Options, class_option, learner_option, tell
+from trainer.cli.waiting import Waiting
 from trainer.store.errors import StoreDamaged
 from trainer.store.opening import store_file
 from trainer.store.stamps import local_now
@@ -22,7 +23,8 @@ def backup(options: Options, file: str, learner: str | None, class_name: str | N
     from trainer.backups.making import back_up
 
     children = None if learner is None and class_name is None else options.children(learner, class_name)
-    contents = back_up(options.store, Path(file), local_now(), children)
+    with Waiting(_("Backing up…")):
+        contents = back_up(options.store, Path(file), local_now(), children)
     click.echo(_("Backed up to {path}: {contents}.").format(path=file, contents=contents))
 
 
@@ -33,7 +35,7 @@ def backup(options: Options, file: str, learner: str | None, class_name: str | N
 def restore(options: Options, file: str, bring_back: tuple[str, ...]) -> None:
     from trainer.backups.restoring import merge_tables, opened_backup
 
-    with opened_backup(Path(file)) as tables:
+    with Waiting(_("Restoring…")), opened_backup(Path(file)) as tables:
         restored = merge_tables(options.store, tables, bring_back)
     click.echo("\n".join(restored.summary()))
     for child in restored.left_out:

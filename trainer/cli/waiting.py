@@ -13,8 +13,8 @@ TICK = 0.2
 class Waiting:
     """Silent for the first second. Then a terminal gets one changing line, and a log gets a line every second."""
 
-    def __init__(self) -> None:
-        self.message = ""
+    def __init__(self, message: str = "") -> None:
+        self.message = message
         self._over = threading.Event()
         self._thread = threading.Thread(target=self._show, daemon=True)
 
