@@ -21,6 +21,19 @@ async def test_more_children_go_on_further_pages(room):
         assert "What shall we do?" in app.text
 
 
+async def test_in_a_whole_school_a_child_picks_their_class_first(room, mia):
+    for number in range(60):
+        room.store.learners.add(f"Child {number:02}", room.now(), class_name=f"1{'AB'[number % 2]}")
+    async with running(room) as app:
+        await app.click("Others")
+        assert "Mia" in app.text
+        await app.press("escape")
+        await app.click("1B")
+        assert "Child 58" not in app.text
+        await app.click("Child 59")
+        assert "What shall we do?" in app.text
+
+
 async def test_a_known_name_typed_again_makes_no_second_child(room, mia):
     async with running(room) as app:
         await app.click("I'm new")

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import partial
 from typing import TypeVar
 
 from content.pigs import pig
@@ -34,6 +35,9 @@ class Other(Enum):
     BACK = auto()
 
 
+Entry = Learner | str | Other  # a string is a class's name, and empty for the children in none
+
+
 @dataclass(frozen=True)
 class Nameplate(Choice[T]):
     """A small pig over a name, for when many must fit."""
@@ -58,31 +62,49 @@ def pick_child(
     ticked: Collection[str] = (),
     start_at: Learner | Other | None = None,
 ) -> Script[Learner | Other]:
-    """A page at a time when there are more than fit. Escape gives `Other.BACK`."""
+    """When there are more than fit, by class first. Escape gives `Other.BACK`."""
+    pick = partial(_pick, last_tile=last_tile, grown_ups=grown_ups, ticked=ticked, start_at=start_at)
+    classes = sorted({child.class_name or "" for child in children}, key=lambda name: (not name, name_key(name)))
+    by_class = len(children) >= SMALL_PLACES and len(classes) > 1
+    picked = yield from pick(classes, _("Pick your class!")) if by_class else pick(children, sentence)
+    while isinstance(picked, str):
+        picked = yield from pick([child for child in children if (child.class_name or "") == picked], sentence)
+        if picked is Other.BACK:
+            picked = yield from pick(classes, _("Pick your class!"))
+    return picked
+
+
+def _pick(
+    entries: Sequence[Entry],
+    sentence: str,
+    last_tile: Other | None,
+    grown_ups: bool,
+    ticked: Collection[str],
+    start_at: Entry | None,
+) -> Script[Entry]:
+    """A page at a time when there are more than fit."""
     extra = [last_tile] if last_tile else []
     per_page = SMALL_PLACES - len(extra)
-    if len(children) > per_page:
+    if len(entries) > per_page:
         per_page, extra = per_page - 1, [*extra, Other.MORE]
-    pages = [children[start : start + per_page] for start in range(0, len(children), per_page)] or [[]]
+    pages = [entries[start : start + per_page] for start in range(0, len(entries), per_page)] or [[]]
     page = next((number for number, listed in enumerate(pages) if start_at in listed), 0)
     while True:
-        choices = _grid([*pages[page], *extra], ticked, small=len(children) + len(extra) > LARGE_PLACES)
+        choices = _grid([*pages[page], *extra], ticked, small=len(entries) + len(extra) > LARGE_PLACES)
         if grown_ups:
             choices.append(Nameplate(Other.GROWN_UPS, GROWN_UPS, label=_("Grown-ups")))
         highlighted = next((index for index, choice in enumerate(choices) if choice.value == start_at), 0)
-        picked = yield from _Grid(sentence, choices, highlighted, children)
+        picked = yield from _Grid(sentence, choices, highlighted, entries)
         if picked is not Other.MORE:
             return picked
         page, start_at = (page + 1) % len(pages), None
 
 
-class _Grid(Choose[Learner | Other]):
-    def __init__(
-        self, sentence: str, choices: list[Choice[Learner | Other]], highlighted: int, children: Sequence[Learner]
-    ) -> None:
+class _Grid(Choose[Entry]):
+    def __init__(self, sentence: str, choices: list[Choice[Entry]], highlighted: int, entries: Sequence[Entry]) -> None:
         super().__init__(self._backdrop, choices, sentence, highlighted, on_escape=Done(Other.BACK))
         self._roomy = choices[0].box.y >= LOWER_HALF.y
-        self._namesakes = Counter(name_key(child.name) for child in children)
+        self._namesakes = Counter(name_key(each.name) for each in entries if isinstance(each, Learner))
 
     def _backdrop(self, canvas: Canvas) -> None:
         draw_title(canvas, _("10 Pigs"))
@@ -104,18 +126,21 @@ def _draw_banner(canvas: Canvas) -> None:
         canvas.sprite(Box(x, 2, 16, 8), sprite(f"cards/{card}"))
 
 
-def _grid(entries: Sequence[Learner | Other], ticked: Collection[str], small: bool) -> list[Choice[Learner | Other]]:
+def _grid(entries: Sequence[Entry], ticked: Collection[str], small: bool) -> list[Choice[Entry]]:
     if small:
         boxes = [Box(index % 8 * 10, 3 + index // 8 * 5, 10, 5) for index in range(len(entries))]
     else:
         boxes = spread(len(entries), LOWER_HALF if len(entries) <= 4 else BODY, 18, 9, min(4, len(entries)))
-    kind = Nameplate[Learner | Other] if small else Choice[Learner | Other]
-    choices: list[Choice[Learner | Other]] = []
+    kind = Nameplate[Entry] if small else Choice[Entry]
+    choices: list[Choice[Entry]] = []
     for entry, box in zip(entries, boxes, strict=True):
         if isinstance(entry, Learner):
             tick = "✓" * (entry.id in ticked)
             name = tick + calling_name(entry.name, (9 if small else 16) - len(tick))
             choices.append(kind(entry, box, pig(entry.pig, small), name, speech=entry.name))
+        elif isinstance(entry, str):
+            label = entry or _("Others")
+            choices.append(kind(entry, box, icon("star-small" if small else "together"), label))
         else:
             label = {Other.NEW: _("I'm new"), Other.GO: _("Go on"), Other.MORE: _("More")}[entry]
             picture = ("new" if entry is Other.NEW else "next") + "-small" * small
