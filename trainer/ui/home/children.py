@@ -68,7 +68,9 @@ def pick_child(
     by_class = len(children) >= SMALL_PLACES and len(classes) > 1
     picked = yield from pick(classes, _("Pick your class!")) if by_class else pick(children, sentence)
     while isinstance(picked, str):
-        picked = yield from pick([child for child in children if (child.class_name or "") == picked], sentence)
+        classmates = [child for child in children if (child.class_name or "") == picked]
+        # A newcomer is in no class, so must not seem to join this one.
+        picked = yield from pick(classmates, sentence, last_tile=None if last_tile is Other.NEW else last_tile)
         if picked is Other.BACK:
             picked = yield from pick(classes, _("Pick your class!"))
     return picked
@@ -139,8 +141,8 @@ def _grid(entries: Sequence[Entry], ticked: Collection[str], small: bool) -> lis
             name = tick + calling_name(entry.name, (9 if small else 16) - len(tick))
             choices.append(kind(entry, box, pig(entry.pig, small), name, speech=entry.name))
         elif isinstance(entry, str):
-            label = entry or _("Others")
-            choices.append(kind(entry, box, icon("star-small" if small else "together"), label))
+            # A mascot each, for a child who cannot read the class's name.
+            choices.append(kind(entry, box, pig(len(choices), small), entry or _("Others")))
         else:
             label = {Other.NEW: _("I'm new"), Other.GO: _("Go on"), Other.MORE: _("More")}[entry]
             picture = ("new" if entry is Other.NEW else "next") + "-small" * small
