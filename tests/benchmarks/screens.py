@@ -5,6 +5,7 @@ import re
 import sys
 import tempfile
 import time
+from contextlib import ExitStack
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
@@ -17,11 +18,12 @@ from lessons.questions import PLUS, Sum
 from tests.driver import open_question
 from tests.terminal import TENPIGS, Terminal
 from trainer.practice.pupil import Pupil
+from trainer.practice.settings import change
 from trainer.store import Store
 from trainer.store.stamps import local_now, new_id
 
 ECHO = [sys.executable, str(Path(__file__).with_name("echo.py"))]
-STARTS = 9
+STARTS, ANSWERS = 21, 300
 IDLE_SECONDS = 10
 
 
@@ -89,6 +91,19 @@ def game_figures(command):
         return p95(digits), p95(feedback), memory(terminal)
 
 
+def feedback_side_by_side(*commands):
+    """The games take turns answer by answer, so that both meet the same load."""
+    times = [[] for _ in commands]
+    with ExitStack() as stack:
+        terminals = [stack.enter_context(Terminal(command)).started() for command in commands]
+        for _ in range(ANSWERS):
+            for terminal, own in zip(terminals, times, strict=True):
+                terminal.play_until(open_question)
+                terminal.press(str(reply_to(terminal.text)))
+                own.append(timed_press(terminal, "\r"))
+    return [p95(own) for own in times]
+
+
 def idle_share(command):
     """With animations on, at an open question."""
     with Terminal(command) as terminal:
@@ -109,6 +124,7 @@ def with_history(home, count):
     random, now = Random(1), local_now()
     with Store(home) as store:
         mia = store.learners.add("Mia", now)
+        change(store, mia, {"reward": "always"}, now)  # so that one card game follows another
 
         def earlier(number):
             question, at = (
@@ -147,7 +163,7 @@ def main(folder):
         print(f"{game}: processor while waiting {idle_share(play(folder / 'idle', game)):.1f}%  (under 1%)")
     few, many = (play(with_history(folder / str(count), count)) for count in (10_000, 100_000))
     row("100,000 answers against 10,000: to the table", *start_times(many, few), 1.2)
-    row("100,000 answers against 10,000: feedback", game_figures(many)[1], game_figures(few)[1], 1.2)
+    row("100,000 answers against 10,000: feedback", *feedback_side_by_side(many, few), 1.2)
 
 
 if __name__ == "__main__":

@@ -1,14 +1,13 @@
 """Thin commands. Each module is imported only when its command runs, which keeps the start quick."""
 
-import gc
 import os
 
-from trainer import OBJECTS_BETWEEN_COLLECTIONS
+from trainer.collector import collect_seldom
 
 
 def main() -> None:
     """Run the `tenpigs` command line, and exit with its code."""
-    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    collect_seldom()
     # Looking for plugins reads every installed package, and no plugin should see children's data.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
 

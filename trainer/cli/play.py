@@ -10,6 +10,7 @@ import click
 from content.errors import Refusal
 from content.words import N_, _
 from trainer.cli.context import Options, tell
+from trainer.collector import settle_in
 from trainer.store import Store
 from trainer.store.learners import Learner
 from trainer.store.names import clean_name
@@ -84,6 +85,7 @@ def open_app(options: Options, opening: "Opening | None" = None) -> None:
         voice = SystemVoice() if has_system_voice() else Voice()
         visit = Visit(Room(store, random=Random(options.seed)), voice, language_given=bool(options.language))
         app = TenPigsApp(visit, home(visit, opening))
+        settle_in()
         app.run()
         voice.hush()
     if app.failure:

@@ -9,6 +9,7 @@ import click
 
 from content.words import N_, _, language
 from trainer.cli.context import Options, tell
+from trainer.collector import settle_in
 from trainer.web.addresses import EVERY_NETWORK, LOOPBACK, PORT, Address, read_public_url
 from trainer.web.codes import NO_CLASS, change_code, class_codes, class_label, spaced
 from trainer.web.limits import Limits
@@ -65,6 +66,7 @@ def _serve_until_stopped(options: Options, address: Address, limits: Limits) -> 
 
     ticket = Ticket(str(options.home), options.database, language(), bool(options.language), options.seed)
     codes = class_codes(options.store)
+    settle_in()
     # A service manager's request to stop is taken like Ctrl+C.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with Hosting(address, ticket, limits) as hosting, suppress(KeyboardInterrupt):

@@ -1,6 +1,5 @@
 """The app process behind one browser. The server runs this module."""
 
-import gc
 import sys
 from pathlib import Path
 from random import Random
@@ -10,7 +9,7 @@ from textual.widgets import Input
 
 from content.errors import Refusal
 from content.words import set_language
-from trainer import OBJECTS_BETWEEN_COLLECTIONS
+from trainer.collector import settle_in
 from trainer.practice.sitting import Room
 from trainer.store import Store
 from trainer.ui.app import SCREENS_PATIENCE, TenPigsApp
@@ -59,13 +58,13 @@ class ServedApp(TenPigsApp):
 
 
 def main() -> None:
-    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     ticket = take_ticket()
     folder = Path(ticket.home)
     set_language(ticket.language)
     try:
         with Store(folder, ticket.database, SCREENS_PATIENCE) as store:
             app = ServedApp(store, ticket)
+            settle_in()
             app.run()
         if app.failure:
             raise app.failure
