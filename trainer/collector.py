@@ -1,6 +1,8 @@
 """When Python looks for garbage. Nearly all that is made at the start lives to the end, so searching it wastes time."""
 
 import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 
 def collect_seldom() -> None:
@@ -11,3 +13,15 @@ def settle_in() -> None:
     """For a process that stays: what it has loaded is never searched again, and old pictures are soon let go."""
     gc.freeze()
     gc.set_threshold(1_000, 3, 3)
+
+
+@contextmanager
+def not_collecting() -> Iterator[None]:
+    """For work that makes many rows and no cycles. Each search would go through all that it has made so far."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()

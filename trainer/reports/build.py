@@ -7,6 +7,7 @@ from datetime import date, datetime
 from functools import cached_property
 from typing import TypeVar
 
+from trainer.collector import not_collecting
 from trainer.reports.child import ChildReport, child_report
 from trainer.reports.group import ClassReport
 from trainer.reports.period import Period
@@ -52,6 +53,7 @@ def distinct_names(learners: Sequence[Learner]) -> dict[str, str]:
     }
 
 
+@not_collecting()
 def build_report(
     store: Store, learners: Sequence[Learner], period: Period, now: datetime, progress: Progress | None = None
 ) -> Report:
