@@ -12,7 +12,7 @@ from pathlib import Path
 import click
 import platformdirs
 
-from content.errors import Refusal
+from content.errors import Refusal, printable
 from content.words import N_, _, languages, set_language
 from trainer.cli.context import Options, tell
 from trainer.cli.translated import TranslatedGroup, system_language, usage_message
@@ -148,4 +148,4 @@ def _printable(message: str) -> str:
     """Messages quote what the user gave, which must not reach the terminal as control codes."""
     # Nor must a database's password, when its address was typed in the wrong place.
     message = re.sub(r"(?i)(://[^\s:/]*:)\S+(?=@)|([?&]password=)[^\s&]+", r"\1\2…", message)
-    return "".join(letter if letter.isprintable() or letter.isspace() else "�" for letter in message)
+    return printable(message)

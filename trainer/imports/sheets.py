@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from content.errors import Refusal
+from content.errors import Refusal, printable
 from content.words import _
 from trainer.spreadsheet import unguarded
 
@@ -32,8 +32,7 @@ def tidied(cells: Iterable[str]) -> list[str]:
 
 def quoted(cell: str) -> str:
     """Short enough for a message, and without control codes."""
-    letters = (letter if letter.isprintable() else "�" for letter in " ".join(cell[:40].split()))
-    return "".join(letters) + "…" * (len(cell) > 40)
+    return printable(" ".join(cell[:40].split())) + "…" * (len(cell) > 40)
 
 
 def check_size(size: int) -> None:

@@ -1,6 +1,7 @@
 """The children. A name is only a label: namesakes are two children."""
 
 from collections import Counter
+from collections.abc import Iterable
 from datetime import datetime
 from typing import NamedTuple
 
@@ -22,6 +23,11 @@ class Learner(NamedTuple):
     @property
     def described(self) -> str:
         return f"{self.name} ({self.class_name})" if self.class_name else self.name
+
+
+def classes_of(children: Iterable[Learner]) -> list[str]:
+    """By name. An empty name comes last, for the children in no class."""
+    return sorted({child.class_name or "" for child in children}, key=lambda name: (not name, name_key(name)))
 
 
 def is_present(database: Database, learner_id: str) -> bool:

@@ -12,8 +12,7 @@ from trainer.practice.attendance import Attendance, Status, attendance
 from trainer.reports.build import distinct_names
 from trainer.reports.wording import dotted
 from trainer.store.errors import StoreUnavailable
-from trainer.store.learners import Learner
-from trainer.store.names import name_key
+from trainer.store.learners import classes_of
 from trainer.ui.corner.dialogs import Pick
 from trainer.ui.corner.page import Page
 from trainer.ui.corner.widgets import Action, Row, Rows, Words, columns
@@ -85,7 +84,7 @@ class AttendancePage(Page):
                 self.show()
 
     async def _ask_class(self) -> None:
-        names = _classes_of(self.visit.children())
+        names = classes_of(self.visit.children()) or [NO_CLASS]
         self._other.display = len(names) > 1
         if len(names) == 1:
             self._class_name = names[0]
@@ -93,11 +92,6 @@ class AttendancePage(Page):
         rows = [Row(name, class_label(name)) for name in names]
         if (picked := await self.ask(Pick(_("Which class?"), rows, start_at=self._class_name))) is not None:
             self._class_name = picked
-
-
-def _classes_of(children: list[Learner]) -> list[str]:
-    names = {child.class_name or NO_CLASS for child in children}
-    return sorted(names, key=lambda name: (name == NO_CLASS, name_key(name))) or [NO_CLASS]
 
 
 def _line(entry: Attendance, name: str) -> Content:

@@ -9,6 +9,8 @@ from textual.content import Content
 from textual.widgets import Button, OptionList, Static
 from textual.widgets.option_list import Option
 
+from content.errors import printable
+
 T = TypeVar("T")
 
 Job = Callable[[], Awaitable[object]]
@@ -22,8 +24,7 @@ class Words(Static):
         self.say(text)
 
     def say(self, text: str) -> None:
-        # A message may quote a file, and a terminal would obey the control characters in it.
-        self.update("".join(letter if letter.isprintable() or letter.isspace() else "�" for letter in text))
+        self.update(printable(text))
         self.display = bool(text)
 
 

@@ -11,8 +11,8 @@ from trainer.ui import colours
 from trainer.ui.dice.houses import Size, house_picture, house_with_pigs, tile_picture
 from trainer.ui.dice.spinner import spinner_picture
 from trainer.ui.dice.tray import die_picture, price_tag
-from trainer.ui.stage.menus import note
-from trainer.ui.stage.pictures import icon, numerals, side_by_side
+from trainer.ui.stage.menus import in_a_row, note
+from trainer.ui.stage.pictures import icon, numerals
 from trainer.ui.stage.steps import Step
 
 SAMPLE = House((Tile(Part.DOOR, Material.BRICK), Tile(Part.WINDOW, Material.WOOD), Tile(Part.ROOF, Material.STRAW)))
@@ -36,38 +36,38 @@ def rules_in_play(game: Game) -> Iterator[tuple[str, Callable[[], Step[None]]]]:
 
 
 def wolf() -> Step[None]:
-    picture = _row(die_picture(Face.WOLF), die_picture(Face.WOLF), numerals("→"), spinner_picture())
+    picture = in_a_row(die_picture(Face.WOLF), die_picture(Face.WOLF), numerals("→"), spinner_picture())
     words = _("Two wolves bring the big bad wolf to someone else's house. What the spinner points at blows away!")
     return note(_("The wolf"), picture, words)
 
 
 def _goal() -> Step[None]:
-    picture = _row(sprite("dice/roll"), numerals("→"), house_with_pigs(SAMPLE, 22))
+    picture = in_a_row(sprite("dice/roll"), numerals("→"), house_with_pigs(SAMPLE, 22))
     return note(_("The Three Little Pigs"), picture, _("Roll the dice and build houses. Give the most pigs a home!"))
 
 
 def _prices() -> Step[None]:
     prices = {material.value: worth.price for material, worth in box().materials.items()}
     words = _("Collect dice that are alike: {straw} buy straw, {wood} buy wood, and {brick} buy brick.")
-    picture = _row(*(price_tag(Part.DOOR, material) for material in Material))
+    picture = in_a_row(*(price_tag(Part.DOOR, material) for material in Material))
     return note(_("Straw, wood and brick"), picture, words.format(**prices))
 
 
 def _keeping() -> Step[None]:
     kept, loose = die_picture(Face.DOOR, kept=True), die_picture(Face.ROOF)
-    picture = _row(kept, kept, icon("lock"), Sprite.blank(4, 1), loose, numerals("→"), sprite("dice/roll"))
+    picture = in_a_row(kept, kept, icon("lock"), Sprite.blank(4, 1), loose, numerals("→"), sprite("dice/roll"))
     words = _("Gold dice stay, and the others roll again. To change a die, tap it or press its number.")
     return note(_("Keeping dice"), picture, words)
 
 
 def _one_wolf() -> Step[None]:
-    picture = _row(die_picture(Face.WOLF), icon("lock"))
+    picture = in_a_row(die_picture(Face.WOLF), icon("lock"))
     return note(_("One wolf"), picture, _("A wolf cannot be rolled again. Careful: one more, and you cannot build!"))
 
 
 def _roof() -> Step[None]:
     walls, whole = House(SAMPLE.tiles[:-1]), house_picture(SAMPLE, Size.LARGE)
-    picture = _row(
+    picture = in_a_row(
         house_picture(walls, Size.LARGE), numerals("+"), tile_picture(SAMPLE.tiles[-1]), numerals("→"), whole
     )
     return note(_("The roof"), picture, _("Pigs move in only when the roof is on. Then the house is finished."))
@@ -75,7 +75,7 @@ def _roof() -> Step[None]:
 
 def _flower_pot() -> Step[None]:
     points = box().points.flower_pot
-    picture = _row(tile_picture(Tile(Part.WINDOW, Material.STRAW, True)), numerals(f"+{points}", colours.GOLD))
+    picture = in_a_row(tile_picture(Tile(Part.WINDOW, Material.STRAW, True)), numerals(f"+{points}", colours.GOLD))
     words = ngettext(
         "A flower pot on a finished house brings {count} more point.",
         "A flower pot on a finished house brings {count} more points.",
@@ -86,7 +86,7 @@ def _flower_pot() -> Step[None]:
 
 def _end(game: Game) -> Step[None]:
     gone, stacks = next(tile for tile in all_tiles() if not game.stack(tile.part, tile.material)), game.players
-    picture = _row(tile_picture(Tile(gone.part, gone.material)), icon("no"))
+    picture = in_a_row(tile_picture(Tile(gone.part, gone.material)), icon("no"))
     words = ngettext(
         "Tiles are running out! The game ends when {count} kind is gone. Get your roofs on!",
         "Tiles are running out! The game ends when {count} kinds are gone. Get your roofs on!",
@@ -97,13 +97,9 @@ def _end(game: Game) -> Step[None]:
 
 def _awards() -> Step[None]:
     houses = (House((Tile(Part.DOOR, material), Tile(Part.ROOF, material))) for material in Material)
-    picture = _row(*(house_picture(house, Size.LARGE) for house in houses), icon("trophy"))
+    picture = in_a_row(*(house_picture(house, Size.LARGE) for house in houses), icon("trophy"))
     words = _(
         "Prizes go to the first house all of straw, all of wood or all of brick, "
         "and to the tallest house, the most houses and the most flower pots."
     )
     return note(_("Prizes"), picture, words)
-
-
-def _row(*parts: Sprite) -> Sprite:
-    return side_by_side(*parts, gap=3)

@@ -10,7 +10,7 @@ from typing import TypeVar
 from content.pigs import pig
 from content.sprites import sprite
 from content.words import _
-from trainer.store.learners import Learner
+from trainer.store.learners import Learner, classes_of
 from trainer.store.names import name_key
 from trainer.ui import colours
 from trainer.ui.players import calling_name
@@ -64,7 +64,7 @@ def pick_child(
 ) -> Script[Learner | Other]:
     """When there are more than fit, by class first. Escape gives `Other.BACK`."""
     pick = partial(_pick, last_tile=last_tile, grown_ups=grown_ups, ticked=ticked, start_at=start_at)
-    classes = sorted({child.class_name or "" for child in children}, key=lambda name: (not name, name_key(name)))
+    classes = classes_of(children)
     by_class = len(children) >= SMALL_PLACES and len(classes) > 1
     picked = yield from pick(classes, _("Pick your class!")) if by_class else pick(children, sentence)
     while isinstance(picked, str):

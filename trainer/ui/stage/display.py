@@ -33,7 +33,7 @@ class Display(Widget):
             self.refresh(*(Region(0, row, canvas.columns, 1) for row in changed))
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        # The canvas has no border or padding, and Textual's search for them took a third of a served class's time.
+        # The canvas has no border or padding, so Textual's pass that adds them to every row is skipped.
         return [self.render_line(y).crop_extend(crop.x, crop.right, None) for y in crop.line_range]
 
     def render_line(self, y: int) -> Strip:

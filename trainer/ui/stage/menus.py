@@ -7,7 +7,7 @@ from content.sprites import Sprite
 from content.words import _
 from trainer.ui import colours
 from trainer.ui.stage.canvas import WIDTH, Box, Canvas
-from trainer.ui.stage.pictures import draw_title, icon, narrate
+from trainer.ui.stage.pictures import draw_title, icon, narrate, side_by_side
 from trainer.ui.stage.steps import Choice, Choose, Done, Picture, spread
 
 T = TypeVar("T")
@@ -43,6 +43,11 @@ def menu(
         narrate(canvas, sentence)
 
     return Choose(backdrop, tiles(items), sentence, highlighted, on_escape)
+
+
+def in_a_row(*parts: Sprite) -> Sprite:
+    """The picture of a rule, to be read from left to right."""
+    return side_by_side(*parts, gap=3)
 
 
 def note_picture(title: str, picture: Sprite, words: str) -> Picture:
