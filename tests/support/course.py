@@ -6,6 +6,7 @@ They test the planner. They cannot show that anyone learns.
 from collections import Counter
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
+from math import inf
 from random import Random
 
 from lessons.questions import Sum
@@ -37,10 +38,10 @@ class Day:
 
 
 class Follower:
-    def __init__(self, store, kind, seed, **settings):
-        self.kind, self.random, self.time = kind, Random(f"{kind} {seed}"), MONDAY
+    def __init__(self, store, kind, seed, child=None, time=MONDAY, **settings):
+        self.kind, self.random, self.time = kind, Random(f"{kind} {seed}"), time
         self.services = Services(store, lambda: self.time, Random(seed))
-        self.child = store.learners.add(f"{kind} {seed}", self.time, pig=0)
+        self.child = child or store.learners.add(f"{kind} {seed}", self.time, pig=0)
         change(store, self.child, settings, self.time)
         self.gains, self.days = Counter(), []
 
@@ -58,14 +59,8 @@ class Follower:
         return self
 
     def play_a_day(self, number=1):
-        day, context, learner = Day(number), AppContext(self.services), self.state
-        entry = MenuEntry.HOME
-        for _ in range(20):
-            context.turn_to(learner)
-            if (entry := self._follow(open_entry(context, learner, entry), day)) is MenuEntry.BYE:
-                break
-        else:
-            raise AssertionError("the day never ends")
+        day, learner = Day(number), self.state
+        self.follow_the_plan(day)
 
         def today(kind):
             date = self.time.date().isoformat()
@@ -76,15 +71,26 @@ class Follower:
         day.lessons = [each.tale for each in today(LessonFinished)]
         return day
 
-    def _follow(self, script, day):
+    def follow_the_plan(self, day, most_sums=inf):
+        """Until the child has said goodbye, or walks away after so many sums."""
+        context, learner, entry = AppContext(self.services), self.state, MenuEntry.HOME
+        for _ in range(20):
+            context.turn_to(learner)
+            if (entry := self._follow(open_entry(context, learner, entry), day, most_sums)) is MenuEntry.BYE:
+                return
+        raise AssertionError("the day never ends")
+
+    def _follow(self, script, day, most_sums):
         result = None
         try:
-            while True:
+            while len(day.sums) < most_sums:
                 with self.services.store.cached_reads():
                     step = script.send(result)
                 result = self._take(step, day)
         except StopIteration as end:
             return end.value
+        script.close()
+        return MenuEntry.BYE
 
     def _take(self, step, day):
         if isinstance(step, Beat):

@@ -1,7 +1,11 @@
-"""Two stores, and any order of play, class changes, backups and recoveries. `HYPOTHESIS_PROFILE=long` goes far."""
+"""Two stores, and any order of play, days, tasks, class changes, backups and recoveries.
+
+`HYPOTHESIS_PROFILE=long` goes far.
+"""
 
 from contextlib import suppress
 from datetime import timedelta
+from math import inf
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -11,14 +15,18 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, rule
 
 from content.errors import Refusal
+from tests.support.course import Day, Follower
 from tests.support.formats import START
 from tests.support.players import EVERY_OPENER, answer_ids, contents, take_step
 from trainer.backups.making import back_up
 from trainer.backups.recovery import Recovery
 from trainer.backups.restoring import restore
+from trainer.practice import shop
 from trainer.practice.activities import is_playable
+from trainer.practice.assignments import Task, assignments_of, give, withdraw
 from trainer.practice.settings import change, in_force
 from trainer.practice.sitting import Services
+from trainer.practice.today import open_today
 from trainer.store import STORE_FILE, Store
 from trainer.store.departures import merge_learners, remove_class, remove_learners
 from trainer.store.merging import Added
@@ -26,11 +34,12 @@ from trainer.store.sqlite import PAGE
 
 SIDES, CHILDREN = st.sampled_from([0, 1]), st.integers(0, 3)
 CLASSES = st.sampled_from(["1A", "1a", "2A", "3A"])
+TASKS = [Task(tale="snow-white"), Task(station="doubles", rounds=2), Task(check="a")]
 
 
 def all_about(store, child):
     in_class = child.class_name and store.classes.get(child.class_name).archived
-    work = answer_ids(store, child), store.sittings.of(child.id)
+    work = answer_ids(store, child), store.sittings.of(child.id), assignments_of(store, child.id)
     return store.learners.get(child.id), in_class, in_force(store, child).settings, work
 
 
@@ -65,6 +74,22 @@ class TwoStores(RuleBasedStateMachine):
             for _ in range(steps):
                 if not sitting.finished:
                     take_step(sitting, miss=chance.random() < 0.3)
+
+    @rule(side=SIDES, number=CHILDREN, kind=st.sampled_from(["strong", "weak"]), sums=st.sampled_from([2, 14, inf]))
+    def follow_todays_plan(self, side, number, kind, sums):
+        """Whatever the other store has sent, the day goes on and comes to its end."""
+        follower = Follower(self.stores[side], kind, number, self.child(side, number), self.now())
+        follower.follow_the_plan(Day(1), sums)
+        self.time, learner = follower.time, follower.state
+        if sums == inf:
+            assert open_today(learner, self.time).next is None
+        with suppress(Refusal):
+            shop.buy(learner, shop.stock(learner, self.time).offers[number].thing, self.now())
+
+    @rule(side=SIDES, number=CHILDREN, task=st.none() | st.sampled_from(TASKS))
+    def give_or_take_back(self, side, number, task):
+        store, children = self.stores[side], [self.child(side, number)]
+        give(store, children, task, self.now()) if task else withdraw(store, children, self.now())
 
     @rule(side=SIDES, number=CHILDREN, one=CLASSES, other=CLASSES, deed=st.integers(0, 8))
     def manage(self, side, number, one, other, deed):
