@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -17,9 +17,10 @@ ROLE_FILES = ("roles.csv",)
 MEMBER_FILES = ("enrollments.csv", "enrolments.csv", "studentenrollment.csv", "rosters.csv")
 CLASS_FILES = ("classes.csv", "sections.csv", "section.csv")
 
+_PEOPLE = Headings({"user": "sourced id,sis user id,sis id,student id,person id,user id,id"})
 _LINKS = Headings(
     {
-        "user": "user sourced id,student id,person id,user id,sis id",
+        "user": "user sourced id,student id,person id,user id,sis id,id",
         "class": "class sourced id,section sis id,section id,class id",
         "role": "role",
         "status": "status",
@@ -28,7 +29,7 @@ _LINKS = Headings(
 )
 _CLASSES = Headings(
     {
-        "class": "sourced id,section id,class id,sis id",
+        "class": "sourced id,section id,class id,sis id,id",
         "title": "title,section name,name,class name",
         "code": "class number,class code,section number,code",
         "course": "course name",
@@ -45,69 +46,82 @@ Cells = dict[str, str]
 
 @dataclass
 class Bundle:
-    """What the other files say of each person, by `id_key`."""
+    """What the other files say of each person, by their line in the file of people."""
 
-    is_pupil: dict[str, bool] = field(default_factory=dict)
-    classes: dict[str, str] = field(default_factory=dict)
-    strangers_are_pupils: bool = True
+    adults: set[int] = field(default_factory=set)
+    classes: dict[int, str] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)  # for the preview
 
 
-class _Part(NamedTuple):
+class _Links(NamedTuple):
+    """A file that gives people their roles or classes."""
+
     name: str
     rows: list[Cells]
+    users: dict[int, str]  # what it calls the person on each line of the file of people
 
 
-def bundle_of(table: Table, source: Source, wants_roles: bool, wants_classes: bool) -> Bundle:
+def bundle_of(people: Table, source: Source, wants_roles: bool, wants_classes: bool) -> Bundle:
     bundle = Bundle()
-    if "id" not in table.columns or not (
-        source.name in ROSTER_FILES or heading_key(table.heading("id")) == "sourcedid"
-    ):
+    if source.name not in ROSTER_FILES and "sourcedid" not in map(heading_key, people.header.cells):
         return bundle
-    people = [table.named(row) for row in table.rows()]
-    ids = {id_key(cells["id"]) for cells in people}
-    members = _part(source, MEMBER_FILES, _LINKS, ("user", "class"), ids)
-    if wants_roles and "role" not in table.columns:
-        _find_roles(bundle, _part(source, ROLE_FILES, _LINKS, ("user", "role"), ids), members, people)
+    members = _links(source, MEMBER_FILES, "class", people)
+    if wants_roles and "role" not in people.columns:
+        _find_roles(bundle, _links(source, ROLE_FILES, "role", people), members, people)
     if wants_classes and members:
-        _find_classes(bundle, members, _part(source, CLASS_FILES, _CLASSES, ("class",)))
+        _find_classes(bundle, members, source)
     return bundle
 
 
-def _part(
-    source: Source, names: Collection[str], headings: Headings, needed: Collection[str], ids: Collection[str] = ()
-) -> _Part | None:
-    """A file that knows none of `ids` belongs to another export."""
+def _files(
+    source: Source, names: Collection[str], headings: Headings, needed: set[str]
+) -> Iterator[tuple[str, Table, list[Cells]]]:
     for name in names:
         try:
             file = source.beside(name)
-            tables = find_tables(file, headings, lambda fields: set(needed) <= set(fields)) if file else []
+            tables = find_tables(file, headings, needed.issubset) if file else []
             rows = [table.named(row) for table in tables for row in table.rows()]
         except Refusal as cause:
             raise Refusal(f"{name}: {cause}") from None
-        if rows and (not ids or any(id_key(cells["user"]) in ids for cells in rows)):
-            return _Part(name, rows)
+        if rows:
+            yield name, tables[0], rows
+
+
+def _links(source: Source, names: Collection[str], giving: str, people: Table) -> _Links | None:
+    """The files join by their own key, whichever column is kept as the school's id."""
+    for name, table, rows in _files(source, names, _LINKS, {"user", giving}):
+        heading = table.heading("user")
+        keys = _PEOPLE.preferring({"user": heading}).columns(people.header.cells)
+        column = keys.get("user", people.columns.get("id"))
+        # Beside further columns, a bare `ID` may just number the file's own rows.
+        if column is None or (heading_key(heading) == "id" and sum(map(bool, table.header.cells)) > 2):
+            continue
+        users = {row.line: key for row in people.rows() if (key := id_key(row.cells[column]))}
+        # A file that knows none of these people belongs to another export.
+        if set(users.values()) & {id_key(cells["user"]) for cells in rows}:
+            return _Links(name, rows, users)
     return None
 
 
-def _find_roles(bundle: Bundle, roles: _Part | None, members: _Part | None, people: list[Cells]) -> None:
-    mixed = any("primary school" in cells or "directory id" in cells for cells in people[:1])
-    if part := roles or (members if members and "role" in members.rows[0] else None):
-        for cells in part.rows:
-            user, is_pupil = id_key(cells["user"]), values.is_pupil(cells["role"]) and rosters.is_active(cells)
-            bundle.is_pupil[user] = bundle.is_pupil.get(user, False) or is_pupil
+def _find_roles(bundle: Bundle, roles: _Links | None, members: _Links | None, people: Table) -> None:
+    if links := roles or (members if members and "role" in members.rows[0] else None):
+        pupils = {
+            id_key(cells["user"]) for cells in links.rows if values.is_pupil(cells["role"]) and rosters.is_active(cells)
+        }
         # Parents have no role: they are only named as some child's relatives.
-        bundle.strangers_are_pupils = False
-        bundle.notes.append(_("Who is a pupil comes from {file}.").format(file=part.name))
-    elif mixed and any(cells.get("grades") for cells in people):
-        bundle.is_pupil = {id_key(cells["id"]): bool(cells["grades"]) for cells in people}
+        bundle.adults = {row.line for row in people.rows() if links.users.get(row.line) not in pupils}
+        bundle.notes.append(_("Who is a pupil comes from {file}.").format(file=links.name))
+    elif "primary school" in people.columns or "directory id" in people.columns:
+        grades = {row.line: people.named(row).get("grades") for row in people.rows()}
+        if not any(grades.values()):
+            raise Refusal(_("This file does not say who is a pupil. Put roles.csv beside it, or import the zip."))
+        bundle.adults = {line for line, grade in grades.items() if not grade}
         bundle.notes.append(_("Those who have a grade are taken for pupils."))
-    elif mixed:
-        raise Refusal(_("This file does not say who is a pupil. Put roles.csv beside it, or import the zip."))
 
 
-def _find_classes(bundle: Bundle, members: _Part, classes: _Part | None) -> None:
-    known = {id_key(cells["class"]): cells for cells in classes.rows} if classes else {}
+def _find_classes(bundle: Bundle, members: _Links, source: Source) -> None:
+    file, _table, classes = next(_files(source, CLASS_FILES, _CLASSES, {"class"}), ("", None, []))
+    known = {id_key(cells["class"]): cells for cells in classes}
     ranks = {key: _rank(cells) for key, cells in known.items()}
     places: dict[str, dict[str, str]] = defaultdict(dict)  # each pupil's classes, with the day on which they leave
     for cells in members.rows:
@@ -121,8 +135,8 @@ def _find_classes(bundle: Bundle, members: _Part, classes: _Part | None) -> None
 
     chosen = {user: best(theirs) for user, theirs in places.items()}
     names = _names(chosen, places, known)
-    bundle.classes = {user: names[key] for user, key in chosen.items()}
-    files = ", ".join(part.name for part in (members, classes) if part)
+    bundle.classes = {line: names[chosen[user]] for line, user in members.users.items() if user in chosen}
+    files = ", ".join(filter(None, (members.name, file)))
     bundle.notes.append(_("The classes come from {files}.").format(files=files))
     if several := sum(len(theirs) > 1 for theirs in places.values()):
         message = _("In several classes: {count}. The home room is taken, or else mathematics, or else the first.")

@@ -159,16 +159,14 @@ def _read_table(table: Table, source: Source, choices: Choices, one_class: bool)
 
 
 def _child_in(cells: dict[str, str], row: Row, table: Table, bundle: Bundle, section: str) -> RosterEntry | Skipped:
-    name, school_id = rosters.name_in(cells, table), rosters.id_in(cells)
-    is_pupil = values.is_pupil(cells.get("role", "")) and bundle.is_pupil.get(
-        id_key(school_id), bundle.strangers_are_pupils
-    )
+    name = rosters.name_in(cells, table)
+    is_pupil = values.is_pupil(cells.get("role", "")) and row.line not in bundle.adults
     if reason := _reason_to_skip(name, cells, is_pupil, row):
         return Skipped(quoted(name or next(filter(None, row.cells))), reason, row.line)
     if not rosters.is_own_export(cells):
         rosters.check_name(name)
     class_name = rosters.class_in(cells) if "class" not in table.guessed or not bundle.classes else ""
-    return RosterEntry.cleaned(name, class_name or bundle.classes.get(id_key(school_id)) or section, school_id)
+    return RosterEntry.cleaned(name, class_name or bundle.classes.get(row.line) or section, rosters.id_in(cells))
 
 
 def _above_the_list(table: Table, sections: dict[int, str]) -> list[Skipped]:

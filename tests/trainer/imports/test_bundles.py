@@ -5,6 +5,7 @@ import pytest
 from content.errors import Refusal
 from tests.support.tables import workbook, zipped
 from trainer.imports.class_list import read_class_list
+from trainer.imports.columns import Choices
 from trainer.imports.table import Source
 
 BOTH = [("Mia Novak", "1A", "s1"), ("Tom Okafor", "1B", "s2")]
@@ -32,6 +33,12 @@ ROSTERS = {
         "Section.csv": "SIS ID,School SIS ID,Section Name\nc1,o,1A\nc2,o,1B",
         "StudentEnrollment.csv": "Section SIS ID,SIS ID\nc1,s1\nc2,s2",
     },
+    "SDS classic, British": {
+        "Student.csv": "ID,School DfE Number,First Name,Last Name,Student Number\n"
+        "s2,o,Mia,Novak,s1\ns1,o,Tom,Okafor,s2",
+        "Section.csv": "ID,School DfE Number,Section Name\nc1,o,1A\nc2,o,1B",
+        "StudentEnrollment.csv": "Section ID,ID\nc1,s2\nc2,s1",
+    },
     "Clever": {
         "students.csv": "School_id,Student_id,First_name,Last_name\no,s1,Mia,Novak\no,s2,Tom,Okafor",
         "sections.csv": "Section_id,Name,Subject\nc0,Choir,arts and music\nc1,1A,math\nc2,1B,math",
@@ -45,8 +52,8 @@ ROSTERS = {
 }
 
 
-def read(files):
-    return read_class_list(Source.of_bytes(zipped(files)))
+def read(files, *columns):
+    return read_class_list(Source.of_bytes(zipped(files)), choices=Choices.typed(columns))
 
 
 @pytest.mark.parametrize("system", ROSTERS)
@@ -58,6 +65,16 @@ def test_a_roster_is_read_with_its_classes_and_roles(system, tmp_path):
         (tmp_path / name).write_text(text)
     people = next(name for name in files if name != "manifest.csv")
     assert read_class_list(Source.file(tmp_path / people)).children == BOTH
+
+
+@pytest.mark.parametrize(("column", "ids"), [("id=username", ["m", "t"]), ("id=", [None, None])])
+def test_roles_and_classes_do_not_depend_on_which_id_is_kept(column, ids):
+    assert read(ROSTERS["SDS v2.1"], column).children == [("Mia Novak", "1A", ids[0]), ("Tom Okafor", "1B", ids[1])]
+
+
+def test_a_files_own_row_numbers_are_not_taken_for_children():
+    files = {"students.csv": "id,name\n1,Mia\n2,Tom", "enrollments.csv": "id,class_id,who\n1,1B,2\n2,1A,1"}
+    assert [child.class_name for child in read(files).children] == [None, None]
 
 
 def test_the_preview_says_where_roles_and_classes_came_from():
