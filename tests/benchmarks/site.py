@@ -84,8 +84,9 @@ def in_a_round(home):
 
 async def take_an_answer(family):
     """The times of its digits, and of its feedback."""
-    while (reply := reply_to(await family.wait_for(str))) is None:
-        await family.page.evaluate(TIMED_PRESS, "\r")
+    while (reply := reply_to(text := await family.wait_for(str))) is None:
+        # "Again", since Enter would lead through today's plan to a goodbye.
+        await family.page.evaluate(TIMED_PRESS, "2" if "The End" in text else "\r")
     digits = [await family.page.evaluate(TIMED_PRESS, digit) for digit in str(reply)]
     return digits, await family.page.evaluate(TIMED_PRESS, "\r")
 
