@@ -22,17 +22,30 @@ def read_toml(name: str) -> dict[str, Any]:
     return tomllib.loads((FOLDER / f"{name}.toml").read_text(encoding="utf-8"))
 
 
-Shape = TypeVar("Shape", bound=Schema)
+class FolderItem(Schema):
+    """One of a folder's files, to which a teacher may add."""
+
+    id: str  # the file's name
+    order: int
 
 
-def read_folder(folder: str, shape: type[Shape]) -> list[Shape]:
-    """Files that a teacher may have written, so a fault names its file and key. A file's name is its `id`."""
+Item = TypeVar("Item", bound=FolderItem)
+
+
+def read_folder(folder: str, shape: type[Item]) -> dict[str, Item]:
+    """By id, in their `order`. A fault is refused with its file and key."""
     found = []
     for path in sorted((FOLDER / folder).glob("*.toml")):
         try:
             found.append(shape.model_validate({**read_toml(f"{folder}/{path.stem}"), "id": path.stem}))
         except ValueError as fault:
-            first = fault.errors()[0] if isinstance(fault, ValidationError) else None
-            cause = f"{'.'.join(map(str, first['loc']))}: {first['msg']}" if first else fault
-            raise Refusal(_("The file {file} cannot be used: {cause}").format(file=path, cause=cause)) from None
-    return found
+            raise Refusal(_("The file {file} cannot be used: {cause}").format(file=path, cause=_cause(fault))) from None
+    return {item.id: item for item in sorted(found, key=lambda item: item.order)}
+
+
+def _cause(fault: ValueError) -> str:
+    if not isinstance(fault, ValidationError):
+        return str(fault)
+    first = fault.errors()[0]
+    key, words = ".".join(map(str, first["loc"])), first["msg"].removeprefix("Value error, ")
+    return f"{key}: {words}" if key else words

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from content.files import FOLDER, Schema, read_toml
+from content.files import FolderItem, Schema, read_folder
 
 AUTO = "auto"
 SettingValue = str | int | bool | None
@@ -22,8 +22,7 @@ class Difficulty(Schema):
     length: Literal["full", "short"]
 
 
-class Level(Schema):
-    order: int
+class Level(FolderItem):
     title: str
     text: str
     sample: str
@@ -49,5 +48,4 @@ class Settings(Difficulty):
 @cache
 def levels() -> dict[str, Level]:
     """Every file in `levels`, easiest first."""
-    found = {path.stem: Level(**read_toml(f"levels/{path.stem}")) for path in (FOLDER / "levels").glob("*.toml")}
-    return dict(sorted(found.items(), key=lambda named: named[1].order))
+    return read_folder("levels", Level)

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field, field_validator
 
 from content.errors import Refusal
-from content.files import Schema, read_folder
+from content.files import FolderItem, Schema, read_folder
 from content.i18n import _
 from content.tales import Scenery, StoryPage, Tale, tales
 
@@ -55,9 +55,7 @@ class Story(Schema):
     ending: StoryPage | None = None
 
 
-class Station(Schema):
-    id: str
-    order: int
+class Station(FolderItem):
     title: str
     strategy: StrategyName = "count"  # how its sums are explained
     tables: Annotated[tuple[str, ...], Field(min_length=1)]  # where its sums come up
@@ -73,8 +71,7 @@ class Station(Schema):
 @cache
 def stations() -> dict[str, Station]:
     """Every file in `stations`, in the order of the course."""
-    found = read_folder("stations", Station)
-    return {station.id: station for station in sorted(found, key=lambda station: station.order)}
+    return read_folder("stations", Station)
 
 
 def find_station(name: str) -> Station:

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from content.errors import Refusal
-from content.files import FOLDER, Schema, read_toml
+from content.files import FolderItem, Schema, read_folder, read_toml
 from content.i18n import _
 
 Length = Literal["full", "short"]
@@ -20,9 +20,7 @@ class Character(Schema):
     short: int
 
 
-class Table(Schema):
-    id: str
-    order: int
+class Table(FolderItem):
     title: str
     call_text: str  # on reaching the goal
     past_text: str  # on going past it
@@ -62,8 +60,7 @@ def characters() -> tuple[Character, ...]:
 
 @cache
 def tables() -> dict[str, Table]:
-    found = [Table(id=path.stem, **read_toml(f"tables/{path.stem}")) for path in (FOLDER / "tables").glob("*.toml")]
-    return {table.id: table for table in sorted(found, key=lambda table: table.order)}
+    return read_folder("tables", Table)
 
 
 def find_table(name: str) -> Table:

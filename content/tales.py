@@ -5,7 +5,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
-from content.files import Schema, read_folder
+from content.files import FolderItem, Schema, read_folder
 from content.sprites import Sprite, sprite
 
 
@@ -33,9 +33,7 @@ class StoryPage(Scenery):
     text: str
 
 
-class Tale(Schema):
-    id: str
-    order: int
+class Tale(FolderItem):
     title: str
     cards: tuple[int, int]  # the larger first
     things: tuple[str, str]  # the picture that stands for each card's number in a ten-frame
@@ -49,8 +47,7 @@ class Tale(Schema):
 @cache
 def tales() -> dict[str, Tale]:
     """Every file in `tales`, in the order of the map."""
-    found = read_folder("tales", Tale)
-    return {tale.id: tale for tale in sorted(found, key=lambda tale: tale.order)}
+    return read_folder("tales", Tale)
 
 
 def tale_of(card: int) -> Tale:
