@@ -1,11 +1,16 @@
 """Pixel art. A picture is rows of palette letters in `art/<sheet>.toml`; a dot is see-through."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from itertools import groupby
+from typing import Annotated
+
+from pydantic import AfterValidator
 
 from content.files import read_toml
+from content.i18n import _
 
 Colour = str  # "#rrggbb"
 
@@ -72,3 +77,15 @@ def sprite(name: str) -> Sprite:
     sheet_name, key = name.rsplit("/", 1)
     colours = {**palette(), ".": None}
     return Sprite(tuple(tuple(colours[letter] for letter in row) for row in sheet(sheet_name)[key].split()))
+
+
+def _existing(name: str) -> str:
+    sheet_name, _slash, key = name.rpartition("/")
+    with suppress(OSError):
+        if key in sheet(sheet_name):
+            return name
+    raise ValueError(_("there is no picture “{name}” in content/art").format(name=name))
+
+
+# Checked as its file is read, so that a misspelt name cannot stop a child's lesson halfway.
+PictureName = Annotated[str, AfterValidator(_existing)]

@@ -3,11 +3,13 @@
 from functools import cache
 from typing import Annotated, Literal
 
-from pydantic import Field, field_validator
+from pydantic import AfterValidator, Field
 
 from content.errors import Refusal
 from content.files import FolderItem, Schema, read_folder
 from content.i18n import _
+from content.sprites import PictureName
+from content.tables import TableName
 from content.tales import Scenery, StoryPage, Tale, tales
 
 COUNTING, ONE_MORE, PAIRS_OF_TEN = "counting", "one-more", "pairs-of-ten"
@@ -19,31 +21,36 @@ StrategyName = Literal[
 Kind = Literal["trays", "hop", "share", "trail", "mirror", "hide", "bundle", "reflect", "scoop", "chest", "tales"]
 
 
+def _checked_sum(written: str) -> str:
+    """A hyphen may stand for the minus sign, which few keyboards have."""
+    numbers = [int(term) for term in written.replace("−", "-").replace(" + ", " ").replace("- ", "-").split()]
+    if not all(0 <= each <= (20 if numbers[1:] else 10) for each in (numbers[0], sum(numbers))):
+        raise ValueError(_("a sum stays between 0 and 20, and a count within 10"))
+    return written.replace("-", "−")
+
+
+WrittenSum = Annotated[str, Field(pattern=r"^[0-9]{1,2} [+−-] [0-9]{1,2}$"), AfterValidator(_checked_sum)]
+SumOrCount = Annotated[str, Field(pattern=r"^[0-9]{1,2}( [+−-] [0-9]{1,2})?$"), AfterValidator(_checked_sum)]
+
+
 class Episode(Schema):
     """A sum, or a number to count, that the child acts out."""
 
-    sum: Annotated[str, Field(pattern=r"^\d{1,2}( [+−-] \d{1,2})?$")]
+    sum: SumOrCount
     text: str  # what to do
     ask_text: str  # the question, once it is done
-
-    @field_validator("sum")
-    @classmethod
-    def _is_within_twenty(cls, written: str) -> str:
-        numbers = [int(term) for term in written.replace("−", "-").replace(" + ", " ").replace("- ", "-").split()]
-        if not all(0 <= each <= (20 if numbers[1:] else 10) for each in (numbers[0], sum(numbers))):
-            raise ValueError("a sum stays between 0 and 20, and a count within 10")
-        return written
 
 
 class Story(Schema):
     """A station's lesson. With nothing filled in, it is a plain one with golden balls in trays."""
 
     kind: Kind = "trays"
-    emblem: str = "icons/star-small"  # on the map
-    hero: str = "icons/guide"  # keeps the child company beside a sum
-    things: tuple[str, str] = ("tales/things/ball", "tales/things/plate")  # for a sum's first and second number
-    tray: str = "stations/props/tray"  # what the things lie in
-    token: str = ""  # the one who hops or dives, or the kind's own prop
+    emblem: PictureName = "icons/star-small"  # on the map
+    hero: PictureName = "icons/guide"  # keeps the child company beside a sum
+    # For a sum's first and second number.
+    things: tuple[PictureName, PictureName] = ("tales/things/ball", "tales/things/plate")
+    tray: PictureName = "stations/props/tray"  # what the things lie in
+    token: PictureName = ""  # the one who hops or dives, or the kind's own prop
     aside: tuple[int, int] = (23, 3)  # where things wait, and where they are taken
     things_text: str = ""  # their name, where they are counted
     move_text: str = ""  # said at each move
@@ -58,9 +65,9 @@ class Story(Schema):
 class Station(FolderItem):
     title: str
     strategy: StrategyName = "count"  # how its sums are explained
-    tables: Annotated[tuple[str, ...], Field(min_length=1)]  # where its sums come up
-    facts: tuple[str, ...] = ()  # to be known by heart, such as "7 + 3"; easiest first
-    sums: tuple[str, ...] = ()  # practised here too, but not among the facts
+    tables: Annotated[tuple[TableName, ...], Field(min_length=1)]  # where its sums come up
+    facts: tuple[WrittenSum, ...] = ()  # to be known by heart, such as "7 + 3"; easiest first
+    sums: tuple[WrittenSum, ...] = ()  # practised here too, but not among the facts
     lesson: Story = Field(default_factory=Story)
 
     def __hash__(self) -> int:

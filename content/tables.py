@@ -3,11 +3,12 @@
 from functools import cache
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, Field, field_validator, model_validator
 
 from content.errors import Refusal
 from content.files import FolderItem, Schema, read_folder, read_toml
 from content.i18n import _
+from content.sprites import palette
 
 Length = Literal["full", "short"]
 PRINTED = "ten"
@@ -32,10 +33,17 @@ class Table(FolderItem):
     felt: Annotated[str, Field(pattern="^#[0-9a-f]{6}$")]
     steps: Annotated[str, Field(min_length=2, max_length=2)]  # two letters of the palette, for the table's sign
 
+    @field_validator("steps")
+    @classmethod
+    def _is_in_the_palette(cls, letters: str) -> str:
+        if not set(letters) <= palette().keys():
+            raise ValueError(_("both letters must be in content/art/palette.toml"))
+        return letters
+
     @model_validator(mode="after")
     def _has_a_direction(self) -> Self:
         if (self.start == 0) == (self.goal == 0) or (self.down and self.matches):
-            raise ValueError("a table goes up from 0, or down to 0 with no matches")
+            raise ValueError(_("a table goes up from 0, or down to 0 with no matches"))
         return self
 
     @property
@@ -68,3 +76,12 @@ def find_table(name: str) -> Table:
         message = _("There is no table “{name}”. The tables are: {known}.")
         raise Refusal(message.format(name=name, known=", ".join(tables())))
     return tables()[name]
+
+
+def _existing(name: str) -> str:
+    if name not in tables():
+        raise ValueError(_("there is no table “{name}” in content/tables").format(name=name))
+    return name
+
+
+TableName = Annotated[str, AfterValidator(_existing)]

@@ -6,20 +6,20 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import Field
 
 from content.files import FolderItem, Schema, read_folder
-from content.sprites import Sprite, sprite
+from content.sprites import PictureName, Sprite, sprite
 
 
 class Placed(NamedTuple):
     """A picture of `art`, and where its top left corner goes."""
 
-    picture: str
+    picture: PictureName
     x: int
     y: int
     turned: Literal["mirrored"] | None = None
 
 
 class Scenery(Schema):
-    backdrop: str
+    backdrop: PictureName
     scene: tuple[Placed, ...] = ()  # from the back to the front
 
     def picture(self) -> Sprite:
@@ -36,7 +36,7 @@ class StoryPage(Scenery):
 class Tale(FolderItem):
     title: str
     cards: tuple[int, int]  # the larger first
-    things: tuple[str, str]  # the picture that stands for each card's number in a ten-frame
+    things: tuple[PictureName, PictureName]  # the picture that stands for each card's number in a ten-frame
     fill_text: str  # asks the child to fill the ten-frame
     count_text: str  # asks how many things that took
     tip_text: str = ""  # calls its things to mind after a miss

@@ -56,10 +56,7 @@ def _first_stations() -> dict[Sum, Station]:
 
 
 def _read(written: tuple[str, ...]) -> tuple[Sum, ...]:
-    sums = [read_sum(text.replace("-", MINUS)) for text in written]
-    if None in sums:
-        raise ValueError(f"not a sum: {written[sums.index(None)]}")
-    return tuple(each.fact for each in sums if each)
+    return tuple(each.fact for text in written if (each := read_sum(text)))
 
 
 class Why(StrEnum):

@@ -22,7 +22,7 @@ ENOUGH_ANSWERS = 8
 
 
 def question_of(station: Station, episode: Episode) -> Sum | Count:
-    return read_sum(episode.sum.replace("-", MINUS)) or _count(station, int(episode.sum.split()[0]))
+    return read_sum(episode.sum) or _count(station, int(episode.sum))
 
 
 def _count(station: Station, number: int) -> Count:

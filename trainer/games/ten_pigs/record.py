@@ -3,10 +3,10 @@
 from collections import Counter
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, Field
+from pydantic import Field
 
 from content.i18n import _, ngettext
-from content.tables import PRINTED, Length, Table, tables
+from content.tables import PRINTED, Length, Table, TableName, tables
 from trainer.games.records import IllegalMove, MalformedRecord, RecordPart, Telling
 from trainer.games.ten_pigs.game import Game, Turn
 from trainer.games.ten_pigs.rules import FEWEST_PLAYERS, MOST_PLAYERS, Card, Move, Rules, Way
@@ -16,15 +16,9 @@ class HouseRules(RecordPart):
     mermaid_to_zero: bool = False
 
 
-def _is_a_table(name: str) -> str:
-    if name not in tables():
-        raise ValueError(name)
-    return name
-
-
 class Record(RecordPart):
     game: Literal["ten-pigs"] = "ten-pigs"
-    table: Annotated[str, AfterValidator(_is_a_table)] = PRINTED
+    table: TableName = PRINTED
     players: Annotated[int, Field(ge=FEWEST_PLAYERS, le=MOST_PLAYERS)]
     first: Annotated[int, Field(ge=0)] = 0
     length: Length = "full"
