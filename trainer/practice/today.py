@@ -22,6 +22,7 @@ from lessons.model import PLACING_SUMS
 from lessons.questions import Sum
 from trainer.practice import plan
 from trainer.practice.assignments import assignments_of
+from trainer.practice.cards.topics import topic_of
 from trainer.practice.learner import LearnerState
 from trainer.practice.rewards import dice_are_open
 from trainer.practice.round import PLACEMENT, WARM_UP
@@ -136,7 +137,7 @@ def open_today(learner: LearnerState, now: datetime) -> Today:
         request = Request(Activity.LESSON, who, planned.lesson, again=planned.again)
         errands.append(Errand(Part.LESSON, request, _happened(learner, LessonFinished, now)))
     if planned.table:
-        request = Request(Activity.TEN_PIGS, who, f"{planned.table}:short")
+        request = Request(Activity.TEN_PIGS, who, topic_of(planned.table, short=True))
         errands.append(Errand(Part.GAME, request, _happened(learner, CardsFinished, now)))
     if not all(each.done for each in errands):
         errands += [Errand(Part.MORE, None)] if planned.table else []

@@ -18,6 +18,8 @@ from trainer.games.ten_pigs.rules import MOST_PLAYERS, Card, Move
 from trainer.practice import auto
 from trainer.practice.cards.deal import CHILD, Extras, Steering, childs_lead
 from trainer.practice.cards.questions import question_for, sums_not_played
+from trainer.practice.cards.topics import table_in as table_in
+from trainer.practice.cards.topics import topic_of
 from trainer.practice.game_sitting import GameSitting, GameState, seat_players
 from trainer.practice.learner import LearnerState
 from trainer.practice.settings import Source
@@ -30,17 +32,6 @@ MOST_WHAT_IFS = 5
 WORTH_A_WHAT_IF, WORTH_A_RIVALS_SUM = 0.7, 1.0
 # A card that would have won is shown this often in a game, and with this many laps of the table between.
 MOST_WINS_SHOWN, LAPS_BETWEEN_WINS_SHOWN = 3, 4
-SHORT = ":short"
-
-
-def topic_of(table: str, short: bool = False) -> str:
-    """A short game is the day's own, and is kept apart from a free game at the same table."""
-    return table + SHORT if short else "" if table == PRINTED else table
-
-
-def table_in(topic: str) -> tuple[str, bool]:
-    """The table's id, and whether the game is the day's short one."""
-    return topic.removesuffix(SHORT) or PRINTED, topic.endswith(SHORT)
 
 
 class CardGameState(GameState):
