@@ -178,13 +178,12 @@ def current_assignment(store: Store, learner_id: str, until: date = date.max) ->
 
 
 def open_assignments(store: Store, learner_id: str) -> list[Assignment]:
+    return still_open(assignments_of(store, learner_id))
+
+
+def still_open(tasks: Iterable[Assignment]) -> list[Assignment]:
     """In the order in which they are to be done: the one due soonest, and then the oldest."""
-    waiting = (each for each in assignments_of(store, learner_id) if not each.finished)
-    return sorted(waiting, key=lambda each: each.due or date.max)
-
-
-def next_assignment(store: Store, learner_id: str) -> Assignment | None:
-    return next(iter(open_assignments(store, learner_id)), None)
+    return sorted((each for each in tasks if not each.finished), key=lambda each: each.due or date.max)
 
 
 def way_to_do(store: Store, learner: Learner, task: Task) -> tuple[Activity, str]:

@@ -9,7 +9,7 @@ from lessons.answers import Activity
 from lessons.curriculum import Standing
 from lessons.day import Stay, Teaching, lesson_due
 from trainer.practice.activities import load
-from trainer.practice.assignments import next_assignment, way_to_do
+from trainer.practice.assignments import Assignment, assignments_of, still_open, way_to_do
 from trainer.practice.learner import LearnerState
 from trainer.practice.lesson import album_of
 from trainer.practice.sitting import Request, Services
@@ -18,10 +18,13 @@ from trainer.store.events import DayPlanned
 
 def assigned(learner: LearnerState) -> Request | None:
     """What a grown-up has asked for next, until it is done."""
-    task = next_assignment(learner.store, learner.id)
-    if task is None:
+    return next_among(learner, assignments_of(learner.store, learner.id))
+
+
+def next_among(learner: LearnerState, tasks: list[Assignment]) -> Request | None:
+    if not (waiting := still_open(tasks)):
         return None
-    activity, topic = way_to_do(learner.store, learner.profile, task.task)
+    activity, topic = way_to_do(learner.store, learner.profile, waiting[0].task)
     return Request(activity, (learner.id,), topic)
 
 

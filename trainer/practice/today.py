@@ -75,10 +75,9 @@ class Today:
         return next((each.request for each in self.errands if not each.done), None)
 
     @property
-    def dice(self) -> Request | None:
-        """The day's one game, if it is earned."""
-        is_due = not _happened(self.learner, DiceFinished, self.now) and dice_are_open(self.learner)
-        return Request(Activity.THREE_PIGS, (self.learner.id,)) if is_due else None
+    def dice(self) -> bool:
+        """Whether the day's one game is earned, and not played yet."""
+        return not _happened(self.learner, DiceFinished, self.now) and dice_are_open(self.learner)
 
     @property
     def learnt(self) -> list[Sum]:
@@ -193,9 +192,11 @@ def _room(learner: LearnerState) -> int:
 
 def _task(learner: LearnerState, now: datetime) -> Errand | None:
     """What a grown-up has assigned takes the lesson's place."""
+    if not (tasks := assignments_of(learner.store, learner.id)):
+        return None
     before = {task.id: task.done for task in assignments_of(learner.store, learner.id, now.date() - timedelta(1))}
-    worked = [(task, task.done - before.get(task.id, 0)) for task in assignments_of(learner.store, learner.id)]
-    sittings, request = sum(done for _task, done in worked), plan.assigned(learner)
+    worked = [(task, task.done - before.get(task.id, 0)) for task in tasks]
+    sittings, request = sum(done for _task, done in worked), plan.next_among(learner, tasks)
     # A lesson that was not passed stays a task, but must not hold the child all day.
     day = now.date().isoformat()
     lessons = learner.store.events.of(learner.id, LessonFinished, day, day)
