@@ -21,7 +21,7 @@ from trainer.practice.month_ends import known_at_end, packed, part_of_month
 from trainer.practice.settings import InForce, Source, auto_start, in_force
 from trainer.store import Store
 from trainer.store.errors import LearnerGone
-from trainer.store.events import CardsFinished, DayPlanned, LessonFinished, StationLeft
+from trainer.store.events import CardsFinished, DayPlanned, Kind, LessonFinished, RuleShown, StationLeft
 from trainer.store.learners import Learner
 from trainer.store.results import Snapshot
 
@@ -145,6 +145,13 @@ class LearnerState:
     def sums_today(self, now: datetime) -> int:
         day, sums = self.digest.latest_day
         return sums if day == now.date().isoformat() else 0
+
+    def events_today(self, kind: type[Kind], now: datetime) -> list[Kind]:
+        today = now.date().isoformat()
+        return [event.details for event in self.store.events.of(self.id, kind, today, today)]
+
+    def was_shown(self, rule: str) -> bool:
+        return any(event.details.rule == rule for event in self.store.events.of(self.id, RuleShown))
 
     def save_digest(self) -> None:
         """So that the next start need not read every answer. Call it after an import or a restore."""

@@ -53,8 +53,7 @@ def _can_pay_for_dice(learner: LearnerState) -> bool:
 
 def needed_for_dice(learner: LearnerState, now: datetime) -> int:
     """The stars that the shop leaves alone, until today's game has been paid for."""
-    today = now.date().isoformat()
-    played = learner.store.events.days(learner.id, DiceFinished, today, today)
+    played = learner.events_today(DiceFinished, now)
     return 0 if learner.settings().reward != "earned" or played or _under_way(learner) else reward().stars_per_game
 
 

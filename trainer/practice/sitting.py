@@ -79,11 +79,11 @@ def out_of_time(learner: LearnerState, now: datetime) -> bool:
 
 def seconds_left(learner: LearnerState, now: datetime) -> float:
     """Of today's `minutes`: the child's own, or those of everyone on the computer, whichever run out first."""
-    limit, today = learner.settings().minutes, now.date().isoformat()
+    limit = learner.settings().minutes
     together = seconds_left_together(learner.store, now.date())
     if limit is None:
         return together
-    spent = sum(each.details.seconds for each in learner.store.events.of(learner.id, TimeSpent, today, today))
+    spent = sum(each.seconds for each in learner.events_today(TimeSpent, now))
     return min(limit * 60 - spent, together)
 
 
@@ -260,8 +260,7 @@ class Sitting(ABC, Generic[State]):
 
     def new_to(self, rule: str) -> list[int]:
         """The seats of the children who have not been shown this rule."""
-        shown = {seat: self.services.store.events.of(each.id, RuleShown) for seat, each in self.learners.items()}
-        return [seat for seat, events in shown.items() if all(event.details.rule != rule for event in events)]
+        return [seat for seat, learner in self.learners.items() if not learner.was_shown(rule)]
 
     def rule_shown(self, rule: str) -> None:
         with self.services.store.writing():

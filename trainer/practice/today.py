@@ -31,7 +31,6 @@ from trainer.store.events import (
     CardsFinished,
     DayFinished,
     DayPlanned,
-    Details,
     DiceFinished,
     LessonFinished,
     RoundFinished,
@@ -77,7 +76,7 @@ class Today:
     @property
     def dice(self) -> bool:
         """Whether the day's one game is earned, and not played yet."""
-        return not _happened(self.learner, DiceFinished, self.now) and dice_are_open(self.learner)
+        return not self.learner.events_today(DiceFinished, self.now) and dice_are_open(self.learner)
 
     @property
     def learnt(self) -> list[Sum]:
@@ -95,9 +94,9 @@ class Today:
 
     def first_cheer_for(self, station: Station) -> bool:
         """True once for each station."""
-        events, shown = self.learner.store.events, RuleShown(rule=f"passed {station.id}")
-        if is_first := all(each.details != shown for each in events.of(self.learner.id, RuleShown)):
-            events.add(self.learner.id, shown, self.now)
+        cheer = f"passed {station.id}"
+        if is_first := not self.learner.was_shown(cheer):
+            self.learner.store.events.add(self.learner.id, RuleShown(rule=cheer), self.now)
         return is_first
 
     @property
@@ -113,17 +112,17 @@ class Today:
 
 def open_today(learner: LearnerState, now: datetime) -> Today:
     """Makes the plan if there is none yet, and notes the stations that the child has left behind."""
-    who, day = (learner.id,), now.date().isoformat()
+    who = (learner.id,)
     with learner.store.writing():
-        rounds = [each.details.topic for each in learner.store.events.of(learner.id, RoundFinished, day, day)]
+        rounds = [each.topic for each in learner.events_today(RoundFinished, now)]
         task = _task(learner, now)
         if _needs_placing(learner, now):
             # A teacher may be waiting for the task, and its answers help to place the child.
             first = task if task and not task.done else Errand(Part.PLACEMENT, Request(Activity.ROUND, who, PLACEMENT))
             return Today(learner, now, None, [first, Errand(Part.GAME, None), Errand(Part.MORE, None)])
         _note_passes(learner, now)
-        made = learner.store.events.of(learner.id, DayPlanned, day, day)
-        planned = made[0].details if made else _make_plan(learner, now, placed_today=PLACEMENT in rounds)
+        made = learner.events_today(DayPlanned, now)
+        planned = made[0] if made else _make_plan(learner, now, placed_today=PLACEMENT in rounds)
 
     errands = [Errand(Part.PLACEMENT, None, done=True)] if PLACEMENT in rounds else []
     if planned.warm_up:
@@ -134,15 +133,15 @@ def open_today(learner: LearnerState, now: datetime) -> Today:
         errands.append(task)
     elif planned.lesson in all_lessons():
         request = Request(Activity.LESSON, who, planned.lesson, again=planned.again)
-        errands.append(Errand(Part.LESSON, request, _happened(learner, LessonFinished, now)))
+        errands.append(Errand(Part.LESSON, request, bool(learner.events_today(LessonFinished, now))))
     if planned.table:
         request = Request(Activity.TEN_PIGS, who, topic_of(planned.table, short=True))
-        errands.append(Errand(Part.GAME, request, _happened(learner, CardsFinished, now)))
+        errands.append(Errand(Part.GAME, request, bool(learner.events_today(CardsFinished, now))))
     if not all(each.done for each in errands):
         errands += [Errand(Part.MORE, None)] if planned.table else []
     elif more := _top_up(learner, now, rounds.count(WARM_UP) > bool(planned.warm_up)):
         errands.append(more)
-    if all(each.done for each in errands) and not _happened(learner, DayFinished, now):
+    if all(each.done for each in errands) and not learner.events_today(DayFinished, now):
         learner.store.events.add(learner.id, DayFinished(), now)
     return Today(learner, now, stations().get(planned.station), errands)
 
@@ -179,7 +178,8 @@ def _make_plan(learner: LearnerState, now: datetime, placed_today: bool) -> DayP
     warm_up, teaching, table = outline(standing, plan.teaching(learner, standing, stay, now), stay, room, placed_today)
     lesson, again = teaching or (None, False)
     if task := plan.assigned(learner):
-        warm_up, table = 0, None if task.activity is Activity.CHECK else table  # which has a whole day's sums
+        # A task leaves no room for a warm-up, and a check-up has a whole day's sums.
+        warm_up, table = 0, None if task.activity is Activity.CHECK else table
     planned = DayPlanned(station=standing.station.id, warm_up=warm_up, lesson=lesson, again=again, table=table)
     learner.store.events.add(learner.id, planned, now)
     return planned
@@ -198,9 +198,8 @@ def _task(learner: LearnerState, now: datetime) -> Errand | None:
     worked = [(task, task.done - before.get(task.id, 0)) for task in tasks]
     sittings, request = sum(done for _task, done in worked), plan.next_among(learner, tasks)
     # A lesson that was not passed stays a task, but must not hold the child all day.
-    day = now.date().isoformat()
-    lessons = learner.store.events.of(learner.id, LessonFinished, day, day)
-    tried = request and request.activity is Activity.LESSON and any(not each.details.passed for each in lessons)
+    lessons = learner.events_today(LessonFinished, now)
+    tried = request and request.activity is Activity.LESSON and any(not each.passed for each in lessons)
     if tried or sittings >= TASK_SITTINGS or any(task.finished and done for task, done in worked):
         return Errand(Part.TASK, None, done=True)
     return request and Errand(Part.TASK, request)
@@ -215,8 +214,3 @@ def _top_up(learner: LearnerState, now: datetime, topped_up: bool) -> Errand | N
     under_way = any(saved.topic == WARM_UP for saved in learner.store.sittings.unfinished(learner.id))
     request = Request(Activity.ROUND, (learner.id,), WARM_UP, sums=max(wanted, SHORTEST_ROUND))
     return Errand(Part.MORE, request) if wanted > 0 or under_way else None
-
-
-def _happened(learner: LearnerState, kind: type[Details], now: datetime) -> bool:
-    day = now.date().isoformat()
-    return bool(learner.store.events.days(learner.id, kind, day, day))
