@@ -3,23 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
-from typing import NamedTuple
 
 from content.tales import Tale, tales
+from lessons.curriculum import Attempt
 
 # Days of rest after the first day on which a lesson was finished, after the second, and so on.
 RESTS = (3, 7, 21, 60)
 
 
-class Finish(NamedTuple):
-    tale: str  # or a station
-    day: date
-    passed: bool = True  # one that was not is neither kept nor reviewed
-
-
 @dataclass(frozen=True)
 class Album:
-    finishes: Sequence[Finish]  # oldest first
+    attempts: Sequence[Attempt]  # oldest first
     today: date
 
     @property
@@ -35,7 +29,7 @@ class Album:
 
     def fell_short(self, lesson_id: str) -> bool:
         """Whether the latest try at it was not passed."""
-        return [finish.passed for finish in self.finishes if finish.tale == lesson_id][-1:] == [False]
+        return [each.passed for each in self.attempts if each.lesson == lesson_id][-1:] == [False]
 
     @property
     def due(self) -> list[Tale]:
@@ -56,12 +50,12 @@ class Album:
         return met or [each for each in tales().values() if each.order < tale.order]
 
     def _days(self, lesson_id: str) -> set[date]:
-        return {finish.day for finish in self.finishes if finish.tale == lesson_id and finish.passed}
+        return {each.day for each in self.attempts if each.lesson == lesson_id and each.passed}
 
     def _rest_left(self, lesson_id: str) -> int:
         days = self._days(lesson_id)
         return RESTS[min(len(days), len(RESTS)) - 1] - (self.today - max(days)).days
 
     def _last_was_a_review(self) -> bool:
-        *before, last = [finish for finish in self.finishes if finish.tale in tales() and finish.passed]
-        return any(finish.tale == last.tale for finish in before)
+        *before, last = [each for each in self.attempts if each.lesson in tales() and each.passed]
+        return any(each.lesson == last.lesson for each in before)

@@ -77,7 +77,7 @@ class Attempt(NamedTuple):
 
     lesson: str  # a tale or a station
     day: date
-    passed: bool
+    passed: bool = True  # one that was not is neither kept in the album nor reviewed
 
 
 @cache
@@ -104,12 +104,16 @@ class Standing:
     @cached_property
     def station(self) -> Station:
         """The one being worked at. With none left to go on to, the child goes back to those that are still hard."""
-        way = [each for each in stations().values() if least_max(each) <= self.limit]
         behind = {*self.left, *(each.id for each in self.placed_beyond)}
-        if ahead := next((each for each in way if each.id not in behind and not self.passed(each)), None):
+        if ahead := next((each for each in self.way if each.id not in behind and not self.passed(each)), None):
             return ahead
-        again = (stations()[name] for name in self.left if stations().get(name) in way)
-        return next((each for each in again if not self.is_too_easy(each)), way[-1])
+        again = (stations()[name] for name in self.left if stations().get(name) in self.way)
+        return next((each for each in again if not self.is_too_easy(each)), self.way[-1])
+
+    @cached_property
+    def way(self) -> list[Station]:
+        """The stations that the course may lead the child to for now."""
+        return [each for each in stations().values() if least_max(each) <= self.limit]
 
     @cached_property
     def limit(self) -> int:
@@ -118,7 +122,7 @@ class Standing:
 
     @property
     def over_ten(self) -> bool:
-        """The child has been led there. A bad day does not close the way again."""
+        """The latest day's station is there, so a bad day at it does not close the way again."""
         return self.planned is not None and is_over_ten(self.planned)
 
     @cached_property
@@ -126,8 +130,7 @@ class Standing:
         """Until the first day's plan, the stations that the child's answers so far show to be too easy."""
         if self.planned or not self.model.turns:
             return []
-        way = [each for each in stations().values() if least_max(each) <= self.limit]
-        return list(takewhile(self.is_too_easy, way[:-1]))
+        return list(takewhile(self.is_too_easy, self.way[:-1]))
 
     def is_too_easy(self, station: Station) -> bool:
         if not sums_of(station):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from content.stations import PAIRS_OF_TEN, Station, stations
 from content.tales import tales
 from lessons.album import Album
-from lessons.curriculum import Standing, Why, least_max
+from lessons.curriculum import Standing, Why
 from lessons.questions import TEN
 
 FEWEST_SUMS, MOST_SUMS, SUMS_A_MINUTE = 20, 45, 3
@@ -114,8 +114,7 @@ def _table(standing: Standing, stay: Stay) -> str:
     """The station's own. A child who has passed them all plays each in turn."""
     tables = list(standing.station.tables)
     if standing.passed(standing.station):
-        way = (each for each in reversed(stations().values()) if least_max(each) <= standing.limit)
-        tables = list(dict.fromkeys(table for each in way for table in each.tables))
+        tables = list(dict.fromkeys(table for each in reversed(standing.way) for table in each.tables))
     return tables[stay.days % len(tables)]
 
 

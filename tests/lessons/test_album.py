@@ -3,7 +3,8 @@ from datetime import date, timedelta
 import pytest
 
 from content.tales import tales
-from lessons.album import Album, Finish
+from lessons.album import Album
+from lessons.curriculum import Attempt
 
 RED, HANSEL, SNOW, *_ = tales().values()
 
@@ -11,7 +12,7 @@ RED, HANSEL, SNOW, *_ = tales().values()
 def album(*finishes):
     """Each finish is a tale and how many days ago."""
     today = date(2026, 9, 14)
-    return Album([Finish(tale.id, today - timedelta(days)) for tale, days in finishes], today)
+    return Album([Attempt(tale.id, today - timedelta(days)) for tale, days in finishes], today)
 
 
 def test_a_new_child_starts_with_nine_and_one():

@@ -13,7 +13,7 @@ from content.ranges import PRACTISABLE, Range
 from content.stations import PAIRS_OF_TEN, all_lessons, find_lesson, find_station, stations
 from content.tales import tales
 from lessons.answers import Activity
-from lessons.curriculum import sums_of
+from lessons.curriculum import least_max, sums_of
 from trainer.practice.settings import in_force
 from trainer.store import Store
 from trainer.store.events import (
@@ -229,7 +229,7 @@ def _least_max(task: Task) -> int:
     if task.range:
         return task.range.least_max
     station = None if task.tale == PAIRS_OF_TEN else stations().get(task.station or task.tale or "")
-    return min((each.largest for each in sums_of(station)), default=0) if station else 0
+    return least_max(station) if station else 0
 
 
 def checked(task: Task) -> Task:

@@ -27,6 +27,8 @@ from trainer.store.results import Snapshot
 
 # Raise this when the fold changes, so that older digests are thrown away.
 VERSION = 8
+# The stored digest is brought up to date when it is this many answers behind.
+DIGEST_LAG = 100
 
 
 class Digest(BaseModel):
@@ -89,24 +91,21 @@ def earns_stars(answer: Answer) -> bool:
     return answer.given is not None and not answer.mashed and answer.activity != Activity.IMPORT
 
 
-# The digest is brought up to date when it is this many answers behind.
-DIGEST_LAG = 100
+def attempts_of(store: Store, learner_id: str, until: str = "9") -> list[Attempt]:
+    finished = store.events.of(learner_id, LessonFinished, until=until)
+    return [Attempt(each.details.tale, date.fromisoformat(each.day), each.details.passed) for each in finished]
 
 
 def standing_on(
-    store: Store, learner_id: str, model: LearnerModel, now: datetime, until: str = "9", largest: int | None = None
+    store: Store, learner_id: str, model: LearnerModel, now: datetime, until: str = "9", largest: int = 2 * TEN
 ) -> Standing:
-    """`until` is a past day, and `model` must then be that day's. `largest` is a grown-up's `max`, if at hand."""
+    """`until` is a past day, and `model` must then be that day's. `largest` is a grown-up's `max`."""
     left: dict[str, Leaving] = {}
     for _position, day, details in store.events.of(learner_id, StationLeft, until=until):
         left.pop(details.station, None)
         left[details.station] = Leaving(details.why, date.fromisoformat(day))
-    finished = store.events.of(learner_id, LessonFinished, until=until)
-    lessons = [Attempt(each.details.tale, date.fromisoformat(each.day), each.details.passed) for each in finished]
-    plan = store.events.latest(learner_id, DayPlanned, until)
-    if largest is None and (profile := store.learners.get(learner_id)):
-        largest = in_force(store, profile).settings.max
-    return Standing(model, left, now.timestamp(), lessons, plan.station if plan else None, largest or 2 * TEN)
+    lessons, plan = attempts_of(store, learner_id, until), store.events.latest(learner_id, DayPlanned, until)
+    return Standing(model, left, now.timestamp(), lessons, plan.station if plan else None, largest)
 
 
 class LearnerState:

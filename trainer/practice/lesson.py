@@ -9,14 +9,14 @@ from pydantic import Field
 from content.stations import PAIRS_OF_TEN, Station, all_lessons, find_lesson, stations
 from content.tables import tables
 from content.tales import StoryPage, Tale, tales
-from lessons.album import Album, Finish
+from lessons.album import Album
 from lessons.answers import Activity
 from lessons.course import Act, Aid, Bridge, Course, Fill, Fit, Part, Place, Puzzle, Read, Solve, Task
 from lessons.help import Asking, Help
 from lessons.questions import TEN, Count, RuleTurn, can_be_asked
 from lessons.station_course import StationCourse, fitted
 from lessons.tale_course import TaleCourse
-from trainer.practice.learner import LearnerState
+from trainer.practice.learner import LearnerState, attempts_of
 from trainer.practice.sitting import Services, Sitting, SittingState
 from trainer.store.events import LessonFinished
 
@@ -26,9 +26,8 @@ PASSING_SHARE = 0.25
 
 def album_of(learner: LearnerState, now: datetime) -> Album:
     """A finish after today was dated by a wrong clock. Its cards are kept, and its review is not put off."""
-    events, today = learner.store.events.of(learner.id, LessonFinished), now.date()
-    dated = [(date.fromisoformat(event.day), event.details) for event in events]
-    return Album([Finish(it.tale, day if day <= today else date.min, it.passed) for day, it in dated], today)
+    attempts, today = attempts_of(learner.store, learner.id), now.date()
+    return Album([each if each.day <= today else each._replace(day=date.min) for each in attempts], today)
 
 
 class LessonState(SittingState):
