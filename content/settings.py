@@ -8,6 +8,7 @@ from pydantic import Field
 from content.files import FolderItem, Schema, read_folder
 
 AUTO = "auto"
+MOST_MINUTES, MOST_FLUENT_SECONDS = 1440, 60
 SettingValue = str | int | bool | None
 
 
@@ -36,8 +37,8 @@ class Settings(Difficulty):
     deal: Literal["practice", "fair"] = "practice"
     focus: str = AUTO
     reward: Literal["earned", "always", "off"] = "earned"
-    minutes: Annotated[int, Field(ge=1, le=1440)] | None = None
-    fluent_seconds: Annotated[int, Field(ge=1, le=60)] = 6
+    minutes: Annotated[int, Field(ge=1, le=MOST_MINUTES)] | None = None
+    fluent_seconds: Annotated[int, Field(ge=1, le=MOST_FLUENT_SECONDS)] = 6
     speech: bool = True
     language: str = AUTO
     mermaid_to_zero: bool = False

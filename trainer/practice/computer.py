@@ -5,9 +5,7 @@ from datetime import date
 from math import inf
 from typing import NamedTuple
 
-from content.errors import Refusal
-from content.i18n import _
-from trainer.practice.settings import INHERIT, SPELLINGS, read_value
+from trainer.practice.settings import INHERIT, check_keys, read_choice, read_value
 from trainer.store import Store
 
 _MINUTES, _NO_NEWCOMERS, _PLAYED = "minutes-together", "no-newcomers", "played-together"
@@ -19,8 +17,11 @@ class Computer(NamedTuple):
 
 
 def computer_settings(store: Store) -> Computer:
-    minutes = store.metadata.get(_MINUTES)
-    return Computer(int(minutes) if minutes else None, takes_newcomers(store))
+    return Computer(_minutes(store), takes_newcomers(store))
+
+
+def _minutes(store: Store) -> int | None:
+    return int(written) if (written := store.metadata.get(_MINUTES)) else None
 
 
 def takes_newcomers(store: Store) -> bool:
@@ -29,19 +30,15 @@ def takes_newcomers(store: Store) -> bool:
 
 def change_computer(store: Store, typed: Mapping[str, str]) -> None:
     """All or none, with values as for a child's settings."""
+    check_keys(typed, Computer._fields)
     with store.writing():
         for key, value in typed.items():
             text = value.strip().lower()
             if key == "minutes":
                 store.metadata.put(_MINUTES, "" if text == INHERIT else str(read_value(key, text) or ""))
-            elif key != "newcomers":
-                message = _("There is no setting “{key}”. The settings are: {known}.")
-                raise Refusal(message.format(key=key, known=", ".join(Computer._fields)))
-            elif text in (INHERIT, *SPELLINGS):
-                store.metadata.put(_NO_NEWCOMERS, "" if SPELLINGS.get(text, True) else "yes")
             else:
-                message = _("{key} cannot be “{value}”. Choose from: {choices}.")
-                raise Refusal(message.format(key=key, value=text, choices="on, off"))
+                offered = text == INHERIT or read_choice(key, text, (True, False))
+                store.metadata.put(_NO_NEWCOMERS, "" if offered else "yes")
 
 
 def played_together(store: Store, today: date) -> int:
@@ -56,5 +53,5 @@ def count_play(store: Store, seconds: int, today: date) -> None:
 
 
 def seconds_left_together(store: Store, today: date) -> float:
-    minutes = store.metadata.get(_MINUTES)
-    return int(minutes) * 60 - played_together(store, today) if minutes else inf
+    minutes = _minutes(store)
+    return minutes * 60 - played_together(store, today) if minutes else inf

@@ -10,11 +10,12 @@ from bisect import bisect_left
 from calendar import monthrange
 from datetime import UTC, date, datetime, time
 
+from content.settings import MOST_FLUENT_SECONDS
 from lessons.curriculum import all_facts
 from lessons.model import LearnerModel, Mastery
 
 # Every value that `fluent_seconds` may have, since it may be changed long after the month is over.
-FLUENT_SECONDS = range(61)
+FLUENT_SECONDS = range(MOST_FLUENT_SECONDS + 1)
 DAYS_IN_A_PART = 8
 
 

@@ -1,6 +1,6 @@
 """Which settings are in force for a child or a class, and changing them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import datetime
 from enum import StrEnum
 from functools import lru_cache
@@ -11,14 +11,14 @@ from pydantic import ValidationError
 from content.errors import Refusal
 from content.i18n import _, languages
 from content.ranges import BEYOND_TEN, PRACTISABLE, Range
-from content.settings import AUTO, Difficulty, Settings, SettingValue, levels
+from content.settings import AUTO, MOST_FLUENT_SECONDS, MOST_MINUTES, Difficulty, Settings, SettingValue, levels
 from trainer.store import Store
 from trainer.store.learners import Learner
 from trainer.store.settings import Owner
 
 INHERIT = "default"
 WAIT_FOR_NEXT_GAME = ("length", "deal", "mermaid_to_zero", "rolls", "expert")
-NUMBERS = {"minutes": (1, 1440), "fluent_seconds": (1, 60)}
+NUMBERS = {"minutes": (1, MOST_MINUTES), "fluent_seconds": (1, MOST_FLUENT_SECONDS)}
 SPELLINGS: dict[str, SettingValue] = {"on": True, "true": True, "yes": True, "off": False, "false": False, "no": False}
 NO_LIMIT = ("none", "off", "no", "null", "0")
 
@@ -116,9 +116,7 @@ def written(value: SettingValue) -> str:
 
 def change(store: Store, who: Learner | str, typed: Mapping[str, str], now: datetime) -> None:
     """Set values for a child or a class, all or none. The value `default` takes an earlier choice back."""
-    for key in typed.keys() - Settings.model_fields.keys():
-        known = ", ".join(Settings.model_fields)
-        raise Refusal(_("There is no setting “{key}”. The settings are: {known}.").format(key=key, known=known))
+    check_keys(typed, Settings.model_fields)
     owner = Owner.of_class(who) if isinstance(who, str) else Owner.learner(who.id)
     with store.writing():
         for key, text in typed.items():
@@ -144,6 +142,13 @@ def change_each(store: Store, owners: Iterable[Learner | str], typed: Mapping[st
     return clashes
 
 
+def check_keys(typed: Iterable[str], known: Collection[str]) -> None:
+    for key in typed:
+        if key not in known:
+            message = _("There is no setting “{key}”. The settings are: {known}.")
+            raise Refusal(message.format(key=key, known=", ".join(known)))
+
+
 def read_value(key: str, text: str) -> SettingValue:
     if key == "minutes" and text in NO_LIMIT:
         return None
@@ -153,10 +158,14 @@ def read_value(key: str, text: str) -> SettingValue:
         except ValidationError:
             message = _("{key} cannot be “{value}”. Choose a whole number from {low} to {high}.")
             raise Refusal(message.format(key=key, value=text, low=NUMBERS[key][0], high=NUMBERS[key][1])) from None
-    choices = {written(choice): choice for choice in choices_for(key)}
+    return read_choice(key, text, choices_for(key))
+
+
+def read_choice(key: str, text: str, values: Sequence[SettingValue]) -> SettingValue:
+    choices = {written(value): value for value in values}
     if text in choices:
         return choices[text]
-    if text in SPELLINGS and Settings.model_fields[key].annotation is bool:
+    if text in SPELLINGS and all(isinstance(value, bool) for value in values):
         return SPELLINGS[text]
     message = _("{key} cannot be “{value}”. Choose from: {choices}.")
     raise Refusal(message.format(key=key, value=text, choices=", ".join(choices)))

@@ -2,6 +2,7 @@ import pytest
 
 from content.errors import Refusal
 from content.settings import Settings
+from trainer.practice.computer import change_computer, computer_settings
 from trainer.practice.settings import NUMBERS, Source, change, choices_for, in_force, written
 
 
@@ -79,3 +80,14 @@ def test_a_class_cannot_rule_out_one_childs_focus(choose, child):
     choose(child, focus="teens")
     with pytest.raises(Refusal, match="For Mia"):
         choose("1B", max="10")
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [({"max": "5"}, "The settings are: minutes, newcomers"), ({"newcomers": "2"}, "Choose from: on, off")],
+)
+def test_one_bad_value_refuses_the_whole_change_for_the_computer_too(store, typed, cause):
+    change_computer(store, {"newcomers": " No "})
+    with pytest.raises(Refusal, match=cause):
+        change_computer(store, {"minutes": "30", **typed})
+    assert computer_settings(store) == (None, False)
