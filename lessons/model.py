@@ -192,10 +192,8 @@ class LearnerModel:
         chance = _chance(odds + HELP * answer.helped, variance)
         weight = HELPED_WEIGHT if answer.helped and answer.right else 1
         information = weight * chance * (1 - chance)
-        step, sharpening = (
-            weight * (answer.right - chance) / (1 + information * variance),
-            information / (1 + information * variance),
-        )
+        step = weight * (answer.right - chance) / (1 + information * variance)
+        sharpening = information / (1 + information * variance)
         for belief in beliefs:
             belief.skill += belief.variance * step
             belief.variance += DRIFT * information - belief.variance * belief.variance * sharpening

@@ -128,10 +128,8 @@ class Parts(Strategy):
         if whole > TEN or not 0 < known < whole:
             return None
         before = _whole(whole)
-        hiding, rings = (
-            _hiding(before, known),
-            before.holding(*run(Dot.FIRST, known), *run(Dot.WANTED, whole - known, known)),
-        )
+        hiding = _hiding(before, known)
+        rings = before.holding(*run(Dot.FIRST, known), *run(Dot.WANTED, whole - known, known))
         words = _("There are {whole} in all, and you can see {known}.").format(whole=whole, known=known)
         steps = (
             here_are(whole, before),

@@ -14,6 +14,10 @@ def _after_taking(whole: int, taken: int) -> Counters:
     return FRAMES.holding(*run(Dot.FIRST, whole - taken), *run(Dot.TAKEN, taken, whole - taken))
 
 
+def _without_the_ten(ones: int) -> Counters:
+    return FRAMES.holding(*run(Dot.TAKEN, TEN), *run(Dot.FIRST, ones, TEN))
+
+
 def _ten_and_ones(number: int, figure: Counters) -> WorkedStep:
     words = _("{number} is a full ten and {ones} more.").format(number=number, ones=number - TEN)
     return WorkedStep(words, figure, Sum(TEN, PLUS, number - TEN))
@@ -45,10 +49,7 @@ class TenAndMore(Strategy):
         if taken == ones:
             words, after = _("Take away all that is in the second frame."), _after_taking(whole, taken)
         else:
-            words, after = (
-                _("Take away the full ten."),
-                FRAMES.holding(*run(Dot.TAKEN, TEN), *run(Dot.FIRST, ones, TEN)),
-            )
+            words, after = _("Take away the full ten."), _without_the_ten(ones)
         words = said(words, _("How many are left?"))
         first = WorkedStep(
             _("{whole} fills one frame, and goes on into the next.").format(whole=whole), _after_taking(whole, 0)
@@ -165,10 +166,9 @@ class OnesFirst(Strategy):
             return None
         first = _ten_and_ones(whole, _after_taking(whole, 0))
         if taken > TEN:
-            tens_gone = FRAMES.holding(*run(Dot.TAKEN, TEN), *run(Dot.FIRST, ones, TEN))
             after = FRAMES.holding(*run(Dot.TAKEN, taken), *run(Dot.FIRST, left, taken))
             tip = _("Take away the full ten, and then {rest} more.").format(rest=taken - TEN)
-            ten_goes = WorkedStep(_("Take away the full ten."), tens_gone, Sum(whole, MINUS, TEN))
+            ten_goes = WorkedStep(_("Take away the full ten."), _without_the_ten(ones), Sum(whole, MINUS, TEN))
             last = WorkedStep(_less(ones, taken - TEN), after, Sum(ones, MINUS, taken - TEN))
             return Explanation(tip, after, (first, ten_goes, last))
         after, numbers = _after_taking(whole, taken), {"ones": ones, "taken": taken, "rest": ones - taken}

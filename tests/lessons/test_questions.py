@@ -2,9 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lessons.help import Dot, dots_for
+from lessons.help import dots_for
 from lessons.mistakes import Mistake, mistake_in
 from lessons.questions import MINUS, PLUS, Blank, Count, Rule, RuleTurn, Sum, read_sum
+from lessons.strategies.explanation import Dot
 
 numbers = st.integers(0, 10)
 blanks = st.sampled_from(Blank)

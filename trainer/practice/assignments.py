@@ -38,7 +38,7 @@ CREDIBLE = timedelta(days=5 * 365)  # work that is dated longer after its task w
 
 
 class Task(NamedTuple):
-    """One of the first four is set."""
+    """Exactly one of `tale`, `range`, `station` and `check` is set."""
 
     tale: str | None = None  # a lesson: a tale's id, or a station's
     range: Range | None = None
@@ -172,9 +172,9 @@ def assignments_of(store: Store, learner_id: str, until: date = date.max) -> lis
     return [each for each in counted if each.finished or each.id not in withdrawn]
 
 
-def current_assignment(store: Store, learner_id: str, until: date = date.max) -> Assignment | None:
+def current_assignment(store: Store, learner_id: str) -> Assignment | None:
     """The newest, finished or not."""
-    return next(reversed(assignments_of(store, learner_id, until)), None)
+    return next(reversed(assignments_of(store, learner_id)), None)
 
 
 def open_assignments(store: Store, learner_id: str) -> list[Assignment]:
@@ -263,7 +263,7 @@ def _paper_stands(store: Store, learner_id: str, task: Assignment, step: TaskSte
 
 
 def _from_format_1(store: Store, learner_id: str, last_day: str, withdrawn: dict[str, int]) -> Iterator[Assignment]:
-    """Each of those events replaced the one before, and all fitting work after it counts."""
+    """Before there were lists, each `Assigned` replaced the one before, and all fitting work after it counts."""
     for since, day, old in store.events.of(learner_id, Assigned, until=last_day)[-1:]:
         if old == Assigned():
             return

@@ -21,13 +21,12 @@ from trainer.store.errors import StoreUnavailable, WriteConflict
 from trainer.store.events import DayFinished, DayPlanned, Joined, Moved
 from trainer.store.learners import Learner
 from trainer.store.sittings import SavedSitting
-from trainer.store.stamps import stamp
+from trainer.store.stamps import SECOND, stamp
 
 # A child is stuck after two misses at one question, after this long in one place, or with most of the last few wrong.
 STUCK_TRIES, STUCK_MINUTES = 2, 2
 LAST_FEW, MOST_OF_THEM = 5, 3
 AWAY_MINUTES = 15
-SECOND = 1_000_000  # in the store's stamps
 
 
 class Status(IntEnum):
@@ -95,10 +94,10 @@ def _of(store: Store, child: Learner, now: datetime) -> Attendance:
     answers = [each for each in since_midnight if each.day == today and each.at > moves[0].at - 1]
     signs = [here.at, *(each.at for each in answers[-1:]), *([saved.changed / SECOND] if saved else [])]
     quiet = int(max(0, clock - max((each for each in signs if each < clock + 60), default=clock)) // 60)
-    counts = len(answers), sum(answer.mistake is None for answer in answers)
+    counts = len(answers), sum(answer.right for answer in answers)
     asking = _open_question(saved, child) if saved else None
     if saved and not saved.finished:
-        misses = sum(each.mistake is not None for each in answers[-LAST_FEW:] if each.at > here.at - 1)
+        misses = sum(not each.right for each in answers[-LAST_FEW:] if each.at > here.at - 1)
         stuck = quiet >= STUCK_MINUTES or misses >= MOST_OF_THEM or (asking and asking.tries >= STUCK_TRIES)
         status = Status.STUCK if stuck else Status.WORKING
     elif any(map(_is_work_done, sittings.values())) and _has_nothing_left(store, child.id, now.date()):

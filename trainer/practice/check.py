@@ -15,10 +15,11 @@ from trainer.practice.assignments import count_towards_task
 from trainer.practice.sitting import Reply, Services, Sitting, SittingState
 from trainer.store import Store
 from trainer.store.events import CheckFinished
+from trainer.store.stamps import stamp
 
 RIGHT, WRONG = "+", "-"
 MISSES_TO_STOP = 5
-# Half of it in autumn and half in spring would measure neither.
+# A check-up left for this long starts again, since its two halves would not measure the same child.
 GOES_STALE = timedelta(days=30)
 
 
@@ -144,7 +145,7 @@ class Check(Sitting[CheckState]):
             check = cls.resumed(services, [learner_id], form)
             if check is None:
                 check = cls._started(services, CheckState(seed=services.new_seed()), {0: learner_id}, form)
-            elif check.finished or services.now().timestamp() - check.saved.changed / 1e6 < GOES_STALE.total_seconds():
+            elif check.finished or stamp(services.now() - GOES_STALE) < check.saved.changed:
                 return check
             with check.step():
                 check.state.marks = ""
@@ -164,7 +165,7 @@ class Check(Sitting[CheckState]):
         return is_over(self.form, self.state.marks)
 
     def give_help(self) -> None:
-        """There is none."""
+        """A check-up gives no help."""
 
     def answer(self, reply: Reply) -> bool:
         """Any answer closes the question."""
