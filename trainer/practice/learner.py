@@ -97,9 +97,9 @@ def attempts_of(store: Store, learner_id: str, until: str = "9") -> list[Attempt
 
 
 def standing_on(
-    store: Store, learner_id: str, model: LearnerModel, now: datetime, until: str = "9", largest: int = 2 * TEN
+    store: Store, learner_id: str, model: LearnerModel, now: datetime, until: str, largest: int
 ) -> Standing:
-    """`until` is a past day, and `model` must then be that day's. `largest` is a grown-up's `max`."""
+    """At the end of the day `until`, and `model` must be that day's. `largest` is a grown-up's `max`."""
     left: dict[str, Leaving] = {}
     for _position, day, details in store.events.of(learner_id, StationLeft, until=until):
         left.pop(details.station, None)
@@ -134,7 +134,7 @@ class LearnerState:
         return self.digest.model
 
     def standing(self, now: datetime) -> Standing:
-        return standing_on(self.store, self.id, self.model, now, largest=self.chosen_max)
+        return standing_on(self.store, self.id, self.model, now, date.max.isoformat(), self.chosen_max)
 
     def needs(self, now: datetime, focus: str = AUTO) -> Needs:
         """The course has a say from the child's first day's plan."""
