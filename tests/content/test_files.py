@@ -1,9 +1,10 @@
 import re
+import shutil
 
 import pytest
 
+from content import files
 from content.errors import Refusal
-from content.files import read_folder
 from content.settings import Level
 from content.stations import Station
 from content.tables import Table
@@ -12,10 +13,18 @@ from content.tales import Tale
 SHAPES = {"stations": Station, "tales": Tale, "tables": Table, "levels": Level}
 
 
-def read_with(own_content, name, right, slip):
-    path, folder = own_content / f"{name}.toml", name.partition("/")[0]
-    path.write_text(path.read_text(encoding="utf-8").replace(right, slip, 1), encoding="utf-8")
-    return read_folder(folder, SHAPES[folder])
+@pytest.fixture
+def read_with(monkeypatch, tmp_path):
+    """Reads a copy of a folder in which one file has a slip."""
+    copy = shutil.copytree(files.FOLDER, tmp_path / "content", ignore=shutil.ignore_patterns("locales", "*.py*"))
+    monkeypatch.setattr(files, "FOLDER", copy)
+
+    def read(name, right, slip):
+        path, folder = copy / f"{name}.toml", name.partition("/")[0]
+        path.write_text(path.read_text(encoding="utf-8").replace(right, slip, 1), encoding="utf-8")
+        return files.read_folder(folder, SHAPES[folder])
+
+    return read
 
 
 @pytest.mark.parametrize(
@@ -31,10 +40,10 @@ def read_with(own_content, name, right, slip):
         ("tales/snow-white", "tales/things/dwarf", "things.0"),
     ],
 )
-def test_a_misspelt_picture_is_refused_with_its_file_and_key(own_content, name, picture, key):
+def test_a_misspelt_picture_is_refused_with_its_file_and_key(read_with, name, picture, key):
     message = f"{name.partition('/')[2]}.toml cannot be used: {key}: there is no picture “{picture}x”"
     with pytest.raises(Refusal, match=re.escape(message)):
-        read_with(own_content, name, picture, picture + "x")
+        read_with(name, picture, picture + "x")
 
 
 @pytest.mark.parametrize(
@@ -51,10 +60,10 @@ def test_a_misspelt_picture_is_refused_with_its_file_and_key(own_content, name, 
         ("levels/wood", "max = 20", "max = 15", "values.max: "),
     ],
 )
-def test_other_slips_are_refused_too(own_content, name, right, slip, cause):
+def test_other_slips_are_refused_too(read_with, name, right, slip, cause):
     with pytest.raises(Refusal, match=re.escape(f"{name.partition('/')[2]}.toml cannot be used: {cause}")):
-        read_with(own_content, name, right, slip)
+        read_with(name, right, slip)
 
 
-def test_a_hyphen_is_read_as_the_minus_sign(own_content):
-    assert read_with(own_content, "stations/one-more", '"0 − 0"', '"0 - 0"')["one-more"].facts[1] == "0 − 0"
+def test_a_hyphen_is_read_as_the_minus_sign(read_with):
+    assert read_with("stations/one-more", '"0 − 0"', '"0 - 0"')["one-more"].facts[1] == "0 − 0"

@@ -16,7 +16,7 @@ def album(*finishes):
 
 
 def test_a_new_child_starts_with_nine_and_one():
-    assert album().next is RED
+    assert album().next == RED
 
 
 @pytest.mark.parametrize(
@@ -28,12 +28,12 @@ def test_each_day_of_practice_earns_a_longer_rest(days_ago, due):
 
 
 def test_reviews_and_new_tales_take_turns():
-    assert album((RED, 20), (HANSEL, 10)).next is RED
-    assert album((RED, 20), (HANSEL, 10), (RED, 0)).next is SNOW
+    assert album((RED, 20), (HANSEL, 10)).next == RED
+    assert album((RED, 20), (HANSEL, 10), (RED, 0)).next == SNOW
 
 
 def test_a_full_album_offers_the_tale_that_is_due_soonest():
-    assert album(*((tale, 2 if tale is SNOW else 0) for tale in tales().values())).next is SNOW
+    assert album(*((tale, 2 if tale == SNOW else 0) for tale in tales().values())).next == SNOW
 
 
 def test_earlier_tales_are_those_the_child_has_met():
