@@ -27,7 +27,7 @@ from trainer.practice.settings import auto_start, choices_for
 from trainer.store.classes import ClassRow
 from trainer.store.database import Row
 from trainer.store.errors import not_a_backup
-from trainer.store.events import EVENT_KINDS
+from trainer.store.events import EVENT_KINDS, PRINTABLE
 from trainer.store.extract import DepartedRow
 from trainer.store.learners import LearnerRow
 from trainer.store.names import clean_name, name_key
@@ -43,10 +43,9 @@ FAULTS = (ValueError, Refusal, RecursionError)  # what a row's checks raise
 
 # The years 2 to 9998, so that any time zone can be applied.
 EARLIEST, LATEST = -62_100_000_000, 253_370_000_000
-_PRINTABLE = r"^[^\x00-\x1f\x7f-\x9f]*$"
 
-Id = Annotated[str, Field(min_length=1, max_length=400, pattern=_PRINTABLE)]
-Text = Annotated[str, Field(max_length=4000, pattern=_PRINTABLE)]
+Id = Annotated[str, Field(min_length=1, max_length=400, pattern=PRINTABLE)]
+Text = Annotated[str, Field(max_length=4000, pattern=PRINTABLE)]
 Stamp = Annotated[int, Field(ge=EARLIEST * 10**6, le=LATEST * 10**6)]
 Number = Annotated[int, Field(gt=-(2**31), lt=2**31)]
 Time = Annotated[float, Field(ge=EARLIEST, le=LATEST)]
@@ -59,7 +58,7 @@ Trail = Annotated[str, Field(pattern=f"^([0-9a-f]{{{MARK_LENGTH}}})+$")]
 _LEARNER = tuple[Id, Text, Stamp, Text | None, Stamp, Text | None, Annotated[int, Field(ge=0, lt=PIGS)], Stamp]
 _CLASS = tuple[Text, Text, Stamp, Flag, Stamp]
 _SETTING = tuple[Literal["learner", "class"], Text, Text, Text | None, Stamp]
-_SITTING = tuple[Id, Text, Text, Annotated[str, Field(pattern=_PRINTABLE)], Trail, Flag, Stamp, Stamp, dict[Seat, Id]]
+_SITTING = tuple[Id, Text, Text, Annotated[str, Field(pattern=PRINTABLE)], Trail, Flag, Stamp, Stamp, dict[Seat, Id]]
 _EVENT = tuple[Id, str, Stamp, str, str, Text]
 _ANSWER = tuple[
     Id, str, Stamp, Time, Offset, str, str, str, Number, Number | None, str, str | None, Flag, Flag, Seconds

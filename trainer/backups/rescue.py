@@ -16,13 +16,12 @@ from trainer.practice.sitting import Services
 from trainer.store import Store
 from trainer.store.carving import Carving
 from trainer.store.database import Row
+from trainer.store.events import EVENT_COLUMNS
 from trainer.store.extract import Extract
 from trainer.store.learners import LearnerRow
 from trainer.store.names import clean_name
 from trainer.store.settings import CODES, PIN
 from trainer.store.sittings import SavedSitting
-
-_EVENT_COLUMNS = ("id", "learner_id", "position", "day", "kind", "details")
 
 
 class Rescued(Tables):
@@ -92,7 +91,7 @@ class Rescued(Tables):
             case "answers":
                 return _once(carving.rows(table))
             case "events":
-                return _once(chain(carving.rows(table), self._indexed(table, *_EVENT_COLUMNS)))
+                return _once(chain(carving.rows(table), self._indexed(table, *EVENT_COLUMNS)))
         return carving.rows(table)
 
     def _seated(self) -> Iterator[Row]:

@@ -9,7 +9,7 @@ from content.i18n import _
 from trainer.store.answers import Answers
 from trainer.store.classes import Classes
 from trainer.store.copies import Copies
-from trainer.store.database import Database
+from trainer.store.database import TIMEOUT, Database
 from trainer.store.errors import NoRoom, StoreDamaged
 from trainer.store.events import Events
 from trainer.store.learners import Learners
@@ -30,7 +30,7 @@ class Store:
 
     database: Database
 
-    def __init__(self, home: Path, url: str | None = None, timeout: float = 30.0, only_reads: bool = False) -> None:
+    def __init__(self, home: Path, url: str | None = None, timeout: float = TIMEOUT, only_reads: bool = False) -> None:
         """`timeout` is how many seconds to wait for another writer. One that `only_reads` opens on a full disk too."""
         self.home, self.url = home, url
         path = store_file(home, url)
@@ -105,6 +105,7 @@ def files_of(path: Path) -> list[Path]:
 
 
 def mirror_of(path: Path) -> Path:
+    """The file in which `Metadata` keeps a second copy of the PINs and codes."""
     return path.with_name(f"{path.stem}-access.json")
 
 

@@ -6,12 +6,10 @@ from typing import NamedTuple
 
 from lessons.answers import Answer
 from trainer.store.database import Database, marks
-from trainer.store.stamps import drop_caches, next_position
+from trainer.store.stamps import NEVER, drop_caches, next_position
 
 COLUMNS = ", ".join(Answer._fields)
 INSERT = f"INSERT INTO answers ({COLUMNS}) VALUES ({marks(len(Answer._fields))}) ON CONFLICT (id) DO NOTHING"
-# Fewer than the parameters that an old SQLite allows in one statement.
-IDS_AT_ONCE = 900
 
 
 class Filed(NamedTuple):
@@ -42,17 +40,13 @@ class Answers:
         """Oldest first."""
         select = f"SELECT {COLUMNS} FROM answers WHERE learner_id = ? AND position > ? ORDER BY position, id"
         if after is None:
-            return map(Answer._make, self._database.stream(select, learner_id, -(2**62)))
+            return map(Answer._make, self._database.stream(select, learner_id, -NEVER))
         return map(Answer._make, self._database.rows(select, learner_id, after))
 
     def filed(self, ids: Sequence[str]) -> dict[str, Filed]:
         """Those of `ids` that are here, whoever's they are."""
-        found = {}
-        for start in range(0, len(ids), IDS_AT_ONCE):
-            batch = ids[start : start + IDS_AT_ONCE]
-            select = f"SELECT id, learner_id, position, question FROM answers WHERE id IN ({marks(len(batch))})"
-            found.update({row[0]: Filed(*row[1:]) for row in self._database.rows(select, *batch)})
-        return found
+        rows = self._database.rows_by_id("SELECT id, learner_id, position, question FROM answers", ids)
+        return {row[0]: Filed(*row[1:]) for row in rows}
 
     def extent(self, learner_id: str) -> tuple[int, date | None]:
         """How many there are, and the day of the last."""

@@ -20,7 +20,10 @@ from trainer.store.names import name_key
 from trainer.store.settings import SettingRow
 from trainer.store.stamps import is_later, new_id
 
-# A setting's key and its value as JSON, or None for a choice that was taken back, in words.
+MOST_LOOKALIKES = 3  # for one child
+_UNPLACED = -1  # a new child's `class_changed`, until their class is here
+
+# Puts a setting into words, from its key and its value as JSON. None is a choice that was taken back.
 SettingWords = Callable[[str, str | None], str]
 
 
@@ -127,7 +130,7 @@ class Arrivals:
             message = _("All the work of {gone} now belongs to {kept}.")
             self.changes.append(message.format(gone=other.described, kept=here[0].described))
         ours = (learners.get(row.id) if here else None) or learners.insert(
-            row._replace(class_name=None, class_changed=-1)
+            row._replace(class_name=None, class_changed=_UNPLACED)
         )
         for other in here:
             if other.id != ours.id:
@@ -163,7 +166,7 @@ class Arrivals:
         if is_later(row.name_changed, ours.name_changed, self._now):
             learners.set_name(row.id, row.name, row.name_changed)
         moved = False
-        if ours.class_changed == -1 or is_later(row.class_changed, ours.class_changed, self._now):
+        if ours.class_changed == _UNPLACED or is_later(row.class_changed, ours.class_changed, self._now):
             name = self._class_here(listed[name_key(row.class_name)]).name if row.class_name else None
             learners.set_class(row.id, name, row.class_changed)
             moved = before is not None and name != (ours if before.id == row.id else before).class_name
@@ -226,18 +229,18 @@ def _are_alike(one: Learner, other: Learner) -> bool:
     return name_key(one.name) == name_key(other.name) and not two_ids
 
 
-def lookalikes(store: Store, arrived: Collection[str], most: int = 3) -> Iterator[Pair]:
-    """Two children of one file are known to be two, and so are two with different ids from the school."""
-    others: dict[str, list[LearnerRow]] = defaultdict(list)  # by name, and by the school's id after a line break
+def lookalikes(store: Store, arrived: Collection[str]) -> Iterator[Pair]:
+    """Each child who arrived, with those here who share a school id, or a name where one of them has no such id."""
+    by_name, by_school_id = defaultdict(list), defaultdict(list)
     for row in store.learners.rows():
         if row.id not in arrived:
-            others[name_key(row.name)].append(row)
+            by_name[name_key(row.name)].append(row)
             if row.school_id:
-                others[f"\n{row.school_id}"].append(row)
-    for row in store.learners.rows() if others else ():
+                by_school_id[row.school_id].append(row)
+    for row in store.learners.rows() if by_name else ():
         if row.id in arrived:
-            namesakes = (each for each in others.get(name_key(row.name), ()) if not (each.school_id and row.school_id))
-            for other in islice(chain(others.get(f"\n{row.school_id or ''}", ()), namesakes), most):
+            namesakes = (each for each in by_name.get(name_key(row.name), ()) if not (each.school_id and row.school_id))
+            for other in islice(chain(by_school_id.get(row.school_id or "", ()), namesakes), MOST_LOOKALIKES):
                 yield Pair(*(each.learner for each in sorted((row, other), key=_claim)))
 
 

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from trainer.store.database import Row
-from trainer.store.sqlite import PAGE
+from trainer.store.sqlite import PAGE, log_of
 
 # A letter for each column: text, integer, float or null. Rows of `digests` look like those of `seats`.
 SHAPES = {
@@ -45,7 +45,7 @@ class Carving:
             file = self._files.enter_context(path.open("rb"))
             self._places = {at // PAGE + 1: (file, at) for at in range(0, path.stat().st_size, PAGE)}
         with suppress(FileNotFoundError):
-            self._lay_over(self._files.enter_context(path.with_name(f"{path.name}-wal").open("rb")))
+            self._lay_over(self._files.enter_context(log_of(path).open("rb")))
         self._pages: dict[str | None, list[int]] = defaultdict(list)
         for number in self._places:
             self._pages[next(filter(None, map(_table_of, self._rows_on(number))), None)].append(number)

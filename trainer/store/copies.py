@@ -20,9 +20,8 @@ from trainer.store.stamps import new_id
 
 DAILY_COPIES = 5
 UPGRADE_COPIES = 2
-PATIENCE = 30.0
 LONGEST_COPYING = 600  # seconds; an older claim was left by a process that died
-KEEPER_AWAY = 7  # days
+KEEPER_AWAY = 7  # days without a copy of a shared database, after which another computer takes over
 
 # Numbered, because a clock that was wrong for a day must not decide which copy is the newest.
 _NAME = re.compile(r"(\d+)-(\d{4}-\d\d-\d\d)(-before-upgrade)?\.sqlite3")
@@ -134,7 +133,7 @@ class Copies:
 
 
 def _copy_tables(database: Database, path: Path) -> None:
-    with database.reading(), closing(Sqlite(path, PATIENCE)) as copy:
+    with database.reading(), closing(Sqlite(path)) as copy:
         migrate(copy, MIGRATIONS[: format_of(database)])
         with copy.writing():
             for (table,) in copy.rows("SELECT name FROM sqlite_master WHERE type = 'table' AND name <> 'formats'"):
@@ -149,7 +148,7 @@ def _class_keys(database: Database) -> set[str]:
 
 def _clear(path: Path, removed: set[str], classes: set[str]) -> None:
     """The `removed` children go, and with them each class that is left empty and is no longer among `classes`."""
-    with closing(Sqlite(path, PATIENCE)) as copy:
+    with closing(Sqlite(path)) as copy:
         if not format_of(copy):
             raise damaged(path)
         children = copy.rows("SELECT id, class_key FROM learners")

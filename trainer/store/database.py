@@ -7,6 +7,10 @@ from typing import Any
 
 Row = tuple[Any, ...]
 
+TIMEOUT = 30.0  # seconds to wait for another writer
+# Fewer than the parameters that an old SQLite allows in one statement.
+IDS_AT_ONCE = 900
+
 
 class Database(ABC):
     """Statements mark their parameters with `?`. A driver's errors come out as those in `errors`."""
@@ -15,14 +19,20 @@ class Database(ABC):
 
     def __init__(self) -> None:
         self._in_transaction = False
-        self._recalled: dict[Row, list[Row]] | None = None
+        self._cache: dict[Row, list[Row]] | None = None  # only inside `cached_reads`
 
     def rows(self, sql: str, *parameters: object) -> list[Row]:
-        recalled, query = {} if self._recalled is None else self._recalled, (sql, *parameters)
-        if query not in recalled:
+        cache, query = {} if self._cache is None else self._cache, (sql, *parameters)
+        if query not in cache:
             with self._plain_errors():
-                recalled[query] = self._execute(sql, parameters).fetchall()
-        return list(recalled[query])
+                cache[query] = self._execute(sql, parameters).fetchall()
+        return list(cache[query])
+
+    def rows_by_id(self, select: str, ids: Sequence[str]) -> Iterator[Row]:
+        """`select` has no WHERE of its own."""
+        for start in range(0, len(ids), IDS_AT_ONCE):
+            batch = ids[start : start + IDS_AT_ONCE]
+            yield from self.rows(f"{select} WHERE id IN ({marks(len(batch))})", *batch)
 
     def row(self, sql: str, *parameters: object) -> Row | None:
         return next(iter(self.rows(sql, *parameters)), None)
@@ -33,12 +43,12 @@ class Database(ABC):
 
     def run(self, sql: str, *parameters: object) -> int:
         """Returns how many rows were changed."""
-        self._forget()
+        self._clear_cache()
         with self._plain_errors():
             return int(self._execute(sql, parameters).rowcount)
 
     def run_many(self, sql: str, rows: Iterable[Sequence[object]]) -> int:
-        self._forget()
+        self._clear_cache()
         with self._plain_errors():
             return max(0, self._execute_many(sql, rows))
 
@@ -53,15 +63,15 @@ class Database(ABC):
     @contextmanager
     def cached_reads(self) -> Iterator[None]:
         """A query that is repeated inside is sent only once, until a write or a transaction makes it stale."""
-        self._recalled = {}
+        self._cache = {}
         try:
             yield
         finally:
-            self._recalled = None
+            self._cache = None
 
-    def _forget(self) -> None:
-        if self._recalled:
-            self._recalled.clear()
+    def _clear_cache(self) -> None:
+        if self._cache:
+            self._cache.clear()
 
     @contextmanager
     def _transaction(self, begin: Callable[[], Sequence[str]]) -> Iterator[None]:
@@ -75,7 +85,7 @@ class Database(ABC):
             yield
             self.run("COMMIT")
         except BaseException:
-            self._forget()
+            self._clear_cache()
             self._roll_back()
             raise
         finally:

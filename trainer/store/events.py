@@ -18,8 +18,11 @@ def _practisable(number_range: Range) -> Range:
     return PRACTISABLE[PRACTISABLE.index(number_range)]
 
 
+EVENT_COLUMNS = ("id", "learner_id", "position", "day", "kind", "details")
+PRINTABLE = r"^[^\x00-\x1f\x7f-\x9f]*$"
+
 Amount = Annotated[int, Field(ge=0, lt=2**31)]
-Name = Annotated[str, Field(pattern=r"^[^\x00-\x1f\x7f-\x9f]*$")]
+Name = Annotated[str, Field(pattern=PRINTABLE)]
 Moment = Annotated[float, Field(gt=-(2**40), lt=2**40)]  # seconds since 1970
 Practisable = Annotated[Range, AfterValidator(_practisable)]
 
@@ -114,7 +117,7 @@ class HouseBuilt(Details):
 
 
 class Assigned(Details):
-    """Format 1's only task: a tale, or rounds in a range. Each replaced the one before, and neither withdrew it."""
+    """Format 1's only task: a tale, or rounds in a range. Each replaces the one before; an empty one withdraws it."""
 
     kind = "assigned"
     tale: Name | None = None

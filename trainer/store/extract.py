@@ -7,6 +7,7 @@ from trainer.store import Store
 from trainer.store.answers import COLUMNS
 from trainer.store.classes import ClassRow
 from trainer.store.database import Row
+from trainer.store.events import EVENT_COLUMNS
 from trainer.store.names import name_key
 from trainer.store.settings import SettingRow
 from trainer.store.sittings import SavedSitting
@@ -52,7 +53,7 @@ class Extract:
         return self._log(f"SELECT {COLUMNS} FROM answers")
 
     def events(self) -> Iterator[Row]:
-        return self._log("SELECT id, learner_id, position, day, kind, details FROM events")
+        return self._log(f"SELECT {', '.join(EVENT_COLUMNS)} FROM events")
 
     def _log(self, select: str) -> Iterator[Row]:
         if self._whole:  # in the order of the disk, which is twice as fast as child by child

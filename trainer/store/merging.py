@@ -7,7 +7,6 @@ from itertools import chain
 from operator import itemgetter
 
 from trainer.store import Store
-from trainer.store.answers import IDS_AT_ONCE
 from trainer.store.database import Row, marks
 from trainer.store.sittings import SavedSitting
 from trainer.store.stamps import YEAR, horizon, new_id, pulled_back, start_of
@@ -34,7 +33,7 @@ class Merge:
         self._store, self._database, self._ids, self._now = store, store.database, ids, now
         self._arrived, self._horizon = set(ids.values()), horizon(now, YEAR)
         self.added = added
-        self.worked: set[str] = set()  # the children who have got something
+        self.worked: set[str] = set()  # the children for whom something was added
 
     def answers(self, log: Log) -> None:
         self.added.answers += self._log("answers", log)
@@ -88,10 +87,7 @@ class Merge:
         return added
 
     def _not_here(self, table: str, rows: Sequence[Row]) -> list[Row]:
-        here = set[Row]()
-        for start in range(0, len(rows), IDS_AT_ONCE):
-            ids = [row[0] for row in rows[start : start + IDS_AT_ONCE]]
-            here.update(self._database.rows(f"SELECT id FROM {table} WHERE id IN ({marks(len(ids))})", *ids))
+        here = set(self._database.rows_by_id(f"SELECT id FROM {table}", [row[0] for row in rows]))
         return [row for row in rows if row[:1] not in here]
 
     def _none_ahead(self, table: str, log: Log) -> Iterator[Sequence[Row]]:

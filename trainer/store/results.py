@@ -1,4 +1,4 @@
-"""The little of the answer log that reports read, and the snapshots that save them reading it all."""
+"""The reports' queries on the answer log, and the snapshots that save them reading it all."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -7,10 +7,11 @@ from content.ranges import Range
 from lessons.answers import Answer
 from trainer.store.answers import COLUMNS
 from trainer.store.database import Database
+from trainer.store.stamps import NEVER
 
 
 class Try(NamedTuple):
-    """Those fields of an `Answer`. The index `answers_by_learner` holds them all; one more would double the time."""
+    """The fields of an `Answer` that the index `answers_by_learner` holds. Reading any other doubles the time."""
 
     day: str
     question: str
@@ -34,6 +35,7 @@ class Snapshot(NamedTuple):
 
 _IN_PERIOD = "FROM answers WHERE learner_id = ? AND day BETWEEN ? AND ?"
 _IS_SUM = f"number_range NOT IN ('{Range.COUNTING}', '{Range.NO_SUM}')"
+_LAST = "FROM answers WHERE learner_id = ? AND day <= ? ORDER BY position DESC LIMIT 1"
 
 
 class Results:
@@ -65,19 +67,17 @@ class Results:
         return list(self._database.rows(f"SELECT day, seconds {_IN_PERIOD} AND {alone}", learner_id, since, until))
 
     def last_day(self, learner_id: str, until: str = "9") -> str | None:
-        select = "SELECT day FROM answers WHERE learner_id = ? AND day <= ? ORDER BY position DESC LIMIT 1"
-        day = self._database.value(select, learner_id, until)
-        return None if day is None else str(day)
+        day: str | None = self._database.value(f"SELECT day {_LAST}", learner_id, until)
+        return day
 
     def last_position(self, learner_id: str, until: str) -> int | None:
-        select = "SELECT position FROM answers WHERE learner_id = ? AND day <= ? ORDER BY position DESC LIMIT 1"
-        position: int | None = self._database.value(select, learner_id, until)
+        position: int | None = self._database.value(f"SELECT position {_LAST}", learner_id, until)
         return position
 
     def between(self, learner_id: str, after: int | None, last: int) -> Iterator[Answer]:
         """By position, oldest first."""
         select = f"SELECT {COLUMNS} FROM answers WHERE learner_id = ? AND position > ? AND position <= ?"
-        first = -(2**62) if after is None else after
+        first = -NEVER if after is None else after
         return map(Answer._make, self._database.rows(f"{select} ORDER BY position, id", learner_id, first, last))
 
     def snapshots(self, learner_id: str, version: int) -> list[Snapshot]:

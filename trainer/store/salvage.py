@@ -11,7 +11,8 @@ from pathlib import Path
 from content.errors import Refusal
 from content.i18n import _
 from trainer.store import STORE_FILE, Store, files_of, workshop_of
-from trainer.store.copies import PATIENCE, Copies
+from trainer.store.copies import Copies
+from trainer.store.database import TIMEOUT
 from trainer.store.errors import StoreDamaged, not_a_backup
 from trainer.store.migrate import format_of, known_format, migrate
 from trainer.store.sqlite import Sqlite, damaged, is_cut_off
@@ -32,7 +33,7 @@ def opened_apart(path: Path, scratch: Path) -> Iterator[Store]:
         with suppress(FileNotFoundError):
             shutil.copyfile(f"{path}{ending}", f"{duplicate}{ending}")
     try:
-        with closing(Sqlite(duplicate, PATIENCE)) as database:
+        with closing(Sqlite(duplicate)) as database:
             # We make neither views nor triggers, and a stranger's could run for ever.
             foreign = database.row("SELECT 1 FROM sqlite_master WHERE type IN ('view', 'trigger')")
             ours = not foreign and database.has_table("seats") and format_of(database)
@@ -48,7 +49,7 @@ def count_if_sound(path: Path) -> tuple[int, int] | None:
     """How many children and answers the file holds, if every page of it can be read."""
     if not path.exists() or is_cut_off(path):
         return None
-    with suppress(StoreDamaged, Sqlite.driver_error), closing(Sqlite(path, PATIENCE)) as database:
+    with suppress(StoreDamaged, Sqlite.driver_error), closing(Sqlite(path)) as database:
         database.check()
         if known_format(database):
             return database.value("SELECT COUNT(*) FROM learners"), database.value("SELECT COUNT(*) FROM answers")
@@ -62,7 +63,7 @@ def recovering_alone(path: Path) -> Iterator[None]:
     folder.mkdir(exist_ok=True)
     with ExitStack() as held:
         try:
-            lock = held.enter_context(closing(sqlite3.connect(folder / "recovery-lock", timeout=PATIENCE)))
+            lock = held.enter_context(closing(sqlite3.connect(folder / "recovery-lock", timeout=TIMEOUT)))
             lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
         except sqlite3.Error as error:
             message = _("Cannot start the recovery of {path}; another may be under way ({cause}).")
@@ -107,7 +108,7 @@ class Workshop:
             if copy:
                 with copy.open("rb") as source, replacing(fresh) as target:
                     shutil.copyfileobj(source, target)
-            with closing(Sqlite(fresh, PATIENCE)) as database:
+            with closing(Sqlite(fresh)) as database:
                 migrate(database)  # here, because `Store` would keep yet another copy first
             with Store(self._building) as store:
                 yield store

@@ -15,7 +15,7 @@ MARK_LENGTH = 6
 class SavedSitting(NamedTuple):
     id: str
     activity: str
-    topic: str  # a lesson's tale or a round's range; otherwise empty
+    topic: str  # which lesson, round, table or check-up; it may be empty
     state: str  # JSON
     trail: str
     finished: bool
@@ -76,10 +76,6 @@ class Sittings:
     def unfinished(self, learner_id: str) -> list[SavedSitting]:
         """Oldest first."""
         return self._where(f"{_SEATED} AND finished = 0", learner_id)
-
-    def changed_since(self, learner_id: str, when: int) -> list[SavedSitting]:
-        """Oldest first."""
-        return self._where(f"{_SEATED} AND changed >= ?", learner_id, when)
 
     def branches(self, saved: SavedSitting) -> list[SavedSitting]:
         """Every way that this sitting has gone here. They share its first step, whatever their ids."""

@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from content.i18n import _
-from trainer.store.database import Database, Row, marks
+from trainer.store.database import TIMEOUT, Database, Row, marks
 from trainer.store.errors import NoRoom, RepeatedId, StoreDamaged, StoreUnavailable
 
 PAGE = 4096
@@ -24,11 +24,11 @@ HAS_WAL_RESET_BUG = sqlite3.sqlite_version_info < (3, 51, 3) and (
 class Sqlite(Database):
     driver_error = sqlite3.Error
 
-    def __init__(self, path: Path, timeout: float, alone: bool = False) -> None:
+    def __init__(self, path: Path, timeout: float = TIMEOUT, alone: bool = False) -> None:
         """A connection that is `alone` shuts out all others, and needs no room on the disk to read."""
         super().__init__()
         self.path, self._timeout, self._alone = path, timeout, alone
-        self._log = path.with_name(f"{path.name}-wal")
+        self._log = log_of(path)
         self._open()
 
     def _open(self) -> None:
@@ -62,7 +62,7 @@ class Sqlite(Database):
                 self.connection.execute("PRAGMA journal_mode = WAL")
                 return
             except sqlite3.OperationalError as error:
-                if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                if result_code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
                     raise
                 time.sleep(0.02)
 
@@ -173,7 +173,7 @@ class Sqlite(Database):
         except UnicodeDecodeError as error:  # SQLite's own message quotes a spoilt schema
             raise damaged(self.path) from error
         except sqlite3.DatabaseError as error:
-            match _code(error):
+            match result_code(error):
                 case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
                     raise damaged(self.path) from error
                 case _ if str(error).startswith(("Could not decode", "unsupported file format")):
@@ -196,13 +196,18 @@ def damaged(path: Path) -> StoreDamaged:
     return StoreDamaged(_("The store {path} is damaged.").format(path=path))
 
 
+def log_of(path: Path) -> Path:
+    """The write-ahead log, which holds the newest work."""
+    return path.with_name(f"{path.name}-wal")
+
+
 def is_cut_off(path: Path) -> bool:
     """What SQLite does not notice by itself: it starts an empty file afresh, and pads a part of a page with zeros."""
     size = path.stat().st_size
     # A disk that filled up may leave a part of a page, but then the log beside the file still holds all of it.
-    return size < PAGE or (size % PAGE > 0 and not path.with_name(f"{path.name}-wal").exists())
+    return size < PAGE or (size % PAGE > 0 and not log_of(path).exists())
 
 
-def _code(error: sqlite3.Error) -> int:
+def result_code(error: sqlite3.Error) -> int:
     """The primary result code; the higher bits only refine it."""
     return getattr(error, "sqlite_errorcode", 0) & 0xFF

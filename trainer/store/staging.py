@@ -10,8 +10,8 @@ from typing import NamedTuple, Self
 from content.errors import Refusal
 from content.i18n import _
 from lessons.answers import Answer
-from trainer.store.answers import IDS_AT_ONCE
-from trainer.store.database import marks
+from trainer.store.database import IDS_AT_ONCE, marks
+from trainer.store.sqlite import result_code
 
 
 class When(NamedTuple):
@@ -26,6 +26,8 @@ class When(NamedTuple):
 
 
 class Staged(NamedTuple):
+    """A row of a log. From `activity` on, its fields are those of `Answer`."""
+
     id: str
     needs_id: bool  # on the way in, `id` then holds what the id is made from
     child: int
@@ -48,11 +50,10 @@ class Staged(NamedTuple):
 
     def answer(self, learner_id: str, position: int) -> Answer:
         when = position, round(self.at, 3), self.utc_offset, self.day
-        return Answer._make(
-            (self.id, learner_id, *when, *self[10:16], bool(self.helped), bool(self.mashed), self.seconds)
-        )
+        return Answer._make((self.id, learner_id, *when, *self[_ACTIVITY:]))
 
 
+_ACTIVITY = Staged._fields.index("activity")
 _COLUMNS = ", ".join(Staged._fields)
 
 
@@ -131,7 +132,7 @@ def _room() -> Iterator[None]:
     try:
         yield
     except sqlite3.OperationalError as error:
-        if error.sqlite_errorcode & 0xFF in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN):
+        if result_code(error) in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN):
             raise no_room_to_work() from error
         raise
 

@@ -94,7 +94,7 @@ def time_of(seconds: float) -> datetime:
 
 
 def in_local_zone(time: datetime) -> datetime:
-    """Or as it is, for a year in which Windows knows no zones."""
+    """A time from a year for which Windows knows no zones is left as it is."""
     with suppress(OSError, OverflowError):
         return time.astimezone()
     return time

@@ -21,7 +21,7 @@ def family(tmp_path, clock):
 
 @pytest.fixture
 def carry(tmp_path, clock):
-    """Takes a backup from one room to another."""
+    """Takes a backup from one store to another."""
 
     def backup_and_restore(source, target, children=None, **options):
         back_up(source.store, tmp_path / "stick", clock(), children)

@@ -75,7 +75,7 @@ def test_all_that_the_app_writes_today_passes_the_checks_of_a_restore(family, sc
     assert {sitting[1] for sitting in held["sittings"]} == set(Activity) - {Activity.IMPORT}
 
 
-def test_a_backup_is_of_cached_reads_while_play_goes_on(school, family, carry, monkeypatch):
+def test_a_backup_is_of_one_moment_while_play_goes_on(school, family, carry, monkeypatch):
     mia, read_answers = enrol(school, "Mia"), Extract.answers
     before = contents(school.store)
 

@@ -45,7 +45,7 @@ def test_after_a_round_in_2099_stamps_tell_the_time_again_and_the_order_stays(ei
     store.events.add(mia.id, Joined(), clock())
     assert store.events.of(mia.id, Joined)[0].position == stamp(clock())
     assert list(store.answers.of(mia.id, after=stamp(clock()) - 1)) == []
-    assert store.sittings.changed_since(mia.id, stamp(clock())) == []
+    assert max(each.changed for each in store.sittings.of(mia.id)) < stamp(clock())
     later = answer(Round.open(services, mia.id, Range.MAKE_10), 1)
     assert later.saved.started == stamp(clock())
     assert later.saved.changed < stamp(clock()) + SECOND
@@ -70,7 +70,7 @@ def test_rounds_from_a_home_whose_clock_was_ahead_come_before_a_later_task(store
 
     assert (current_assignment(store, mia.id).done, answer_ids(store, mia)) == (0, at_home)
     assert max(each.position for each in store.events.of(mia.id, RoundFinished)) < stamp(clock())
-    assert store.sittings.changed_since(mia.id, stamp(clock())) == []
+    assert max(each.changed for each in store.sittings.of(mia.id)) < stamp(clock())
 
 
 def test_a_choice_made_in_2099_gives_way_to_a_later_one_on_both_sides(store, mia, clock, tmp_path):
