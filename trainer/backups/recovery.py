@@ -14,9 +14,9 @@ from trainer.store import Store, mirror_of, store_file, workshop_of
 from trainer.store.carving import Carving
 from trainer.store.copies import Copies, Copy
 from trainer.store.learners import removed_ids
+from trainer.store.metadata import CODES, PIN, read_mirror
 from trainer.store.pin import NOBODYS
 from trainer.store.salvage import Workshop, count_if_sound, recovering_alone
-from trainer.store.settings import CODES, PIN, read_mirror
 
 
 class Recovery(NamedTuple):

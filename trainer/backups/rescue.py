@@ -19,8 +19,8 @@ from trainer.store.database import Row
 from trainer.store.events import EVENT_COLUMNS
 from trainer.store.extract import Extract
 from trainer.store.learners import LearnerRow
+from trainer.store.metadata import CODES, PIN
 from trainer.store.names import clean_name
-from trainer.store.settings import CODES, PIN
 from trainer.store.sittings import SavedSitting
 
 

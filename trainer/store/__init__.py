@@ -13,9 +13,10 @@ from trainer.store.database import TIMEOUT, Database
 from trainer.store.errors import NoRoom, StoreDamaged
 from trainer.store.events import Events
 from trainer.store.learners import Learners
+from trainer.store.metadata import Metadata
 from trainer.store.migrate import MIGRATIONS, known_format, migrate
 from trainer.store.results import Results
-from trainer.store.settings import ChosenSettings, Metadata
+from trainer.store.settings import ChosenSettings
 from trainer.store.sittings import Sittings
 from trainer.store.sqlite import Sqlite, damaged, is_cut_off
 from trainer.store.stamps import local_now

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from content.errors import Refusal
 from content.i18n import _
 from trainer.store.database import Database
+from trainer.store.metadata import CODES, GUESSES, PIN, Metadata, of_class
 from trainer.store.names import class_likeness, clean_name, name_key, sort_key
-from trainer.store.settings import CODES, GUESSES, PIN, Metadata, of_class
 from trainer.store.stamps import new_id, stamp
 
 

@@ -13,8 +13,8 @@ from trainer.store.classes import Classes
 from trainer.store.database import Database
 from trainer.store.errors import NoRoom, StoreDamaged
 from trainer.store.learners import erase, removed_ids
+from trainer.store.metadata import Metadata
 from trainer.store.migrate import MIGRATIONS, format_of, migrate
-from trainer.store.settings import Metadata
 from trainer.store.sqlite import Sqlite, damaged
 from trainer.store.stamps import new_id
 

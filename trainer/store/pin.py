@@ -11,7 +11,7 @@ from functools import cache
 from content.errors import Refusal
 from content.i18n import _, ngettext
 from trainer.store import Store
-from trainer.store.settings import GUESSES, PIN, of_class
+from trainer.store.metadata import GUESSES, PIN, of_class
 
 SHORTEST, LONGEST = 4, 12
 FREE_GUESSES = 3
