@@ -26,7 +26,7 @@ from trainer.backups.making import FORMAT, LARGEST, MANIFEST, unpacked_size
 from trainer.practice.settings import auto_start, choices_for
 from trainer.store.classes import ClassRow
 from trainer.store.database import Row
-from trainer.store.errors import not_a_backup
+from trainer.store.errors import cut_off_or_damaged, not_a_backup
 from trainer.store.events import EVENT_KINDS, PRINTABLE
 from trainer.store.extract import DepartedRow
 from trainer.store.learners import LearnerRow
@@ -105,8 +105,7 @@ class Archive:
             return zipfile.ZipFile(self._file)
         except _UNREADABLE as error:
             if start.startswith(b"PK") and b".jsonl" in start:
-                message = _("The backup {path} is cut off or damaged. Copy it again from where it was made.")
-                raise Refusal(message.format(path=self.path)) from error
+                raise cut_off_or_damaged(self.path) from error
             raise not_a_backup(self.path) from error
 
     def _checked_format(self) -> int:

@@ -32,3 +32,8 @@ class LearnerGone(WriteConflict):
 
 def not_a_backup(path: Path) -> Refusal:
     return Refusal(_("{path} is not a 10 Pigs backup.").format(path=path))
+
+
+def cut_off_or_damaged(path: Path) -> Refusal:
+    message = _("The backup {path} is cut off or damaged. Copy it again from where it was made.")
+    return Refusal(message.format(path=path))

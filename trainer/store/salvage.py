@@ -13,9 +13,9 @@ from content.i18n import _
 from trainer.store import STORE_FILE, Store, files_of, workshop_of
 from trainer.store.copies import Copies
 from trainer.store.database import TIMEOUT
-from trainer.store.errors import StoreDamaged, not_a_backup
+from trainer.store.errors import StoreDamaged, cut_off_or_damaged, not_a_backup
 from trainer.store.migrate import format_of, known_format, migrate
-from trainer.store.sqlite import Sqlite, damaged, is_cut_off
+from trainer.store.sqlite import Sqlite, damaged, is_cut_off, log_of
 from trainer.system.atomic import replacing
 
 
@@ -27,22 +27,31 @@ def is_database_file(path: Path) -> bool:
 
 @contextmanager
 def opened_apart(path: Path, scratch: Path) -> Iterator[Store]:
-    """Works on a duplicate in `scratch`, so the file itself is never touched."""
+    """Works on a duplicate in `scratch`, so the file itself is never touched. Every refusal names `path`."""
     duplicate = scratch / STORE_FILE
-    for ending in ("", "-wal"):
-        with suppress(FileNotFoundError):
-            shutil.copyfile(f"{path}{ending}", f"{duplicate}{ending}")
     try:
-        with closing(Sqlite(duplicate)) as database:
-            # We make neither views nor triggers, and a stranger's could run for ever.
-            foreign = database.row("SELECT 1 FROM sqlite_master WHERE type IN ('view', 'trigger')")
-            ours = not foreign and database.has_table("seats") and format_of(database)
-        if not ours:
-            raise not_a_backup(path)
-        with Store(scratch) as store:
-            yield store
+        shutil.copyfile(path, duplicate)
+        with suppress(FileNotFoundError):
+            shutil.copyfile(log_of(path), log_of(duplicate))
+        if _is_a_store(duplicate):
+            with Store(scratch) as store:
+                yield store
+            return
     except (StoreDamaged, Sqlite.driver_error, TypeError, ValueError, LookupError) as error:
-        raise damaged(path) from error
+        raise cut_off_or_damaged(path) from error  # `StoreDamaged` would bring an offer to recover the store in use
+    except (Refusal, OSError) as error:
+        cause = error.strerror if isinstance(error, OSError) else str(error).removesuffix(".")
+        raise Refusal(_("Cannot read {path}: {cause}.").format(path=path, cause=cause)) from error
+    raise not_a_backup(path)
+
+
+def _is_a_store(path: Path) -> bool:
+    if is_cut_off(path):
+        raise damaged(path)
+    with closing(Sqlite(path)) as database:
+        # We make neither views nor triggers, and a stranger's could run for ever.
+        foreign = database.row("SELECT 1 FROM sqlite_master WHERE type IN ('view', 'trigger')")
+        return not foreign and database.has_table("seats") and format_of(database) > 0
 
 
 def count_if_sound(path: Path) -> tuple[int, int] | None:

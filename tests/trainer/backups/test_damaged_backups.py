@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 
 from content.errors import Refusal
 from content.tales import tales
-from tests.support.formats import BACKUPS
+from tests.support.formats import BACKUPS, STORES
 from tests.support.players import contents, finish
 from trainer.backups.making import LARGEST, MANIFEST
 from trainer.backups.restoring import restore
@@ -25,7 +25,7 @@ from trainer.practice.dice import village
 from trainer.practice.sitting import Services
 from trainer.store import Store
 
-GOOD = BACKUPS[-1].read_bytes()
+GOOD, COPY = BACKUPS[-1].read_bytes(), STORES[-1].read_bytes()
 with zipfile.ZipFile(io.BytesIO(GOOD)) as good:
     MEMBERS = {name: good.read(name) for name in good.namelist()}
 
@@ -56,17 +56,19 @@ def with_one_value_changed(value, random, new):
 
 @contextmanager
 def restored(data):
-    """The store, or None after a refusal."""
+    """The store, or None after a refusal, which must name the file."""
     with TemporaryDirectory() as folder, Store(Path(folder)) as store:
         Path(folder, "backup").write_bytes(data)
         empty = contents(store)
         try:
             restore(store, Path(folder, "backup"))
-        except Refusal:
-            assert contents(store) == empty
-            yield None
+        except Refusal as refusal:
+            told = str(refusal)
         else:
             yield store
+            return
+        assert (str(Path(folder, "backup")) in told, contents(store)) == (True, empty), told
+        yield None
 
 
 def use_everything(store):
@@ -94,6 +96,14 @@ def whole():
 def test_damaged_bytes_are_refused_or_do_not_matter(whole, place, lost, put):
     with restored(GOOD[:place] + put + GOOD[place + (lost or len(put)) :]) as store:
         assert store is None or contents(store) == whole
+
+
+@given(st.integers(0, 2**32), st.sampled_from([1, 4, 100]))
+def test_a_damaged_copy_of_a_store_is_refused_or_breaks_nothing(seed, size):
+    at = Random(seed).choice([place for place in range(0, len(COPY) - size, 7) if COPY[place]])
+    with restored(COPY[:at] + Random(seed).randbytes(size) + COPY[at + size :]) as store:
+        if store:
+            use_everything(store)
 
 
 @given(st.sampled_from([*MEMBERS, "sittings.jsonl", "sittings.jsonl"]), st.integers(0, 2**32), ODD_VALUES)
@@ -126,6 +136,35 @@ def test_a_refusal_names_its_cause_and_changes_nothing(either_store, tmp_path, d
     with pytest.raises(Refusal, match=cause):
         restore(either_store, tmp_path / "file")
     assert not any(contents(either_store).values())
+
+
+@pytest.mark.parametrize(
+    ("data", "statement", "cause"),
+    [
+        (b"milk, eggs", "", "not a 10 Pigs backup"),
+        (GOOD[:-1], "", "cut off"),
+        (zipped({**MEMBERS, MANIFEST: '{"format": 99}'}), "", "format 99, from a newer"),
+        (zipped({**MEMBERS, "answers.jsonl": "[1]"}), "", "answers.jsonl, line 1"),
+        (COPY[:-1], "", "cut off"),
+        (COPY[: len(COPY) // 2], "", "cut off"),
+        (COPY, "INSERT INTO formats VALUES (99)", "format 99, from a newer"),
+        (COPY, "DELETE FROM formats WHERE version > 1", "cannot be brought to format 2"),
+        (COPY, "DROP TABLE events", "damaged"),
+        (COPY, "UPDATE answers SET day = 'never'", "answers.jsonl, line 1"),
+        (COPY, "UPDATE answers SET day = x'ff'", "damaged"),
+        (COPY, "CREATE VIEW odd AS SELECT 1", "not a 10 Pigs backup"),
+    ],
+    ids=lambda each: each if isinstance(each, str) else "",
+)
+def test_among_many_files_the_bad_one_is_named(tenpigs, store, tmp_path, data, statement, cause):
+    (bad := tmp_path / "from Leo").write_bytes(data)
+    if statement:
+        with closing(sqlite3.connect(bad)) as copy:
+            copy.executescript(statement)
+    refused = tenpigs("restore", BACKUPS[0], bad, BACKUPS[-1])
+    message = refused.err.splitlines()[-1]
+    assert (refused.code, str(bad) in message, cause in message) == (1, True, True), message
+    assert not any(contents(store).values())
 
 
 def test_a_backup_that_unpacks_past_the_limit_is_refused_unread(store, tmp_path):
