@@ -38,32 +38,34 @@ def list_(options: Options, as_json: bool) -> None:
 @yes_option
 @click.pass_obj
 def rename(options: Options, old: str, new: str, yes: bool) -> None:
-    kept = options.store.classes
-    old, message = kept.find(old).name, _("The class {old} is now called {new}.")
+    store = options.store
+    old, message = store.learners.find_class(old), _("The class {old} is now called {new}.")
     try:
-        kept.rename(old, new, local_now())
+        store.classes.rename(old, new, local_now())
     except ClassExists as exists:
         if not (yes or agrees(f"{exists} " + _("Join the two? [yes/no]"))):
             raise Refusal(_("Nothing was changed.")) from None
-        kept.rename(old, new, local_now(), pour=True)
+        store.classes.rename(old, new, local_now(), pour=True)
         message = _("The children of {old} are now in {new}.")
-    tell(message.format(old=old, new=kept.find(new).name))
+    tell(message.format(old=old, new=store.learners.find_class(new)))
 
 
 @classes.command(help=N_("Take a class out of the pickers and lists, and keep all its work."))
 @class_argument
 @click.pass_obj
 def archive(options: Options, name: str) -> None:
+    name = options.store.learners.find_class(name)
     options.store.classes.archive(name, local_now())
-    tell(_("The class {name} is archived.").format(name=options.store.classes.find(name).name))
+    tell(_("The class {name} is archived.").format(name=name))
 
 
 @classes.command(help=N_("Bring an archived class back."))
 @class_argument
 @click.pass_obj
 def unarchive(options: Options, name: str) -> None:
+    name = options.store.learners.find_class(name)
     options.store.classes.unarchive(name, local_now())
-    tell(_("The class {name} is back.").format(name=options.store.classes.find(name).name))
+    tell(_("The class {name} is back.").format(name=name))
 
 
 @classes.command(help=N_("Erase a class with its children, their work, its settings, code and PIN. Asks first."))
@@ -79,7 +81,7 @@ def erase(options: Options, names: tuple[str, ...], class_names: tuple[str, ...]
     from trainer.store.departures import remove_learners
 
     children = options.children(names, class_names)
-    whole = [options.store.classes.find(name).name for name in class_names]
+    whole = list(dict.fromkeys(map(options.store.learners.find_class, class_names)))
     who = ", ".join([*(_("Class {name}").format(name=name) for name in whole), *(each.described for each in children)])
     for child in [] if yes else children[: len(names)]:
         _tell_apart(options, child)

@@ -24,7 +24,7 @@ def pin() -> None:
 @click.pass_obj
 def set_(options: Options, class_name: str | None) -> None:
     if class_name is not None:
-        options.store.classes.find(class_name)
+        class_name = options.store.learners.find_class(class_name)
     # Never an argument, which the shell's history would keep.
     if sys.stdin.isatty():
         typed = valid_pin(_hidden(_("New PIN")))
@@ -40,7 +40,7 @@ def set_(options: Options, class_name: str | None) -> None:
 @click.pass_obj
 def reset(options: Options, class_name: str | None) -> None:
     if class_name is not None:
-        options.store.classes.find(class_name)
+        class_name = options.store.learners.find_class(class_name)
     had_one = has_pin(options.store, class_name)
     remove_pin(options.store, class_name)
     tell(_("The PIN is removed.") if had_one else _("No PIN is set."))

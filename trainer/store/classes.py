@@ -101,21 +101,23 @@ class Classes:
             moving = "SELECT MAX(class_changed) FROM learners WHERE class_key = ?"
             last = self._database.value("SELECT name_changed FROM classes WHERE class_key = ?", name_key(old))
             when = stamp(now, max(last, self._database.value(moving, name_key(old)) or 0), choice=True)
-            pouring = there is not None and there.name != old and there.children > 0
-            if there and pouring and there.archived:
-                raise _archived(there.name)
-            if there and pouring and not pour:
+            other = there if there and there.name != old else None
+            if other and other.children and other.archived:
+                raise _archived(other.name)
+            if other and other.children and not pour:
                 message = _(
                     "There is already a class {new}. The children of {old} would join it and take its settings, code"
                     " and PIN."
                 )
-                raise ClassExists(message.format(old=old, new=there.name))
+                raise ClassExists(message.format(old=old, new=other.name))
             self._database.run("UPDATE learners SET class_changed = ? WHERE class_key = ?", when, name_key(old))
-            if there and pouring:
-                self._move_children(old, there.name)
+            if other and other.children:
+                self._move_children(old, other.name)
                 self.drop(old)
-            else:
-                self.relabel(old, new, when)
+                return
+            if other:  # emptied, and perhaps a look-alike, which would draw new children away from this one
+                self.drop(other.name)
+            self.relabel(old, new, when)
 
     def relabel(self, old: str, new: str, when: int) -> None:
         """Whatever an earlier class left under the new name makes way."""

@@ -104,6 +104,7 @@ class Learners:
         return [each.name for each in self._classes.all() if each.children and not each.archived]
 
     def find_class(self, class_name: str) -> str:
+        """The stored name for one that was typed, perhaps as a look-alike."""
         return self._classes.find(self._classes.meant(class_name)).name
 
     def add(

@@ -72,12 +72,26 @@ def test_pouring_into_another_class_is_asked_first(school, clock, tenpigs, monke
     assert (classes_by_code(school), has_pin(school, "2B")) == ({codes["2B"]: "2B"}, False)
 
 
-def test_an_emptied_class_makes_way_without_a_question(school, clock):
+def test_every_command_takes_a_look_alike_for_the_class(school, tenpigs, monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.StringIO("2222\n"))
+    assert (tenpigs("pin", "set", "--class", "2 b").code, has_pin(school, "2B")) == (0, True)
+    assert (tenpigs("pin", "reset", "--class", "2-B").code, has_pin(school, "2B")) == (0, False)
+    for command, told in (
+        (("archive", "2 b"), "The class 2B is archived."),
+        (("unarchive", "2 «В»"), "The class 2B is back."),
+        (("rename", "otters.", "2 b", "--yes"), "The children of Otters are now in 2B."),
+        (("remove", "2-b", "--yes"), "Removed: Class 2B, Ada (2B), Leo (2B), Mia (2B)."),
+    ):
+        assert tenpigs("classes", *command) == (0, "", f"{told}\n")
+
+
+@pytest.mark.parametrize("new", ["2B", "2-B"])
+def test_an_emptied_class_makes_way_without_a_question(school, clock, new):
     school.learners.move(school.learners.find("Ada"), None, clock())
     change(school, "2B", {"speech": "off"}, clock())
-    school.classes.rename("Otters", "2B", clock())
+    school.classes.rename("Otters", new, clock())
     settings = in_force(school, school.learners.find("Mia")).settings
-    assert (settings.minutes, settings.speech) == (5, True)
+    assert (settings.minutes, settings.speech, school.classes.all()) == (5, True, [(new, 2, False)])
 
 
 def test_an_archived_class_leaves_the_lists_and_comes_back_whole(school, clock, tenpigs):
