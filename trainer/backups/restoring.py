@@ -1,5 +1,6 @@
 """Merging backups into the store, and telling what that changes."""
 
+import json
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass, field
@@ -12,9 +13,10 @@ from content.i18n import _, ngettext
 from trainer.backups.making import back_up
 from trainer.backups.reading import Archive, Tables
 from trainer.practice.activities import is_playable
+from trainer.practice.settings import written
 from trainer.practice.sitting import Services
 from trainer.store import Store, store_file
-from trainer.store.arrivals import Arrivals, Pair, SettingWords, as_typed, lookalikes
+from trainer.store.arrivals import Arrivals, Pair, SettingWords, lookalikes
 from trainer.store.errors import RepeatedId, not_a_backup
 from trainer.store.learners import Learner, LearnerRow, is_present, only_one
 from trainer.store.merging import Added, Merge
@@ -71,6 +73,11 @@ def _names(children: Sequence[Learner]) -> str:
     return _("{names} and {count} more").format(names=names, count=more) if more > 0 else names
 
 
+def _as_typed(key: str, value: str | None) -> str:
+    """As `tenpigs settings` takes it."""
+    return f"{key}={'default' if value is None else written(json.loads(value))}"
+
+
 def merge_question(pair: Pair) -> str:
     message = _(
         "In the backup, {gone} was merged into {kept}. Merge them here too?"
@@ -114,7 +121,7 @@ def restore(
     merges: Collection[Pair] = (),
     dry_run: bool = False,
     now: datetime | None = None,
-    words: SettingWords = as_typed,
+    words: SettingWords = _as_typed,
 ) -> Restored:
     """One file or several, all or nothing.
 
@@ -135,7 +142,7 @@ def merge_files(
     bring_back: Collection[str],
     may_merge: Callable[[Pair], bool],
     dry_run: bool = False,
-    words: SettingWords = as_typed,
+    words: SettingWords = _as_typed,
 ) -> Restored:
     wanted = {_find(files, name_or_id) for name_or_id in bring_back}
     restored, new, worked, pairs = Restored(), set[str](), set[str](), list[Pair]()

@@ -7,14 +7,7 @@ import click
 
 from content.errors import Refusal
 from content.i18n import N_, _
-from trainer.cli.context import (
-    Options,
-    Waiting,
-    agrees,
-    classes_option,
-    learners_option,
-    tell,
-)
+from trainer.cli.context import Options, Waiting, agrees, classes_option, learners_option, tell
 from trainer.store import store_file
 from trainer.store.errors import StoreDamaged
 from trainer.store.stamps import local_now

@@ -26,11 +26,10 @@ if TYPE_CHECKING:
     from trainer.imports.table import Source
 
 FIRST_COPY, LATER_COPIES = 5.0, 600.0  # seconds until the daily copy is seen to
-PATIENCE, TICK = 1.0, 0.2
+PATIENCE, TICK = 1.0, 0.2  # seconds until `Waiting` speaks, and between its changes on a terminal
 
 AGREEMENT = ("y", "yes", "д", "да")
 
-Named = Sequence[str] | str | None  # what an option for several, or for one, gives
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
@@ -49,29 +48,25 @@ class Options:
         store = root.with_resource(Store(self.home, self.database, only_reads=self.only_reads))
         return root.with_resource(copied_daily(store))
 
-    def children(self, learners: Named, classes: Named, archived: bool = False) -> list[Learner]:
+    def children(self, learners: Sequence[str], classes: Sequence[str], archived: bool = False) -> list[Learner]:
         """These children or these classes, each child once. With neither, everyone; `archived` classes if asked for."""
-        refuse_both(learners, classes)
+        _refuse_both(learners, classes)
         known = self.store.learners
-        if not (_names(learners) or _names(classes)):
+        if not (learners or classes):
             return known.all(archived)
-        in_classes = (child for name in _names(classes) for child in known.in_class(known.find_class(name)))
-        return list(dict.fromkeys([*map(known.find, _names(learners)), *in_classes]))
+        in_classes = (child for name in classes for child in known.in_class(known.find_class(name)))
+        return list(dict.fromkeys([*map(known.find, learners), *in_classes]))
 
 
-def _names(named: Named) -> Sequence[str]:
-    return [named] if isinstance(named, str) else named or []
-
-
-def refuse_both(learners: Named, classes: Named) -> None:
+def _refuse_both(learners: Sequence[str], classes: Sequence[str]) -> None:
     """Together they could mean a child of that class, or a child and the whole class."""
-    if _names(learners) and _names(classes):
+    if learners and classes:
         raise Refusal(_("Give --learner or --class, not both."))
 
 
-def require_one(learners: Named, classes: Named) -> None:
-    refuse_both(learners, classes)
-    if not (_names(learners) or _names(classes)):
+def require_one(learners: Sequence[str], classes: Sequence[str]) -> None:
+    _refuse_both(learners, classes)
+    if not (learners or classes):
         raise Refusal(_("Give --learner or --class."))
 
 

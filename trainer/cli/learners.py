@@ -46,7 +46,7 @@ def learners() -> None:
 @json_option
 @click.pass_obj
 def list_(options: Options, classes: tuple[str, ...], archived: bool, as_json: bool) -> None:
-    children = options.children(None, classes, archived)
+    children = options.children((), classes, archived)
     if as_json:
         print_json([{"id": child.id, "name": child.name, "class": child.class_name} for child in children])
     elif children:

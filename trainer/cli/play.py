@@ -58,7 +58,7 @@ def find_or_add(options: Options, names: Sequence[str]) -> list[Learner]:
     """The children who are about to sit down at this terminal."""
     names = [clean_name(name) for name in names]
     _require_terminal()
-    store: Store = options.store
+    store = options.store
     with store.writing():
         children = [store.learners.lookup(name) or store.learners.add(name, local_now()) for name in names]
         for child in children:
@@ -81,8 +81,8 @@ def open_app(options: Options, opening: "Opening | None" = None) -> None:
 
         return server.share(context)
 
-    # Opened first with all a command's patience, so that a migration or a refusal happens before the screen does.
-    patient = options.store
+    # Opened first with a command's long timeout, so that a migration or a refusal happens before the screen does.
+    metadata = options.store.metadata
     _require_terminal()
     with Store(options.home, options.database, SCREENS_TIMEOUT) as store:
         platform = Platform(SystemVoice() if has_system_voice() else Voice(), share)
@@ -94,9 +94,9 @@ def open_app(options: Options, opening: "Opening | None" = None) -> None:
         platform.close()
     if app.failure:
         raise app.failure
-    if not has_system_voice() and not patient.metadata.get(VOICE_NOTE):
+    if not has_system_voice() and not metadata.get(VOICE_NOTE):
         tell(how_to_get_a_voice())
-        patient.metadata.put(VOICE_NOTE, "yes")
+        metadata.put(VOICE_NOTE, "yes")
 
 
 def _require_terminal() -> None:

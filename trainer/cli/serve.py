@@ -1,6 +1,5 @@
 """`tenpigs serve`."""
 
-import signal
 import sys
 import time
 from contextlib import redirect_stdout, suppress
@@ -66,8 +65,6 @@ def _serve_until_stopped(options: Options, address: Address, limits: Limits) -> 
     ticket = Ticket(str(options.home), options.database, language(), bool(options.language), options.seed)
     codes = class_codes(options.store)
     settle_in()
-    # A service manager's request to stop is taken like Ctrl+C.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
     with Hosting(address, ticket, limits) as hosting, suppress(KeyboardInterrupt):
         tell(_("Serving at {address}. Ctrl+C stops it.").format(address=", ".join(hosting.address.urls())))
         if not address.public_url:

@@ -27,12 +27,6 @@ _UNPLACED = -1  # a new child's `class_changed`, until their class is here
 SettingWords = Callable[[str, str | None], str]
 
 
-def as_typed(key: str, value: str | None) -> str:
-    """As `tenpigs settings` takes it."""
-    spelt = {None: "default", "true": "on", "false": "off", "null": "none"}.get(value) or str(value).strip('"')
-    return f"{key}={spelt}"
-
-
 class Pair(NamedTuple):
     """Two entries that may be one child, in the order of `merge_learners`."""
 
