@@ -57,8 +57,9 @@ def restore(
         agreed = []
         # Asked after a dry run, so that no child's game waits for the reply.
         if not (dry_run or allow_merges) and _can_ask() and any(tables.has_merges() for tables in opened):
-            pairs = merged(only_show=True).unmerged
-            agreed = [each.gone.id for each in pairs if agrees(f"{merge_question(each)} " + _("[yes/no]"))]
+            for pair in merged(only_show=True).unmerged:
+                if agrees(f"{merge_question(pair)} " + _("[yes/no]"), "--allow-merges"):
+                    agreed.append(pair.gone.id)
         restored = merged(dry_run, agreed)
     click.echo("\n".join(restored.summary()))
     for child in restored.left_out:

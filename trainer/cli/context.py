@@ -107,13 +107,15 @@ def print_json(result: object) -> None:
     click.echo(json.dumps(result, ensure_ascii=False, indent=2))
 
 
-def agrees(question: str) -> bool:
+def agrees(question: str, flag: str = "--yes") -> bool:
+    """`flag` is the command's way to agree without being asked."""
     click.echo(f"{question} ", nl=False, err=True)
     reply = sys.stdin.readline()
     if not (reply and sys.stdin.isatty()):
         tell("")
     if not reply:
-        raise Refusal(_("No reply came, so nothing was changed. To go on without being asked, add --yes."))
+        message = _("No reply came, so nothing was changed. To go on without being asked, add {flag}.")
+        raise Refusal(message.format(flag=flag))
     return reply.strip().lower() in AGREEMENT
 
 

@@ -1,7 +1,6 @@
 """`tenpigs games` and `tenpigs replay`."""
 
 import json
-from pathlib import Path
 from typing import Any
 
 import click
@@ -11,7 +10,8 @@ from trainer.cli.context import Options, json_option, learner_option, print_json
 from trainer.games import replays
 from trainer.games.replays import read_record
 from trainer.store.sittings import SavedSitting
-from trainer.store.stamps import in_local_zone, time_of
+from trainer.store.stamps import SECOND, in_local_zone, time_of
+from trainer.system.atomic import user_path
 
 
 @click.command(help=N_("List a child's games, oldest first."))
@@ -36,7 +36,7 @@ def games(options: Options, learner: str, as_json: bool) -> None:
 @click.argument("file")
 @json_option
 def replay(file: str, as_json: bool) -> None:
-    telling = replays.tell(read_record(Path(file)))
+    telling = replays.tell(read_record(user_path(file)))
     if as_json:
         print_json(telling.result)
     else:
@@ -45,7 +45,7 @@ def replay(file: str, as_json: bool) -> None:
 
 def _record(saved: SavedSitting) -> dict[str, Any]:
     record = json.loads(saved.state)["record"]
-    started = in_local_zone(time_of(saved.started / 1e6)).isoformat(timespec="seconds")
+    started = in_local_zone(time_of(saved.started / SECOND)).isoformat(timespec="seconds")
     learner_ids = [saved.seats.get(seat) for seat in range(record["players"])]
     return {**record, "id": saved.id, "started": started, "learner_ids": learner_ids}
 

@@ -190,7 +190,7 @@ def import_(
 def _wants_to_move(plan: "Plan") -> bool:
     for place in sorted(plan.doubles):
         tell(f"{plan.namesakes[place].described} → {plan.new[place].class_name}")
-    return bool(plan.doubles) and agrees(f"{plan.warning()} " + _("Move them, with all their work? [yes/no]"))
+    return bool(plan.doubles) and agrees(f"{plan.warning()} " + _("Move them, with all their work? [yes/no]"), "--move")
 
 
 def _tell_of_doubles(plan: "Plan") -> None:

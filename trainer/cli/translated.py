@@ -106,6 +106,8 @@ def _parameter_message(error: click.BadParameter, parameter: click.Parameter) ->
         return _("{name} is missing. See --help.").format(name=name)
     if isinstance(kind, click.Choice):
         return _("{name} must be one of: {choices}.").format(name=name, choices=", ".join(map(str, kind.choices)))
+    if isinstance(kind, click.IntRange) and kind.max is None:
+        return _("{name} must be a whole number, at least {low}.").format(name=name, low=kind.min)
     if isinstance(kind, click.IntRange):
         return _("{name} must be a whole number from {low} to {high}.").format(name=name, low=kind.min, high=kind.max)
     if kind is click.INT:

@@ -1,3 +1,4 @@
+import io
 import json
 import sys
 import zipfile
@@ -130,6 +131,13 @@ def test_a_terminal_asks_before_it_merges_two_children(store, merged_at_home, re
         terminal.press(f"{reply}\r")
         assert terminal.process.wait() == 0
     assert len(store.learners.all()) == children
+
+
+def test_with_no_reply_a_restore_names_its_own_flag(tenpigs, store, merged_at_home, monkeypatch):
+    monkeypatch.setattr("trainer.cli.backup._can_ask", lambda: True)
+    monkeypatch.setattr("sys.stdin", io.StringIO(""))
+    assert "being asked, add --allow-merges" in tenpigs("restore", merged_at_home).err
+    assert len(store.learners.all()) == 2
 
 
 def test_each_child_gets_a_file_and_they_are_restored_together_or_not_at_all(tenpigs, store, clock, tmp_path):

@@ -143,9 +143,10 @@ def test_a_script_that_doubles_a_child_is_told_how_to_join_the_two(tenpigs, list
     assert listed() == [("Mia Novak", "2A")]
 
 
-@pytest.mark.parametrize(("reply", "classes"), [("y\n", ["2A"]), ("\n", ["1A", "2A"])])
+@pytest.mark.parametrize(("reply", "classes"), [("y\n", ["2A"]), ("\n", ["1A", "2A"]), ("", ["1A"])])
 def test_a_terminal_asks_before_doubling(tenpigs, listed, next_year, monkeypatch, reply, classes):
     monkeypatch.setattr("sys.stdin", keyboard := io.StringIO(reply))
     keyboard.isatty = lambda: True
-    assert "Mia Novak (1A) → 2A" in tenpigs(*next_year).err
+    told = tenpigs(*next_year).err
+    assert ("Mia Novak (1A) → 2A" in told, "being asked, add --move" in told) == (True, not reply)
     assert [class_name for _name, class_name in listed()] == classes

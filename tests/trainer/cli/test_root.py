@@ -14,6 +14,7 @@ from trainer.cli.root import COMMANDS
         (["games"], "--learner is missing"),
         (["replay", "a", "b"], "Too many words: b"),
         (["replay", "absent.json"], "Cannot read absent.json"),
+        (["worksheet", "--variant", "-1", "-o", "sheet.pdf"], "--variant must be a whole number, at least 0."),
         (["play", "--learner", "Mia", "--rivals", "8"], "from 0 to 7"),
         (["play", "--learner", "Mia", "--rivals", "0"], "2 to 8 seats"),
         (["play", "--learner", " "], "A name cannot be empty"),
@@ -27,6 +28,13 @@ def test_bad_input_gets_one_plain_message_and_changes_nothing(tenpigs, home, arg
     assert (out, err.count("\n")) == ("", 1)
     assert message in err
     assert not home.exists()
+
+
+@pytest.mark.parametrize("command", [["replay"], ["restore"], ["answers", "import"], ["learners", "import"]])
+def test_a_tilde_is_the_users_folder_though_no_shell_expands_it(tenpigs, tmp_path, monkeypatch, command):
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
+    assert str(tmp_path / "absent") in tenpigs(*command, "~/absent").err
 
 
 def test_a_message_never_carries_control_codes(tenpigs):
