@@ -51,7 +51,10 @@ def _is_a_store(path: Path) -> bool:
     with closing(Sqlite(path)) as database:
         # We make neither views nor triggers, and a stranger's could run for ever.
         foreign = database.row("SELECT 1 FROM sqlite_master WHERE type IN ('view', 'trigger')")
-        return not foreign and database.has_table("seats") and format_of(database) > 0
+        if foreign or not (database.has_table("seats") and format_of(database)):
+            return False
+        database.check()  # or a row whose id is spoilt would be passed over in silence
+    return True
 
 
 def count_if_sound(path: Path) -> tuple[int, int] | None:

@@ -28,6 +28,7 @@ from trainer.store import Store
 GOOD, COPY = BACKUPS[-1].read_bytes(), STORES[-1].read_bytes()
 with zipfile.ZipFile(io.BytesIO(GOOD)) as good:
     MEMBERS = {name: good.read(name) for name in good.namelist()}
+AN_ANSWER = "".join(json.loads(MEMBERS["answers.jsonl"].splitlines()[0])[0][:2]).encode()  # its id, and its child's
 
 ODD_NUMBERS = [None, True, -1, 0, 1, 2, 7, 11, 99, 2**31, 2**63, 1.5, 1e300, float("nan")]
 ODD_TEXTS = ["", "x", "\0", "\x1b[2J", "\ud800", "[/]", "2026-02-30", "9999-12-31", "0001-01-01", "ten-pigs", "round"]
@@ -99,11 +100,11 @@ def test_damaged_bytes_are_refused_or_do_not_matter(whole, place, lost, put):
 
 
 @given(st.integers(0, 2**32), st.sampled_from([1, 4, 100]))
-def test_a_damaged_copy_of_a_store_is_refused_or_breaks_nothing(seed, size):
+def test_a_damaged_copy_of_a_store_is_refused_or_loses_no_work(whole, seed, size):
     at = Random(seed).choice([place for place in range(0, len(COPY) - size, 7) if COPY[place]])
     with restored(COPY[:at] + Random(seed).randbytes(size) + COPY[at + size :]) as store:
-        if store:
-            use_everything(store)
+        held = contents(store) if store else whole
+        assert all(len(held[table]) == len(whole[table]) for table in ("answers", "events", "sittings"))
 
 
 @given(st.sampled_from([*MEMBERS, "sittings.jsonl", "sittings.jsonl"]), st.integers(0, 2**32), ODD_VALUES)
@@ -147,6 +148,7 @@ def test_a_refusal_names_its_cause_and_changes_nothing(either_store, tmp_path, d
         (zipped({**MEMBERS, "answers.jsonl": "[1]"}), "", "answers.jsonl, line 1"),
         (COPY[:-1], "", "cut off"),
         (COPY[: len(COPY) // 2], "", "cut off"),
+        (COPY.replace(AN_ANSWER, AN_ANSWER[:-1] + b"?"), "", "damaged"),
         (COPY, "INSERT INTO formats VALUES (99)", "format 99, from a newer"),
         (COPY, "DELETE FROM formats WHERE version > 1", "cannot be brought to format 2"),
         (COPY, "DROP TABLE events", "damaged"),
