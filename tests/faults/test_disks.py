@@ -7,6 +7,7 @@ import stat
 import subprocess
 import threading
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -117,6 +118,21 @@ def test_a_link_and_a_pipe_are_never_replaced(tenpigs, used, tmp_path, writer):
         reader.join(30)
         assert b"Mia" in received[0]
     assert stat.S_ISFIFO(pipe.stat().st_mode)
+
+
+def test_a_device_is_written_into_and_never_replaced(tenpigs, mia):
+    ours, theirs = os.openpty()
+    with os.fdopen(ours, "rb", buffering=0) as screen, os.fdopen(theirs, "rb"):
+        device = Path(os.ttyname(theirs))
+        assert "is not a file" in tenpigs("backup", device).err
+        assert tenpigs("answers", "export", "-o", device).code == 0
+        assert (device.is_char_device(), b"learner" in screen.read(1000)) == (True, True)
+
+
+@pytest.mark.parametrize("command", [("backup", "--each"), ("homework", "--learner", "Mia")])
+def test_no_folder_of_files_is_written_among_the_copies(tenpigs, store, mia, command):
+    assert "part of the store" in tenpigs(*command, store.copies.folder).err
+    assert list(store.copies.folder.glob("*.tenpigs")) == []
 
 
 @pytest.mark.parametrize(
