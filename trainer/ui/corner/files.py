@@ -129,11 +129,12 @@ async def hand_over(page: CornerPage, content: bytes, name: str) -> None:
     elif path := await ask_where(page, name):
         with atomic_write(path, FOR_ANYONE) as file:
             file.write(content)
-        if await page.ask(Confirm(_("Saved."), str(path), _("Open it"), _("Close"))):
-            _open(page, path)
+        await offer_to_open(page, path, str(path), _("Open it"))
 
 
-def _open(page: CornerPage, path: Path) -> None:
+async def offer_to_open(page: CornerPage, path: Path, text: str, agree: str) -> None:
+    if not await page.ask(Confirm(_("Saved."), text, agree, _("Close"))):
+        return
     if sys.platform != "win32":
         page.app.open_url(path.as_uri())
         return

@@ -11,8 +11,8 @@ from trainer.backups.homework import last_link, make_homework, read_link
 from trainer.backups.making import SUFFIX
 from trainer.store.learners import Learner
 from trainer.ui.corner.backup import give_backup, restore_files, restore_picked
-from trainer.ui.corner.dialogs import Ask, Confirm, Pick
-from trainer.ui.corner.files import FileDialog, file_name
+from trainer.ui.corner.dialogs import Ask, Pick
+from trainer.ui.corner.files import FileDialog, file_name, offer_to_open
 from trainer.ui.corner.page import CornerPage
 from trainer.ui.corner.who import child_rows, members, name_of, roster
 from trainer.ui.corner.widgets import Action, Row, Words
@@ -63,8 +63,7 @@ class HomeworkPage(CornerPage):
         )
         text = _("The files are in {path}. Send each family its own file, and no other.").format(path=folder)
         self.news.say(text)
-        if await self.ask(Confirm(_("Saved."), text, _("Open the letters"), _("Close"))):
-            self.app.open_url(letters.as_uri())
+        await offer_to_open(self, letters, text, _("Open the letters"))
 
     async def _take_back(self) -> None:
         if not (path := await self.ask(FileDialog(_("Choose any one of the files"), [SUFFIX]))):
