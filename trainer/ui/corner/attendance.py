@@ -42,9 +42,7 @@ PLAYING = {
 class AttendancePage(CornerPage):
     heading = N_("Who is here")
     summary = N_("On tablets: joined, finished, stuck")
-    on_device = False
-
-    live = True
+    live, on_device = True, False
 
     _class_name: str | None = None
 
@@ -67,7 +65,10 @@ class AttendancePage(CornerPage):
             self.close()
             return
         self.context.platform.keep_awake()
-        children = members(self.context, self._class_name) if self._class_name else self.store.learners.in_class("")
+        if self._class_name == NO_CLASS:
+            children = [child for child in self.context.children() if not child.class_name]
+        else:
+            children = members(self.context, self._class_name)
         listed, names = attendance(self.store, children, self.now()), distinct_names(children)
         counts = Counter(each.status for each in listed)
         joined = _("Joined today: {count} of {all}").format(count=len(listed) - counts[Status.ABSENT], all=len(listed))

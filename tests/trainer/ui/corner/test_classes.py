@@ -118,6 +118,15 @@ async def test_no_page_shows_anything_of_another_class(services, link, pin):
     assert not re.search(OTHERS, seen)
 
 
+@pytest.mark.usefixtures("pins")
+async def test_an_emptied_classs_link_does_not_list_the_children_in_no_class(services, school):
+    services.store.learners.move(school["Zoe"], "1A", services.now())
+    async with in_corner(services, MAIN, served_class="7Q") as teacher:
+        await teacher.tap("Who is here")
+        assert "Joined today: 0 of 0" in teacher.words
+        assert "Otto" not in teacher.words
+
+
 async def test_namesakes_are_told_apart_by_pig_and_work_before_a_merge_or_a_removal(
     services, mia, clock, tenpigs, monkeypatch
 ):
