@@ -128,7 +128,7 @@ async def ask_for_new_pin(page: CornerPage, class_name: str | None) -> None:
 
 
 async def ask_to_remove_pin(page: CornerPage, class_name: str | None) -> None:
-    text = _("Anybody who can multiply will get into the corner on this computer.")
+    text = _("Anybody who can multiply will get into the corner on this device.")
     if class_name is not None:
         text = _("In a browser, only the main PIN will then open this class.")
     if await page.ask(Confirm(_("Remove the PIN?"), text, _("Remove the PIN"))):

@@ -5,16 +5,14 @@ from functools import partial
 import platformdirs
 from textual.app import ComposeResult
 
-from content.errors import Refusal
 from content.i18n import N_, _
 from trainer.backups.homework import last_link, make_homework, read_link
 from trainer.backups.making import SUFFIX
-from trainer.store.learners import Learner
 from trainer.ui.corner.backup import give_backup, restore_files, restore_picked
 from trainer.ui.corner.dialogs import Ask, Pick
 from trainer.ui.corner.files import FileDialog, file_name, offer_to_open
 from trainer.ui.corner.page import CornerPage
-from trainer.ui.corner.who import child_rows, members, name_of, roster
+from trainer.ui.corner.who import child_rows, members, name_of, require_children, roster
 from trainer.ui.corner.widgets import Action, Row, Words
 from trainer.ui.stage.context import Device
 
@@ -43,13 +41,8 @@ class HomeworkPage(CornerPage):
             return [opening, Action(_("Send it back"), partial(self._send_back, device))]
         return [Action(_("Make homework files"), self._make), Action(_("Take homework back"), self._take_back)]
 
-    def _children(self) -> list[Learner]:
-        if children := self.context.children():
-            return children
-        raise Refusal(_("There are no children yet."))
-
     async def _make(self) -> None:
-        if not (who := await self.ask(Pick(_("For whom?"), roster(self._children(), everyone=True)))):
+        if not (who := await self.ask(Pick(_("For whom?"), roster(require_children(self.context), everyone=True)))):
             return
         text = _(
             "It goes in the letters. Whoever put up the site with “tenpigs site” knows it. You may leave it empty."
@@ -76,7 +69,7 @@ class HomeworkPage(CornerPage):
             await restore_files(self, paths)
 
     async def _send_back(self, device: Device) -> None:
-        children = self._children()
+        children = require_children(self.context)
         picker = Pick(_("Whose work?"), child_rows(children))
         if child := children[0] if len(children) == 1 else await self.ask(picker):
             await give_backup(self, device, [child], _("{name} from home").format(name=child.described))

@@ -48,7 +48,7 @@ class ShortcutPage(CornerPage):
 
 
 class ComputerPage(CornerPage):
-    heading = N_("This computer")
+    heading = N_("This device")  # on the site it is a tablet or a phone
     summary = N_("“I'm new”, and time for everyone")
     local_only = live = True
 
@@ -74,9 +74,9 @@ class ComputerPage(CornerPage):
     async def _edit(self, key: str) -> None:
         minutes, newcomers = computer_settings(self.store)
         if key == "minutes":
-            text = _(
-                "All play here counts, under any name, and on any tablets that this computer shares the game with."
-            )
+            text = _("All play here counts, under any name.")
+            if not self.context.platform.device:
+                text += " " + _("So does play on any tablets that this computer shares the game with.")
             typed = await ask_value(self, key, {minutes}, text=text)
         else:
             text = _("When it is off, only a grown-up can add a child, under “Children”.")

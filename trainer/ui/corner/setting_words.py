@@ -75,7 +75,7 @@ SETTINGS = {
     ),
     "speech": Wording(N_("Reading aloud"), N_("A voice reads every question, tip and tale."), ON_OFF),
     "language": Wording(
-        N_("Language"), N_("The language of the child's screens and voice."), {AUTO: N_("As on this computer")}
+        N_("Language"), N_("The language of the child's screens and voice."), {AUTO: N_("As on this device")}
     ),
     "fluent_seconds": Wording(
         N_("Known by heart within"),

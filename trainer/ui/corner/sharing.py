@@ -7,12 +7,12 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widgets import Static
 
-from content.errors import Refusal
 from content.i18n import N_, _
 from trainer.store.codes import change_code, class_codes, class_label, spaced
 from trainer.ui.corner.attendance import AttendancePage
 from trainer.ui.corner.dialogs import Confirm, Pick
 from trainer.ui.corner.page import CornerPage
+from trainer.ui.corner.who import require_children
 from trainer.ui.corner.widgets import Action, Row, Rows, Words
 
 # The white margin that a camera needs. The standard's four would not fit in 24 rows.
@@ -43,8 +43,7 @@ class SharingPage(CornerPage):
         ]
 
     async def start(self) -> None:
-        if not self.context.children():
-            raise Refusal(_("There are no children yet. Add them under “Children” or “Class list”."))
+        require_children(self.context)
         self._switch.focus()
 
     def show(self) -> None:

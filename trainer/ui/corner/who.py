@@ -60,6 +60,14 @@ def members(context: AppContext, who: Who) -> list[Learner]:
     raise WriteConflict
 
 
+def require_children(context: AppContext) -> list[Learner]:
+    if children := context.children():
+        return children
+    if context.platform.device:
+        raise Refusal(_("There are no children yet."))
+    raise Refusal(_("There are no children yet. Add them under “Children” or “Class list”."))
+
+
 def child_rows(children: Sequence[Learner]) -> list[Row[Learner]]:
     names = distinct_names(children)
     return [Row(child, child._replace(name=names[child.id]).described) for child in children]
@@ -145,9 +153,7 @@ class PageAboutSomeone(CornerPage):
         return Action(_("Someone else"), self._ask_who)
 
     async def start(self) -> None:
-        children = self.context.children()
-        if not children:
-            raise Refusal(_("There are no children yet. Add them under “Children” or “Class list”."))
+        children = require_children(self.context)
         who = self._told or (children[0] if len(children) == 1 else None)
         await (self.turn_to(who) if who else self._ask_who())
 

@@ -67,7 +67,7 @@ async def test_a_class_gets_its_own_pin_which_at_the_host_opens_only_that_class(
         await teacher.answer(OWN)
         await teacher.tap("Esc", "Esc")
         await teacher.come_in(OWN)
-        assert not re.search("Backup|Share|This computer", teacher.text)
+        assert not re.search("Backup|Share|This device", teacher.text)
         await teacher.tap("Move up, archive", "1A", "Rename")
         await teacher.fill_in("7q")
         assert "That name is taken." in teacher.words
@@ -163,7 +163,7 @@ async def test_a_name_in_use_is_asked_about_on_adding_and_on_renaming(services, 
 
 async def test_a_second_name_beats_neither_the_computers_minutes_nor_the_switch(services, mia, clock):
     async with in_corner(services) as parent:
-        await parent.tap("This computer", "for all children", "10 minutes", "on the first screen", "Off", "Esc", "Esc")
+        await parent.tap("This device", "for all children", "10 minutes", "on the first screen", "Off", "Esc", "Esc")
         assert "Mia" in parent.text
         assert "I'm new" not in parent.text
     second = services.learner(services.store.learners.add("Mia 2", clock()).id)
@@ -200,4 +200,4 @@ async def test_a_list_confirms_and_moves_no_child_of_a_class_that_is_not_shown(s
 async def test_with_no_children_and_no_newcomers_the_corner_still_opens(services):
     change_computer(services.store, {"newcomers": "off"})
     async with in_corner(services) as parent:
-        assert "This computer" in parent.text
+        assert "This device" in parent.text
