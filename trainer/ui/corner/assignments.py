@@ -1,7 +1,6 @@
 """Giving lessons, rounds and check-ups, and seeing who has done them."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 from datetime import date, timedelta
 from functools import partial
 
@@ -22,7 +21,7 @@ from trainer.store.learners import Learner
 from trainer.ui import colours
 from trainer.ui.corner.dialogs import Ask, Confirm, Dialog, Notice, Pick
 from trainer.ui.corner.page import CornerPage
-from trainer.ui.corner.who import Group, PageAboutSomeone, members
+from trainer.ui.corner.who import Group, PageAboutSomeone, Who, members
 from trainer.ui.corner.widgets import Action, Row, Rows, Words
 
 USUAL_ROUNDS = (1, 2, 3, 5, 10)
@@ -44,7 +43,7 @@ class AssignmentsPage(PageAboutSomeone):
         yield from (self._table, self._note)
 
     def actions(self) -> list[Action]:
-        return [Action(_("Give a task"), self._give), self.someone_else()]
+        return [Action(_("Give a task"), lambda: give_task(self, self.who)), self.someone_else()]
 
     def on_mount(self) -> None:
         self.query(Action).first().focus()
@@ -80,9 +79,6 @@ class AssignmentsPage(PageAboutSomeone):
 
     def _waiting(self, holders: Holders) -> str:
         return some_of([self._names[child.id] for child, each in holders if not each.finished], MOST_NAMES)
-
-    async def _give(self) -> None:
-        await give_task(self, members(self.context, self.who))
 
     async def _look_at(self, holders: Holders) -> None:
         task = holders[0][1]
@@ -124,17 +120,18 @@ def _open_ones_first(holders: Holders) -> tuple[bool, date, int]:
     return (True, NO_DAY, -first.given.toordinal()) if done else (False, first.due or NO_DAY, first.given.toordinal())
 
 
-async def give_task(page: CornerPage, children: Sequence[Learner], suggested: Task | None = None) -> None:
-    """Asks what and by when, gives it, and names those whom it does not suit."""
+async def give_task(page: CornerPage, who: Who, suggested: Task | None = None) -> bool:
+    """Asks what and by when, gives it, and names those whom it does not suit. False if it was cancelled."""
+    shown = Group.of(members(page.context, who))
     kinds = {_("A lesson"): _which_lesson, _("Rounds of ten sums"): _which_rounds, _("A check-up"): _which_check}
     rows = [Row(suggested.title, suggested.title, "bold")] if suggested else []
     if not (kind := await page.ask(Pick(_("Give a task"), rows + [Row(label, label) for label in kinds]))):
-        return
+        return False
     task = await kinds[kind](page) if kind in kinds else suggested
     if not task or not (due := await _by_when(page, task)):
-        return
+        return False
     task = task._replace(due=None if due == NO_DAY else due)
-    still_here = members(page.context, Group("", tuple(child.id for child in children)))
+    still_here = members(page.context, shown)
     given = await page.run_in_thread(_("Saving…"), lambda store: give(store, still_here, task, page.now()))
     names = distinct_names(still_here)
     skipped = "\n\n".join(
@@ -149,6 +146,7 @@ async def give_task(page: CornerPage, children: Sequence[Learner], suggested: Ta
     page.news.say(news := news.format(count=len(given.to)))
     if skipped:
         await page.ask(Notice(news, skipped))
+    return True
 
 
 async def _which_lesson(page: CornerPage) -> Task | None:

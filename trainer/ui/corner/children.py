@@ -83,7 +83,7 @@ class ChildrenPage(CornerPage):
     async def _change(self, who: Who) -> None:
         # The children as they are shown: whoever joins the class meanwhile is not moved or erased unseen.
         children = members(self.context, who)
-        group = Group(name_of(who), tuple(child.id for child in children))
+        group = Group.of(children, name_of(who))
         jobs: dict[str, Callable[[], Awaitable[None]]] = {_("Move to another class"): partial(self._move, children)}
         if isinstance(who, Learner):
             self._latest = who
@@ -128,7 +128,7 @@ class ChildrenPage(CornerPage):
     async def _move(self, children: list[Learner]) -> None:
         if (class_name := await self._ask_class()) is None:
             return
-        group = Group(some_of([each.name for each in children], MOST_NAMES), tuple(each.id for each in children))
+        group = Group.of(children, some_of([each.name for each in children], MOST_NAMES))
         if len(children) > 1 and not await self._may_pour(group, class_name):
             return
         before = {child.id: child.class_name for child in children}

@@ -15,12 +15,11 @@ from content.stations import stations
 from trainer.practice.assignments import Task
 from trainer.practice.check import next_form
 from trainer.reports import wording
-from trainer.reports.advice import groups_in
+from trainer.reports.advice import Needing, groups_in
 from trainer.reports.build import Report, build_report
 from trainer.reports.formats import ENDINGS, PAGE_FORMATS, installed, render, render_pages
 from trainer.reports.pages import overview
 from trainer.reports.period import Period, read_day
-from trainer.reports.wording import listed
 from trainer.reports.worksheet import Order, worksheets
 from trainer.reports.writers.text import on_screen
 from trainer.store import Store
@@ -29,7 +28,7 @@ from trainer.ui.corner.assignments import give_task
 from trainer.ui.corner.dialogs import Ask, Notice, Pick
 from trainer.ui.corner.files import file_name, hand_over
 from trainer.ui.corner.marks import MarksPage
-from trainer.ui.corner.page import Busy
+from trainer.ui.corner.page import Busy, CornerPage
 from trainer.ui.corner.settings import AllSettingsPage, DifficultyPage
 from trainer.ui.corner.who import Group, PageAboutSomeone, Who, members, name_of
 from trainer.ui.corner.widgets import Action, Job, Row
@@ -75,7 +74,7 @@ class ReportPage(PageAboutSomeone):
         await self._work_out(who, self._period)
 
     def show_for(self, children: list[Learner]) -> None:
-        """The report stays as it was worked out."""
+        """A report is slow to work out, so that is done again only after what may have changed it."""
 
     async def _work_out(self, who: Who, period: Period) -> None:
         children, busy = members(self.context, who), Busy(_("Reading the children's answers…"))
@@ -87,6 +86,14 @@ class ReportPage(PageAboutSomeone):
         self._sheet.update(on_screen(overview(self._report)[0]))
         self._scroll.scroll_home(animate=False)
         self._scroll.focus()
+
+    async def _give(self, who: Who, task: Task | None) -> None:
+        if await give_task(self, who, task):
+            await self._work_out(self.who, self._period)
+
+    async def _visit(self, page: CornerPage) -> None:
+        await self.ask(page)
+        await self._work_out(self.who, self._period)
 
     async def _choose_period(self) -> None:
         today = self.now().date()
@@ -120,22 +127,21 @@ class ReportPage(PageAboutSomeone):
         if not groups:
             self.news.say(_("This report finds no group: nobody needs help, is slow or has stalled."))
             return
-        names = self._report.names
-        rows = [
-            Row(each, f"{each.title}: {listed(names[child.learner.id] for child in each.children)}") for each in groups
-        ]
+        rows = [Row(each, f"{each.title}: {self._names(each)}") for each in groups]
         if not (picked := await self.ask(Pick(_("Which group?"), rows))):
             return
-        group = Group(picked.title, tuple(child.learner.id for child in picked.children))
+        group = Group.of([child.learner for child in picked.children], picked.title)
         jobs: list[Row[Job]] = [
-            Row(lambda: give_task(self, members(self.context, group), picked.task), _("Give a task")),
+            Row(lambda: self._give(group, picked.task), _("Give a task")),
             Row(lambda: self._worksheets(group, Order(station=picked.station)), _("Make worksheets")),
-            Row(lambda: self.ask(DifficultyPage(self.context, group)), _(DifficultyPage.heading)),
-            Row(lambda: self.ask(AllSettingsPage(self.context, group)), _(AllSettingsPage.heading)),
+            Row(lambda: self._visit(DifficultyPage(self.context, group)), _(DifficultyPage.heading)),
+            Row(lambda: self._visit(AllSettingsPage(self.context, group)), _(AllSettingsPage.heading)),
         ]
-        who = listed(names[child.learner.id] for child in picked.children)
-        if job := await self.ask(Pick(picked.title, jobs, who)):
+        if job := await self.ask(Pick(picked.title, jobs, self._names(picked))):
             await job()
+
+    def _names(self, group: Needing) -> str:
+        return wording.listed(self._report.names[child.learner.id] for child in group.children)
 
     async def _worksheets(self, who: Who, order: Order) -> None:
         """The first rows make the sheets, and each of the others changes one thing about them."""
@@ -162,9 +168,9 @@ class ReportPage(PageAboutSomeone):
 
     async def _check_ups(self) -> None:
         jobs: list[Row[Callable[[str], Awaitable[object]]]] = [
-            Row(self._give_check, _("Give one on screen, as a task")),
+            Row(lambda form: self._give(self.who, Task(check=form)), _("Give one on screen, as a task")),
             Row(self._print_check, _("Print one")),
-            Row(self._enter_marks, _("Enter marks from paper")),
+            Row(lambda form: self._visit(MarksPage(self.context, self.who, form)), _("Enter marks from paper")),
         ]
         text = _("The same 30 questions for every child, with no help. Give another form each term to see growth.")
         if not (job := await self.ask(Pick(_("Check-ups"), jobs, text))):
@@ -174,17 +180,10 @@ class ReportPage(PageAboutSomeone):
         if form := await self.ask(Pick(_("Which form?"), rows, start_at=usual[0][0] if usual else None)):
             await job(form)
 
-    async def _give_check(self, form: str) -> None:
-        await give_task(self, members(self.context, self.who), Task(check=form))
-
     async def _print_check(self, form: str) -> None:
         title = Task(check=form).title
         if format_name := await self.ask(Pick(title, _format_rows(PAGE_FORMATS))):
             await self._print(self.who, Order(check=form), format_name, title)
-
-    async def _enter_marks(self, form: str) -> None:
-        await self.ask(MarksPage(self.context, self.who, form))
-        await self._work_out(self.who, self._period)
 
     async def _print(self, who: Who, order: Order, format_name: str, title: str) -> None:
         children, busy = members(self.context, who), Busy(_("Laying out the pages…"))

@@ -30,6 +30,12 @@ class Group(NamedTuple):
     name: str
     ids: tuple[str, ...]
 
+    @classmethod
+    def of(cls, children: Sequence[Learner], name: str = "") -> "Group":
+        """With no name, it is called by its first few children."""
+        name = name or some_of([child.name for child in children], MOST_NAMES)
+        return cls(name, tuple(child.id for child in children))
+
 
 Who = Learner | str | All | Group  # a string is a class's name
 
@@ -128,7 +134,7 @@ class Tick(Dialog[Group]):
 
     async def _finish(self) -> None:
         if chosen := [child for child in self._children if child.id in self._ticked]:
-            self.close(Group(some_of([each.name for each in chosen], MOST_NAMES), tuple(each.id for each in chosen)))
+            self.close(Group.of(chosen))
         else:
             self.trouble.say(_("Nobody is ticked."))
 

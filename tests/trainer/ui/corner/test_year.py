@@ -99,6 +99,21 @@ async def test_a_group_gets_a_level_and_worksheets(services, store, clock, paper
     assert "Up through ten" in sheets
 
 
+async def test_the_report_shows_and_saves_what_was_changed_from_its_page(services, store, clock, papers):
+    Diary(store, "Ann", "1B", clock()).struggle()
+    async with in_corner(services, size=(80, 60)) as teacher:
+        await teacher.tap("Report", "Check-ups", "on screen", "Check-up B", "Check-up B", "No due date")
+        assert "Finish the assignment. Check-up B." in teacher.words
+        await teacher.tap("Groups", "Need help", "Give a task", "A check-up", "Check-up C", "No due date")
+        assert "Finish the assignment. Check-up B; Check-up C." in teacher.words
+        await teacher.tap("Groups", "Need help", "All settings", "Dots to count", "Always", "Esc")
+        assert "the dots are always shown" in teacher.words
+        await teacher.tap("Save or print", "JSON")
+        await teacher.fill_in("report")
+    (ann,) = json.loads((papers / "report.json").read_text(encoding="utf-8"))["learners"]
+    assert (len(ann["assignments"]), ann["always_dots"]) == (2, True)
+
+
 async def test_paper_marks_are_refused_put_right_and_taken_back(services, store, mia):
     async with in_corner(services) as teacher:
         await teacher.tap("Report", "Check-ups", "Enter marks", "Check-up C", "Another day")
