@@ -4,10 +4,8 @@ import json
 from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import ClassVar, TypeVar
 
 from textual.app import ComposeResult
-from textual.binding import BindingType
 
 from content.i18n import N_, _
 from trainer.backups.making import SUFFIX, back_up
@@ -15,15 +13,13 @@ from trainer.backups.restoring import Restored, merge_question, restore
 from trainer.store.arrivals import Pair
 from trainer.store.learners import Learner
 from trainer.ui.corner.children import ConfirmWithPigs, merge
-from trainer.ui.corner.dialogs import Confirm, Dialog, Notice, Pick
+from trainer.ui.corner.dialogs import Confirm, Notice, Pick
 from trainer.ui.corner.files import FileDialog, ask_where, file_name
 from trainer.ui.corner.page import CornerPage
 from trainer.ui.corner.setting_words import title_of, value_words
 from trainer.ui.corner.who import All, Who, members, name_of, roster
 from trainer.ui.corner.widgets import Action, Row, Words
 from trainer.ui.stage.context import Device
-
-T = TypeVar("T")
 
 # An automatic copy can be restored too.
 ENDINGS = (SUFFIX, ".sqlite3")
@@ -86,24 +82,6 @@ async def restore_picked(page: CornerPage, device: Device, is_homework: bool = F
             await restore_files(page, paths, is_homework)
 
 
-class LongText(Dialog[T]):
-    """The buttons stand in a row, so up and down are free to move a list that is longer than the window."""
-
-    BINDINGS: ClassVar[list[BindingType]] = [("down,pagedown", "turn(1)"), ("up,pageup", "turn(-1)")]
-
-    def action_turn(self, way: int) -> None:
-        text = self.query_one(".text")
-        text.scroll_relative(y=way * (text.size.height - 1), animate=False)
-
-
-class Preview(LongText[bool], Confirm):
-    pass
-
-
-class Summary(LongText[None], Notice):
-    pass
-
-
 async def restore_files(page: CornerPage, paths: Sequence[Path], is_homework: bool = False) -> Restored | None:
     """Nothing is changed until every question has its answer. None if the grown-up thought better of it."""
     wanted: list[str] = []
@@ -123,10 +101,10 @@ async def restore_files(page: CornerPage, paths: Sequence[Path], is_homework: bo
             merges.append(pair)
     if preview.changes and not is_homework:  # a family opens that for the very sake of its level
         heading = _("The backup changes this too. Restore it?")
-        if not await page.ask(Preview(heading, "\n".join(preview.changes), _("Restore"))):
+        if not await page.ask(Confirm(heading, "\n".join(preview.changes), _("Restore"))):
             return None
     restored = await merged(dry_run=False)
-    await page.ask(Summary(_("The backup is merged in"), "\n".join(restored.summary())))
+    await page.ask(Notice(_("The backup is merged in"), "\n".join(restored.summary())))
     for pair in restored.lookalikes:
         text = _("{one} and {other} may be the same child.").format(one=pair.gone.described, other=pair.kept.described)
         # A child may look like several others, and have just been merged with one of them.

@@ -80,12 +80,26 @@ class Dialog(CornerScreen[T], ModalScreen[T | None]):
             self.trouble.say(str(refusal))
 
 
-class Notice(Dialog[None]):
+class Message(Dialog[T]):
+    """Text over a row of buttons. Up and down scroll a text that is longer than the window."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [("down,pagedown", "turn(1)"), ("up,pageup", "turn(-1)")]
+
+    def action_turn(self, way: int) -> None:
+        if (text := self.query_one(".text")).max_scroll_y:
+            text.scroll_relative(y=way * (text.size.height - 1), animate=False)
+        elif way > 0:
+            self.focus_next()
+        else:
+            self.focus_previous()
+
+
+class Notice(Message[None]):
     def actions(self) -> list[Action]:
         return [Action(_("OK"), self.action_leave)]
 
 
-class Confirm(Dialog[bool]):
+class Confirm(Message[bool]):
     """The highlight starts on the way out, so a stray Enter agrees to nothing."""
 
     def __init__(self, heading: str, text: str, agree: str, decline: str = "") -> None:

@@ -70,6 +70,17 @@ async def test_ticked_children_get_a_task_or_a_setting_by_touch_and_one_is_skipp
     assert [in_force(services.store, each).settings.focus for each in (ben, cem, zoe)] == ["auto", "auto", "cross-10"]
 
 
+async def test_a_long_notice_is_read_to_its_end_by_keys(services, mia):
+    for number in range(10, 40):
+        child = services.store.learners.add(f"Maximiliana Wolfeschlegelstein {number}", services.now())
+        change(services.store, child, {"max": "10"}, services.now())
+    async with in_corner(services) as teacher:
+        await teacher.tap("Assignments", "Everyone", "Give a task", "Rounds of", "Crossing 10", "2 rounds", "No due")
+        assert "needs numbers over 10" not in teacher.words
+        await teacher.press("down")
+        assert "needs numbers over 10" in teacher.words
+
+
 @pytest.mark.usefixtures("quick_refresh")
 async def test_open_pages_keep_up_and_nothing_is_overwritten_unseen(services, school):
     store, now = services.store, services.now
