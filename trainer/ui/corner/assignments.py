@@ -15,11 +15,10 @@ from content.tales import tales
 from lessons.curriculum import sums_of
 from trainer.practice.assignments import Assignment, Task, assignments_of, give, withdraw
 from trainer.reports.build import distinct_names
-from trainer.reports.period import read_day
 from trainer.reports.wording import day, dotted, part_of, some_of
 from trainer.store.learners import Learner
 from trainer.ui import colours
-from trainer.ui.corner.dialogs import Ask, Confirm, Dialog, Notice, Pick
+from trainer.ui.corner.dialogs import AskDay, Confirm, Dialog, Notice, Pick
 from trainer.ui.corner.page import CornerPage
 from trainer.ui.corner.who import Group, PageAboutSomeone, Who, members
 from trainer.ui.corner.widgets import Action, Row, Rows, Words
@@ -187,9 +186,9 @@ async def _by_when(page: CornerPage, task: Task) -> date | None:
     if due != ANOTHER_DAY:
         return due
 
-    def accept(typed: str) -> date:
-        if (when := read_day(typed)) < today:
+    def accept(when: date) -> date:
+        if when < today:
             raise Refusal(_("{day} has already passed.").format(day=when))
         return when
 
-    return await page.ask(Ask(_("The last day"), accept, str(today), _("Year-month-day, such as 2026-09-14.")))
+    return await page.ask(AskDay(_("The last day"), accept, today))

@@ -11,7 +11,7 @@ from content.i18n import N_, _, ngettext
 from content.pigs import pig
 from trainer.reports.wording import day, dotted, some_of
 from trainer.store import Store
-from trainer.store.codes import class_label
+from trainer.store.codes import NO_CLASS, class_label
 from trainer.store.departures import merge_learners, remove_learners
 from trainer.store.learners import Learner
 from trainer.store.names import clean_name, name_key
@@ -22,7 +22,7 @@ from trainer.ui.corner.who import Group, Tick, Who, child_rows, members, name_of
 from trainer.ui.corner.widgets import Action, Picture, Row, Rows, Words
 
 MOST_NAMES = 10
-NO_CLASS, NEW_CLASS = "", "\n"  # no class can have either name
+NEW_CLASS = "\n"  # no class can have this name
 
 
 class ConfirmWithPigs(Confirm):
@@ -106,10 +106,7 @@ class ChildrenPage(CornerPage):
             self.news.say(_("Added: {child}.").format(child=self._latest.described))
 
     async def _may_repeat(self, name: str, class_name: str | None, agree: str, renamed: Learner | None = None) -> bool:
-        shown = set(self.context.children())
-        if not (
-            namesakes := [each for each in self.store.learners.namesakes(name, class_name, renamed) if each in shown]
-        ):
+        if not (namesakes := self._among_shown(self.store.learners.namesakes(name, class_name, renamed))):
             return True
         text = _("{name} is already here. Is this a second child with the same name?").format(name=name)
         asking = ConfirmWithPigs(self.store, _("One child or two?"), text, agree, dict.fromkeys(namesakes, ""))
@@ -153,8 +150,9 @@ class ChildrenPage(CornerPage):
     async def _ask_class(self) -> str | None:
         """Where only one class is shown, the others are not listed, and so the name is typed."""
         sees_all = self.context.only_class is None
-        rows = [Row(name, name) for name in (self.store.learners.classes() if sees_all else [])]
-        rows += [Row(NO_CLASS, _("In no class")), Row(NEW_CLASS, _("A new class…") if sees_all else _("Another class"))]
+        names = self.store.learners.classes() if sees_all else []
+        rows = [Row(name, class_label(name)) for name in (*names, NO_CLASS)]
+        rows.append(Row(NEW_CLASS, _("A new class…") if sees_all else _("Another class")))
         picked = await self.ask(Pick(_("Which class?"), rows))
         return await self.ask(Ask(_("The class's name"), clean_name)) if picked == NEW_CLASS else picked
 
@@ -186,8 +184,11 @@ class ChildrenPage(CornerPage):
             self.news.say(_("Removed: {children}.").format(children=group.name))
 
     def _namesakes(self, child: Learner) -> list[Learner]:
+        return [each for each in self._among_shown(self.store.learners.named(child.name)) if each.id != child.id]
+
+    def _among_shown(self, children: list[Learner]) -> list[Learner]:
         shown = set(self.context.children())
-        return [each for each in self.store.learners.named(child.name) if each.id != child.id and each in shown]
+        return [child for child in children if child in shown]
 
 
 async def merge(page: CornerPage, gone: Learner, kept: Learner) -> None:

@@ -1,6 +1,7 @@
 """Small windows that ask one thing. Escape, or Cancel, closes each with None."""
 
 from collections.abc import Callable, Sequence
+from datetime import date
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar, TypeVar, cast
@@ -14,6 +15,7 @@ from textual.widgets import Button, Input
 
 from content.errors import Refusal
 from content.i18n import _
+from trainer.reports.period import read_day
 from trainer.store.names import name_key
 from trainer.store.pin import LONGEST
 from trainer.ui.corner.widgets import Action, Row, Rows, Words
@@ -164,6 +166,12 @@ class Ask(Dialog[T]):
     async def on_input_submitted(self) -> None:
         self.line.focus()  # to mend it, should it be refused
         self.offer(lambda: self._accept(self.line.value))
+
+
+class AskDay(Ask[T]):
+    def __init__(self, heading: str, accept: Callable[[date], T], offered: date) -> None:
+        text = _("Year-month-day, such as 2026-09-14.")
+        super().__init__(heading, lambda typed: accept(read_day(typed)), offered.isoformat(), text)
 
 
 class Keypad(Dialog[T]):

@@ -1,5 +1,6 @@
-"""The way into the corner: the PIN or, when there is none, a sum that is years ahead of the players; and its page."""
+"""The way into the corner, by the PIN or else by a sum too hard for the players, and the page that sets the PIN."""
 
+from collections.abc import Callable
 from functools import partial
 from random import Random
 
@@ -31,7 +32,8 @@ def grown_ups_corner(context: AppContext) -> Script[None]:
 def _gate(context: AppContext) -> Dialog[bool] | Notice:
     store = context.services.store
     if has_pin(store) or (context.served_class and has_pin(store, context.served_class)):
-        return _device_gate(context) if context.platform.device else _pin_gate(context)
+        accept = _pin_or_long_sum(context) if context.platform.device else partial(_accept_pin, context)
+        return Keypad(_("Grown-ups' corner"), accept, _("Type the PIN."), secret=True)
     if context.served:
         text = _(
             "In a browser the corner stays shut until it has a PIN. Set one in the grown-ups' corner"
@@ -41,30 +43,26 @@ def _gate(context: AppContext) -> Dialog[bool] | Notice:
     return _hurdle(context.services.random)
 
 
-def _pin_gate(context: AppContext) -> Keypad[bool]:
-    def accept(typed: str) -> bool:
-        context.pin_class = check_pin(context.services.store, typed, context.services.now(), context.served_class)
-        return True
-
-    return Keypad(_("Grown-ups' corner"), accept, _("Type the PIN."), secret=True)
+def _accept_pin(context: AppContext, typed: str) -> bool:
+    context.pin_class = check_pin(context.services.store, typed, context.services.now(), context.served_class)
+    return True
 
 
-def _device_gate(context: AppContext) -> Keypad[bool]:
+def _pin_or_long_sum(context: AppContext) -> Callable[[str], bool]:
     """A family's browser has no command line, and a forgotten PIN must not shut the parents out of their backups."""
-    store, (first, second) = context.services.store, context.services.random.sample(LONG_FACTORS, 2)
+    first, second = context.services.random.sample(LONG_FACTORS, 2)
     way_out = _("Forgotten it? Type the answer to {first} × {second}.").format(first=first, second=second)
 
     def accept(typed: str) -> bool:
         if typed == str(first * second):
-            remove_pin(store)
+            remove_pin(context.services.store)
             return True
         try:
-            check_pin(store, typed, context.services.now())
+            return _accept_pin(context, typed)
         except Refusal as refusal:
             raise Refusal(f"{refusal} {way_out}") from None
-        return True
 
-    return Keypad(_("Grown-ups' corner"), accept, _("Type the PIN."), secret=True)
+    return accept
 
 
 def _hurdle(random: Random) -> Keypad[bool]:

@@ -1,7 +1,6 @@
 """Entering the marks of a check-up that was done on paper, one child after another."""
 
 from datetime import date
-from functools import partial
 
 from textual.app import ComposeResult
 
@@ -11,9 +10,8 @@ from content.i18n import N_, _
 from trainer.practice.check import CheckResult, checks_of, enter_paper, read_marks, wrong_numbers
 from trainer.reports import wording
 from trainer.reports.build import distinct_names
-from trainer.reports.period import read_day
 from trainer.store.learners import Learner
-from trainer.ui.corner.dialogs import Ask
+from trainer.ui.corner.dialogs import Ask, AskDay
 from trainer.ui.corner.page import CornerPage
 from trainer.ui.corner.who import Who, members
 from trainer.ui.corner.widgets import Action, Row, Rows, Words
@@ -76,12 +74,9 @@ class MarksPage(CornerPage):
         return read_marks(self._form, typed) if typed.strip() else ""
 
     async def _ask_day(self) -> None:
-        text = _("Year-month-day, such as 2026-09-14.")
-        accept = partial(_day_up_to, self.now().date())
-        self._day = await self.ask(Ask(_("The day it was done"), accept, self._day.isoformat(), text)) or self._day
+        def accept(day: date) -> date:
+            if day > self.now().date():
+                raise Refusal(_("{day} has not come yet.").format(day=day))
+            return day
 
-
-def _day_up_to(today: date, typed: str) -> date:
-    if (day := read_day(typed)) > today:
-        raise Refusal(_("{day} has not come yet.").format(day=day))
-    return day
+        self._day = await self.ask(AskDay(_("The day it was done"), accept, self._day)) or self._day

@@ -1,4 +1,4 @@
-"""The corner's first page: a tile for each of the others. The two about this computer are here too."""
+"""The corner's first page, with a tile for each of the others, and the two small pages about this computer."""
 
 from functools import partial
 from typing import ClassVar

@@ -19,13 +19,13 @@ from trainer.reports.advice import Needing, groups_in
 from trainer.reports.build import Report, build_report
 from trainer.reports.formats import ENDINGS, PAGE_FORMATS, installed, render, render_pages
 from trainer.reports.pages import overview
-from trainer.reports.period import Period, read_day
+from trainer.reports.period import Period
 from trainer.reports.worksheet import Order, worksheets
 from trainer.reports.writers.text import on_screen
 from trainer.store import Store
 from trainer.store.learners import Learner
 from trainer.ui.corner.assignments import give_task
-from trainer.ui.corner.dialogs import Ask, Notice, Pick
+from trainer.ui.corner.dialogs import AskDay, Notice, Pick
 from trainer.ui.corner.files import file_name, hand_over
 from trainer.ui.corner.marks import MarksPage
 from trainer.ui.corner.page import Busy, CornerPage
@@ -109,10 +109,10 @@ class ReportPage(PageAboutSomeone):
             await self._work_out(self.who, period)
 
     async def _ask_days(self) -> Period | None:
-        today, form = self.now().date(), _("Year-month-day, such as 2026-09-14.")
-        if not (since := await self.ask(Ask(_("The first day"), read_day, today.replace(day=1).isoformat(), form))):
+        today = self.now().date()
+        if not (since := await self.ask(AskDay(_("The first day"), lambda day: day, today.replace(day=1)))):
             return None
-        return await self.ask(Ask(_("The last day"), lambda typed: Period(since, read_day(typed)), str(today), form))
+        return await self.ask(AskDay(_("The last day"), lambda until: Period(since, until), today))
 
     async def _save(self) -> None:
         rows = _format_rows(list(FORMAT_WORDS))

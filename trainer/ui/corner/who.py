@@ -89,12 +89,9 @@ def roster(children: Sequence[Learner], everyone: bool = False) -> list[Row[Who]
     return [*rows, *(Row[Who](*row) for row in child_rows(children))]
 
 
-def head_count(count: int) -> str:
-    return ngettext("{count} child", "{count} children", count).format(count=count)
-
-
 def _group_row(who: Who, count: int) -> Row[Who]:
-    return Row(who, dotted([name_of(who), head_count(count)]), "bold")
+    head_count = ngettext("{count} child", "{count} children", count).format(count=count)
+    return Row(who, dotted([name_of(who), head_count]), "bold")
 
 
 def _class_key(child: Learner) -> str:
