@@ -1,1 +1,1 @@
-"""Serving the app to browsers: a server that checks who comes, and one app process for each of them."""
+"""The app in a browser: the page, a server that runs one app process for each tab, and the static `site`."""

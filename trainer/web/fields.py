@@ -52,15 +52,10 @@ def _box(field: Field) -> list[int] | None:
 
 
 def _look(field: Field) -> dict[str, object]:
-    if isinstance(field, TextArea):
-        kind = "lines"
-    else:
-        kind = "secret" if field.password else "line" if field.type == "text" else "number"
-    label = getattr(field.screen, "heading", "")
     return {
-        "kind": kind,
+        "kind": "lines" if isinstance(field, TextArea) else "line",
         "box": _box(field),
         "focused": field.has_focus,
-        "label": label,
+        "label": getattr(field.screen, "heading", ""),
         "hint": str(field.placeholder),
     }

@@ -1,8 +1,10 @@
-"""What the server tells an app process. It goes in the environment, since any user can read a command line."""
+"""A server's limits, and what it tells an app process."""
 
 import json
 import os
 from typing import NamedTuple
+
+VARIABLE = "TENPIGS_TICKET"
 
 
 class Limits(NamedTuple):
@@ -10,10 +12,9 @@ class Limits(NamedTuple):
     idle_minutes: float = 15
 
 
-VARIABLE = "TENPIGS_TICKET"
-
-
 class Ticket(NamedTuple):
+    """It goes in the environment, since any user can read a command line."""
+
     home: str
     database: str | None
     language: str

@@ -138,7 +138,7 @@ class LineDriver(Driver):
 
 
 class Line:
-    """One run of the app, and its end of the line to the page."""
+    """Runs the app, and carries notes between it and the page."""
 
     def __init__(self, post: Callable[[str], None]) -> None:
         self._post = post

@@ -23,7 +23,7 @@ from trainer.web.site.runtime import HERE, Files, Runtime, packed, read_files, w
 ROOT = LOCALES.parent.parent
 PACKAGES = ("trainer", "lessons", "content")
 # These reach the browser as files of their own, or not at all.
-NOT_PYTHONS = re.compile(r"trainer/web/(site/)?(static|xterm|templates)/.*")
+NOT_PACKED = re.compile(r"trainer/web/(site/)?(static|xterm|templates)/.*")
 OWN_FOLDER = re.compile(r"(app|python)-[0-9a-f]{12}")
 SERVICE_WORKER = "tenpigs-offline.js"
 ICON_SIDES = (180, 192, 512)  # an iPad's, and the two that Android asks for
@@ -46,7 +46,7 @@ def own_files() -> Files:
             files[name.with_suffix(".mo").as_posix()] = compile_catalogue(source)
         files[name.as_posix()] = b""  # only its name is needed
     files["tenpigs.dist-info/METADATA"] = f"Name: tenpigs\nVersion: {version('tenpigs')}\n".encode()
-    return {name: body for name, body in files.items() if not NOT_PYTHONS.fullmatch(name)}
+    return {name: body for name, body in files.items() if not NOT_PACKED.fullmatch(name)}
 
 
 def write_site(folder: Path, python: Mapping[str, bytes], compiled: Mapping[str, bytes]) -> None:

@@ -22,10 +22,9 @@ export function flushFields() {
 function create({ key, kind }) {
   const field = document.createElement(kind === "lines" ? "textarea" : "input");
   // A browser's spelling check may send what is typed to its maker. The keyboard's own corrections stay.
-  Object.assign(field, { spellcheck: false, inputMode: kind === "number" ? "numeric" : "text" });
+  Object.assign(field, { spellcheck: false, inputMode: "text" });
   field.setAttribute("autocorrect", "on");
   if (kind === "lines") field.wrap = "off";
-  if (kind === "secret") field.type = "password";
   field.addEventListener("focus", () => {
     flushFields();
     if (key !== focused) send("field", { key });

@@ -5,7 +5,7 @@ export const BLOCK = 16384;
 const STORE = "blocks", HEAD = "head"; // blocks are keyed [file, number]; the head has the sizes and counts the saves
 
 /** Another tab has saved since this one read the files. */
-export class Overtaken extends Error {}
+export class WriteConflict extends Error {}
 
 const result = (request) => new Promise((resolve, reject) => {
   request.onsuccess = () => resolve(request.result);
@@ -114,7 +114,7 @@ export class Mirror {
   }
 
   async #write(store, head, blocks) {
-    if (((await result(store.get(HEAD)))?.saves ?? 0) !== this.#head.saves) throw new Overtaken();
+    if (((await result(store.get(HEAD)))?.saves ?? 0) !== this.#head.saves) throw new WriteConflict();
     for (const [name, before] of Object.entries(this.#head.sizes)) {
       const size = head.sizes[name] ?? 0;
       if (size < before) store.delete(IDBKeyRange.bound([name, Math.ceil(size / BLOCK)], [name, Infinity]));

@@ -1,5 +1,5 @@
 // Runs the app, away from the page's thread. Nothing that it says reaches the page before what it wrote is saved.
-import { Mirror, Overtaken } from "./storage.js";
+import { Mirror, WriteConflict } from "./storage.js";
 
 const HOME = "/home/tenpigs", PACKAGES = "/packages";
 const RETRY_SECONDS = 2;
@@ -9,7 +9,7 @@ const unsent = [], unheard = [];
 let mirror, hear = (note) => unheard.push(note), due = false, passing = false, stuck = false;
 
 /** Tries again behind the page's calm note for as long as the storage is full or refused. */
-async function patiently(work) {
+async function retrying(work) {
   for (let failures = 0; ; failures++) {
     try {
       const done = await work();
@@ -17,7 +17,7 @@ async function patiently(work) {
       stuck = false;
       return done;
     } catch (error) {
-      if (error instanceof Overtaken) return new Promise(() => tellPage("overtaken"));
+      if (error instanceof WriteConflict) return new Promise(() => tellPage("overtaken"));
       if (!failures) continue; // a dropped connection is mended by the next try
       stuck = true;
       tellPage("storage", error?.name === "QuotaExceededError" ? "full" : "refused");
@@ -34,7 +34,7 @@ async function saveAndPassOn() {
   while (due) {
     due = false;
     const notes = unsent.splice(0);
-    await patiently(() => mirror.save());
+    await retrying(() => mirror.save());
     for (const note of notes) postMessage(JSON.parse(note));
   }
   passing = false;
@@ -73,7 +73,7 @@ async function start({ python, storage, still, ...greeting }) {
   mirror = new Mirror(storage);
   const [pyodide, files, ...packs] = await Promise.all([
     startPython(python, still),
-    patiently(() => mirror.read()),
+    retrying(() => mirror.read()),
     unpacked(`${python}libraries.pack`),
     unpacked(new URL("tenpigs.pack", import.meta.url)),
   ]);
