@@ -91,6 +91,11 @@ class ChildReport:
         return self.assignments[-1] if self.assignments else None
 
     @property
+    def has_results(self) -> bool:
+        """Only such a child has a page in a class's report."""
+        return bool(self.ranges or self.checks)
+
+    @property
     def needs_help(self) -> bool:
         return bool(self.needs or self.gaps)
 

@@ -1,6 +1,6 @@
 """A class's report, for a teacher with one minute: first who needs help with what, then growth and the figures."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import timedelta
 from itertools import groupby
@@ -80,33 +80,16 @@ class ClassPage:
         return Section(_("Who needs help"), [Notes(notes, "roll") if notes else notes_or(nobody)], boxed=True)
 
     def slow(self) -> Section:
-        notes = [Note(f"{self._name(each)}:", wording.slow(each.slow)) for each in self.group.children if each.slow]
-        return Section(_("Who is right, but slow"), [notes_or(_("Nobody."), notes)])
+        return self._who(_("Who is right, but slow"), lambda child: child.slow and wording.slow(child.slow))
 
     def stalled(self) -> Section:
-        children = self.group.children
-        notes = [Note(f"{self._name(each)}:", wording.stalled(each.stalled)) for each in children if each.stalled]
-        return Section(_("Who has stalled"), [notes_or(_("Nobody."), notes)])
+        return self._who(_("Who has stalled"), lambda child: child.stalled and wording.stalled(child.stalled))
 
     def stuck(self) -> Section:
-        notes = [
-            Note(
-                f"{self._name(child)}:",
-                wording.listed(
-                    f"{wording.quoted(name)} ({wording.day(day, False)})" for name, day in child.stuck.items()
-                ),
-            )
-            for child in self.group.stuck
-        ]
-        return Section(_("Who went on from a station without passing it"), [Notes(notes)])
+        return self._who(_("Who went on from a station without passing it"), _unpassed)
 
     def guessing(self) -> Section:
-        notes = [
-            Note(f"{self._name(child)}:", wording.guessing(child.guessing))
-            for child in self.group.children
-            if child.guessing
-        ]
-        return Section(_("Who is guessing"), [notes_or(_("Nobody."), notes)])
+        return self._who(_("Who is guessing"), lambda child: child.guessing and wording.guessing(child.guessing))
 
     def idle(self) -> Section:
         never = [child for child in self.group.idle if not child.ranges]
@@ -246,6 +229,10 @@ class ClassPage:
         head = ["", _("Sums"), _("Days"), _("Minutes"), _("Tales"), _("Winning cards spotted"), _("Last practised")]
         return Section(_("Time and lessons"), [Table(head, rows)])
 
+    def _who(self, title: str, finding: Callable[[ChildReport], str | None]) -> Section:
+        notes = [Note(f"{self._name(child)}:", words) for child in self.group.children if (words := finding(child))]
+        return Section(title, [notes_or(_("Nobody."), notes)])
+
     def _name(self, child: ChildReport) -> str:
         return self._report.names[child.learner.id]
 
@@ -256,7 +243,7 @@ class ClassPage:
         return "; ".join(f"{name}: {wording.listed(map(self._name, members))}" for name, members in classes)
 
     def _link(self, child: ChildReport) -> Cell:
-        return Cell(self._name(child), link=anchor_of(child) if child.ranges or child.checks else "")
+        return Cell(self._name(child), link=anchor_of(child) if child.has_results else "")
 
 
 def link_to(group: ClassReport, report: Report) -> Cell:
@@ -272,6 +259,10 @@ def _troubles(child: ChildReport) -> str:
     gaps = [wording.gap(gap, gap.station.id in child.stuck) for gap in child.gaps]
     others = [_("later stations with trouble: {count}").format(count=len(gaps) - MOST_GAPS)] * (len(gaps) > MOST_GAPS)
     return "; ".join([*gaps[:MOST_GAPS], *others] or map(wording.need, child.needs))
+
+
+def _unpassed(child: ChildReport) -> str:
+    return wording.listed(f"{wording.quoted(name)} ({wording.day(day, False)})" for name, day in child.stuck.items())
 
 
 def _clues(child: ChildReport) -> str:

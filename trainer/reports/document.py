@@ -112,8 +112,7 @@ class Exercises:
     """Each cell is a question with its picture, and its number as the detail."""
 
     cells: Sequence[Cell]
-    columns: int = 2
-    large: bool = False
+    columns: int  # the fewer, the larger the print
     kind: Literal["exercises"] = "exercises"
 
 

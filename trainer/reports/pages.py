@@ -24,7 +24,7 @@ def all_pages(report: Report) -> list[Page]:
     """The overview, and then a page to hand to the parents of each child who has practised."""
     if len(report.children) == 1:
         return overview(report)
-    practised = (child for child in report.everyone.children if child.ranges or child.checks)
+    practised = (child for child in report.everyone.children if child.has_results)
     return [*overview(report), *(child_page(child, report) for child in practised)]
 
 

@@ -19,9 +19,8 @@ from trainer.reports.growth import Knowledge
 # The first two have the same widths, so a page comes out alike on most computers. The last comes with Typst.
 FONTS = ("Arial", "Liberation Sans", "Noto Sans", "DejaVu Sans", "Libertinus Serif")
 ALONE, HELPED, WRONG = COLOURS["blue"], FILLS[Tone.FAIR], FILLS[Tone.POOR]
-
-
 KNOWN, FLUENT = FILLS[Tone.BEST], COLOURS["deep"]
+
 MOST_MONTHS, MONTHS_WIDTH, MONTHS_HEIGHT = 24, 260, 126
 
 MOST_WEEKS = 53

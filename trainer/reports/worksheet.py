@@ -78,9 +78,9 @@ class Printout(NamedTuple):
 def worksheets(
     store: Store, learners: Sequence[Learner], now: datetime, order: Order, progress: OnProgress | None = None
 ) -> Printout:
-    names = distinct_names(learners)
     if order.check:
         return Printout(_check_pages(learners, order.check, order.large), "")
+    names = distinct_names(learners)
     made = for_each_child(store, learners, lambda child: (child, questions_for(store, child, now, order)), progress)
     skipped = ""
     if unsuited := [names[child.id] for child, questions in made if not questions]:
@@ -88,8 +88,8 @@ def worksheets(
         skipped = message.format(station=wording.station(order.station or ""), names=wording.listed(unsuited))
     if len(unsuited) == len(made):
         raise Refusal(skipped or _("There are no children yet."))
-    variant = order.variant is not None and _("Variant {number}").format(number=order.variant)
-    about = wording.dotted([order.station and wording.station(order.station), variant or None, wording.day(now.date())])
+    variant = "" if order.variant is None else _("Variant {number}").format(number=order.variant)
+    about = wording.dotted([order.station and wording.station(order.station), variant, wording.day(now.date())])
     task = _("Write the missing numbers. The dots will help you.") if order.dots else _("Write the missing numbers.")
     sheets = [
         sheet
@@ -205,11 +205,8 @@ def _forms(fact: Sum) -> list[Sum]:
 
 def _check_pages(learners: Sequence[Learner], form: str, large: bool) -> list[Page]:
     """With no children, one sheet to copy, with a line for the name."""
-    names, questions, title = (
-        distinct_names(learners),
-        questions_of(form),
-        _("Check-up {form}").format(form=form.upper()),
-    )
+    names, questions = distinct_names(learners), questions_of(form)
+    title = _("Check-up {form}").format(form=form.upper())
     about = wording.dotted([title, _("Date: {line}").format(line=LINE * 4)])
     blanks = [_blank_page(names[child.id], child, about) for child in learners]
     blanks = blanks or [Page(_("Name: {line}").format(line=LINE * 7), about, [], picture=portrait(0), one_sheet=True)]
@@ -249,7 +246,7 @@ def _sheets(blank: Page, task: str, questions: Sequence[Exercise], dots: bool, l
         task += " " + _("Where there is no sum, write how many dots.")
     columns, most = LAYOUTS[any(cell.picture for cell in cells), large]
     for start in range(0, len(cells), most):
-        yield replace(blank, rows=[[Section(task, [Exercises(cells[start : start + most], columns, large)])]])
+        yield replace(blank, rows=[[Section(task, [Exercises(cells[start : start + most], columns)])]])
 
 
 def _solved(questions: Sequence[Exercise]) -> str:
