@@ -36,8 +36,10 @@
   ..it.rows.flatten().map(toned.with(narrow: narrow)),
 )
 
-#let fact-grid(it) = layout(room => {
+// A draft is only measured, so it leaves out these hundreds of cells.
+#let fact-grid(it, draft: false) = layout(room => {
   let side = calc.min(room.width / it.head.len(), 13pt)
+  if draft { return block(height: side * (it.rows.len() + 1)) }
   set text(size: side * 0.72)
   any-table(it, columns: (1fr,) * it.head.len(), rows: side, inset: 0pt, align: center + horizon, stroke: 0.6pt + white)
 })
@@ -97,13 +99,13 @@
   }
 }
 
-#let show-section(section, narrow: false) = {
+#let show-section(section, narrow: false, draft: false) = {
   let look = if section.boxed { (fill: blush, inset: (x: 1em, y: 0.8em), stroke: (left: 2.5pt + accent)) } else { (:) }
   block(width: 100%, ..look, {
     if section.title != "" { heading(level: 2, outlined: false, section.title) }
     if section.hint != "" { block(sticky: true, small(section.hint)) }
     let grids = section.blocks.filter(it => it.kind == "grid")
-    if grids != () { grid(columns: grids.map(it => it.head.len() * 1fr), gutter: 0.6em, ..grids.map(fact-grid)) }
+    if grids != () { grid(columns: grids.map(it => it.head.len() * 1fr), gutter: 0.6em, ..grids.map(fact-grid.with(draft: draft))) }
     for it in section.blocks { show-block(it, narrow) }
   })
 }
@@ -113,13 +115,13 @@
   it.kind in ("roll", "notes") or it.at("rows", default: ()).len() > 40
 ))
 
-#let show-page(it) = {
+#let show-page(it, draft: false) = {
   let title = heading(level: 1, text(size: if it.title.clusters().len() > 40 { 0.6em } else { 1em }, it.title)) + text(fill: faint, it.subtitle)
   if it.picture == "" { title } else {
     grid(columns: (auto, 1fr), gutter: 1em, align: horizon, picture(it.picture, width: 3.8em), title)
   }
   for row in it.rows {
-    let sections = row.map(show-section.with(narrow: row.len() > 1))
+    let sections = row.map(show-section.with(narrow: row.len() > 1, draft: draft))
     let columns = row.map(section => section.share * 1fr)
     block(above: if it.one_sheet { 1.3em } else { 1.8em }, breakable: row.any(is-long), grid(columns: columns, gutter: 2em, ..sections))
   }
@@ -127,17 +129,20 @@
 }
 
 // Long names, long translations and wide fonts shrink the page a little rather than spill over.
-#let on-one-sheet(body) = layout(room => {
-  let height(factor) = measure(block(width: room.width / factor, body)).height * factor
-  let factor = calc.min(1, (room.height - 1pt) / height(1))
-  // Laid out wider by as much as it shrinks, it still fills the sheet from side to side.
-  if factor == 1 { body } else {
-    let wide = block(width: room.width / factor, body)
-    scale(calc.min(factor, factor * (room.height - 1pt) / height(factor)) * 100%, reflow: true, wide)
+#let on-one-sheet(it) = layout(room => {
+  let (body, draft) = (show-page(it), show-page(it, draft: true))
+  let fit(width) = (room.height - 1pt) / measure(block(width: width, draft)).height
+  let factor = fit(room.width)
+  if factor >= 1 { body } else {
+    // Laid out wider by as much as it shrinks, it still fills the sheet from side to side.
+    let width = room.width / factor
+    let height = room.height / calc.min(factor, fit(width))
+    // With its size given, `scale` needs no `reflow`, which would lay the page out once more.
+    place(scale(room.height / height * 100%, origin: top + left, box(width: width, height: height, body)))
   }
 })
 
 #for it in data.pages {
   pagebreak(weak: true)
-  if it.one_sheet { on-one-sheet(show-page(it)) } else { show-page(it) }
+  if it.one_sheet { on-one-sheet(it) } else { show-page(it) }
 }
