@@ -101,7 +101,8 @@ async def test_a_group_gets_a_level_and_worksheets(services, store, clock, paper
 
 async def test_the_report_shows_and_saves_what_was_changed_from_its_page(services, store, clock, papers):
     Diary(store, "Ann", "1B", clock()).struggle()
-    async with in_corner(services, size=(80, 60)) as teacher:
+    async with in_corner(services) as teacher:
+        await teacher.pilot.resize_terminal(80, 60)
         await teacher.tap("Report", "Check-ups", "on screen", "Check-up B", "Check-up B", "No due date")
         assert "Finish the assignment. Check-up B." in teacher.words
         await teacher.tap("Groups", "Need help", "Give a task", "A check-up", "Check-up C", "No due date")
