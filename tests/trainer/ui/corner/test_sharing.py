@@ -40,6 +40,12 @@ async def test_sharing_goes_on_outside_its_page_and_ends_with_the_app(services, 
     assert not app_processes()
 
 
+async def test_a_teacher_who_is_no_administrator_is_told_about_the_firewall(services, ann):
+    async with in_corner(services) as grown_up:
+        await grown_up.tap("Share with my class")
+        assert "anyone else needs IT to remove the rule that blocks Python, and to open the port." in grown_up.words
+
+
 async def test_a_code_is_changed_and_sharing_is_stopped(services, ann):
     async with in_corner(services) as grown_up:
         old = class_codes(services.store)

@@ -2,8 +2,10 @@
 
 import gzip
 import json
+import re
 import shutil
 import subprocess
+import sys
 import tomllib
 
 import pytest
@@ -38,6 +40,17 @@ def test_a_missing_tool_is_named(tenpigs, tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
     refused = tenpigs("site", tmp_path / "www")
     assert (refused.code, "Install Node.js" in refused.err, (tmp_path / "www").exists()) == (1, True, False)
+
+
+def test_a_missing_pip_is_named(tenpigs, tmp_path, monkeypatch):
+    monkeypatch.setattr(shutil, "which", lambda tool: tool)
+    monkeypatch.setitem(sys.modules, "pip", None)
+    refused = tenpigs("site", tmp_path / "www")
+    assert (refused.code, "-m ensurepip" in refused.err, (tmp_path / "www").exists()) == (1, True, False)
+
+
+def test_the_package_holds_no_runtime():
+    assert [name for name in runtime.read_files(ROOT / "trainer") if re.search(r"pyodide|\.(wasm|whl)$", name)] == []
 
 
 def test_another_runtime_than_the_pinned_one_is_refused(built, tenpigs, tmp_path, monkeypatch):

@@ -1,16 +1,30 @@
 """What a family does on the site, in real browsers."""
 
+import json
 import zipfile
 from collections import Counter
+
+import pytest
 
 from content.ranges import Range
 from tests.support.driver import open_question
 from tests.support.engines import other_engine  # noqa: F401
-from tests.support.players import OPENERS, answer, finish
+from tests.support.players import EVERY_OPENER, OPENERS, answer, finish, until_asked
 from tests.support.site import SUB_PATH, Family, tablet_with
 from trainer.practice.assignments import Task, assignments_of, give
 from trainer.practice.settings import change, in_force
 from trainer.store.pin import has_pin
+from trainer.web.site.alone import PLACE
+
+# A share sheet that ends as `sharing` says, and a browser that promises to keep the data once it is asked to.
+HELPFUL_DEVICE = """
+    navigator.canShare = () => true;
+    navigator.share = async ({ files: [file] }) => {
+        if (window.sharing) throw new DOMException("", sharing);
+        window.shared = [file.name, Array.from(new Uint8Array(await file.arrayBuffer()))];
+    };
+    navigator.storage.persist = async () => true;
+"""
 
 
 def answers_in(store):
@@ -41,6 +55,18 @@ async def test_a_day_by_touch_goes_on_after_a_killed_browser_with_the_host_gone(
         await family.play_until(lambda text: "All done for today" in text)
         with await family.stored(tmp_path / "after") as store:
             assert len(answers_in(store)) >= 10
+
+
+@pytest.mark.parametrize("activity", ["ten-pigs", "three-pigs", "lesson", "memory", "check"])
+async def test_every_other_activity_takes_an_answer_by_touch(family, host, services, mia, activity, tmp_path):
+    sitting = until_asked(EVERY_OPENER[activity](services, mia.id))
+    services.store.metadata.put(PLACE, json.dumps({"child": mia.id, "sitting": sitting.saved.id}))
+    await family.bring(host, services.store.home)
+    await family.page.goto(host.url)
+    await family.play_until(lambda text: "I don't know" in text)
+    await family.answer(right := sitting.asking.question.expected)
+    with await family.stored(tmp_path / "device") as store:
+        assert [(each.activity, each.given) for each in answers_in(store)] == [(activity, right)]
 
 
 async def test_homework_goes_home_and_every_answer_comes_back_once(family, host, seeded, services, tenpigs, tmp_path):
@@ -134,6 +160,34 @@ async def test_the_parents_corner(family, host, services, mia, tenpigs, tmp_path
     with await family.stored(tmp_path / "device") as store:
         assert not has_pin(store)
         assert in_force(store, mia).settings.level == "brick"
+
+
+async def test_a_backup_is_restored_and_leaves_by_the_share_sheet(family, host, services, mia, tenpigs, tmp_path):
+    answer(OPENERS["round"](services, mia.id), 4)
+    tenpigs("backup", brought := tmp_path / "brought.tenpigs")
+    await family.page.add_init_script(HELPFUL_DEVICE)
+    await family.page.goto(host.url)
+    await family.come_in()
+    await family.tap("Keep work safe")
+    await family.see("The browser has promised")
+    await family.tap("Restore a backup")
+    await family.choose(brought)
+    await family.see("New answers: 4")
+    await family.tap("OK", "Make a backup")
+
+    await family.page.evaluate("window.sharing = 'AbortError'")  # closed by the parent, who can then choose again
+    await family.page.tap("#share")
+    await family.page.evaluate("window.sharing = 'NotAllowedError'")  # a kind of file that it does not take
+    async with family.page.expect_download() as started:
+        await family.page.tap("#share")
+    await family.page.evaluate("window.sharing = null")
+    await family.tap("Make a backup")
+    await family.page.tap("#share")
+    await family.see("1 child, 4 answers")
+    name, content = await family.page.evaluate("shared")
+    assert name == (await started.value).suggested_filename
+    (tmp_path / name).write_bytes(bytes(content))
+    assert "New answers: 4" in tenpigs("--home", tmp_path / "elsewhere", "restore", tmp_path / name).out
 
 
 async def test_it_starts_and_keeps_an_answer_in_other_browsers(other_engine, host, seeded):  # noqa: F811
