@@ -6,15 +6,14 @@ from content.i18n import _
 from content.sprites import Sprite, sprite
 from trainer.practice.check import Check, questions_of
 from trainer.practice.sitting import Request
-from trainer.ui import colours
 from trainer.ui.activities import MenuEntry
 from trainer.ui.closing import PICTURE, closing
 from trainer.ui.players import own_pig
-from trainer.ui.stage.canvas import WIDTH, Box, Canvas
+from trainer.ui.stage.canvas import Box, Canvas
 from trainer.ui.stage.context import AppContext
 from trainer.ui.stage.interruptions import retrying, sit
 from trainer.ui.stage.menus import in_a_row, note
-from trainer.ui.stage.pictures import TOP_BAR, icon, narrate, side_by_side
+from trainer.ui.stage.pictures import draw_progress, icon, narrate, side_by_side
 from trainer.ui.stage.question import Scene, answer
 from trainer.ui.stage.steps import Beat, Script
 
@@ -40,29 +39,26 @@ def _play(context: AppContext, sitting: Check) -> Script[None]:
     if not sitting.answered:
         words = _("Show what you can do by yourself! If a sum is too hard, that's fine: pick the little pig in blue.")
         yield from note(_("Check-up"), in_a_row(sprite("check/slate"), icon("shrug")), words)
-    pupil = _writing_pig(sitting)
+    pig = _writing_pig(sitting)
     while sitting.asking:
-        backdrop = partial(_draw_desk, sitting=sitting, pupil=pupil, done=sitting.answered)
+        backdrop = partial(_draw_desk, sitting=sitting, pig=pig, done=sitting.answered)
         yield from answer(
             context, sitting, Scene(backdrop, _("Which number is missing?"), SUM, hints=False, marks=False)
         )
-        yield from Beat(partial(_draw_turning, sitting=sitting, pupil=pupil, done=sitting.answered), 0.5)
+        yield from Beat(partial(_draw_turning, sitting=sitting, pig=pig, done=sitting.answered), 0.5)
 
 
 def _writing_pig(sitting: Check) -> Sprite:
     return side_by_side(own_pig(sitting.host), sprite("check/pencil"))
 
 
-def _draw_desk(canvas: Canvas, sitting: Check, pupil: Sprite, done: int) -> None:
-    canvas.fill(TOP_BAR, colours.BAR)
-    line = Box(1, 0, WIDTH - 2, 1)
-    canvas.text(line, _("Check-up"), colours.GOLD, "left", bold=True)
-    canvas.text(line, " ".join(("●" * done).ljust(len(questions_of(sitting.form)), "○")), colours.GOLD, "right")
-    canvas.sprite(BESIDE, pupil)
+def _draw_desk(canvas: Canvas, sitting: Check, pig: Sprite, done: int) -> None:
+    draw_progress(canvas, _("Check-up"), done, len(questions_of(sitting.form)))
+    canvas.sprite(BESIDE, pig)
 
 
-def _draw_turning(canvas: Canvas, sitting: Check, pupil: Sprite, done: int) -> None:
+def _draw_turning(canvas: Canvas, sitting: Check, pig: Sprite, done: int) -> None:
     """The same after every answer, so that the child sees that it was taken."""
-    _draw_desk(canvas, sitting, pupil, done)
+    _draw_desk(canvas, sitting, pig, done)
     narrate(canvas, _("Thank you!"))
     canvas.sprite(SUM.rows(0, 7), icon("next"))

@@ -19,11 +19,11 @@ from trainer.ui.activities import MenuEntry
 from trainer.ui.closing import PICTURE, closing
 from trainer.ui.lessons import puzzles, scenes, telling, toys
 from trainer.ui.lessons.album import cards_go_in
-from trainer.ui.lessons.scenes import draw_progress, pair_in_words, written_pair
+from trainer.ui.lessons.scenes import pair_in_words, written_pair
 from trainer.ui.stage.canvas import Canvas
 from trainer.ui.stage.context import AppContext
 from trainer.ui.stage.interruptions import retrying, sit
-from trainer.ui.stage.pictures import icon, numerals, plaque, side_by_side
+from trainer.ui.stage.pictures import draw_progress, icon, numerals, plaque, side_by_side
 from trainer.ui.stage.question import Scene, answer, reveal, spoken
 from trainer.ui.stage.steps import Picture, Script
 from trainer.ui.stage.walk import Walk

@@ -13,11 +13,11 @@ from trainer.ui import colours
 from trainer.ui.activities import MenuEntry
 from trainer.ui.cards import card_name
 from trainer.ui.closing import PICTURE, closing
-from trainer.ui.lessons.scenes import card_scene, draw_progress, pair_in_words
+from trainer.ui.lessons.scenes import card_scene, pair_in_words
 from trainer.ui.stage.canvas import Box, Canvas
 from trainer.ui.stage.context import AppContext
 from trainer.ui.stage.interruptions import retrying, sit
-from trainer.ui.stage.pictures import icon, narrate, numerals, plaque, side_by_side
+from trainer.ui.stage.pictures import draw_progress, icon, narrate, numerals, plaque, side_by_side
 from trainer.ui.stage.question import answer, reveal
 from trainer.ui.stage.steps import Beat, Choice, Choose, Script
 

@@ -11,11 +11,11 @@ from trainer.practice.round import PLACEMENT, QUESTIONS, WARM_UP, Round
 from trainer.practice.sitting import Request
 from trainer.ui.activities import MenuEntry
 from trainer.ui.closing import PICTURE, closing, sums_praise
-from trainer.ui.lessons.scenes import card_scene, draw_progress
+from trainer.ui.lessons.scenes import card_scene
 from trainer.ui.stage.canvas import Canvas
 from trainer.ui.stage.context import AppContext
 from trainer.ui.stage.interruptions import retrying, sit
-from trainer.ui.stage.pictures import icon, side_by_side
+from trainer.ui.stage.pictures import draw_progress, icon, side_by_side
 from trainer.ui.stage.question import answer, reveal
 from trainer.ui.stage.steps import Script
 

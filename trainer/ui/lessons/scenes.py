@@ -17,21 +17,13 @@ from trainer.ui.cards import CARD_ROWS, CARD_WIDTH, card_back, card_face
 from trainer.ui.stage import steps
 from trainer.ui.stage.canvas import WIDTH, Box, Canvas
 from trainer.ui.stage.figures import Things
-from trainer.ui.stage.pictures import TOP_BAR, numerals, plaque, side_by_side, ten_frames
+from trainer.ui.stage.pictures import numerals, plaque, side_by_side, ten_frames
 from trainer.ui.stage.question import Scene, equation
 
 # Beside a question.
 LEFT_WIDTH = 36
 LEFT = Box(0, 2, LEFT_WIDTH, 11)
 PLACE = 7  # pixels from one thing to the next
-
-
-def draw_progress(canvas: Canvas, title: str, done: int, total: int) -> None:
-    """The top bar, with a mark for each step of the way."""
-    canvas.fill(TOP_BAR, colours.BAR)
-    line = Box(1, 0, WIDTH - 2, 1)
-    canvas.text(line, title, colours.GOLD, "left", bold=True)
-    canvas.text(line, " ".join(("●" * done).ljust(total, "○")), colours.GOLD, "right")
 
 
 def thing_for(tale: Tale, number: int, second: bool) -> Sprite:

@@ -65,6 +65,18 @@ def draw_title(canvas: Canvas, title: str) -> None:
     canvas.text(TOP_BAR, title, colours.GOLD, bold=True)
 
 
+def progress_marks(done: int, total: int) -> str:
+    return " ".join(("●" * done).ljust(total, "○"))
+
+
+def draw_progress(canvas: Canvas, title: str, done: int, total: int) -> None:
+    """The top bar, with a mark for each step of the way."""
+    canvas.fill(TOP_BAR, colours.BAR)
+    line = Box(1, 0, WIDTH - 2, 1)
+    canvas.text(line, title, colours.GOLD, "left", bold=True)
+    canvas.text(line, progress_marks(done, total), colours.GOLD, "right")
+
+
 def narrate(canvas: Canvas, sentence: str, colour: Colour = colours.CREAM) -> None:
     """The one line, under the top bar, that says what is going on."""
     canvas.text(NARRATION, sentence, colour, bold=True)

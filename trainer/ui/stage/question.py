@@ -19,10 +19,10 @@ from trainer.ui.stage.context import AppContext
 from trainer.ui.stage.figures import Moment, Things
 from trainer.ui.stage.interruptions import check_time, retrying
 from trainer.ui.stage.keypad import HIGHLIGHTS, draw_keypad, key_name
-from trainer.ui.stage.pictures import icon, narrate, numerals, plaque, side_by_side
+from trainer.ui.stage.pictures import icon, narrate, numerals, plaque, progress_marks, side_by_side
 from trainer.ui.stage.steps import DIRECTIONS, Beat, Done, Picture, Script, Step
 from trainer.ui.stage.voice import Voice
-from trainer.ui.stage.walk import EMPTY_BOX, MOTION, chalked, step_marks
+from trainer.ui.stage.walk import EMPTY_BOX, MOTION, chalked
 
 BOX_WIDTH, BOX_HEIGHT = 13, 9
 
@@ -221,7 +221,7 @@ class Ask(Step[Reply | Literal["help"]]):
                 canvas.sprite(panel.rows(0, 4), chalked(line, panel.width - 2, is_open=not self._steps_to_come))
             else:
                 canvas.sprite(panel.rows(0, 4), icon("help") if self._steps_to_come else EMPTY_BOX)
-            canvas.text(panel.rows(4), step_marks(self._at, len(self._steps)), colours.GOLD)
+            canvas.text(panel.rows(4), progress_marks(self._at + 1, len(self._steps)), colours.GOLD)
         elif self._asked.help and self._tip_has_panel:
             canvas.panel(panel, colours.BAR)
             canvas.text(Box(panel.x + 1, panel.y, panel.width - 2, panel.height), self._tip, bold=True)

@@ -7,7 +7,7 @@ from lessons.strategies.explanation import Counting, Explanation
 from trainer.ui import colours
 from trainer.ui.stage.canvas import WIDTH, Box, Canvas
 from trainer.ui.stage.figures import Moment, Things
-from trainer.ui.stage.pictures import icon, narrate, numerals, side_by_side
+from trainer.ui.stage.pictures import icon, narrate, numerals, progress_marks, side_by_side
 from trainer.ui.stage.steps import Choice, Done, Picture, Step
 
 # Seconds for a step's picture to move.
@@ -53,7 +53,7 @@ class Walk(Step[None]):
             canvas.sprite(Box(1, 19, 57, 4), chalked(line, 57, is_open=self._at == len(steps) - 1))
         button = Box(WIDTH - 20, 6, 18, 9)
         Choice(None, button, icon("next"), _("Go on")).draw(canvas, highlighted=True)
-        canvas.text(button.rows(10), step_marks(self._at, len(steps)), colours.GOLD)
+        canvas.text(button.rows(10), progress_marks(self._at + 1, len(steps)), colours.GOLD)
         for box in (figure, button):
             canvas.button(box, "enter")
 
@@ -68,7 +68,3 @@ class Walk(Step[None]):
             self._at -= 1
             self.renew(steps[self._at].words)
         return None
-
-
-def step_marks(at: int, steps: int) -> str:
-    return " ".join(("●" * (at + 1)).ljust(steps, "○"))
