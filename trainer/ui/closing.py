@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from content.i18n import _, ngettext
+from content.sprites import Sprite
 from trainer.ui import colours
 from trainer.ui.activities import MenuEntry
 from trainer.ui.names import fit
 from trainer.ui.players import Player
 from trainer.ui.stage.canvas import WIDTH, Box, Canvas
-from trainer.ui.stage.context import AppContext
 from trainer.ui.stage.menus import Item, tiles
 from trainer.ui.stage.pictures import draw_confetti, draw_title, icon, narrate, numerals
 from trainer.ui.stage.steps import Choose, Done, Motion, Picture, Script, spread
@@ -18,9 +18,7 @@ PICTURE = Box(1, 2, WIDTH - 2, 9)
 MOST_LARGE_FACES = 4
 
 
-def closing(
-    context: AppContext, picture: Picture, headline: str, went_well: str, again: MenuEntry | None
-) -> Script[MenuEntry]:
+def closing(picture: Sprite | Picture, headline: str, went_well: str, again: MenuEntry | None) -> Script[MenuEntry]:
     """Returns what the child chose to do next. Enter goes on with today's plan."""
     items = [MenuEntry.TODAY.item]
     items += [Item(again, icon("again"), _("Again"))] if again else []
@@ -28,16 +26,23 @@ def closing(
     def backdrop(canvas: Canvas) -> None:
         draw_title(canvas, _("The End"))
         narrate(canvas, headline, colours.GOLD)
-        picture(canvas)
+        if isinstance(picture, Sprite):
+            canvas.sprite(PICTURE, picture)
+        else:
+            picture(canvas)
         canvas.text(Box(1, 11, WIDTH - 2, 2), went_well, colours.RIGHT, bold=True)
 
-    def celebrate(canvas: Canvas, progress: float) -> None:
+    yield from confetti_over(backdrop, 1.4)
+    choices = tiles([*items, MenuEntry.HOME.item], Box(1, 13, WIDTH - 2, 9.5))
+    return (yield from Choose(backdrop, choices, f"{headline} {went_well}", on_escape=Done(MenuEntry.HOME)))
+
+
+def confetti_over(backdrop: Picture, seconds: float) -> Motion:
+    def frame(canvas: Canvas, progress: float) -> None:
         backdrop(canvas)
         draw_confetti(canvas, progress)
 
-    yield from Motion(celebrate, 1.4)
-    choices = tiles([*items, MenuEntry.HOME.item], Box(1, 13, WIDTH - 2, 9.5))
-    return (yield from Choose(backdrop, choices, f"{headline} {went_well}", on_escape=Done(MenuEntry.HOME)))
+    return Motion(frame, seconds)
 
 
 def sums_praise(right: int, mended: int) -> str:

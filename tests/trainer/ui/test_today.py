@@ -64,6 +64,6 @@ async def test_the_day_ends_with_what_is_new_and_a_passed_station_is_cheered_onc
 
 def test_back_during_a_closing_screens_confetti_leads_to_the_childs_menu(services, mia):
     context = AppContext(services)
-    script = home(context, (mia, lambda context: closing(context, lambda _canvas: None, "", "", None)))
+    script = home(context, (mia, lambda _context: closing(lambda _canvas: None, "", "", None)))
     assert isinstance(next(script), Motion)
     assert script.throw(Escaped()).speech == "What shall we do?"

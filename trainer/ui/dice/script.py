@@ -96,9 +96,7 @@ class DiceTable:
         housed = ngettext("You gave {count} pig a home!", "You gave {count} pigs a home!", pigs).format(count=pigs)
         went_well = housed if pigs else _("You played to the very last tile!")
         picture, headline = podium(players, scores(game), winners(game)), who_won(players, winners(game))
-        return (
-            yield from closing(self._context, picture, headline, went_well, again=MenuEntry.DICE if again else None)
-        )
+        return (yield from closing(picture, headline, went_well, again=MenuEntry.DICE if again else None))
 
     def _view(self) -> DiceView:
         sitting, game = self._sitting, self._sitting.game

@@ -16,14 +16,15 @@ from trainer.practice.sitting import Request, out_of_time
 from trainer.practice.today import Errand, Part, Today, open_today
 from trainer.ui import colours
 from trainer.ui.activities import MenuEntry, start
+from trainer.ui.closing import confetti_over
 from trainer.ui.players import own_pig
 from trainer.ui.stage.canvas import WIDTH, Box, Canvas
 from trainer.ui.stage.context import AppContext
 from trainer.ui.stage.interruptions import retrying
 from trainer.ui.stage.menus import LOWER_HALF, TILE_HEIGHT, TILE_WIDTH, note, tiles
-from trainer.ui.stage.pictures import draw_confetti, draw_title, icon, narrate, numerals, plaque, side_by_side
+from trainer.ui.stage.pictures import draw_title, icon, narrate, numerals, plaque, side_by_side
 from trainer.ui.stage.question import spoken
-from trainer.ui.stage.steps import Choice, Choose, Done, Motion, Script, spread
+from trainer.ui.stage.steps import Choice, Choose, Done, Script, spread
 from trainer.ui.table.view import sign
 
 LAND = Box(0, 2, WIDTH, 10)
@@ -144,12 +145,7 @@ def _afterwards(today: Today) -> list[MenuEntry]:
 def _celebrate(station: Station, pig: Sprite) -> Script[None]:
     picture = side_by_side(icon("star"), pig, icon("trophy"), icon("star"), gap=4)
     cheer = note(_("Hooray!"), picture, _("You have passed “{station}”!").format(station=_(station.title)))
-
-    def frame(canvas: Canvas, progress: float) -> None:
-        cheer.backdrop(canvas)
-        draw_confetti(canvas, progress)
-
-    yield from Motion(frame, 2.0)
+    yield from confetti_over(cheer.backdrop, 2.0)
     yield from cheer
 
 

@@ -7,7 +7,7 @@ from content.sprites import Sprite, sprite
 from trainer.practice.check import Check, questions_of
 from trainer.practice.sitting import Request
 from trainer.ui.activities import MenuEntry
-from trainer.ui.closing import PICTURE, closing
+from trainer.ui.closing import closing
 from trainer.ui.players import own_pig
 from trainer.ui.stage.canvas import Box, Canvas
 from trainer.ui.stage.context import AppContext
@@ -26,12 +26,8 @@ def play_check(context: AppContext, request: Request) -> Script[MenuEntry]:
     if not (yield from sit(context, sitting, partial(_play, context, sitting))):
         return MenuEntry.HOME
     prize = side_by_side(_writing_pig(sitting), sprite("check/slate"), icon("trophy"), gap=5)
-
-    def picture(canvas: Canvas) -> None:
-        canvas.sprite(PICTURE, prize)
-
     thanks = _("Now we know what to practise next.")
-    return (yield from closing(context, picture, _("That's all the sums. Thank you!"), thanks, again=None))
+    return (yield from closing(prize, _("That's all the sums. Thank you!"), thanks, again=None))
 
 
 def _play(context: AppContext, sitting: Check) -> Script[None]:

@@ -16,11 +16,10 @@ from trainer.practice.plan import next_lesson
 from trainer.practice.sitting import Request
 from trainer.ui import colours
 from trainer.ui.activities import MenuEntry
-from trainer.ui.closing import PICTURE, closing
+from trainer.ui.closing import closing
 from trainer.ui.lessons import puzzles, scenes, telling, toys
 from trainer.ui.lessons.album import cards_go_in
 from trainer.ui.lessons.scenes import pair_in_words, written_pair
-from trainer.ui.stage.canvas import Canvas
 from trainer.ui.stage.context import AppContext
 from trainer.ui.stage.interruptions import retrying, sit
 from trainer.ui.stage.pictures import draw_progress, icon, numerals, plaque, side_by_side
@@ -47,11 +46,7 @@ def play_lesson(context: AppContext, request: Request) -> Script[MenuEntry]:
         prize, headline, went_well = yield from _cards_won(context, lesson, subject)
     else:
         prize, headline, went_well = _station_done(subject)
-
-    def picture(canvas: Canvas) -> None:
-        canvas.sprite(PICTURE, prize)
-
-    return (yield from closing(context, picture, headline, went_well, again=None))
+    return (yield from closing(prize, headline, went_well, again=None))
 
 
 def _play(context: AppContext, lesson: Lesson) -> Script[None]:

@@ -12,7 +12,7 @@ from trainer.practice.sitting import Request
 from trainer.ui import colours
 from trainer.ui.activities import MenuEntry
 from trainer.ui.cards import card_name
-from trainer.ui.closing import PICTURE, closing
+from trainer.ui.closing import closing
 from trainer.ui.lessons.scenes import card_scene, pair_in_words
 from trainer.ui.stage.canvas import Box, Canvas
 from trainer.ui.stage.context import AppContext
@@ -52,12 +52,9 @@ def play_memory(context: AppContext, request: Request) -> Script[MenuEntry]:
     game = yield from retrying(partial(Memory.open, context.services, learner_id))
     if not (yield from sit(context, game, partial(_play, context, game))):
         return MenuEntry.HOME
-
-    def picture(canvas: Canvas) -> None:
-        canvas.sprite(PICTURE, side_by_side(icon("cheer"), icon("memory"), icon("cheer"), gap=6))
-
+    prize = side_by_side(icon("cheer"), icon("memory"), icon("cheer"), gap=6)
     went_well = _("You found every pair that makes ten.")
-    return (yield from closing(context, picture, _("What a memory!"), went_well, again=MenuEntry.MEMORY))
+    return (yield from closing(prize, _("What a memory!"), went_well, again=MenuEntry.MEMORY))
 
 
 def _play(context: AppContext, game: Memory) -> Script[None]:

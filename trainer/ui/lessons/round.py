@@ -10,9 +10,8 @@ from lessons.questions import Sum
 from trainer.practice.round import PLACEMENT, QUESTIONS, WARM_UP, Round
 from trainer.practice.sitting import Request
 from trainer.ui.activities import MenuEntry
-from trainer.ui.closing import PICTURE, closing, sums_praise
+from trainer.ui.closing import closing, sums_praise
 from trainer.ui.lessons.scenes import card_scene
-from trainer.ui.stage.canvas import Canvas
 from trainer.ui.stage.context import AppContext
 from trainer.ui.stage.interruptions import retrying, sit
 from trainer.ui.stage.pictures import draw_progress, icon, side_by_side
@@ -32,21 +31,17 @@ def play_round(context: AppContext, request: Request) -> Script[MenuEntry]:
             return MenuEntry.HOME  # a grown-up has lowered `max` since the round began
         if not (yield from sit(context, sitting, partial(_play, context, sitting))):
             return MenuEntry.HOME
-        if (chosen := (yield from _close(context, sitting))) is not MenuEntry.ROUND:
+        if (chosen := (yield from _close(sitting))) is not MenuEntry.ROUND:
             return chosen
 
 
-def _close(context: AppContext, sitting: Round) -> Script[MenuEntry]:
+def _close(sitting: Round) -> Script[MenuEntry]:
     count = len(sitting.results)
     prize = side_by_side(_pigs(count), icon("trophy"), gap=2)
-
-    def picture(canvas: Canvas) -> None:
-        canvas.sprite(PICTURE, prize)
-
     headline = _("Ten sums, ten happy pigs!") if count == QUESTIONS else _("A happy pig for every sum!")
     went_well = sums_praise(sum(sitting.results), sitting.state.worked_out)
     again = None if sitting.saved.topic in TITLES else MenuEntry.ROUND
-    return (yield from closing(context, picture, headline, went_well, again))
+    return (yield from closing(prize, headline, went_well, again))
 
 
 def _play(context: AppContext, sitting: Round) -> Script[None]:

@@ -35,7 +35,7 @@ def play_cards(context: AppContext, request: Request) -> Script[MenuEntry]:
         if not (yield from sit(context, sitting, script.play)):
             return MenuEntry.HOME
         rivals = sitting.rivals
-        if (chosen := (yield from script.close())) is not MenuEntry.CARDS or short:
+        if (chosen := (yield from script.close())) is not MenuEntry.CARDS:
             return chosen
 
 
@@ -71,7 +71,7 @@ class CardScript:
         went_well = sums_praise(sum(state.right.values()), sum(state.mended.values()))
         picture, headline = podium(players, game.scores, game.winners), who_won(players, game.winners)
         again = None if sitting.short else MenuEntry.CARDS
-        return (yield from closing(self._context, picture, headline, went_well, again))
+        return (yield from closing(picture, headline, went_well, again))
 
     def _view(self) -> TableView:
         sitting, game = self._sitting, self._sitting.game
