@@ -60,9 +60,7 @@ def _stars_wanted(learner: LearnerState) -> Step[None]:
         "{count} more stars, and you can play dice! Sums bring stars.",
         wanted,
     )
-    step = note(_("The Three Little Pigs"), picture, words.format(count=wanted))
-    step.on_escape = Done(None)
-    return step
+    return note(_("The Three Little Pigs"), picture, words.format(count=wanted), on_escape=Done(None))
 
 
 class DiceTable:

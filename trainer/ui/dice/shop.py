@@ -163,9 +163,7 @@ def _consider(context: AppContext, learner: LearnerState, offer: shop.Offer) -> 
 
 
 def _notice(picture: Sprite, words: str) -> Choose[None]:
-    step = note(_("Shop"), picture, words)
-    step.on_escape = Done(None)
-    return step
+    return note(_("Shop"), picture, words, on_escape=Done(None))
 
 
 def _confirm(deal: Sprite, words: str) -> Choose[bool]:

@@ -108,12 +108,9 @@ def walk_streets(village: Village) -> Script[None]:
         if isinstance(chosen, Street):
             looking = _look_round(village, chosen.number)
         else:
-            words = ngettext("{count} pig lives here.", "{count} pigs live here.", chosen.pigs).format(
-                count=chosen.pigs
-            )
-            greeting = note(_("Oink, oink!"), house_with_pigs(chosen, 22), words)
-            greeting.on_escape = Done(None)
-            yield from greeting
+            words = ngettext("{count} pig lives here.", "{count} pigs live here.", chosen.pigs)
+            picture = house_with_pigs(chosen, 22)
+            yield from note(_("Oink, oink!"), picture, words.format(count=chosen.pigs), on_escape=Done(None))
             looking.highlighted = len(looking.choices) - 1
 
 

@@ -14,6 +14,7 @@ T = TypeVar("T")
 
 BODY = Box(1, 2, WIDTH - 2, 21)
 LOWER_HALF = Box(1, 13, WIDTH - 2, 10)
+GO_ON = Box(27, 17.5, 26, 5)
 TILE_WIDTH, TILE_HEIGHT = 18, 9
 
 
@@ -62,9 +63,9 @@ def note_picture(title: str, picture: Sprite, words: str) -> Picture:
     return draw
 
 
-def go_on_button(box: Box = Box(27, 17.5, 26, 5), label: str = "") -> Choice[None]:  # noqa: B008
-    return Choice(None, box, icon("next-small"), label or _("Go on"), speech=" ")
+def go_on_button(box: Box = GO_ON) -> Choice[None]:
+    return Choice(None, box, icon("next-small"), _("Go on"), speech=" ")
 
 
-def note(title: str, picture: Sprite, words: str) -> Choose[None]:
-    return Choose(note_picture(title, picture, words), [go_on_button()], words)
+def note(title: str, picture: Sprite, words: str, on_escape: Done[None] | None = None) -> Choose[None]:
+    return Choose(note_picture(title, picture, words), [go_on_button()], words, on_escape=on_escape)
