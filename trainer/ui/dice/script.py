@@ -27,7 +27,7 @@ from trainer.ui.stage.context import AppContext
 from trainer.ui.stage.interruptions import TimeUp, check_time, retrying, show_once, sit
 from trainer.ui.stage.menus import note
 from trainer.ui.stage.pictures import icon, numerals, side_by_side
-from trainer.ui.stage.question import Scene, answer, reveal
+from trainer.ui.stage.question import answer_and_reveal
 from trainer.ui.stage.steps import Done, Script, Step
 
 
@@ -69,12 +69,11 @@ class DiceTable:
 
     def play(self) -> Script[None]:
         sitting = self._sitting
-        self._context.turn_to(sitting.host)
         while not sitting.game.finished:
             if sitting.childs_turn:
                 self._context.turn_to(sitting.learners[sitting.game.seat])
             if topic := sitting.state.topic:
-                yield from self._question(counting.in_a_turn(self._view(), topic))
+                yield from answer_and_reveal(self._context, sitting, counting.in_a_turn(self._view(), topic))
             else:
                 yield from self._move()
         if not any(sitting.state.reckoned.values()) and not sitting.asking:
@@ -155,7 +154,7 @@ class DiceTable:
         scene = counting.in_counting_up(self._view(), step)
         if not sitting.asking:
             yield from retrying(sitting.reckon)
-        yield from self._question(scene) if sitting.asking else counting.told_instead(scene, step)
-
-    def _question(self, scene: Scene) -> Script[None]:
-        yield from reveal(scene, (yield from answer(self._context, self._sitting, scene)))
+        if sitting.asking:
+            yield from answer_and_reveal(self._context, sitting, scene)
+        else:
+            yield from counting.told_instead(scene, step)

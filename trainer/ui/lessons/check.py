@@ -31,7 +31,6 @@ def play_check(context: AppContext, request: Request) -> Script[MenuEntry]:
 
 
 def _play(context: AppContext, sitting: Check) -> Script[None]:
-    context.turn_to(sitting.host)
     if not sitting.answered:
         words = _("Show what you can do by yourself! If a sum is too hard, that's fine: pick the little pig in blue.")
         yield from note(_("Check-up"), in_a_row(sprite("check/slate"), icon("shrug")), words)

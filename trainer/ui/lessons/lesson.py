@@ -23,7 +23,7 @@ from trainer.ui.lessons.scenes import pair_in_words, written_pair
 from trainer.ui.stage.context import AppContext
 from trainer.ui.stage.interruptions import retrying, sit
 from trainer.ui.stage.pictures import draw_progress, icon, numerals, plaque, side_by_side
-from trainer.ui.stage.question import Scene, answer, reveal, spoken
+from trainer.ui.stage.question import Scene, answer, answer_and_reveal, reveal, spoken
 from trainer.ui.stage.steps import Picture, Script
 from trainer.ui.stage.walk import Walk
 
@@ -50,7 +50,6 @@ def play_lesson(context: AppContext, request: Request) -> Script[MenuEntry]:
 
 
 def _play(context: AppContext, lesson: Lesson) -> Script[None]:
-    context.turn_to(lesson.host)
     while not lesson.finished:
         reached = list(Part)[: list(Part).index(lesson.place.part) + 1]
         done = sum(part in MILESTONES for part in reached)
@@ -92,8 +91,7 @@ def _task(context: AppContext, lesson: Lesson, top_bar: Picture) -> Script[None]
 
 
 def _question(context: AppContext, lesson: Lesson, scene: Scene) -> Script[None]:
-    asked = yield from answer(context, lesson, replace(scene, hints=lesson.gives_hints))
-    yield from reveal(scene, asked)
+    yield from answer_and_reveal(context, lesson, replace(scene, hints=lesson.gives_hints))
 
 
 def _solve(context: AppContext, lesson: Lesson, top_bar: Picture, solve: Solve) -> Script[None]:

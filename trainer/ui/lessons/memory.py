@@ -18,7 +18,7 @@ from trainer.ui.stage.canvas import Box, Canvas
 from trainer.ui.stage.context import AppContext
 from trainer.ui.stage.interruptions import retrying, sit
 from trainer.ui.stage.pictures import draw_progress, icon, narrate, numerals, plaque, side_by_side
-from trainer.ui.stage.question import answer, reveal
+from trainer.ui.stage.question import answer_and_reveal
 from trainer.ui.stage.steps import Beat, Choice, Choose, Script
 
 # Ten has six pairs, and their twelve cards fit only when they lie on their side.
@@ -58,12 +58,11 @@ def play_memory(context: AppContext, request: Request) -> Script[MenuEntry]:
 
 
 def _play(context: AppContext, game: Memory) -> Script[None]:
-    context.turn_to(game.host)
     while not game.finished:
         spread = game.spread
         if game.asking and isinstance(question := game.asking.question, Sum):
             scene = card_scene(partial(_draw_top_bar, spread=spread), question)
-            yield from reveal(scene, (yield from answer(context, game, scene)))
+            yield from answer_and_reveal(context, game, scene)
             continue
         place = yield from _pick(spread)
         yield from retrying(partial(game.turn, place))

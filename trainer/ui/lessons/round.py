@@ -45,7 +45,6 @@ def _close(sitting: Round) -> Script[MenuEntry]:
 
 
 def _play(context: AppContext, sitting: Round) -> Script[None]:
-    context.turn_to(sitting.host)
     title = _(TITLES.get(sitting.saved.topic, N_("Ten sums") if sitting.state.length == QUESTIONS else N_("Sums")))
     while sitting.asking and isinstance(question := sitting.asking.question, Sum):
         done, total = len(sitting.results), sitting.state.length

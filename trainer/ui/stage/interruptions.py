@@ -57,6 +57,7 @@ def _see_through(context: AppContext, sitting: Sitting[Any], play: Callable[[], 
         try:
             try:
                 check_time(sitting)
+                context.turn_to(sitting.host)
                 yield from play()
                 return True
             except WriteConflict:

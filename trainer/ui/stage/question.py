@@ -328,3 +328,8 @@ def reveal(scene: Scene, asked: Asking, then: str = "") -> Script[None]:
         canvas.sprite(Box(40, 14, 18, 8), icon("again" if asked.copied else "yes"))
 
     yield from Beat(draw, 1.1, f"{spoken(question, solved=True)} {sentence}", matters=True)
+
+
+def answer_and_reveal(context: AppContext, sitting: Sitting[Any], scene: Scene) -> Script[None]:
+    asked = yield from answer(context, sitting, scene)
+    yield from reveal(scene, asked)

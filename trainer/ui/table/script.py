@@ -18,7 +18,7 @@ from trainer.ui.players import players_at
 from trainer.ui.stage.canvas import Canvas
 from trainer.ui.stage.context import AppContext
 from trainer.ui.stage.interruptions import retrying, show_once, sit
-from trainer.ui.stage.question import Scene, answer, reveal
+from trainer.ui.stage.question import Scene, answer_and_reveal
 from trainer.ui.stage.steps import Script
 from trainer.ui.table import choosing, moments
 from trainer.ui.table.choosing import Hint
@@ -46,7 +46,6 @@ class CardScript:
 
     def play(self) -> Script[None]:
         sitting, store = self._sitting, self._sitting.services.store
-        self._context.turn_to(sitting.host)
         self._first_game = any(
             store.sittings.count(each.id, sitting.activity) == 1 for each in sitting.learners.values()
         )
@@ -58,9 +57,10 @@ class CardScript:
             if not sitting.asking:
                 move = yield from self._childs_move(view) if sitting.childs_turn else self._rivals_move(view)
                 yield from retrying(partial(sitting.play, move))
-            asked = (yield from self._question(view, sitting.asking)) if sitting.asking else None
+            if asked := sitting.asking:
+                yield from answer_and_reveal(self._context, sitting, self._scene(view, asked))
             if len(sitting.game.turns) > len(view.game.turns):
-                yield from self._outcome(view, sitting.game.turns[-1], asked)
+                yield from self._outcome(view, sitting.game.turns[-1], was_asked=asked is not None)
                 if sitting.shows_overlooked_card:
                     yield from moments.would_have_won(view, sitting.game.turns[-1])
 
@@ -145,12 +145,6 @@ class CardScript:
             else moments.what_was_played(view, turn.seat, turn.move, too_many=question is None)
         )
 
-    def _question(self, view: TableView, asked: Asking) -> Script[Asking]:
-        scene = self._scene(view, asked)
-        asked = yield from answer(self._context, self._sitting, scene)
-        yield from reveal(scene, asked)
-        return asked
-
     def _scene(self, view: TableView, asked: Asking) -> Scene:
         move, question = self._sitting.state.move, asked.question
         hidden = (
@@ -193,8 +187,8 @@ class CardScript:
             return asking
         return f"{moments.what_was_played(view, view.game.seat, move)} {asking}"
 
-    def _outcome(self, view: TableView, turn: Turn, asked: Asking | None) -> Script[None]:
-        if asked is None:
+    def _outcome(self, view: TableView, turn: Turn, was_asked: bool) -> Script[None]:
+        if not was_asked:
             yield from moments.announced(view, turn)
         if turn.taker is None:
             return
