@@ -115,16 +115,10 @@ def _act_out(context: AppContext, lesson: Lesson, top_bar: Picture, station: Sta
         Sprite(telling.laid_over(sprite(story.stage.backdrop), each).rows[toys.BAND]) for each in (moments[-1], solved)
     )
     plain = scenes.solving_scene(top_bar, station, Solve(question, Aid.THINGS))
-    scene = scenes.ActedScene(
-        plain.backdrop,
-        _(episode.ask_text) if episode else plain.prompt,
-        own_dots=True,
-        things=plain.things,
-        band=asking,
-        helped=lambda: bool(lesson.asking and lesson.asking.help),
-    )
+    prompt = _(episode.ask_text) if episode else plain.prompt
+    scene = scenes.ActedScene(plain.backdrop, prompt, own_dots=True, things=plain.things, band=asking)
     asked = yield from answer(context, lesson, scene)
-    yield from reveal(replace(scene, band=answered, helped=lambda: bool(asked.help)), asked)
+    yield from reveal(replace(scene, band=answered), asked)
 
 
 def _cards_won(context: AppContext, lesson: Lesson, tale: Tale) -> Script[tuple[Sprite, str, str]]:

@@ -1,6 +1,6 @@
 """What surrounds each kind of question in a lesson, the memory game and a round."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
@@ -9,20 +9,21 @@ from content.sprites import Sprite, sprite
 from content.stations import Station, Story
 from content.tales import Tale
 from lessons.course import Aid, Bridge, Fill, Solve
-from lessons.help import Dot
-from lessons.questions import MINUS, PLUS, TEN, Blank, Count, Question, RuleTurn, Sum
+from lessons.help import Asking, Dot
+from lessons.questions import MINUS, PLUS, TEN, Blank, Count, RuleTurn, Sum
 from lessons.strategies import explain
 from trainer.ui import colours
 from trainer.ui.cards import CARD_ROWS, CARD_WIDTH, card_back, card_face
-from trainer.ui.stage import steps
 from trainer.ui.stage.canvas import WIDTH, Box, Canvas
 from trainer.ui.stage.figures import Things
 from trainer.ui.stage.pictures import numerals, plaque, side_by_side, ten_frames
 from trainer.ui.stage.question import Scene, equation
+from trainer.ui.stage.steps import Picture
 
 # Beside a question.
 LEFT_WIDTH = 36
 LEFT = Box(0, 2, LEFT_WIDTH, 11)
+UNDER_THE_SUM = Box(37, 8, 43, 4.5)
 PLACE = 7  # pixels from one thing to the next
 
 
@@ -110,10 +111,7 @@ def _two_cards(left: Sprite, right: Sprite, shift: int = CARD_WIDTH) -> Sprite:
     return both.paste(plaque(CARD_WIDTH, CARD_ROWS * 2, colours.FELT), shift - 1, 0).paste(right, shift, 0)
 
 
-UNDER_THE_SUM = Box(37, 8, 43, 4.5)
-
-
-def beside(top_bar: steps.Picture, picture: Sprite) -> steps.Picture:
+def beside(top_bar: Picture, picture: Sprite) -> Picture:
     def draw(canvas: Canvas) -> None:
         top_bar(canvas)
         canvas.sprite(LEFT, picture)
@@ -121,11 +119,11 @@ def beside(top_bar: steps.Picture, picture: Sprite) -> steps.Picture:
     return draw
 
 
-def card_scene(top_bar: steps.Picture, question: Sum | RuleTurn) -> Scene:
+def card_scene(top_bar: Picture, question: Sum | RuleTurn) -> Scene:
     return Scene(beside(top_bar, cards_for(question)), _prompt(question))
 
 
-def solving_scene(top_bar: steps.Picture, subject: Tale | Station, task: Solve) -> Scene:
+def solving_scene(top_bar: Picture, subject: Tale | Station, task: Solve) -> Scene:
     """The story's own things come with the first sums, and with help for a sum that had no picture."""
     question = task.question
     if isinstance(question, Count):
@@ -157,27 +155,24 @@ def _to_count(story: Story, number: int, aid: Aid) -> Sprite:
     return ground
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class ActedScene(Scene):
     """What the child has just moved stays in sight under the question, until help takes its place."""
 
-    band: Sprite | None = None
-    helped: Callable[[], bool] = bool
+    band: Sprite
 
-    def draw(
-        self, canvas: Canvas, question: Question, box: Sprite, line: str, hide: bool = False, shift: float = 0
-    ) -> None:
-        if self.band is None or self.helped():
-            super().draw(canvas, question, box, line, hide, shift)
+    def draw(self, canvas: Canvas, asked: Asking, box: Sprite, line: str, hide: bool = False, shift: float = 0) -> None:
+        if asked.help:
+            super().draw(canvas, asked, box, line, hide, shift)
             return
         self.backdrop(canvas)
         canvas.fill(Box(0, 2, WIDTH, 11), colours.FELT)
         canvas.sprite(Box(0, 7, WIDTH, 6.5), self.band)
-        canvas.sprite(Box(18 + shift, 2, 44, 4.5), equation(question, box, 44))
+        canvas.sprite(Box(18 + shift, 2, 44, 4.5), equation(asked.question, box, 44))
         canvas.text(Box(62, 4, 18, 1), line, colours.MUTED)
 
 
-def counting_scene(top_bar: steps.Picture, tale: Tale, fill: Fill) -> Scene:
+def counting_scene(top_bar: Picture, tale: Tale, fill: Fill) -> Scene:
     there, added = things = _things_for(tale, fill.question)
     backdrop = beside(top_bar, frame_of([there] * fill.given + [added] * (TEN - fill.given)))
     return Scene(
@@ -185,7 +180,7 @@ def counting_scene(top_bar: steps.Picture, tale: Tale, fill: Fill) -> Scene:
     )
 
 
-def bridge_scene(top_bar: steps.Picture, bridge: Bridge) -> Scene:
+def bridge_scene(top_bar: Picture, bridge: Bridge) -> Scene:
     """While a number is being split, the picture holds that number and no more."""
     if bridge.splitting:
         dots = [sprite("help/second-4")] * bridge.to_ten + [sprite("help/wanted-4")] * bridge.rest

@@ -129,12 +129,10 @@ class Scene:
         keeps_own = self.own_dots and asked.help <= (Help.TIP if self.tip else Help.NONE)
         return isinstance(asked.question, Sum) and asked.shows_dots and not keeps_own
 
-    def draw(
-        self, canvas: Canvas, question: Question, box: Sprite, line: str, hide: bool = False, shift: float = 0
-    ) -> None:
+    def draw(self, canvas: Canvas, asked: Asking, box: Sprite, line: str, hide: bool = False, shift: float = 0) -> None:
         self.backdrop(canvas)
-        if isinstance(question, Sum):
-            # Or they could be counted where there should be no picture, or counted along with the picture.
+        if isinstance(question := asked.question, Sum):
+            # A card's pips would be counted in place of the sum's own picture, or along with it.
             canvas.rub_out(colours.PIP)
         first = self.hidden if hide else self.first
         canvas.sprite(self.area.rows(0.5, 4.5).moved(shift), equation(question, box, self.area.width, first))
@@ -206,7 +204,7 @@ class Ask(Step[Reply | Literal["help"]]):
             box = answer_box(str(asked.question.expected), paper, colours.PALE)
         shift = round(sin(min(1, self.progress * self.motion * 2) * 4 * pi)) if self._shaking else 0
         line = plain_line(asked.question, self.typed or "?", self._hidden)
-        scene.draw(canvas, asked.question, box, line, self._hidden, shift)
+        scene.draw(canvas, asked, box, line, self._hidden, shift)
         if self._explanation and scene.has_board(asked):
             step, progress = self._at if self._steps else None, self.progress if self._moving else 1
             draw_board(canvas, Moment(self._explanation, step, progress, scene.things))
@@ -320,7 +318,7 @@ def reveal(scene: Scene, asked: Asking, then: str = "") -> Script[None]:
     explanation = explain(question, asked.strategy) if scene.has_board(asked) else None
 
     def draw(canvas: Canvas) -> None:
-        scene.draw(canvas, question, answer_box(solved, colours.RIGHT), "✓ " + plain_line(question, solved))
+        scene.draw(canvas, asked, answer_box(solved, colours.RIGHT), "✓ " + plain_line(question, solved))
         if explanation:
             draw_board(canvas, Moment(explanation, -1, things=scene.things, solved=True))
         narrate(canvas, sentence, colours.CREAM if asked.copied else colours.RIGHT)
