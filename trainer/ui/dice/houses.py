@@ -8,6 +8,7 @@ from content.dice import Material, Part
 from content.sprites import Colour, Sprite, sprite
 from trainer.games.three_pigs.houses import House, Tile
 from trainer.ui.stage.canvas import Box, Canvas
+from trainer.ui.stage.pictures import silhouette
 
 PIGS_IN_A_ROW = 5
 
@@ -73,7 +74,7 @@ def house_with_pigs(house: House, height: int) -> Sprite:
 @lru_cache(maxsize=64)
 def outlined(picture: Sprite, colour: Colour) -> Sprite:
     """With a line around it, except underneath."""
-    shadow = Sprite(tuple(tuple(pixel and colour for pixel in row) for row in picture.rows))
+    shadow = silhouette(picture, colour)
     halo = Sprite.blank(picture.width + 2, picture.height + 1)
     return halo.paste(shadow, 0, 1).paste(shadow, 2, 1).paste(shadow, 1, 0).paste(picture, 1, 1)
 

@@ -14,7 +14,7 @@ from trainer.ui.cards import card_face
 from trainer.ui.lessons.scenes import frame_of, pair_making_ten, thing_for
 from trainer.ui.lessons.toys import Moment, moments_of
 from trainer.ui.stage.canvas import WIDTH, Box, Canvas
-from trainer.ui.stage.pictures import icon, numerals, plaque, side_by_side
+from trainer.ui.stage.pictures import icon, numerals, paste_into, plaque, side_by_side
 from trainer.ui.stage.steps import Choice, Choose, Done, Picture, Step
 from trainer.ui.table.view import badge
 
@@ -139,10 +139,7 @@ def laid_over(ground: Sprite, now: Moment, before: Moment | None = None, progres
         elif start[0] != piece.at[0]:
             y -= ARC * lift
         picture = was.picture if was and progress < 0.5 else piece.picture
-        for down, row in enumerate(picture.rows, round(y)):
-            for across, colour in enumerate(row, round(x)):
-                if colour and 0 <= down < ground.height and 0 <= across < ground.width:
-                    rows[down][across] = colour
+        paste_into(rows, picture, round(x), round(y))
     return Sprite(tuple(map(tuple, rows)))
 
 

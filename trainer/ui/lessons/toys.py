@@ -10,7 +10,7 @@ from content.sprites import Sprite, palette, sprite
 from content.stations import Kind, Story
 from lessons.questions import MINUS, PLUS, TEN, Count, Sum
 from trainer.ui import colours
-from trainer.ui.stage.pictures import numerals, plaque
+from trainer.ui.stage.pictures import numerals, plaque, silhouette
 
 Point = tuple[int, int]
 # All that a question is about lies in these rows of the picture, which stay in sight while it is asked.
@@ -77,8 +77,7 @@ class Layout:
 
 @cache
 def _gone(thing: Sprite) -> Sprite:
-    shadow = thing.recoloured(dict.fromkeys(palette().values(), palette()["E"]))
-    return shadow.paste(sprite("tales/marks/taken"), 0, 0)
+    return silhouette(thing, palette()["E"]).paste(sprite("tales/marks/taken"), 0, 0)
 
 
 def _in_rows(corner: Point, index: int) -> Point:
@@ -257,7 +256,7 @@ def _reflect(layout: Layout, question: Sum) -> Iterator[Moment]:
     small, large = sorted(question.shown)
     places = _in_line(large, 18)
     for index, place in enumerate(places):
-        layout.put(index, layout.first.recoloured(dict.fromkeys(palette().values(), palette()["x"])), place)
+        layout.put(index, silhouette(layout.first, palette()["x"]), place)
     yield layout.moment()
     for index, (x, y) in enumerate(places):
         layout.put(index, layout.first if index < small else layout.second, (x, y), by_way_of=(x, y - 3))

@@ -10,7 +10,7 @@ from lessons.questions import TEN
 from lessons.strategies.explanation import Counter, Counters, Dot, Explanation, Ground, Track
 from trainer.ui import colours
 from trainer.ui.stage.canvas import Box, Canvas, zoomed
-from trainer.ui.stage.pictures import numerals, plaque
+from trainer.ui.stage.pictures import numerals, paste_into, plaque, silhouette
 
 WIDTH, HEIGHT = 37, 22
 # Pictures of 6×6 pixels that stand in for the counters of a question's first and second number.
@@ -28,20 +28,14 @@ class Board:
         self._rows = [list(row) for row in plaque(int(WIDTH * zoom), int(HEIGHT * zoom), colours.BAR).rows]
 
     def paste(self, picture: Sprite, x: float, y: float) -> None:
-        self._put(zoomed(picture, self._zoom), x, y)
+        paste_into(self._rows, zoomed(picture, self._zoom), self._at(x), self._at(y))
 
     def fill(self, x: float, y: float, width: int, height: int, colour: Colour) -> None:
         across, down = (self._at(start + length) - self._at(start) for start, length in ((x, width), (y, height)))
-        self._put(Sprite.blank(across, down, colour), x, y)
+        paste_into(self._rows, Sprite.blank(across, down, colour), self._at(x), self._at(y))
 
     def _at(self, place: float) -> int:
         return floor(place * self._zoom + 0.5)
-
-    def _put(self, picture: Sprite, x: float, y: float) -> None:
-        for down, row in enumerate(picture.rows, self._at(y)):
-            for across, colour in enumerate(row, self._at(x)):
-                if colour and 0 <= down < len(self._rows) and 0 <= across < len(self._rows[0]):
-                    self._rows[down][across] = colour
 
     def picture(self) -> Sprite:
         return Sprite(tuple(map(tuple, self._rows)))
@@ -86,10 +80,8 @@ class _Layout:
         # Room for all that any step holds, so that nothing jumps from one step to the next.
         figures = [explanation.figure, *(step.figure for step in explanation.steps)]
         places = {counter.place for each in figures if isinstance(each, Counters) for counter in each.counters}
-        self._waiting, self._longest_row = (
-            max(places, default=0) >= TEN,
-            max((place % TEN + 1 for place in places), default=0),
-        )
+        self._waiting = max(places, default=0) >= TEN
+        self._longest_row = max((place % TEN + 1 for place in places), default=0)
         large = self._longest_row <= 5 if figure.ground is Ground.MIRROR else figure.ground is Ground.FRAME
         self._size, self._things = 6 if large else 4, things if figure.ground is Ground.FRAME else None
 
@@ -169,7 +161,7 @@ class _Layout:
             board.fill(x, y, self._size, self._size, colours.RIGHT if self._things else colours.BADGE)
         picture = self._look(counter.dot)
         if counter.counted and not self._things:
-            picture = _lit(picture)
+            picture = silhouette(picture, palette()["w"])
         board.paste(picture, x, y)
 
     def _look(self, dot: Dot) -> Sprite:
@@ -189,12 +181,7 @@ class _Layout:
 
 @lru_cache
 def _crossed(thing: Sprite, shade: Colour) -> Sprite:
-    return thing.recoloured(dict.fromkeys(palette().values(), shade)).paste(sprite("help/cross"), 0, 0)
-
-
-@lru_cache
-def _lit(counter: Sprite) -> Sprite:
-    return counter.recoloured(dict.fromkeys(palette().values(), palette()["w"]))
+    return silhouette(thing, shade).paste(sprite("help/cross"), 0, 0)
 
 
 def _draw_track(board: Board, track: Track, came_from: int, progress: float, solved: bool) -> None:
