@@ -11,7 +11,7 @@ from tests.support.players import led_over_ten
 from trainer.practice.assignments import Task, current_assignment, give
 from trainer.practice.settings import change
 from trainer.store.events import LessonFinished
-from trainer.ui.lessons.map import explore_tales
+from trainer.ui.lessons.map import visit_map
 from trainer.ui.lessons.telling import explanation, story_page
 from trainer.ui.stage.canvas import Canvas
 from trainer.ui.stage.context import Platform
@@ -31,7 +31,7 @@ def at_lesson(services, child, tale, **context_fields):
 
 
 def at_map(services, child):
-    return running(services, (child, lambda context: explore_tales(context, child.id)))
+    return running(services, (child, lambda context: visit_map(context, services.learner(child.id))))
 
 
 @asynccontextmanager

@@ -15,7 +15,7 @@ from trainer.store.events import LessonFinished
 from trainer.ui import colours
 from trainer.ui.activities import start
 from trainer.ui.lessons import toys
-from trainer.ui.lessons.map import explore_tales
+from trainer.ui.lessons.map import visit_map
 from trainer.ui.lessons.scenes import cards_for
 from trainer.ui.lessons.telling import Acting
 from trainer.ui.stage.canvas import Canvas
@@ -143,7 +143,7 @@ async def test_arrows_and_taps_move_the_picture(services, mia):
 
 
 def at_map(services, child):
-    return running(services, (child, lambda context: explore_tales(context, child.id)))
+    return running(services, (child, lambda context: visit_map(context, services.learner(child.id))))
 
 
 async def test_the_map_shows_where_the_child_is_and_every_station_opens_at_a_tap(services, mia):
@@ -155,7 +155,7 @@ async def test_the_map_shows_where_the_child_is_and_every_station_opens_at_a_tap
 
 def test_every_lesson_is_on_the_map(services, mia):
     def opened_by(*keys):
-        script = explore_tales(AppContext(services), mia.id)
+        script = visit_map(AppContext(services), services.learner(mia.id))
         step = next(script)
         for key in keys:
             assert key in [button[2] for button in drawn(step)[0].buttons]

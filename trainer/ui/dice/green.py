@@ -38,12 +38,12 @@ class Way(Enum):
     NEXT_LAWN = auto()
 
 
-# A spot, a way, or none.
-Wish = int | Way | None
+# A spot's number, a way on, or the way back.
+Picked = int | Way | None
 
 
 @dataclass(frozen=True)
-class OnTheGrass(Choice[Wish]):
+class OnTheGrass(Choice[Picked]):
     def draw(self, canvas: Canvas, highlighted: bool) -> None:
         if highlighted:
             canvas.panel(self.box.grown(1), colours.GOLD)
@@ -123,12 +123,12 @@ def _spots_on(lawn: int) -> list[tuple[int, Box]]:
     return list(enumerate(SPOTS, lawn * SPOTS_ON_A_LAWN))
 
 
-def _next_lawn() -> Choice[Wish]:
+def _next_lawn() -> Choice[Picked]:
     return Choice(Way.NEXT_LAWN, NEXT_LAWN, icon("next-small"), speech=_("Another lawn"))
 
 
-def _look_round(green: Green, lawn: int, turned: bool) -> Choose[Wish]:
-    choices: list[Choice[Wish]] = []
+def _look_round(green: Green, lawn: int, turned: bool) -> Choose[Picked]:
+    choices: list[Choice[Picked]] = []
     for spot, box in _spots_on(lawn):
         if thing := green.things.get(spot):
             words = _("{thing}. Pick it to move it.").format(thing=_(thing.title))
@@ -165,9 +165,9 @@ def _move(context: AppContext, learner: LearnerState, thing: Thing) -> Script[in
     return here // SPOTS_ON_A_LAWN
 
 
-def _pick_spot(green: Green, thing: Thing, lawn: int) -> Choose[Wish]:
+def _pick_spot(green: Green, thing: Thing, lawn: int) -> Choose[Picked]:
     sentence = _("{thing}. Where shall it go?").format(thing=_(thing.title))
-    choices: list[Choice[Wish]] = []
+    choices: list[Choice[Picked]] = []
     highlighted = len(SPOTS)
     for spot, box in _spots_on(lawn):
         other = green.things.get(spot)

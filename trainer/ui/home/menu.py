@@ -13,11 +13,11 @@ from trainer.ui.dice.green import visit_village
 from trainer.ui.home.today import play_today
 from trainer.ui.home.together import play_at_a_table, play_together
 from trainer.ui.home.walls import visit_walls
-from trainer.ui.lessons.map import explore_tales
+from trainer.ui.lessons.map import visit_map
 from trainer.ui.names import ROOMY, calling_name
 from trainer.ui.stage.context import AppContext
 from trainer.ui.stage.interruptions import retrying
-from trainer.ui.stage.menus import Item, menu
+from trainer.ui.stage.menus import MOST_TILES, Item, menu
 from trainer.ui.stage.pictures import icon
 from trainer.ui.stage.steps import Done, Script
 
@@ -41,7 +41,7 @@ def open_entry(context: AppContext, learner: LearnerState, entry: MenuEntry) -> 
         case MenuEntry.TODAY:
             return (yield from play_today(context, learner))
         case MenuEntry.TALES:
-            return (yield from explore_tales(context, learner.id))
+            return (yield from visit_map(context, learner))
         case MenuEntry.VILLAGE:
             return (yield from visit_village(context, learner))
         case MenuEntry.WALLS:
@@ -66,7 +66,8 @@ def _items(learner: LearnerState) -> list[Item[MenuEntry]]:
     # A village that has been built stays open when the reward is switched off.
     if rewarded or houses_of(learner.store, learner.id) or shop.owned(learner):
         items.append(MenuEntry.VILLAGE.item)
-    return [*items, MenuEntry.BYE.item][:8]
+    # Where the menu is full, Escape is the way out.
+    return [*items, MenuEntry.BYE.item][:MOST_TILES]
 
 
 def _locked(picture: Sprite) -> Sprite:

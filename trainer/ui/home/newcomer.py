@@ -13,7 +13,7 @@ from trainer.ui.names import ROOMY, calling_name, told_apart
 from trainer.ui.stage.canvas import Box, Canvas
 from trainer.ui.stage.context import AppContext
 from trainer.ui.stage.interruptions import retrying
-from trainer.ui.stage.menus import Item, menu
+from trainer.ui.stage.menus import MOST_TILES, Item, menu
 from trainer.ui.stage.pictures import draw_title, icon, narrate
 from trainer.ui.stage.steps import DIRECTIONS, Choice, Done, Script, Step, neighbour
 
@@ -91,7 +91,8 @@ def newcomer(context: AppContext) -> Script[Learner | None]:
     # One pig of each hat, so that the choice never rests on colour.
     free = yield from retrying(partial(learners.free_pigs, name))
     by_hat = {number % HATS: number for number in reversed(free)}
-    items = [Item[int | None](number, pig(number), "") for number in sorted(by_hat.values(), key=free.index)[:8]]
+    offered = sorted(by_hat.values(), key=free.index)[:MOST_TILES]
+    items = [Item[int | None](number, pig(number), "") for number in offered]
     chosen = yield from menu(calling_name(name), _("Pick your pig!"), items, on_escape=Done(None))
     if chosen is None:
         return None

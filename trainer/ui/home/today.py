@@ -171,7 +171,7 @@ def _news_picture(learnt: list[Sum]) -> Sprite:
 
 
 def _calendar(days: dict[date, bool]) -> Sprite:
-    """A week to a row. A day of play is gold, and any other is just a day."""
+    """A week to a row. A day of play is an orange square; any other is only a dot, so as not to look like a fault."""
     sheet = plaque(29, 21, colours.CREAM).paste(Sprite.blank(29, 3, palette()["r"]), 0, 0)
     for ring in (6, 21):
         sheet = sheet.paste(Sprite.blank(2, 2, colours.INK), ring, 0)

@@ -12,6 +12,7 @@ from content.tales import Tale, tales
 from lessons.album import Album
 from lessons.answers import Activity
 from lessons.curriculum import Standing, sums_of
+from trainer.practice.learner import LearnerState
 from trainer.practice.lesson import album_of
 from trainer.practice.plan import next_tale
 from trainer.practice.sitting import Request
@@ -62,10 +63,8 @@ class _Stop(Choice[Picked]):
         canvas.text(box.rows(box.height - 1), label, colours.INK if highlighted else colours.GOLD, bold=True)
 
 
-def explore_tales(context: AppContext, learner_id: str) -> Script[MenuEntry]:
-    """Returns what the child wants next."""
-    services, now = context.services, context.services.now()
-    learner = yield from retrying(lambda: services.learner(learner_id))
+def visit_map(context: AppContext, learner: LearnerState) -> Script[MenuEntry]:
+    now = context.services.now()
     album, standing, tale = yield from retrying(
         lambda: (album_of(learner, now), learner.standing(now), next_tale(learner, now))
     )
@@ -79,8 +78,8 @@ def explore_tales(context: AppContext, learner_id: str) -> Script[MenuEntry]:
                 return MenuEntry.HOME
             here = further
         elif picked.lesson.kind != "tales":
-            return (yield from start(context, Request(Activity.LESSON, (learner_id,), picked.id)))
-        elif request := (yield from _among_tales(learner_id, album, tale, own_pig)):
+            return (yield from start(context, Request(Activity.LESSON, (learner.id,), picked.id)))
+        elif request := (yield from _among_tales(learner.id, album, tale, own_pig)):
             return (yield from start(context, request))
         else:
             here = picked

@@ -16,6 +16,7 @@ BODY = Box(1, 2, WIDTH - 2, 21)
 LOWER_HALF = Box(1, 13, WIDTH - 2, 10)
 GO_ON = Box(27, 17.5, 26, 5)
 TILE_WIDTH, TILE_HEIGHT = 18, 9
+MOST_TILES = 8
 
 
 class Item(NamedTuple, Generic[T]):

@@ -112,7 +112,7 @@ class Choice(Generic[T]):
     box: Box
     picture: Sprite | None = None
     label: str = ""
-    speech: str = ""  # the label, unless given
+    speech: str = ""  # the label, unless given; a space says nothing
     digit: int | None = None  # the key that moves the highlight here
 
     def draw(self, canvas: Canvas, highlighted: bool) -> None:

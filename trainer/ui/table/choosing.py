@@ -26,7 +26,7 @@ HELP_ME = -1  # picked in place of a card
 CHOSEN_CARD = Box(56, 2, CARD_WIDTH, CARD_ROWS)
 
 # The name under which a rule is remembered as shown, and its picture.
-Explanation = tuple[str, Callable[[], Step[None]]]
+RuleNote = tuple[str, Callable[[], Step[None]]]
 
 
 class Hint(IntEnum):
@@ -116,11 +116,11 @@ def pick_way(view: TableView, card: Card, ways: list[Way]) -> Choose[Way | None]
     return Choose(backdrop, tiles(items, LOWER_HALF.moved(down=0.5)), sentence, on_escape=Done(None))
 
 
-def goal_rule(table: Table) -> Explanation:
+def goal_rule(table: Table) -> RuleNote:
     return "goal" if table.id == PRINTED else f"goal-{table.id}", partial(_goal, table)
 
 
-def way_rule(view: TableView, card: Card, way: Way) -> Explanation | None:
+def way_rule(view: TableView, card: Card, way: Way) -> RuleNote | None:
     """None for the usual way. An example never uses the numbers of the question that follows."""
     table, value = view.table, view.game.stack.value
     if way is view.game.rules.forward:
@@ -132,7 +132,7 @@ def way_rule(view: TableView, card: Card, way: Way) -> Explanation | None:
     return "mermaid-down" if table.down else "mermaid", partial(_mermaid, table, value)
 
 
-def past_rule(table: Table, turn: Turn, taker_face: Sprite) -> Explanation:
+def past_rule(table: Table, turn: Turn, taker_face: Sprite) -> RuleNote:
     return f"over-{table.id}", partial(_past, table, turn, taker_face)
 
 

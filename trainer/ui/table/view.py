@@ -56,7 +56,7 @@ def sign(table: Table, with_start: bool = False) -> Sprite:
 
 
 def draw_felt(canvas: Canvas, table: Table) -> None:
-    if table.id != PRINTED:  # whose felt every screen starts with
+    if table.id != PRINTED:  # a new canvas has the printed table's felt already
         canvas.fill(SCREEN, table.felt)
 
 
