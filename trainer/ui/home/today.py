@@ -108,9 +108,14 @@ def _picture(errand: Errand) -> Sprite:
             return icon("guide")
         case Part.LESSON:
             return sprite(f"cards/{tales()[topic].cards[1]}") if topic in tales() else icon("tales")
-        case Part.GAME:
-            table = tables().get(topic.partition(":")[0])
+        case Part.GAME if errand.request:
+            # Not at the top, or the child's menu would load the card game.
+            from trainer.practice.cards.sitting import table_in
+
+            table = tables().get(table_in(topic)[0])
             return sign(table) if table else icon("cards")
+        case Part.GAME:
+            return icon("cards")
     return sprite("today/warm-up")
 
 
