@@ -20,6 +20,7 @@ from trainer.ui.cards import card_face
 from trainer.ui.stage.canvas import Box, Canvas
 from trainer.ui.stage.context import Platform
 from trainer.ui.stage.figures import Moment, figure_picture
+from trainer.ui.stage.pictures import numerals
 from trainer.ui.stage.question import BOARD, Ask, Scene, answer, reveal
 from trainer.ui.stage.steps import Beat
 from trainer.ui.stage.voice import Voice
@@ -243,3 +244,17 @@ def test_a_child_moves_a_picture_on_and_back():
     walk.press("left")
     assert drawn(walk) == first
     assert [bool(walk.press("enter")) for _step in explanation.steps] == [False, False, False, True]
+
+
+@pytest.mark.parametrize(
+    ("written", "lengths"),
+    [("19 + 4", [1, 3]), ("20 + 10", [10]), ("23 − 5", [2, 3]), ("19 + ? = 23", []), ("6 + 2", [])],
+)
+def test_a_leap_shows_its_length_unless_that_is_asked(written, lengths):
+    def orange(picture):
+        return sum(row.count(colours.SECOND) for row in picture.rows)
+
+    explanation = explain(read_sum(written), "hops")
+    for step in (None, *range(len(explanation.steps))):
+        shown = figure_picture(Moment(explanation, step))
+        assert orange(shown) == sum(orange(numerals(length, colours.SECOND, small=True)) for length in lengths)

@@ -191,11 +191,16 @@ def _draw_track(board: Board, track: Track, came_from: int, progress: float, sol
     }
     board.paste(plaque(WIDTH, 9, colours.BADGE), 0, 13)
     low, high = sorted((track.start, track.goal))
+    # Without their lengths, leaps look like hops of one. Where the goal is given, the lengths are the answer.
+    with_lengths = track.goal in track.unnamed and track.pads[-1] - track.pads[0] >= len(track.pads)
     for one, other in pairwise(pad for pad in track.pads if low <= pad <= high):
         hopped = min(track.start, track.frog) <= one and other <= max(track.start, track.frog)
         for x in range(middles[one] + 1, middles[other], 1 if hopped and progress == 1 else 2):
             rise = sin(pi * (x - middles[one]) / (middles[other] - middles[one]))
             board.fill(x, 6 - 4 * rise, 1, 1, colours.GOLD if hopped else colours.CREAM)
+        if with_lengths:
+            length = numerals(other - one, colours.SECOND, small=True)
+            board.paste(length, (middles[one] + middles[other]) // 2 - length.width // 2, 5)
     for pad, x in middles.items():
         board.paste(plaque(7, 2, palette()["G"]), x - 3, 13)
         board.fill(x - 3, 13, 7, 1, palette()["g"])
