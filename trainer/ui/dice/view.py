@@ -18,7 +18,8 @@ from trainer.ui.stage.pictures import narrate
 COUNTRY = Box(0, 2, WIDTH, 14)
 HORIZON = 7
 YARDS = Box(0, 2, WIDTH, 13)
-FACE = Box(58, 16, 16, 7)
+# Half a row more than a face, or a dressed pig would rise into the names above it.
+FACE = Box(58, 16, 16, 7.5)
 # Rows at the top of a yard, where its owner's face is. Only a tall house in a single row reaches into them.
 SKY = 4
 NARROWEST = 10

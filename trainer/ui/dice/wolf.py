@@ -11,7 +11,7 @@ from trainer.games.three_pigs.game import Target
 from trainer.games.three_pigs.houses import House
 from trainer.ui import colours
 from trainer.ui.dice.houses import Size, house_picture, size_for, stand
-from trainer.ui.dice.view import COUNTRY, HORIZON, YARDS, DiceView, draw_countryside
+from trainer.ui.dice.view import COUNTRY, FACE, HORIZON, YARDS, DiceView, draw_countryside
 from trainer.ui.players import Mood, Player
 from trainer.ui.stage.canvas import Box, Canvas
 from trainer.ui.stage.pictures import narrate, side_by_side
@@ -127,7 +127,7 @@ class WolfAtTheDoor:
         canvas.sprite(SPINNER, spinner or spinner_picture())
         stand(canvas, WOLF, sprite(f"dice/wolf-{pose}"))
         stand(canvas, HOUSE, house or house_picture(self._house, self._size))
-        canvas.sprite(Box(62, 16, 16, 7), self._owner.face(mood))
+        canvas.sprite(FACE.moved(4), self._owner.face(mood))
 
 
 def spinner_picture(result: Material | None = None, progress: float = 0) -> Sprite:
