@@ -9,8 +9,6 @@ from lessons.mistakes import Mistake
 from lessons.questions import MINUS, PLUS, TEN, Blank, Question, Rule, RuleTurn, Sum
 from lessons.strategies.explanation import Dot
 
-__all__ = ["Asking", "Dot", "Help", "dots_for", "remark", "rule_in_words"]
-
 
 class Help(IntEnum):
     NONE = 0

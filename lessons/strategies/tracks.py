@@ -110,7 +110,7 @@ def _first_leap(start: int, sign: str, length: int) -> int:
 
 
 def _leap_in_words(leap: Sum) -> str:
-    return (_("Leap on {length}.") if leap.sign == PLUS else _("Leap back {length}.")).format(length=leap.right)
+    return (_("Leap forward {length}.") if leap.sign == PLUS else _("Leap back {length}.")).format(length=leap.right)
 
 
 def _landed(leap: Sum, track: Track) -> WorkedStep:

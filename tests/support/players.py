@@ -4,6 +4,7 @@ from content.stations import all_lessons
 from content.tables import tables
 from content.tales import tales
 from lessons.course import Puzzle
+from trainer.practice.assignments import assignments_of
 from trainer.practice.cards.sitting import CardGame
 from trainer.practice.check import Check
 from trainer.practice.dice.sitting import DiceGame
@@ -27,6 +28,10 @@ EVERY_OPENER = {
     **{each: lambda services, child, lesson=each: Lesson.open(services, child, lesson) for each in all_lessons()},
     "check": Check.open,
 }
+
+
+def newest_task(store, learner_id):
+    return next(reversed(assignments_of(store, learner_id)), None)
 
 
 def take_step(sitting, miss=False):

@@ -172,11 +172,6 @@ def assignments_of(store: Store, learner_id: str, until: date = date.max) -> lis
     return [each for each in counted if each.finished or each.id not in withdrawn]
 
 
-def current_assignment(store: Store, learner_id: str) -> Assignment | None:
-    """The newest, finished or not."""
-    return next(reversed(assignments_of(store, learner_id)), None)
-
-
 def open_assignments(store: Store, learner_id: str) -> list[Assignment]:
     return still_open(assignments_of(store, learner_id))
 

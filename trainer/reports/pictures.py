@@ -7,8 +7,8 @@ from itertools import pairwise
 
 from content.i18n import _
 from lessons.curriculum import all_facts
-from lessons.help import Dot
 from lessons.questions import TEN
+from lessons.strategies.explanation import Dot
 from trainer.reports import wording
 from trainer.reports.build import Month
 from trainer.reports.counts import Week

@@ -36,10 +36,6 @@ def remove_learners(store: Store, learners: Iterable[Learner], classes: Iterable
         raise Refusal(message.format(cause=error)) from error
 
 
-def remove_class(store: Store, name: str) -> None:
-    remove_learners(store, [], [name])
-
-
 def finish_erasing(store: Store) -> None:
     if store.metadata.get(UNSCRUBBED):
         store.copies.clear_removed(store.database)

@@ -28,7 +28,7 @@ from trainer.practice.settings import change, in_force
 from trainer.practice.sitting import Services
 from trainer.practice.today import open_today
 from trainer.store import STORE_FILE, Store
-from trainer.store.departures import merge_learners, remove_class, remove_learners
+from trainer.store.departures import merge_learners, remove_learners
 from trainer.store.merging import Added
 from trainer.store.sqlite import PAGE
 
@@ -103,7 +103,7 @@ class TwoStores(RuleBasedStateMachine):
             lambda: store.learners.add(f"Child {now:%M%S}", now, class_name=one),
             lambda: merge_learners(store, child, self.child(side, number + 1), now),
             lambda: remove_learners(store, [child]),
-            lambda: remove_class(store, one),
+            lambda: remove_learners(store, [], [one]),
         ]
         with suppress(Refusal):
             deeds[deed]()

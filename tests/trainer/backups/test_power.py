@@ -9,7 +9,7 @@ from trainer.practice.cards.sitting import CardGame
 from trainer.practice.round import Round
 from trainer.practice.settings import change, in_force
 from trainer.store.codes import class_codes
-from trainer.store.departures import merge_learners, remove_class, remove_learners
+from trainer.store.departures import merge_learners, remove_learners
 from trainer.store.merging import Added
 
 
@@ -155,6 +155,6 @@ def test_a_child_of_an_archived_class_does_not_vanish_at_home(school, family, ca
 def test_an_old_backup_does_not_revive_a_removed_class(school, children, clock, tmp_path):
     school.store.learners.add("Bo", clock())
     back_up(school.store, tmp_path / "old", clock())
-    remove_class(school.store, "1B")
+    remove_learners(school.store, [], ["1B"])
     restore(school.store, tmp_path / "old")
     assert (classes(school), contents(school.store)["settings"]) == ({}, [])

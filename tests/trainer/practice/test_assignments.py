@@ -6,7 +6,7 @@ from content.errors import Refusal
 from content.ranges import Range
 from content.stations import all_lessons, stations
 from lessons.answers import Activity
-from tests.support.players import finish
+from tests.support.players import finish, newest_task
 from tests.support.results import MONDAY, Diary
 from trainer.backups.making import back_up
 from trainer.backups.restoring import restore
@@ -15,7 +15,6 @@ from trainer.practice.assignments import (
     MOST_OPEN,
     Task,
     assignments_of,
-    current_assignment,
     give,
     withdraw,
 )
@@ -97,8 +96,8 @@ def test_taking_back_keeps_who_has_done_it_and_the_other_tasks(services, mia):
     assert withdraw(store, [mia, leo], MONDAY, lambda each: each.task == MAKE_10) == [leo]
     assert (done(store, mia), done(store, leo)) == ([1, 0], [0])
     withdraw(store, [mia, leo], MONDAY)
-    assert current_assignment(store, mia.id).finished
-    assert current_assignment(store, leo.id) is None
+    assert newest_task(store, mia.id).finished
+    assert newest_task(store, leo.id) is None
 
 
 def test_a_child_whom_a_task_does_not_suit_is_skipped(either_store):

@@ -5,15 +5,14 @@ from datetime import date
 import pytest
 
 from content.errors import Refusal
-from tests.support.players import answer, answer_ids
-from trainer.practice.assignments import current_assignment
+from tests.support.players import answer, answer_ids, newest_task
 from trainer.practice.round import Round
 from trainer.practice.settings import change, in_force
 from trainer.practice.sitting import Services
 from trainer.store import pin
 from trainer.store.classes import ClassExists
 from trainer.store.codes import class_codes, classes_by_code
-from trainer.store.departures import merge_learners, remove_class
+from trainer.store.departures import merge_learners, remove_learners
 from trainer.store.pin import check_pin, has_pin, set_pin
 
 
@@ -45,7 +44,7 @@ def test_moving_up_takes_settings_code_pin_and_tasks_along_and_leaves_nothing_fo
     assert classes_by_code(school)[code] == "Owls"
     assert class_codes(school)["OTTERS"] != code
     assert (check_pin(school, "1111", clock()), has_pin(school, "OTTERS")) == ("Owls", False)
-    assert current_assignment(school, school.learners.find("Leo").id).tale == "snow-white"
+    assert newest_task(school, school.learners.find("Leo").id).tale == "snow-white"
 
 
 def test_a_name_keeps_its_letter_case_and_can_be_respelt(school, clock):
@@ -126,7 +125,7 @@ def test_a_removed_class_leaves_nothing_behind(school, clock, home):
         check_pin(school, "0000", clock(), "Otters")
     school.copies.make_daily(school.database, date(2026, 9, 14))
 
-    remove_class(school, "Otters")
+    remove_learners(school, [], ["Otters"])
 
     files = b"".join(path.read_bytes() for path in home.rglob("*") if path.is_file()).lower()
     assert b"ada" in files

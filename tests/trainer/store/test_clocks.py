@@ -14,10 +14,10 @@ from hypothesis import strategies as st
 
 from content.ranges import Range
 from tests.support.formats import BACKUPS, START
-from tests.support.players import answer, answer_ids, finish
+from tests.support.players import answer, answer_ids, finish, newest_task
 from trainer.backups.making import back_up
 from trainer.backups.restoring import restore
-from trainer.practice.assignments import Task, current_assignment, give
+from trainer.practice.assignments import Task, give
 from trainer.practice.round import Round
 from trainer.practice.settings import change, in_force
 from trainer.practice.sitting import Services
@@ -68,7 +68,7 @@ def test_rounds_from_a_home_whose_clock_was_ahead_come_before_a_later_task(store
 
     restore(store, tmp_path / "stick", now=clock())
 
-    assert (current_assignment(store, mia.id).done, answer_ids(store, mia)) == (0, at_home)
+    assert (newest_task(store, mia.id).done, answer_ids(store, mia)) == (0, at_home)
     assert max(each.position for each in store.events.of(mia.id, RoundFinished)) < stamp(clock())
     assert max(each.changed for each in store.sittings.of(mia.id)) < stamp(clock())
 

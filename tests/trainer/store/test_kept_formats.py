@@ -14,16 +14,15 @@ from lessons.help import Help
 from lessons.mistakes import Mistake
 from tests.support import formats
 from tests.support.formats import BACKUPS, STORES
-from tests.support.players import OPENERS, finish
+from tests.support.players import OPENERS, finish, newest_task
 from trainer.backups.making import FORMAT
 from trainer.backups.restoring import restore
-from trainer.practice.assignments import current_assignment
 from trainer.practice.cards.sitting import CardGame
 from trainer.practice.dice import village
 from trainer.practice.sitting import Services
 from trainer.store import STORE_FILE, Store, _connect
 from trainer.store.codes import classes_by_code
-from trainer.store.departures import remove_class
+from trainer.store.departures import remove_learners
 from trainer.store.migrate import MIGRATIONS, migrate
 
 # What Mia left halfway in format 1, as the release that wrote it resumes it: the sitting, its question, and dots.
@@ -44,7 +43,7 @@ def assert_whole(store, clock, answers):
     assert {row[0] for row in store.database.rows("SELECT merged_into FROM departed")} == {alyona.id, None}
     settings = services.learner(mia.id).settings()
     assert (settings.level, settings.speech, settings.minutes) == ("wood", False, 600)
-    assert (current_assignment(store, mia.id).wanted, current_assignment(store, alyona.id).tale) == (2, "snow-white")
+    assert (newest_task(store, mia.id).wanted, newest_task(store, alyona.id).tale) == (2, "snow-white")
     assert village.houses_of(store, mia.id)
 
     assert [saved.activity for saved in store.sittings.of(mia.id) if saved.finished] == list(OPENERS)
@@ -113,6 +112,6 @@ def test_a_store_of_the_first_release_is_migrated_on_either_database(home, datab
         assert store.database.value("SELECT MIN(utc_offset) FROM answers") == -1439
         assert [copy.before_upgrade for copy in store.copies.all()] == [True]
         assert_whole(store, clock, answers)
-        remove_class(store, "1B")
+        remove_learners(store, [], ["1B"])
         (copy,) = store.copies.all()
         assert not [trace for trace in (b"Mia", b"123456", b'"short"') if trace in copy.path.read_bytes()]

@@ -7,8 +7,8 @@ from content.ranges import Range
 from content.tales import tales
 from lessons.course import Topic
 from tests.support.driver import opening_at, running
-from tests.support.players import led_over_ten
-from trainer.practice.assignments import Task, current_assignment, give
+from tests.support.players import led_over_ten, newest_task
+from trainer.practice.assignments import Task, give
 from trainer.practice.settings import change
 from trainer.store.events import LessonFinished
 from trainer.ui.lessons.map import visit_map
@@ -130,7 +130,7 @@ async def test_an_assigned_round_ends_with_what_went_well(services, mia):
         await app.answer(app.question[1] + 1)
         await app.reach("The End")
         assert "9 sums right at once! You worked out 1 tricky one." in app.text
-    assert current_assignment(services.store, mia.id).finished
+    assert newest_task(services.store, mia.id).finished
 
 
 async def test_an_assigned_lesson_opens_from_home(services, mia):

@@ -18,8 +18,7 @@ from trainer.games.ten_pigs.rules import MOST_PLAYERS, Card, Move
 from trainer.practice import auto
 from trainer.practice.cards.deal import CHILD, Extras, Steering, childs_lead
 from trainer.practice.cards.questions import question_for, sums_not_played
-from trainer.practice.cards.topics import table_in as table_in
-from trainer.practice.cards.topics import topic_of
+from trainer.practice.cards.topics import table_in, topic_of
 from trainer.practice.game_sitting import GameSitting, GameState, seat_players
 from trainer.practice.learner import LearnerState
 from trainer.practice.settings import Source

@@ -11,6 +11,7 @@ from content.tables import tables
 from content.tales import tales
 from lessons.questions import Sum
 from trainer.practice import plan
+from trainer.practice.cards.topics import table_in
 from trainer.practice.learner import LearnerState
 from trainer.practice.sitting import Request, out_of_time
 from trainer.practice.today import Errand, Part, Today, open_today
@@ -109,9 +110,6 @@ def _picture(errand: Errand) -> Sprite:
         case Part.LESSON:
             return sprite(f"cards/{tales()[topic].cards[1]}") if topic in tales() else icon("tales")
         case Part.GAME if errand.request:
-            # Not at the top, or the child's menu would load the card game.
-            from trainer.practice.cards.sitting import table_in
-
             table = tables().get(table_in(topic)[0])
             return sign(table) if table else icon("cards")
         case Part.GAME:

@@ -9,9 +9,10 @@ from content.sprites import Sprite, sprite
 from content.stations import Station, Story
 from content.tales import Tale
 from lessons.course import Aid, Bridge, Fill, Solve
-from lessons.help import Asking, Dot
+from lessons.help import Asking
 from lessons.questions import MINUS, PLUS, TEN, Blank, Count, RuleTurn, Sum
 from lessons.strategies import explain
+from lessons.strategies.explanation import Dot
 from trainer.ui import colours
 from trainer.ui.cards import CARD_ROWS, CARD_WIDTH, card_back, card_face
 from trainer.ui.stage.canvas import WIDTH, Box, Canvas

@@ -5,8 +5,8 @@ from functools import lru_cache
 from random import Random
 
 from content.sprites import Colour, Sprite, palette, sprite
-from lessons.help import Dot
 from lessons.questions import TEN
+from lessons.strategies.explanation import Dot
 from trainer.ui import colours
 from trainer.ui.stage.canvas import HEIGHT, WIDTH, Box, Canvas
 

@@ -8,7 +8,7 @@ from functools import partial
 from content.i18n import _
 from content.sprites import Sprite, sprite
 from content.tables import PRINTED, Table
-from lessons.help import Dot
+from lessons.strategies.explanation import Dot
 from trainer.games.ten_pigs.game import Turn
 from trainer.games.ten_pigs.rules import FROG, MERMAID, Card, Way
 from trainer.ui import colours

@@ -6,8 +6,8 @@ from content.i18n import _, ngettext
 from content.rivals import rival
 from content.sprites import Sprite, sprite
 from content.tales import tale_of
-from lessons.help import Dot
 from lessons.questions import TEN, Question, RuleTurn, Sum
+from lessons.strategies.explanation import Dot
 from trainer.games.ten_pigs.game import Turn
 from trainer.games.ten_pigs.rules import Move, Way
 from trainer.practice.cards.questions import question_for

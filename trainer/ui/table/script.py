@@ -9,7 +9,8 @@ from lessons.questions import Rule, RuleTurn, Sum
 from trainer.games.ten_pigs.game import Turn
 from trainer.games.ten_pigs.rules import Card, Move, Way
 from trainer.practice.cards.questions import question_for
-from trainer.practice.cards.sitting import CardGame, table_in
+from trainer.practice.cards.sitting import CardGame
+from trainer.practice.cards.topics import table_in
 from trainer.practice.sitting import Request
 from trainer.ui.activities import MenuEntry
 from trainer.ui.cards import card_face
