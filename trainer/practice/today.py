@@ -198,8 +198,8 @@ def _task(learner: LearnerState, now: datetime) -> Errand | None:
     worked = [(task, task.done - before.get(task.id, 0)) for task in tasks]
     sittings, request = sum(done for _task, done in worked), plan.next_among(learner, tasks)
     # A lesson that was not passed stays a task, but must not hold the child all day.
-    lessons = learner.events_today(LessonFinished, now)
-    tried = request and request.activity is Activity.LESSON and any(not each.passed for each in lessons)
+    failed = {each.tale for each in learner.events_today(LessonFinished, now) if not each.passed}
+    tried = request and request.activity is Activity.LESSON and request.topic in failed
     if tried or sittings >= TASK_SITTINGS or any(task.finished and done for task, done in worked):
         return Errand(Part.TASK, None, done=True)
     return request and Errand(Part.TASK, request)

@@ -85,6 +85,14 @@ def test_a_task_takes_the_lessons_place_until_it_is_done(services, mia):
     assert today.next.topic == "five:short"
 
 
+@pytest.mark.parametrize(("failed", "put_off"), [("snow-white", True), ("doubles", False)])
+def test_an_assigned_lesson_waits_for_tomorrow_only_if_it_is_the_one_that_went_badly(services, mia, failed, put_off):
+    placed(services, mia, lambda _question: False)
+    give(services.store, [mia], Task(tale="snow-white"), services.now())
+    services.store.events.add(mia.id, LessonFinished(tale=failed, passed=False), services.now())
+    assert [errand.done for errand in today_of(services, mia).errands if errand.part is Part.TASK] == [put_off]
+
+
 def test_an_assigned_check_up_comes_before_a_new_childs_first_sums_and_places_them(services, mia):
     give(services.store, [mia], Task(check="a"), services.now())
     assert today_of(services, mia).next.activity == "check"
