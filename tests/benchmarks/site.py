@@ -40,11 +40,11 @@ Line._play = echo
 TIMED_PRESS = """async (key) => {
     const { terminal } = await import(new URL("screen.js", document.querySelector("#site").src));
     return new Promise((done) => {
-        let quiet;
+        const end = (took) => (listener.dispose(), done(took));
+        let quiet = setTimeout(end, 10000, null);
         const listener = terminal.onWriteParsed(() => {
-            const took = performance.now() - began;
             clearTimeout(quiet);
-            quiet = setTimeout(() => (listener.dispose(), done(took)), 60);
+            quiet = setTimeout(end, 60, performance.now() - began);
         });
         const began = performance.now();
         terminal.input(key);
@@ -82,13 +82,19 @@ def in_a_round(home):
     return home
 
 
+async def timed_press(family, key):
+    took = await family.page.evaluate(TIMED_PRESS, key)
+    assert took is not None, f"No reply to {key!r} on:\n{await family.text()}"
+    return took
+
+
 async def take_an_answer(family):
     """The times of its digits, and of its feedback."""
     while (reply := reply_to(text := await family.wait_for(str))) is None:
         # "Again", since Enter would lead through today's plan to a goodbye.
-        await family.page.evaluate(TIMED_PRESS, "2" if "The End" in text else "\r")
-    digits = [await family.page.evaluate(TIMED_PRESS, digit) for digit in str(reply)]
-    return digits, await family.page.evaluate(TIMED_PRESS, "\r")
+        await timed_press(family, "2\r" if "The End" in text else "\r")
+    digits = [await timed_press(family, digit) for digit in str(reply)]
+    return digits, await timed_press(family, "\r")
 
 
 async def keys(folder, count, histories):
@@ -109,7 +115,7 @@ async def keys(folder, count, histories):
             await family.settle()
         echoes, digits, feedback = [], [], [[] for _ in players]
         for number in range(count):
-            echoes.append(await echo.page.evaluate(TIMED_PRESS, str(number % 10)))
+            echoes.append(await timed_press(echo, str(number % 10)))
             for family, own in zip(players, feedback, strict=True):
                 typed, judged = await take_an_answer(family)
                 digits += typed if family is players[0] else []
