@@ -7,11 +7,14 @@ from collections import Counter
 import pytest
 
 from content.ranges import Range
+from tests.support.dice import give_stars
 from tests.support.driver import open_question
 from tests.support.engines import other_engine  # noqa: F401
 from tests.support.players import EVERY_OPENER, OPENERS, answer, finish, until_asked
 from tests.support.site import SUB_PATH, Family, tablet_with
+from trainer.practice import shop
 from trainer.practice.assignments import Task, assignments_of, give
+from trainer.practice.learner import LearnerState
 from trainer.practice.settings import change, in_force
 from trainer.store.pin import has_pin
 from trainer.web.site.alone import PLACE
@@ -67,6 +70,20 @@ async def test_every_other_activity_takes_an_answer_by_touch(family, host, servi
     await family.answer(right := sitting.asking.question.expected)
     with await family.stored(tmp_path / "device") as store:
         assert [(each.activity, each.given) for each in answers_in(store)] == [(activity, right)]
+
+
+async def test_what_the_stars_buy_is_in_the_browsers_storage(family, host, services, mia, tmp_path):
+    give_stars(services, mia, 8)
+    await family.bring(host, services.store.home)
+    await family.page.goto(host.url)
+    await family.tap("Mia", "My village", "Shop")
+    await family.tap_place(10, 8)  # the tulips
+    await family.tap("Buy it")
+    await family.play_until(lambda text: "Where shall it go?" in text)
+    await family.play_until(lambda text: "Where shall it go?" not in text)
+    await family.settle()
+    with await family.stored(tmp_path / "device") as store:
+        assert list(shop.spots(LearnerState(store, mia.id))) == ["tulips"]
 
 
 async def test_homework_goes_home_and_every_answer_comes_back_once(family, host, seeded, services, tenpigs, tmp_path):
