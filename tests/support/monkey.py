@@ -1,5 +1,7 @@
 """Random keys, clicks and window sizes. `HYPOTHESIS_PROFILE=long` makes it go on for long."""
 
+import time
+
 from hypothesis import settings
 
 KEYS = [
@@ -14,6 +16,7 @@ KEYS = [
 ]
 SIZES = [(80, 24), (80, 24), (81, 25), (120, 30), (121, 37), (200, 50), (240, 24), (80, 60), (79, 24), (3, 2)]
 DEEDS = settings.default.max_examples
+PATIENCE = 10  # seconds
 
 
 async def monkey_with(app, random, deeds=DEEDS):
@@ -29,4 +32,15 @@ async def monkey_with(app, random, deeds=DEEDS):
             await app.answer(app.question[1])
         else:
             await app.press(random.choice(KEYS))
-        assert app.text.strip() or app.app.size.height < 24
+        await _until_drawn(app)
+
+
+async def _until_drawn(app):
+    """A screen that has just come to the top is laid out a moment later. It must not stay blank, or at an old size."""
+    deadline = time.monotonic() + PATIENCE
+    while not app.app._exit:
+        text, size = app.text, app.app.size
+        if app.app.screen._compositor.size == size and (text.strip() or size.height < 24):
+            return
+        assert time.monotonic() < deadline, f"{app.app.screen} is not drawn at {size}:\n{text}"
+        await app.pilot.pause(0.01)

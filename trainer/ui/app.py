@@ -2,6 +2,7 @@
 
 from typing import ClassVar
 
+from textual import events
 from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.theme import Theme
@@ -14,6 +15,7 @@ from trainer.ui.stage.steps import Script
 
 # A screen must not freeze for long: past this many seconds it shows a calm note and tries again.
 SCREENS_TIMEOUT = 2.0
+RESIZE_SECONDS = 0.25
 
 THEME = Theme(
     "tenpigs",
@@ -46,6 +48,14 @@ class TenPigsApp(App[None], inherit_bindings=False):
 
     def get_default_screen(self) -> Stage:
         return Stage(self.context, self._script, still=self.animation_level == "none")
+
+    def on_resize(self) -> None:
+        # On a busy computer Textual can lose a new size, and the screen would stay at the old one.
+        self.set_timer(RESIZE_SECONDS, self._fill_window)
+
+    def _fill_window(self) -> None:
+        if self.screen_stack and self.screen.outer_size != self.size:
+            self.screen.post_message(events.Resize(self.size, self.size))
 
     def on_unmount(self) -> None:
         self.context.platform.close()

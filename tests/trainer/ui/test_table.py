@@ -7,6 +7,7 @@ import pytest
 
 from content.rivals import rival
 from tests.support.driver import open_question, opening_at, running
+from tests.support.tablet import until
 from trainer.games.ten_pigs.rules import Rules
 from trainer.practice.cards.sitting import CardGame
 from trainer.practice.settings import change
@@ -190,6 +191,14 @@ async def test_a_small_window_gets_a_note_and_play_goes_on_when_it_grows(service
         await app.pilot.resize_terminal(160, 48)
         assert app.question == question
         assert all(answer.right for answer in answers(services, mia))
+
+
+async def test_a_screen_that_is_left_at_an_old_size_catches_up_with_the_window(services, mia, monkeypatch):
+    async with at_table(services, mia) as app:
+        screen = app.app.screen
+        monkeypatch.setattr(app.app, "_check_resize", lambda: None)  # Textual loses the new size
+        await app.pilot.resize_terminal(160, 48)
+        await until(lambda: screen.outer_size == (160, 48))
 
 
 async def test_the_azerty_number_row_types_digits(services, mia):
