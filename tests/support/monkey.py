@@ -1,8 +1,8 @@
 """Random keys, clicks and window sizes. `HYPOTHESIS_PROFILE=long` makes it go on for long."""
 
-import time
-
 from hypothesis import settings
+
+from tests.support.tablet import until
 
 KEYS = [
     *["enter"] * 8,
@@ -32,15 +32,10 @@ async def monkey_with(app, random, deeds=DEEDS):
             await app.answer(app.question[1])
         else:
             await app.press(random.choice(KEYS))
-        await _until_drawn(app)
+        # A screen that has just come to the top is laid out a moment later.
+        await until(lambda: app.app._exit or _is_drawn(app), lambda: f"At {app.app.size}:\n{app.text}", PATIENCE)
 
 
-async def _until_drawn(app):
-    """A screen that has just come to the top is laid out a moment later. It must not stay blank, or at an old size."""
-    deadline = time.monotonic() + PATIENCE
-    while not app.app._exit:
-        text, size = app.text, app.app.size
-        if app.app.screen._compositor.size == size and (text.strip() or size.height < 24):
-            return
-        assert time.monotonic() < deadline, f"{app.app.screen} is not drawn at {size}:\n{text}"
-        await app.pilot.pause(0.01)
+def _is_drawn(app):
+    text, size = app.text, app.app.size
+    return app.app.screen._compositor.size == size and (text.strip() or size.height < 24)

@@ -53,9 +53,9 @@ def app_processes(parent=None):
     return found
 
 
-async def until(holds, describe=str):
+async def until(holds, describe=str, seconds=PATIENCE):
     try:
-        async with asyncio.timeout(PATIENCE):
+        async with asyncio.timeout(seconds):
             while not holds():
                 await asyncio.sleep(0.02)
     except TimeoutError:
