@@ -117,9 +117,10 @@ class _Chooser:
         every = dict.fromkeys(each for station in stations().values() for each in sums_of(station))
         sums = [each for each in every if each.largest <= self._standing.largest]
         model, at = self._standing.model, now.timestamp()
-        self._chances = {each: model.chance(each, at) + random.uniform(0, LUCK) for each in sums}
+        self._chances = {each: model.chance(each, at) for each in sums}
         self._known = {each for each in sums if model.knows(each, at)}
-        self._by_need = sorted(sums, key=lambda each: (not each.right, each in self._known, self._chances[each]))
+        with_luck = {each: chance + random.uniform(0, LUCK) for each, chance in self._chances.items()}
+        self._by_need = sorted(sums, key=lambda each: (not each.right, each in self._known, with_luck[each]))
 
     def at(self, station: Station, wanted: int) -> list[Exercise]:
         if not sums_of(station):
@@ -161,9 +162,10 @@ class _Chooser:
         return mixed
 
     def _ease(self, question: Exercise) -> float:
+        """Counting is easiest, then a known fact. A missing part is hardest."""
         if isinstance(question, Count):
-            return 2
-        return self._chances[question.fact] if question.blank is Blank.RESULT else 0
+            return 3
+        return (question.fact in self._known) + self._chances[question.fact] if question.blank is Blank.RESULT else 0
 
     def _counts(self, wanted: int) -> list[Exercise]:
         most = min(self._standing.largest, TEN)

@@ -11,6 +11,9 @@ from trainer.practice.settings import change
 from trainer.reports.worksheet import QUESTIONS, Order, questions_for, worksheets
 from trainer.store.events import DayPlanned, StationLeft
 
+# A sheet is drawn by the child's id, which is random. What a test says of one sheet must hold for all.
+VARIANTS = range(60)
+
 
 def asked(diary, **order):
     return questions_for(diary.store, diary.learner, diary.time, Order(**order))
@@ -29,14 +32,21 @@ def at_station(store, name):
 
 def test_a_sheet_is_mostly_the_childs_station_mixed_with_weak_facts_and_review(either_store):
     diary = at_station(either_store, "whats-left").answer("7 + 3", 9, times=2).answer("13 − 5", 9)
-    questions = asked(diary, variant=1)
-    names = [station_of(each).id for each in questions]
-    assert len(set(questions)) == QUESTIONS
-    assert names.count("whats-left") == 9
-    assert read_sum("7 + 3") in questions
-    assert max(each.largest for each in questions) == 10
-    assert names[0] != "whats-left"
-    assert names[1:3].count("whats-left") > 0
+    places = set()
+    for variant in VARIANTS:
+        questions = asked(diary, variant=variant)
+        assert len(set(questions)) == QUESTIONS
+        assert [station_of(each).id for each in questions].count("whats-left") == 9
+        assert max(each.largest for each in questions) == 10
+        places.add(questions.index(read_sum("7 + 3")))
+    assert len(places) > QUESTIONS // 2
+
+
+def test_every_sheet_opens_with_a_fact_that_the_child_has_learnt(store):
+    diary = at_station(store, "whats-left").answer("7 + 3", 9, times=2)
+    first = {asked(diary, variant=variant)[0] for variant in VARIANTS}
+    assert max(station_of(each).order for each in first) < stations()["whats-left"].order
+    assert read_sum("7 + 3") not in first
 
 
 @pytest.mark.parametrize("focus", PRACTISABLE)
