@@ -62,8 +62,16 @@ def _strip(line: Line, filters: tuple[LineFilter, ...], depth: Depth) -> Strip:
     for column, letter in line.letters:
         cells[column] = (_whole_letter(letters, column), letter.colour, line.upper[column], letter.bold)
     runs = groupby(cells, key=lambda cell: cell[1:])
-    segments = [Segment("".join([cell[0] for cell in run]), _style(*look, filters, depth)) for look, run in runs]
+    segments = [_segment("".join([cell[0] for cell in run]), *look, filters, depth) for look, run in runs]
     return Strip(segments, len(cells))
+
+
+# A strip refers to itself, so only the garbage collector frees it. Shared segments leave that less to search.
+@lru_cache(maxsize=2048)
+def _segment(
+    text: str, ink: Colour | None, paper: Colour, bold: bool, filters: tuple[LineFilter, ...], depth: Depth
+) -> Segment:
+    return Segment(text, _style(ink, paper, bold, filters, depth))
 
 
 def _whole_letter(letters: dict[int, Letter], column: int) -> str:
