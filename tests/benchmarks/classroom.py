@@ -1,4 +1,4 @@
-"""A class plays 10 Pigs through real websockets on loopback, against one child alone, on each store.
+"""A class plays its first day through real websockets on loopback, against one child alone, on each store.
 
 Each child answers about every three seconds, with animations on. Feedback is the time from sending Enter to
 receiving the next picture. PostgreSQL is measured when TENPIGS_TEST_POSTGRES holds a server's address.
@@ -36,6 +36,7 @@ class Figures:
     feedback: list[float] = field(default_factory=list)
     megabytes: float = 0
     cores: float = 0
+    stolen: float = 0
     saved: int = 0
 
     @property
@@ -82,7 +83,9 @@ async def lesson(server, link, children, seconds):
         await everyone.wait()
         processes = [psutil.Process(server.pid), *app_processes(server.pid)]
         started, used = time.perf_counter(), cpu_seconds(processes)
+        psutil.cpu_times_percent()  # the next call counts from this one
         await everyone.wait()
+        figures.stolen = getattr(psutil.cpu_times_percent(), "steal", 0)
         figures.cores = (cpu_seconds(processes) - used) / (time.perf_counter() - started)
         # Only Linux reports the proportional set size. The resident size is never smaller.
         memory = (each.memory_full_info() for each in processes)
@@ -121,6 +124,7 @@ def compare(name, url, count, seconds):
         f"  memory    {together.megabytes / count:.0f} MB a child, with the server (target: at most {MOST_MEGABYTES})"
     )
     print(f"  CPU       {together.cores:.2f} cores for the server and its apps")
+    print(f"  stolen    {together.stolen:.0f}% of the processor's time, by the host of a virtual machine")
     print(f"  pace      an answer every {count * seconds / len(together.feedback):.1f} s for each child")
     print(
         f"  joining   loading picture within {max(together.loading) * 1000:.0f} ms; first screen after"
