@@ -1,5 +1,6 @@
 """One connection, with the little that the store needs from SQLite or PostgreSQL."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
@@ -43,12 +44,12 @@ class Database(ABC):
 
     def run(self, sql: str, *parameters: object) -> int:
         """Returns how many rows were changed."""
-        self._clear_cache()
+        self._drop_stale(sql)
         with self._plain_errors():
             return int(self._execute(sql, parameters).rowcount)
 
     def run_many(self, sql: str, rows: Iterable[Sequence[object]]) -> int:
-        self._clear_cache()
+        self._drop_stale(sql)
         with self._plain_errors():
             return max(0, self._execute_many(sql, rows))
 
@@ -62,16 +63,18 @@ class Database(ABC):
 
     @contextmanager
     def cached_reads(self) -> Iterator[None]:
-        """A query that is repeated inside is sent only once, until a write or a transaction makes it stale."""
+        """A query that is repeated inside is sent only once, until its table is written or a transaction begins."""
         self._cache = {}
         try:
             yield
         finally:
             self._cache = None
 
-    def _clear_cache(self) -> None:
-        if self._cache:
-            self._cache.clear()
+    def _drop_stale(self, statement: str) -> None:
+        """We have no triggers, views or cascades, so a write changes only the table that it names."""
+        if self._cache and statement != "COMMIT":
+            table = written[1] if (written := re.match("(?:INSERT INTO|UPDATE) ([a-z_]+) ", statement)) else ""
+            self._cache = {query: rows for query, rows in self._cache.items() if table not in query[0]}
 
     @contextmanager
     def _transaction(self, begin: Callable[[], Sequence[str]]) -> Iterator[None]:
@@ -85,7 +88,7 @@ class Database(ABC):
             yield
             self.run("COMMIT")
         except BaseException:
-            self._clear_cache()
+            self._drop_stale("ROLLBACK")
             self._roll_back()
             raise
         finally:

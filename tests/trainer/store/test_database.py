@@ -27,6 +27,20 @@ def test_within_cached_reads_a_transaction_never_acts_on_a_stale_read(either_sto
             assert either_store.metadata.get("colour") == "blue"
 
 
+def test_a_write_refreshes_the_cached_reads_of_its_own_table_alone(either_store, other, clock):
+    with either_store.cached_reads():
+        with either_store.writing():
+            assert (either_store.learners.all(), either_store.metadata.get("colour")) == ([], None)
+            mia = either_store.learners.add("Mia", clock())
+            assert either_store.learners.all() == [mia]
+            either_store.database.run("UPDATE learners SET pig = ?", mia.pig + 1)
+        other.metadata.put("colour", "red")
+        assert [child.pig for child in either_store.learners.all()] == [mia.pig + 1]
+        assert either_store.metadata.get("colour") is None
+        either_store.database.run("DELETE FROM learners")
+        assert either_store.learners.all() == []
+
+
 def test_cached_reads_forgets_what_was_rolled_back(either_store):
     def change_and_fail():
         with either_store.writing():
