@@ -55,7 +55,7 @@ def visible_sheets(data: bytes, parts: dict[str, bytes]) -> list[Sheet]:
     try:
         with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
             return [
-                Sheet(partial(_rows, book.get_sheet_by_name(sheet.name)), sheet.name)
+                Sheet(partial(_rows, book.get_sheet_by_name(sheet.name, load_merged_cells=False)), sheet.name)
                 for sheet in book.sheets_metadata
                 if sheet.visible == SheetVisibleEnum.Visible and sheet.typ == SheetTypeEnum.WorkSheet
             ]

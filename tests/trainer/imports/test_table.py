@@ -6,6 +6,7 @@ from trainer.imports import decoding
 from trainer.imports.class_list import read_class_list
 from trainer.imports.sheets import CHUNK, LARGEST_FILE, Content
 from trainer.imports.table import Source
+from trainer.imports.workbooks import unpacked
 
 CLEAN = "name,class\nMia Novak,1B\nZoë Martin,1A\n"
 CHILDREN = [("Mia Novak", "1B"), ("Zoë Martin", "1A")]
@@ -74,6 +75,15 @@ def test_a_workbook_is_read_past_covers_and_hidden_sheets():
     rows = [["Register"], [], ["", "Pupil", "Class"], ["", "Mia", 2]]
     sheets = {"Cover": [["Autumn"]], "Old": [["name"], ["Gone"]], "List": rows}
     assert read(workbook(sheets, hidden=["Old"])) == [("Mia", "2")]
+
+
+@pytest.mark.parametrize("merged", ["A1:B1", "1:1", "$A$1:$B$1", "#REF!"])
+def test_a_merged_title_is_read_past_however_its_range_is_written(merged):
+    parts = unpacked(workbook({"List": [["Register"], ["name", "class"], *CHILDREN]}))
+    sheet = "xl/worksheets/sheet1.xml"
+    before, after = parts[sheet].decode().split("</sheetData>")
+    parts[sheet] = f'{before}</sheetData><mergeCells><mergeCell ref="{merged}"/></mergeCells>{after}'
+    assert read(zipped(parts)) == CHILDREN
 
 
 def ods_row(text, repeats=1):

@@ -28,7 +28,7 @@ from trainer.reports.worksheet import Order, worksheets
 
 def sheets(content):
     book = CalamineWorkbook.from_filelike(io.BytesIO(content))
-    return {name: book.get_sheet_by_name(name).to_python() for name in book.sheet_names}
+    return {name: book.get_sheet_by_name(name, load_merged_cells=False).to_python() for name in book.sheet_names}
 
 
 def pdf_pages(content):
