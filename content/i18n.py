@@ -1,16 +1,26 @@
-"""Translations. A process serves one person at a time, so the language is a property of the process."""
+"""Translations. The language belongs to the context, since a host serves many people in one process."""
 
 import gettext
 import io
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import cache
+from contextvars import ContextVar
+from dataclasses import dataclass
+from functools import cache, lru_cache
 from pathlib import Path
 
 LOCALES = Path(__file__).parent / "locales"
 SOURCE_LANGUAGE = "en"
 
-_language = SOURCE_LANGUAGE
+
+@dataclass
+class _Choice:
+    """Changed in place, so that the tasks and threads of one person, which each copy the context, all see a change."""
+
+    code: str
+
+
+_choice = ContextVar("language", default=_Choice(SOURCE_LANGUAGE))  # noqa: B039
 
 
 @cache
@@ -19,26 +29,26 @@ def languages() -> tuple[str, ...]:
 
 
 def language() -> str:
-    return _language
+    return _choice.get().code
 
 
 def set_language(code: str) -> None:
-    global _language
-    _language = code
+    """Until the enclosing `in_language` ends. Outside any, it is for the whole process."""
+    _choice.get().code = code
 
 
 @contextmanager
 def in_language(code: str) -> Iterator[None]:
-    before = language()
-    set_language(code)
+    """A context that is copied inside keeps a language of its own."""
+    before = _choice.set(_Choice(code))
     try:
         yield
     finally:
-        set_language(before)
+        _choice.reset(before)
 
 
 def _(message: str) -> str:
-    return _catalogue(_language).gettext(message)
+    return _catalogue(language()).gettext(message)
 
 
 def gettext_in(code: str) -> Callable[[str], str]:
@@ -47,11 +57,11 @@ def gettext_in(code: str) -> Callable[[str], str]:
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:
-    return _catalogue(_language).ngettext(singular, plural, count)
+    return _catalogue(language()).ngettext(singular, plural, count)
 
 
 def pgettext(context: str, message: str) -> str:
-    return _catalogue(_language).pgettext(context, message)
+    return _catalogue(language()).pgettext(context, message)
 
 
 def N_(message: str) -> str:  # noqa: N802
@@ -69,7 +79,7 @@ def compile_catalogue(source: Path) -> bytes:
     return compiled.getvalue()
 
 
-@cache
+@lru_cache
 def _catalogue(code: str) -> gettext.NullTranslations:
     catalogue = gettext.NullTranslations()
     for source in sorted(LOCALES.glob(f"{code}/*.po")):

@@ -1,6 +1,6 @@
 """The characters that the computer plays as."""
 
-from functools import cache
+from functools import lru_cache
 
 from content.files import Schema, read_toml
 
@@ -13,6 +13,6 @@ class Character(Schema):
     sorry_text: str
 
 
-@cache
+@lru_cache
 def rival(level: str) -> Character:
     return Character(**read_toml("rivals")[level])

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby
 from typing import Annotated
 
@@ -66,12 +66,12 @@ def palette() -> dict[str, Colour]:
     return read_toml("art/palette")
 
 
-@cache
+@lru_cache(maxsize=1024)
 def sheet(name: str) -> dict[str, str]:
     return read_toml(f"art/{name}")
 
 
-@cache
+@lru_cache(maxsize=1024)
 def sprite(name: str) -> Sprite:
     """The picture `sheet/key`, such as `cards/7`."""
     sheet_name, key = name.rsplit("/", 1)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import takewhile
 from random import Random
 from typing import NamedTuple
@@ -24,12 +24,12 @@ PLACED_BEYOND = 0.88
 PLACING_MISSES = 3  # end the sums that place a child
 
 
-@cache
+@lru_cache
 def facts_of(station: Station) -> tuple[Sum, ...]:
     return _read(station.facts)
 
 
-@cache
+@lru_cache
 def sums_of(station: Station) -> tuple[Sum, ...]:
     """All that is practised there: its facts, and any further sums."""
     return facts_of(station) + _read(station.sums)
@@ -80,7 +80,7 @@ class Attempt(NamedTuple):
     passed: bool = True  # one that was not is neither kept in the album nor reviewed
 
 
-@cache
+@lru_cache
 def least_max(station: Station) -> int:
     """The largest number in its easiest sum."""
     return min((each.largest for each in sums_of(station)), default=0)

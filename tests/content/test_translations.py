@@ -1,12 +1,13 @@
 import re
 from collections import defaultdict
+from contextvars import copy_context
 from io import StringIO
 from string import Formatter
 
 import pytest
 from babel.messages.pofile import read_po
 
-from content.i18n import LOCALES, SOURCE_LANGUAGE, _, in_language, languages, ngettext
+from content.i18n import LOCALES, SOURCE_LANGUAGE, _, in_language, languages, ngettext, set_language
 from content.locales.catalogue import source_messages, translations, untranslated
 
 each_language = pytest.mark.parametrize("code", [code for code in languages() if code != SOURCE_LANGUAGE])
@@ -64,3 +65,12 @@ def test_russian_plurals():
         counted = [ngettext("{count} card", "{count} cards", count).format(count=count) for count in (1, 3, 11, 21)]
     assert counted == ["1 карта", "3 карты", "11 карт", "21 карта"]
     assert _("The End") == "The End"
+
+
+def test_two_contexts_keep_their_own_languages():
+    with in_language("en"):
+        one = copy_context()
+    with in_language("en"):
+        other = copy_context()
+    one.copy().run(set_language, "ru")  # as a task does, which runs in a copy
+    assert [one.run(_, "The End"), other.run(_, "The End"), _("The End")] == ["Конец", "The End", "The End"]

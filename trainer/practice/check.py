@@ -2,7 +2,7 @@
 
 import re
 from datetime import date, datetime, timedelta, timezone
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple, Self
 
 from content.checks import find_form, forms
@@ -23,7 +23,7 @@ MISSES_TO_STOP = 5
 GOES_STALE = timedelta(days=30)
 
 
-@cache
+@lru_cache
 def questions_of(form: str) -> tuple[Sum, ...]:
     return tuple(question for text in forms()[form] if (question := read_sum(text)))
 

@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 from contextlib import suppress
 from datetime import date, datetime, time, timedelta
-from functools import cache
+from functools import cache, lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -19,7 +19,7 @@ from trainer.practice.month_ends import DAYS_IN_A_PART, last_day_of, unpacked
 KNOWN = (Mastery.KNOWN, Mastery.FLUENT)
 
 
-@cache
+@lru_cache
 def names_of(station: Station) -> list[str]:
     return [str(fact) for fact in facts_of(station)]
 

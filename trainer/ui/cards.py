@@ -1,7 +1,7 @@
 """The eleven cards as pictures."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 from content.i18n import _
 from content.sprites import Sprite, sprite
@@ -14,7 +14,7 @@ from trainer.ui.stage.steps import Choice
 CARD_WIDTH, CARD_ROWS = 18, 10
 
 
-@cache
+@lru_cache
 def card_face(card: int, pips: bool = True) -> Sprite:
     """Without `pips` while a question is open, so that only its own picture can be counted."""
     face = plaque(CARD_WIDTH, CARD_ROWS * 2, colours.CREAM).paste(sprite(f"cards/{card}"), 1, 6)
@@ -42,6 +42,6 @@ class CardChoice(Choice[int]):
         canvas.sprite(self.box, _framed(self.value) if highlighted else card_face(self.value))
 
 
-@cache
+@lru_cache
 def _framed(card: int) -> Sprite:
     return plaque(CARD_WIDTH + 4, CARD_ROWS * 2 + 2, colours.SECOND, card_face(card))

@@ -1,6 +1,6 @@
 """The colours of the children's screens. Each signal also has a shape or a word, so none rests on colour alone."""
 
-from functools import cache
+from functools import lru_cache
 from typing import Literal
 
 FELT = "#215c4a"
@@ -41,7 +41,7 @@ HUES = {
 }
 
 
-@cache
+@lru_cache(maxsize=256)
 def numbered(colour: str, depth: Literal[16, 256]) -> int:
     """The terminal's colour to use where there is no true colour."""
     from rich.color import Color

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
@@ -122,12 +122,12 @@ def _hand(dice: Iterable[tuple[int, str]]) -> Hand:
     return tuple(sorted(dice))
 
 
-@cache
+@lru_cache(maxsize=1024)
 def _faces(hand: Hand) -> Dice:
     return tuple(sorted(Face(face) for _sort, face in hand))
 
 
-@cache
+@lru_cache(maxsize=1024)
 def _throws(hand: Hand) -> list[tuple[Hand, float]]:
     """What may come of throwing one die out of the cup; nothing if the cup is empty."""
     for place, (sort, shown) in enumerate(hand):
@@ -137,7 +137,7 @@ def _throws(hand: Hand) -> list[tuple[Hand, float]]:
     return []
 
 
-@cache
+@lru_cache(maxsize=1024)
 def _keeps(hand: Hand) -> set[Hand]:
     """Each way to put some dice back in the cup."""
     free = [place for place, (_sort, face) in enumerate(hand) if face != Face.WOLF]

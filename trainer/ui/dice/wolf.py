@@ -1,7 +1,7 @@
 """The wolf's visit: he huffs and puffs at the press of a key, the spinner turns, and tiles fly."""
 
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 from math import atan2, cos, hypot, sin, tau
 
 from content.dice import Material, box
@@ -151,7 +151,7 @@ def _with_needle(position: int) -> Sprite:
     return Sprite(tuple(tuple(pixel(x, y) for x in span) for y in span))
 
 
-@cache
+@lru_cache(maxsize=2048)
 def _disc(x: int, y: int) -> Colour | None:
     if (distance := hypot(x, y)) > RADIUS - 0.6:
         return colours.INK if distance <= RADIUS + 0.4 else None

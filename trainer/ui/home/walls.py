@@ -1,7 +1,7 @@
 """A child's own picture of their facts: a house for each station, whose pieces go from straw to wood to brick."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from itertools import pairwise
 from math import ceil, sqrt
 from typing import NamedTuple
@@ -76,7 +76,7 @@ def _houses(context: AppContext, learner: LearnerState) -> tuple[dict[Station, l
     return {station: pieces for station, pieces in houses.items() if pieces}, learner.standing(now).station
 
 
-@cache
+@lru_cache(maxsize=256)
 def _block(mastery: Mastery, width: int, height: int) -> Sprite:
     """Each material has a grain of its own, so that it is not told by colour alone."""
     plain, grain = (palette()[letter] for letter in LOOKS[mastery][:2])
@@ -92,7 +92,7 @@ def _block(mastery: Mastery, width: int, height: int) -> Sprite:
     )
 
 
-@cache
+@lru_cache(maxsize=256)
 def _roof(width: int, height: int, colour: str) -> Sprite:
     insets = (round((height - 1 - y) * width / (3 * height)) for y in range(height))
     return Sprite(tuple((*[None] * inset, *[colour] * (width - 2 * inset), *[None] * inset) for inset in insets))

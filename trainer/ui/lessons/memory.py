@@ -1,7 +1,7 @@
 """The memory game's table."""
 
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 
 from content.i18n import _
 from content.sprites import Sprite, sprite
@@ -26,7 +26,7 @@ WIDE, HIGH = 18, 13
 PLACES = [Box(1 + place % 4 * 20, 2.5 + place // 4 * 7, WIDE, HIGH / 2) for place in range(12)]
 
 
-@cache
+@lru_cache
 def _face(card: int, paper: str) -> Sprite:
     number = numerals(card, colours.INK, small=True)
     face = plaque(WIDE, HIGH, paper).paste(sprite(f"cards/{card}"), 0, 0)

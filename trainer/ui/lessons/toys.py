@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import replace
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from content.i18n import _
@@ -75,7 +75,7 @@ class Layout:
         return now
 
 
-@cache
+@lru_cache
 def _gone(thing: Sprite) -> Sprite:
     return silhouette(thing, palette()["E"]).paste(sprite("tales/marks/taken"), 0, 0)
 

@@ -1,7 +1,7 @@
 """The card table at one moment, and how its parts are drawn."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 
 from content.i18n import _, ngettext
 from content.sprites import Sprite, palette, sprite
@@ -31,7 +31,7 @@ def badge(value: int | None, large: bool = False) -> Sprite:
     return plaque(13 if large else picture.width + 4, 11 if large else 9, colours.BADGE, picture)
 
 
-@cache
+@lru_cache(maxsize=256)
 def pile(top: Card, edges: int, pips: bool = True) -> Sprite:
     """`top` over the edges of the cards under it."""
     whole = Sprite.blank(CARD_WIDTH + 2 * MOST_EDGES, CARD_ROWS * 2)
@@ -41,7 +41,7 @@ def pile(top: Card, edges: int, pips: bool = True) -> Sprite:
     return whole.paste(card_face(top, pips), MOST_EDGES, 0)
 
 
-@cache
+@lru_cache(maxsize=256)
 def sign(table: Table, with_start: bool = False) -> Sprite:
     """Stairs that lead up or down to the goal. `with_start` tells apart the tables that all end at 0."""
     light, dark = (palette()[letter] for letter in table.steps)
