@@ -64,6 +64,8 @@ class Story(Schema):
 
 class Station(FolderItem):
     title: str
+    needs: tuple[str, ...] = ()  # the stations that must be behind a child before this one opens
+    mends: tuple[str, ...] = ()  # the habits of mistake for which its lesson comes again
     strategy: StrategyName = "count"  # how its sums are explained
     tables: Annotated[tuple[TableName, ...], Field(min_length=1)]  # where its sums come up
     facts: tuple[WrittenSum, ...] = ()  # to be known by heart, such as "7 + 3"; easiest first
