@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from lessons.questions import Sum, read_sum
+from lessons.questions import Question, Sum, read_logged, read_sum
 
 # A longer silence is a break, not thinking.
 LONGEST_THOUGHT = 60.0
@@ -42,6 +42,10 @@ class Answer(NamedTuple):
     @property
     def right(self) -> bool:
         return self.mistake is None
+
+    @property
+    def asked(self) -> Question | None:
+        return read_logged(self.question, self.expected)
 
     @property
     def sum(self) -> Sum | None:

@@ -7,7 +7,7 @@ from random import Random
 from typing import ClassVar, Literal
 
 from content.tables import PRINTED, Table, tables
-from lessons.questions import MINUS, PLUS, TEN, Blank, Count, Question, Sum
+from lessons.questions import MINUS, PLUS, TEN, Blank, Count, SavedQuestion, Sum
 
 
 class Aid(StrEnum):
@@ -64,7 +64,7 @@ class Act:
 
 @dataclass(frozen=True)
 class Solve:
-    question: Question
+    question: SavedQuestion
     picture: Aid = Aid.NONE
     earlier: bool = False  # mixed in from before this lesson
     kind: Literal["solve"] = "solve"

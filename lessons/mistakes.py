@@ -2,8 +2,12 @@
 
 from collections.abc import Iterator
 from enum import StrEnum
+from typing import TYPE_CHECKING
 
-from lessons.questions import MINUS, PLUS, TEN, Blank, Question, Rule, RuleTurn, Sum
+from content.i18n import N_
+
+if TYPE_CHECKING:
+    from lessons.questions import Question
 
 
 class Mistake(StrEnum):
@@ -22,53 +26,36 @@ class Mistake(StrEnum):
     OTHER = "other"
 
 
-def mistake_in(question: Question, given: int | None) -> Mistake | None:
+# For the child. A kind of question may have words of its own.
+REMARKS = {
+    Mistake.ONE_LESS: N_("Close, but that is too few."),
+    Mistake.ONE_MORE: N_("Close, but that is too many."),
+    Mistake.REVERSED_DIGITS: N_("The digits are the wrong way round."),
+    Mistake.JOINED_DIGITS: N_("That is the two numbers side by side."),
+    Mistake.DROPPED_TEN: N_("Don't forget the full ten!"),
+    Mistake.STOPPED_AT_TEN: N_("The ten is full, and there are more."),
+    Mistake.REPEATED_NUMBER: N_("That is one of the numbers that you were given."),
+    Mistake.NEXT_NUMBER: N_("That is only the next number."),
+}
+
+
+def mistake_in(question: "Question", given: int | None) -> Mistake | None:
     """The first kind that fits, or None for a right answer. `given` is None for "I don't know"."""
     if given is None:
         return Mistake.NO_ANSWER
     if given == question.expected:
         return None
-    return next((kind for kind, answer in _telling_answers(question) if answer == given), Mistake.OTHER)
+    return next((kind for kind, answer in question.telling_answers() if answer == given), Mistake.OTHER)
 
 
-def _telling_answers(question: Question) -> Iterator[tuple[Mistake, int]]:
-    """Each kind with the answer that it would give, in order of precedence."""
-    expected = question.expected
-    shown: tuple[int, ...] = ()
-    if isinstance(question, RuleTurn):
-        shown = (question.card,)
-        if question.rule is Rule.RESET:
-            yield Mistake.FORGOT_RULE, question.value_before
-        elif question.rule is not Rule.FIRST_CARD:
-            yield Mistake.FORGOT_RULE, question.value_before + question.card
-    if TEN < expected < 100 and expected % TEN:
-        yield Mistake.REVERSED_DIGITS, int(str(expected)[::-1])
-    if isinstance(question, Sum):
-        shown = question.shown
-        yield from _slips_of_arithmetic(question)
+def reversed_digits(expected: int) -> Iterator[tuple[Mistake, int]]:
+    if len(digits := str(expected)) == 2 and not digits.endswith("0"):
+        yield Mistake.REVERSED_DIGITS, int(digits[::-1])
+
+
+def near_misses(expected: int, *shown: int) -> Iterator[tuple[Mistake, int]]:
+    """What any question can bring. These tell least, so a kind of question lists them last."""
     yield Mistake.ONE_LESS, expected - 1
     yield Mistake.ONE_MORE, expected + 1
     yield from ((Mistake.REPEATED_NUMBER, number) for number in shown)
     yield from ((Mistake.NEXT_NUMBER, number + 1) for number in shown)
-
-
-def _slips_of_arithmetic(question: Sum) -> Iterator[tuple[Mistake, int]]:
-    expected, (first, second) = question.expected, question.shown
-    plain_sum = question.sign == PLUS and question.blank is Blank.RESULT
-    if first:
-        yield Mistake.JOINED_DIGITS, int(f"{first}{second}")
-    if second:
-        yield Mistake.JOINED_DIGITS, int(f"{second}{first}")
-    if TEN < expected < 2 * TEN:
-        yield Mistake.JOINED_DIGITS, int(f"{TEN}{expected - TEN}")
-    # Ten too few after adding 5 is the same number as taking the 5 away, which the mermaid also allows.
-    if not (plain_sum and question.right == 5):
-        yield Mistake.DROPPED_TEN, expected - TEN
-    if plain_sum and expected > TEN:
-        yield Mistake.STOPPED_AT_TEN, TEN
-    if question.sign == MINUS and question.blank is Blank.RESULT and max(second, expected) < TEN < first:
-        yield Mistake.STOPPED_AT_TEN, TEN
-        # 13 − 5 as 10 + (5 − 3).
-        yield Mistake.SMALLER_FROM_LARGER, TEN + second - (first - TEN)
-    needs_adding = plain_sum or (question.sign == MINUS and question.blank is Blank.LEFT)
-    yield Mistake.WRONG_OPERATION, abs(first - second) if needs_adding else first + second

@@ -6,7 +6,7 @@ from dataclasses import replace
 from content.i18n import _
 from content.stations import Station, StrategyName, stations
 from lessons.curriculum import station_of
-from lessons.questions import MINUS, PLUS, Blank, Count, Sum
+from lessons.questions import MINUS, PLUS, Blank, Sum
 from lessons.strategies.counters import CountAll, FillTheFrame, Mirror, Parts
 from lessons.strategies.explanation import Counters, Dot, Explanation, Strategy, WorkedStep
 from lessons.strategies.tens import OnesFirst, TenAndMore, ThroughTen
@@ -35,10 +35,8 @@ def strategy_for(question: Sum, reached: Callable[[Station], bool]) -> StrategyN
     return "hops" if met_hops and _in(STRATEGIES["hops"], question) else "count"
 
 
-def explain(question: Sum | Count, strategy: StrategyName | None = None) -> Explanation:
+def explain(question: Sum, strategy: StrategyName | None = None) -> Explanation:
     """By default in its station's strategy. What a strategy does not suit, such as 7 − 7, is counted."""
-    if isinstance(question, Count):
-        return CountAll().how_many(question.expected)
     station = station_of(question)
     candidates = (STRATEGIES[strategy or station.strategy], CountAll()) if station else (Leaps(),)
     return next(found for each in candidates if (found := _in(each, question)))

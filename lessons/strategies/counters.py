@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from content.i18n import _
+from content.limits import LARGEST_FACT
 from lessons.questions import MINUS, PLUS, TEN, Blank, Sum
 from lessons.strategies.explanation import (
     Counters,
@@ -21,7 +22,7 @@ from lessons.strategies.explanation import (
 
 def frames_for(whole: int, exact: bool = False) -> Counters:
     """Empty frames with room for `whole`. `exact` leaves out the spare cells, which would be counted with rings."""
-    ground, cells = (Ground.FRAMES, 2 * TEN) if whole > TEN else (Ground.FRAME, TEN if whole > 5 else 5)
+    ground, cells = (Ground.FRAMES, LARGEST_FACT) if whole > TEN else (Ground.FRAME, TEN if whole > 5 else 5)
     return Counters(ground, (), whole if exact and whole else cells)
 
 

@@ -6,15 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from lessons.questions import TEN, Sum
-
-
-class Dot(Enum):
-    """What a place in a figure holds."""
-
-    FIRST = auto()
-    SECOND = auto()
-    TAKEN = auto()
-    WANTED = auto()
+from lessons.questions import Dot as Dot
 
 
 class Counter(NamedTuple):

@@ -1,11 +1,12 @@
 """The strategies that lean on a full ten, shown in two frames."""
 
 from content.i18n import _
+from content.limits import LARGEST_FACT
 from lessons.questions import MINUS, PLUS, TEN, Blank, Sum
 from lessons.strategies.counters import and_more, count_aloud, count_rings, frames_for, here_are, think_of_adding
 from lessons.strategies.explanation import Counters, Dot, Explanation, Strategy, WorkedStep, counting, run, said
 
-FRAMES = frames_for(2 * TEN)
+FRAMES = frames_for(LARGEST_FACT)
 FULL_TEN = run(Dot.FIRST, TEN)
 
 

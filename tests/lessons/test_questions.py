@@ -1,10 +1,22 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from pydantic import TypeAdapter, ValidationError
 
-from lessons.help import dots_for
 from lessons.mistakes import Mistake, mistake_in
-from lessons.questions import MINUS, PLUS, Blank, Count, Rule, RuleTurn, Sum, read_sum
+from lessons.questions import (
+    KINDS,
+    MINUS,
+    PLUS,
+    Blank,
+    Count,
+    Rule,
+    RuleTurn,
+    SavedQuestion,
+    Sum,
+    read_logged,
+    read_sum,
+)
 from lessons.strategies.explanation import Dot
 
 numbers = st.integers(0, 10)
@@ -78,5 +90,23 @@ def test_adding_on_a_frog_or_a_match_is_a_forgotten_rule():
 
 
 def test_ten_frames_take_the_larger_number_first():
-    assert dots_for(read_sum("2 + 9")) == [Dot.SECOND] * 9 + [Dot.FIRST] * 2
-    assert dots_for(read_sum("8 − 5")) == [Dot.FIRST] * 3 + [Dot.TAKEN] * 5
+    assert read_sum("2 + 9").dots == [Dot.SECOND] * 9 + [Dot.FIRST] * 2
+    assert read_sum("8 − 5").dots == [Dot.FIRST] * 3 + [Dot.TAKEN] * 5
+
+
+ONE_OF_EACH = [Sum(9, MINUS, 4, Blank.RIGHT), RuleTurn(Rule.FIRST_CARD, 4), Count("doors", 3)]
+
+
+def test_every_kind_comes_back_from_the_log_and_from_a_saved_sitting():
+    assert [each.kind for each in ONE_OF_EACH] == list(KINDS)
+    saved = TypeAdapter(SavedQuestion)
+    for question in ONE_OF_EACH:
+        assert question.can_be_asked
+        assert read_logged(str(question), question.expected) == question
+        assert saved.validate_json(saved.dump_json(question)) == question
+
+
+@pytest.mark.parametrize("text", ["7", '{"kind": "riddle"}', '{"kind": []}', '{"kind": "sum", "left": "x"}'])
+def test_a_damaged_saved_question_is_refused(text):
+    with pytest.raises(ValidationError):
+        TypeAdapter(SavedQuestion).validate_json(text)

@@ -7,7 +7,7 @@ import pytest
 from content.i18n import in_language, languages
 from content.stations import stations
 from lessons.curriculum import all_facts, station_of, sums_of
-from lessons.help import Asking, Help, remark
+from lessons.help import Asking, Help
 from lessons.mistakes import Mistake, mistake_in
 from lessons.questions import MINUS, PLUS, TEN, Blank, Count, Rule, RuleTurn, Sum, read_sum
 from lessons.strategies import STRATEGIES, explain, strategy_for
@@ -148,7 +148,7 @@ def test_worked_steps(written, lines):
 def test_every_sentence_fits_its_line(code):
     with in_language(code):
         for question in [*COURSE, *(Count("doors", number) for number in range(11))]:
-            for explanation in (explain(question), explain(question, "count")):
+            for explanation in (question.explanation(), question.explanation("count")):
                 assert len(explanation.tip) <= 150, explanation.tip
                 assert len(explanation.steps[0].words) <= 78 - len("Пока нет. "), explanation.steps[0].words
                 assert [step.words for step in explanation.steps if len(step.words) > 78] == []
@@ -185,7 +185,7 @@ def test_a_bridge_fills_up_its_first_number_even_if_that_is_the_smaller():
 def test_each_kind_of_mistake_gets_words_of_its_own():
     for question in COURSE:
         kinds = {mistake_in(question, given) for given in range(120)} - {None, Mistake.OTHER}
-        remarks = {remark(question, kind) for kind in kinds}
+        remarks = {question.remark(kind) for kind in kinds}
         assert len(remarks - {""}) == len(kinds), question
 
 

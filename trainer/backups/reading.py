@@ -2,7 +2,6 @@
 
 import io
 import json
-import re
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator, Sequence
@@ -17,11 +16,10 @@ from pydantic import Field, TypeAdapter
 from content.errors import Refusal
 from content.i18n import _
 from content.pigs import PIGS
-from content.ranges import Range
 from content.settings import Settings
 from lessons.answers import Activity
 from lessons.mistakes import Mistake
-from lessons.questions import read_sum
+from lessons.questions import read_logged
 from trainer.backups.making import FORMAT, LARGEST, MANIFEST, unpacked_size
 from trainer.practice.settings import auto_start, choices_for
 from trainer.store.classes import ClassRow
@@ -245,10 +243,8 @@ def _judged(activity: str, question: str, expected: int, given: int | None, in_r
     Activity(activity)
     _require(question.isprintable())
     _require(given == expected if mistake is None else Mistake(mistake) and given != expected)
-    if asked := read_sum(question):
-        _require((asked.expected, asked.range) == (expected, in_range))
-    else:
-        _require(re.fullmatch(r".+ [→=] \?", question) and in_range in (Range.COUNTING, Range.NO_SUM))
+    asked = read_logged(question, expected)
+    _require(asked and (asked.expected, asked.range) == (expected, in_range))
 
 
 def _events(rows: Sequence[Row]) -> None:

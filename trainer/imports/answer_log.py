@@ -13,7 +13,7 @@ from content.i18n import _
 from content.ranges import Range
 from lessons.answers import LONGEST_THOUGHT, Activity
 from lessons.mistakes import Mistake, mistake_in
-from lessons.questions import MINUS, RuleTurn
+from lessons.questions import MINUS
 from trainer.imports.cells import NOTHING, read_flag, read_given, read_question, read_seconds
 from trainer.imports.people import CLASS_HEADINGS, MOST_CHILDREN, NAME_HEADINGS, RosterEntry, of_a_child
 from trainer.imports.sheets import quoted
@@ -180,7 +180,7 @@ def _judged(written: str, answer: str, expected: str, number_range: str, mistake
     question, given = read_question(written, expected), read_given(answer)
     kind = mistake_in(question, given)
     # This kind depends on the stack, which the log does not hold.
-    if kind and isinstance(question, RuleTurn) and mistake.lower() == Mistake.FORGOT_RULE:
+    if kind and question.range is Range.NO_SUM and mistake.lower() == Mistake.FORGOT_RULE:
         kind = Mistake.FORGOT_RULE
     return Judged(str(question), question.expected, given, question.range.value, kind and kind.value)
 

@@ -6,6 +6,7 @@ from typing import Self
 
 from pydantic import Field
 
+from content.limits import LARGEST_FACT
 from content.stations import PAIRS_OF_TEN, Station, all_lessons, find_lesson, stations
 from content.tables import tables
 from content.tales import StoryPage, Tale, tales
@@ -13,7 +14,7 @@ from lessons.album import Album
 from lessons.answers import Activity
 from lessons.course import Act, Aid, Bridge, Course, Fill, Fit, Part, Place, Puzzle, Read, Solve, Task
 from lessons.help import Asking, Help
-from lessons.questions import TEN, Count, RuleTurn, can_be_asked
+from lessons.questions import TEN
 from lessons.station_course import StationCourse, fitted
 from lessons.tale_course import TaleCourse
 from trainer.practice.learner import LearnerState, attempts_of
@@ -115,7 +116,7 @@ class Lesson(Sitting[LessonState]):
         """The child has read the page, heard what there was to say, or moved the picture, whose question then opens."""
         with self.step():
             if isinstance(task := self.task, Fill | Act) and task.question.largest <= self._largest:
-                self.ask(task.question, dots=not isinstance(task.question, Count))
+                self.ask(task.question, dots=not task.question.has_own_picture)
             else:
                 self._next_task(unaided=True)
 
@@ -135,12 +136,12 @@ class Lesson(Sitting[LessonState]):
     def _largest(self) -> int:
         """A tale leads over ten only those who are ready. A station beyond ten was opened on purpose."""
         held_back = isinstance(self.subject, Tale) and not self.state.fit.over_ten
-        return min(self.host.chosen_max, TEN if held_back else 2 * TEN)
+        return min(self.host.chosen_max, TEN if held_back else LARGEST_FACT)
 
     def _question_closed(self, asked: Asking) -> None:
         task = self.task
         # A puzzle names the number to reach, so announcing it proves little.
-        telling = not (isinstance(task, Puzzle) or isinstance(asked.question, RuleTurn))
+        telling = asked.question.has_steps and not isinstance(task, Puzzle)
         if telling and not (isinstance(task, Solve) and task.earlier):
             self.state.tried += 1
             self.state.right += not asked.tries
@@ -161,7 +162,7 @@ class Lesson(Sitting[LessonState]):
             # Whatever station these sums belong to, here they are about making ten.
             self._put(Asking(task.question, dots=True, strategy="parts" if task.splitting else "bridge"))
         elif isinstance(task, Solve):
-            self.ask(task.question, dots=task.picture is not Aid.NONE and not isinstance(task.question, Count))
+            self.ask(task.question, dots=task.picture is not Aid.NONE and not task.question.has_own_picture)
 
     def _state_is_sound(self) -> bool:
         if not self._is_sound_alone:
@@ -175,7 +176,7 @@ class Lesson(Sitting[LessonState]):
         sums = (*fit.own, *fit.earlier, *fit.easier)
         return (
             place.faded >= 0
-            and all(can_be_asked(each) and each.largest <= 2 * TEN for each in sums)
+            and all(each.can_be_asked and each.largest <= LARGEST_FACT for each in sums)
             and all(_is_task(each, len(self.pages), isinstance(self.subject, Tale)) for each in place.tasks)
         )
 
@@ -187,11 +188,11 @@ def _is_task(task: Task, pages: int, in_a_tale: bool) -> bool:
         case Fill():
             return in_a_tale and 0 <= task.given < TEN
         case Puzzle():
-            cards = all(0 <= card <= TEN and can_be_asked(task.sum_with(card)) for card in (*task.hand, *task.tried))
+            cards = all(0 <= card <= TEN and task.sum_with(card).can_be_asked for card in (*task.hand, *task.tried))
             on_table = task.table_id in tables() and 0 <= (task.top or 0) <= TEN
-            return cards and on_table and task.stack <= 2 * TEN and task.right in task.hand and len(task.hand) <= 3
+            return cards and on_table and task.stack <= LARGEST_FACT and task.right in task.hand and len(task.hand) <= 3
         case Act():
-            return not in_a_tale and can_be_asked(task.question) and task.question.largest <= 2 * TEN
+            return not in_a_tale and task.question.can_be_asked and task.question.largest <= LARGEST_FACT
         case Solve() | Bridge():
-            return can_be_asked(task.question)
+            return task.question.can_be_asked
     return True

@@ -15,7 +15,7 @@ from content.stations import Station
 from lessons.answers import LONGEST_THOUGHT, Activity, Answer
 from lessons.help import Asking
 from lessons.mistakes import Mistake, mistake_in
-from lessons.questions import Count, Question, Sum, can_be_asked
+from lessons.questions import Question
 from lessons.strategies import strategy_for
 from trainer.practice import auto
 from trainer.practice.assignments import count_towards_task
@@ -158,7 +158,7 @@ class Sitting(ABC, Generic[State]):
         return (
             0 <= self.state.unlogged_seconds < 3600
             and self._state_is_sound()
-            and (self.asking is None or can_be_asked(self.asking.question))
+            and (self.asking is None or self.asking.question.can_be_asked)
         )
 
     @property
@@ -224,8 +224,7 @@ class Sitting(ABC, Generic[State]):
         """Open a question. Its picture comes with it as the child's settings say, unless `dots` decides."""
         with self.step():
             if dots is None:
-                # What is to be counted is its own picture.
-                dots = not isinstance(question, Count) and auto.gets_dots(
+                dots = not question.has_own_picture and auto.gets_dots(
                     self.learners[seat], question, self.services.now()
                 )
             self._put(Asking(question, seat, dots=dots))
@@ -269,11 +268,9 @@ class Sitting(ABC, Generic[State]):
 
     def _put(self, asked: Asking) -> None:
         """The strategy is chosen once, so that it cannot change between the tip and the steps."""
-        if asked.shows_dots and asked.strategy is None and isinstance(asked.question, Sum):
+        if asked.shows_dots and asked.strategy is None and (worked := asked.question.sum):
             standing = self.learners[asked.seat].standing(self.services.now())
-            strategy = strategy_for(
-                asked.question, lambda station: station == self.teaches or standing.reached(station)
-            )
+            strategy = strategy_for(worked, lambda station: station == self.teaches or standing.reached(station))
             asked = replace(asked, strategy=strategy)
         self.state.asking = asked
 

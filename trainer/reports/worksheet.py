@@ -15,7 +15,6 @@ from content.settings import AUTO
 from content.stations import Station, find_station, stations
 from lessons.curriculum import station_of, sums_of
 from lessons.facts import WRONG
-from lessons.help import dots_for
 from lessons.questions import MINUS, PLUS, TEN, Blank, Count, Sum
 from trainer.practice.check import questions_of
 from trainer.practice.learner import LearnerState
@@ -238,13 +237,13 @@ def _sheets(blank: Page, task: str, questions: Sequence[Exercise], dots: bool, l
     """Dots that are there to be counted are never left out."""
     cells = [
         Cell(
-            each.line(LINE) if isinstance(each, Sum) else LINE,
+            each.line(LINE) if each.is_arithmetic else LINE,
             detail=str(number),
-            picture=ten_frames(dots_for(each)) if dots or isinstance(each, Count) else "",
+            picture=ten_frames(each.dots) if dots or each.has_own_picture else "",
         )
         for number, each in enumerate(questions, 1)
     ]
-    if any(isinstance(each, Count) for each in questions):
+    if any(each.has_own_picture for each in questions):
         task += " " + _("Where there is no sum, write how many dots.")
     columns, most = LAYOUTS[any(cell.picture for cell in cells), large]
     for start in range(0, len(cells), most):
@@ -252,5 +251,5 @@ def _sheets(blank: Page, task: str, questions: Sequence[Exercise], dots: bool, l
 
 
 def _solved(questions: Sequence[Exercise]) -> str:
-    solved = (each.solved if isinstance(each, Sum) else str(each.expected) for each in questions)
+    solved = (each.solved if each.is_arithmetic else str(each.expected) for each in questions)
     return "\u2003 ".join(f"({number})\u00a0{text}" for number, text in enumerate(solved, 1))

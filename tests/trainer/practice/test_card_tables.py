@@ -9,7 +9,7 @@ from content.tables import tables
 from lessons.answers import Activity
 from lessons.curriculum import sums_of
 from lessons.needs import AT_A_TIME
-from lessons.questions import MINUS, Rule, RuleTurn, Sum, can_be_asked
+from lessons.questions import MINUS, Rule, RuleTurn, Sum
 from tests.support.cards import dealt
 from tests.support.players import finish, take_step
 from tests.support.simulated import MIDDLING, Child, Played, answer_to, scratch_store
@@ -50,7 +50,7 @@ def test_every_step_at_every_table_can_be_saved_and_asks_nothing_negative(store,
         child.step(played)
         assert is_playable(child.services, played.sitting.saved)
     assert played.sums
-    assert all(can_be_asked(question) and question.largest <= 20 for question in played.questions)
+    assert all(question.can_be_asked and question.largest <= 20 for question in played.questions)
     told = replays.tell(json.loads(played.sitting.saved.state)["record"])
     assert told.result["scores"] == list(played.sitting.game.scores)
 

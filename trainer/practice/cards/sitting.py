@@ -177,7 +177,7 @@ class CardGame(GameSitting[CardGameState]):
         return seats[len(self.game.turns) // self.game.players % len(seats)] if seats else None
 
     def _question_closed(self, asked: Asking) -> None:
-        if isinstance(asked.question, Sum) and not asked.copied:
+        if asked.question.is_arithmetic and not asked.copied:
             tally = self.state.mended if asked.tries else self.state.right
             tally[asked.seat] = tally.get(asked.seat, 0) + 1
         if move := self.state.move:

@@ -8,7 +8,7 @@ from pydantic import Field
 from lessons.answers import Activity
 from lessons.day import MOST_SUMS
 from lessons.help import Asking
-from lessons.questions import Count, Sum
+from lessons.questions import Question
 from trainer.games.three_pigs.game import MOST_PLAYERS, Game
 from trainer.games.three_pigs.moves import Move, Pass, play
 from trainer.games.three_pigs.record import HouseRules, Record, TurnRecord, replay
@@ -103,11 +103,11 @@ class DiceGame(GameSitting[DiceGameState]):
     def _moment(self) -> tuple[int, int, int]:
         return len(self.game.past), len(self.game.turn.rolls), len(self.game.turn.placed)
 
-    def _suits(self, question: Count | Sum, seat: int) -> bool:
+    def _suits(self, question: Question, seat: int) -> bool:
         learner = self.learners[seat]
         # The game is a reward, so after a full day's sums it only tells them.
         enough = learner.sums_today(self.services.now()) >= MOST_SUMS
-        too_often = isinstance(question, Sum) and (enough or learner.would_be_third(question))
+        too_often = question.is_arithmetic and (enough or learner.would_be_third(question))
         return question.largest <= learner.settings().max and not too_often
 
     def _reckoned(self, seat: int) -> None:

@@ -15,7 +15,7 @@ from trainer.ui.dice.tray import DIE, die_picture
 from trainer.ui.dice.view import DiceView, sites
 from trainer.ui.stage.canvas import Box, Canvas
 from trainer.ui.stage.pictures import icon, narrate, numerals, side_by_side
-from trainer.ui.stage.question import Scene, answer_box, equation, spoken
+from trainer.ui.stage.question import Scene, answer_box, equation
 from trainer.ui.stage.steps import Beat, Picture
 
 PICTURE = Box(0, 2, 37, 11)
@@ -83,7 +83,7 @@ def told_instead(scene: Scene, step: Reckoning) -> Beat:
     """A step beyond the child's `max` is shown and spoken."""
     question, prize = step.question, _(AWARDS[step.award.won_for]) if step.award else ""
     total = _("That makes {number}!").format(number=question.expected)
-    sentence, speech = (f"{prize} {words}".strip() for words in (total, spoken(question, solved=True)))
+    sentence, speech = (f"{prize} {words}".strip() for words in (total, question.spoken(solved=True)))
 
     def picture(canvas: Canvas) -> None:
         scene.backdrop(canvas)

@@ -24,7 +24,6 @@ from trainer.ui.stage.context import AppContext
 from trainer.ui.stage.interruptions import retrying
 from trainer.ui.stage.menus import LOWER_HALF, TILE_HEIGHT, TILE_WIDTH, note, tiles
 from trainer.ui.stage.pictures import draw_title, icon, narrate, numerals, plaque, side_by_side
-from trainer.ui.stage.question import spoken
 from trainer.ui.stage.steps import Choice, Choose, Done, Script, spread
 from trainer.ui.table.view import sign
 
@@ -159,7 +158,7 @@ def _news(learnt: list[Sum], sums: int) -> tuple[str, str]:
         return (words.format(count=sums),) * 2
     shown, more = learnt[:MOST_NEWS], len(learnt) - MOST_NEWS
     words = _("Now you know {facts}, and {more} more!") if more > 0 else _("Now you know {facts}!")
-    said = " ".join(spoken(fact, solved=True) for fact in shown)
+    said = " ".join(fact.spoken(solved=True) for fact in shown)
     return words.format(facts=", ".join(map(str, shown)), more=more), _("Now you know: {facts}").format(facts=said)
 
 

@@ -8,7 +8,6 @@ from content.sprites import Sprite, sprite
 from content.stations import Station
 from content.tales import Tale, tales
 from lessons.course import Act, Aid, Bridge, Fill, Listen, Part, Puzzle, Read, Solve
-from lessons.questions import Sum
 from lessons.station_course import question_of
 from lessons.strategies import explain
 from trainer.practice.lesson import Lesson, album_of
@@ -23,7 +22,7 @@ from trainer.ui.lessons.scenes import pair_in_words, written_pair
 from trainer.ui.stage.context import AppContext
 from trainer.ui.stage.interruptions import retrying, sit
 from trainer.ui.stage.pictures import draw_progress, icon, numerals, plaque, side_by_side
-from trainer.ui.stage.question import Scene, answer, answer_and_reveal, reveal, spoken
+from trainer.ui.stage.question import Scene, answer, answer_and_reveal, reveal
 from trainer.ui.stage.steps import Picture, Script
 from trainer.ui.stage.walk import Walk
 
@@ -97,8 +96,8 @@ def _question(context: AppContext, lesson: Lesson, scene: Scene) -> Script[None]
 def _solve(context: AppContext, lesson: Lesson, top_bar: Picture, solve: Solve) -> Script[None]:
     """A child who has the lesson again walks through each sum's picture before answering."""
     scene, asked = scenes.solving_scene(top_bar, lesson.subject, solve), lesson.asking
-    if lesson.state.fit.again and asked and asked.strategy and not asked.help and isinstance(asked.question, Sum):
-        yield from Walk(top_bar, explain(asked.question, asked.strategy), scene.things)
+    if lesson.state.fit.again and asked and asked.strategy and not asked.help and (worked := asked.question.sum):
+        yield from Walk(top_bar, explain(worked, asked.strategy), scene.things)
     yield from _question(context, lesson, scene)
 
 
@@ -107,7 +106,7 @@ def _act_out(context: AppContext, lesson: Lesson, top_bar: Picture, station: Sta
     episode = next((each for each in story.plays if question_of(station, each) == question), None)
     *moments, solved = toys.moments_of(story, question)
     if not lesson.asking:
-        words = _(episode.text) if episode else (spoken(question) + " " + _("Move the picture, and see!")).strip()
+        words = _(episode.text) if episode else (question.spoken() + " " + _("Move the picture, and see!")).strip()
         yield from telling.Acting(top_bar, story, moments, words)
         yield from retrying(lesson.go_on)
         return

@@ -10,7 +10,7 @@ from content.stations import Station, Story
 from content.tales import Tale
 from lessons.course import Aid, Bridge, Fill, Solve
 from lessons.help import Asking
-from lessons.questions import MINUS, PLUS, TEN, Blank, Count, RuleTurn, Sum
+from lessons.questions import MINUS, PLUS, TEN, Blank, Count, Question, RuleTurn, Sum
 from lessons.strategies import explain
 from lessons.strategies.explanation import Dot
 from trainer.ui import colours
@@ -49,10 +49,12 @@ def _things_for(tale: Tale, question: Sum) -> Things:
 
 
 @cache
-def cards_for(question: Sum | RuleTurn) -> Sprite:
+def cards_for(question: Question) -> Sprite:
     """A question as it would lie on the table, with nothing to count. A card that is asked for lies face down."""
     if isinstance(question, RuleTurn):
         return _two_cards(_card(question.value_before), card_face(question.card, pips=False), shift=8)
+    if not isinstance(question, Sum):
+        return card_back()
     if question.sign == MINUS:
         return _taken_from_stack(question)
     left = card_back() if question.blank is Blank.LEFT else _card(question.left)
@@ -120,8 +122,8 @@ def beside(top_bar: Picture, picture: Sprite) -> Picture:
     return draw
 
 
-def card_scene(top_bar: Picture, question: Sum | RuleTurn) -> Scene:
-    return Scene(beside(top_bar, cards_for(question)), _prompt(question))
+def card_scene(top_bar: Picture, question: Question) -> Scene:
+    return Scene(beside(top_bar, cards_for(question)), question.prompt)
 
 
 def solving_scene(top_bar: Picture, subject: Tale | Station, task: Solve) -> Scene:
@@ -129,9 +131,9 @@ def solving_scene(top_bar: Picture, subject: Tale | Station, task: Solve) -> Sce
     question = task.question
     if isinstance(question, Count):
         story = subject.lesson if isinstance(subject, Station) else Story()
-        return Scene(beside(top_bar, _to_count(story, question.expected, task.picture)), _("How many?"), own_dots=True)
+        return Scene(beside(top_bar, _to_count(story, question.expected, task.picture)), question.prompt, own_dots=True)
     scene = card_scene(top_bar, question)
-    if task.earlier or isinstance(question, RuleTurn):
+    if task.earlier or not isinstance(question, Sum):
         return scene
     if isinstance(subject, Station):
         scene = replace(scene, backdrop=beside(top_bar, vignette(subject.lesson)))
@@ -224,12 +226,3 @@ def _split(bridge: Bridge) -> Sprite:
     ):
         whole = whole.paste(picture, middle - picture.width // 2, level - picture.height // 2)
     return whole
-
-
-def _prompt(question: Sum | RuleTurn) -> str:
-    if isinstance(question, RuleTurn):
-        return _("The frog jumps on a stack of {stack}! What is the stack now?").format(stack=question.value_before)
-    if question.blank is not Blank.RESULT:
-        makes_ten = question.sign == PLUS and question.result == TEN
-        return _("How many more make ten?") if makes_ten else _("Which number is missing?")
-    return _("How many are left?") if question.sign == MINUS else _("How many altogether?")

@@ -8,10 +8,9 @@ from typing import Any, Literal
 
 from content.i18n import N_, _
 from content.sprites import Sprite
-from lessons.help import Asking, Help, remark, rule_in_words
+from lessons.help import Asking, Help
 from lessons.mistakes import Mistake
-from lessons.questions import PLUS, Blank, Count, Question, RuleTurn, Sum
-from lessons.strategies import explain
+from lessons.questions import BLANK, Dot, Question, Term
 from trainer.practice.sitting import Reply, Sitting
 from trainer.ui import colours
 from trainer.ui.stage.canvas import Box, Canvas
@@ -25,6 +24,7 @@ from trainer.ui.stage.voice import Voice
 from trainer.ui.stage.walk import EMPTY_BOX, MOTION, chalked
 
 BOX_WIDTH, BOX_HEIGHT = 13, 9
+TERM_COLOURS: dict[Dot | None, str] = {Dot.FIRST: colours.FIRST, Dot.SECOND: colours.SECOND}
 
 
 def answer_box(digits: str, colour: str = colours.CREAM, ink: str = colours.INK) -> Sprite:
@@ -33,49 +33,19 @@ def answer_box(digits: str, colour: str = colours.CREAM, ink: str = colours.INK)
 
 
 def equation(question: Question, box: Sprite, width: float, first: Sprite | None = None) -> Sprite:
-    """The question with `box` in its blank, at most `width` wide. `first` stands in for what comes first."""
+    """The question with `box` in its blank, at most `width` wide. `first` stands in for its first number, if any."""
     for small, gap in ((False, 2), (False, 1), (True, 2), (True, 1)):
-        parts = _parts(question, box, small)
+        parts = [box if term == BLANK else _drawn(term, small) for term in question.terms]
         if first:
-            parts[: isinstance(question, Sum | RuleTurn)] = [first]
+            parts[: question.terms[0] != BLANK] = [first]
         row = side_by_side(*parts, gap=gap)
         if row.width <= width:
             break
     return row
 
 
-def _parts(question: Question, box: Sprite, small: bool) -> list[Sprite]:
-    if isinstance(question, Count):
-        return [box]
-    if isinstance(question, RuleTurn):
-        return [numerals(question.card, colours.SECOND, small), numerals("→", small=small), box]
-    return [
-        box if question.blank is Blank.LEFT else numerals(question.left, colours.FIRST, small),
-        numerals(question.sign, small=small),
-        box if question.blank is Blank.RIGHT else numerals(question.right, colours.SECOND, small),
-        numerals("=", small=small),
-        box if question.blank is Blank.RESULT else numerals(question.result, small=small),
-    ]
-
-
-def plain_line(question: Question, filled: str, hidden: bool = False) -> str:
-    """The line that screen readers and scripts rely on. `hidden` keeps the stack's value out of it."""
-    if isinstance(question, Count):
-        return f"{_(question.things)} = {filled}"
-    if isinstance(question, RuleTurn):
-        return f"{question.card} → {filled}"
-    return f"{_('stack')} {question.sign} {question.right} = {filled}" if hidden else question.line(filled)
-
-
-def spoken(question: Question, hidden: bool = False, solved: bool = False) -> str:
-    """Only a real sum is spoken as one."""
-    if not isinstance(question, Sum):
-        return str(question.expected) if solved else ""
-    left, right, result = question.terms(str(question.expected) if solved else _("how many"))
-    sentence = (
-        _("{left} plus {right} makes {result}") if question.sign == PLUS else _("{left} minus {right} makes {result}")
-    )
-    return sentence.format(left=_("stack") if hidden else left, right=right, result=result) + ("." if solved else "?")
+def _drawn(term: Term, small: bool) -> Sprite:
+    return numerals(term.text, TERM_COLOURS.get(term.dot, colours.CREAM), small)
 
 
 # When the two clocks part by more than this, the computer slept or its time was set.
@@ -127,11 +97,11 @@ class Scene:
 
     def has_board(self, asked: Asking) -> bool:
         keeps_own = self.own_dots and asked.help <= (Help.TIP if self.tip else Help.NONE)
-        return isinstance(asked.question, Sum) and asked.shows_dots and not keeps_own
+        return asked.question.is_arithmetic and asked.shows_dots and not keeps_own
 
     def draw(self, canvas: Canvas, asked: Asking, box: Sprite, line: str, hide: bool = False, shift: float = 0) -> None:
         self.backdrop(canvas)
-        if isinstance(question := asked.question, Sum):
+        if (question := asked.question).is_arithmetic:
             # A card's pips would be counted in place of the sum's own picture, or along with it.
             canvas.rub_out(colours.PIP)
         first = self.hidden if hide else self.first
@@ -157,12 +127,10 @@ class Ask(Step[Reply | Literal["help"]]):
         self._hidden = scene.hidden is not None and asked.help is Help.NONE
         self._highlights = [each for each in HIGHLIGHTS if each != "help" or scene.hints or asked.tries]
         question = asked.question
-        self._explanation = None if isinstance(question, RuleTurn) else explain(question, asked.strategy)
+        self._explanation = question.explanation(asked.strategy)
         self._steps = self._explanation.steps if self._explanation and asked.help >= Help.WORKED else ()
-        self._at = len(self._steps) - 1 if asked.copied or isinstance(question, Count) else 0
-        self._tip = scene.tip or (self._explanation.tip if self._explanation else "")
-        if isinstance(question, RuleTurn):
-            self._tip = rule_in_words(question.rule)
+        self._at = len(self._steps) - 1 if asked.copied or question.has_own_picture else 0
+        self._tip = scene.tip or question.tip(asked.strategy)
         self._nudges = 0
         self._show(_("Not yet.") if missed and asked.mistake is not Mistake.NO_ANSWER else "")
 
@@ -179,10 +147,10 @@ class Ask(Step[Reply | Literal["help"]]):
         elif self._steps:
             sentence = self._steps[self._at].words
         elif asked.help is Help.TIP and self._tip_has_panel:
-            sentence = (not_yet and remark(question, asked.mistake)) or ("" if not_yet else self._scene.prompt)
-            more = f"{self._tip} {spoken(question)}"
+            sentence = (not_yet and question.remark(asked.mistake)) or ("" if not_yet else self._scene.prompt)
+            more = f"{self._tip} {question.spoken()}"
         else:
-            sentence, more = self._tip if asked.help else self._scene.prompt, spoken(question, self._hidden)
+            sentence, more = self._tip if asked.help else self._scene.prompt, question.spoken(self._hidden)
         self._sentence, self._shaking, self._moving = f"{not_yet} {sentence}".strip(), bool(not_yet), bool(asked.help)
         seconds = STEP_SECONDS if self._steps_to_come else inf
         self.renew(f"{self._sentence} {more}".strip(), MOTION if asked.help else 0, seconds)
@@ -194,7 +162,7 @@ class Ask(Step[Reply | Literal["help"]]):
     def _nudge(self, sentence: str) -> None:
         """A key could not be acted on. The box shakes, and the child is told why."""
         self._sentence, self._shaking, self._moving, self._nudges = sentence, True, False, self._nudges + 1
-        self.renew(f"{sentence} {spoken(self._asked.question, self._hidden)}".strip(), 0.5, self.seconds)
+        self.renew(f"{sentence} {self._asked.question.spoken(self._hidden)}".strip(), 0.5, self.seconds)
 
     def draw(self, canvas: Canvas) -> None:
         scene, asked = self._scene, self._asked
@@ -203,7 +171,7 @@ class Ask(Step[Reply | Literal["help"]]):
         if asked.copied and not self.typed:
             box = answer_box(str(asked.question.expected), paper, colours.PALE)
         shift = round(sin(min(1, self.progress * self.motion * 2) * 4 * pi)) if self._shaking else 0
-        line = plain_line(asked.question, self.typed or "?", self._hidden)
+        line = asked.question.line(self.typed or "?", self._hidden)
         scene.draw(canvas, asked, box, line, self._hidden, shift)
         if self._explanation and scene.has_board(asked):
             step, progress = self._at if self._steps else None, self.progress if self._moving else 1
@@ -251,7 +219,7 @@ class Ask(Step[Reply | Literal["help"]]):
             self._nudge(_("Try this one by yourself first."))
         elif asked.after_asking_for_help() != asked:
             return Done("help")
-        elif self._steps and isinstance(asked.question, Sum) and not asked.copied:
+        elif self._steps and asked.question.is_arithmetic and not asked.copied:
             # The next step, or the first one again.
             self._at = self._at if self._steps_to_come else -1
             self.time_is_up()
@@ -306,7 +274,7 @@ def answer(context: AppContext, sitting: Sitting[Any], scene: Scene) -> Script[A
 def reveal(scene: Scene, asked: Asking, then: str = "") -> Script[None]:
     """The solved question, with praise that is true. A turn without a sum passes with neither."""
     question = asked.question
-    if isinstance(question, RuleTurn):
+    if not question.has_steps:
         return
     if asked.copied:
         praise = _("That is the one. We will try it again soon.")
@@ -315,17 +283,17 @@ def reveal(scene: Scene, asked: Asking, then: str = "") -> Script[None]:
     else:
         praise = _(PRAISE[(question.expected + len(str(question))) % len(PRAISE)])
     sentence, solved = f"{praise} {then}".strip(), str(question.expected)
-    explanation = explain(question, asked.strategy) if scene.has_board(asked) else None
+    explanation = question.explanation(asked.strategy) if scene.has_board(asked) else None
 
     def draw(canvas: Canvas) -> None:
-        scene.draw(canvas, asked, answer_box(solved, colours.RIGHT), "✓ " + plain_line(question, solved))
+        scene.draw(canvas, asked, answer_box(solved, colours.RIGHT), "✓ " + question.solved)
         if explanation:
             draw_board(canvas, Moment(explanation, -1, things=scene.things, solved=True))
         narrate(canvas, sentence, colours.CREAM if asked.copied else colours.RIGHT)
         canvas.sprite(Box(22, 14, 18, 8), icon("guide" if asked.copied else "cheer"))
         canvas.sprite(Box(40, 14, 18, 8), icon("again" if asked.copied else "yes"))
 
-    yield from Beat(draw, 1.1, f"{spoken(question, solved=True)} {sentence}", matters=True)
+    yield from Beat(draw, 1.1, f"{question.spoken(solved=True)} {sentence}", matters=True)
 
 
 def answer_and_reveal(context: AppContext, sitting: Sitting[Any], scene: Scene) -> Script[None]:

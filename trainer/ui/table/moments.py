@@ -6,7 +6,7 @@ from content.i18n import _, ngettext
 from content.rivals import rival
 from content.sprites import Sprite, sprite
 from content.tales import tale_of
-from lessons.questions import TEN, Question, RuleTurn, Sum
+from lessons.questions import TEN, Question, Sum
 from lessons.strategies.explanation import Dot
 from trainer.games.ten_pigs.game import Turn
 from trainer.games.ten_pigs.rules import Move, Way
@@ -17,7 +17,7 @@ from trainer.ui.players import Mood, Player
 from trainer.ui.stage.canvas import Box, Canvas
 from trainer.ui.stage.menus import go_on_button
 from trainer.ui.stage.pictures import draw_confetti, icon, narrate, numerals, side_by_side, ten_frames
-from trainer.ui.stage.question import answer_box, equation, spoken
+from trainer.ui.stage.question import answer_box, equation
 from trainer.ui.stage.steps import Beat, Choice, Choose, Motion
 from trainer.ui.table.view import DRAW_PILE, HAND, STACK, TableView, badge, pile
 
@@ -68,8 +68,8 @@ def announced(view: TableView, turn: Turn) -> Beat:
     """A value that nobody was asked for is shown and spoken."""
     question = question_for(turn.move, turn.before, view.game.rules)
     sentence = speech = what_was_played(view, turn.seat, turn.move, too_many=question is None)
-    if isinstance(question, Sum):
-        speech = f"{sentence} {spoken(question, solved=True)}"
+    if question and question.is_arithmetic:
+        speech = f"{sentence} {question.spoken(solved=True)}"
     elif question is None:
         sentence = speech = f"{sentence} " + _("But the stack is only {value}.").format(value=turn.before.value)
 
@@ -79,7 +79,7 @@ def announced(view: TableView, turn: Turn) -> Beat:
         view.draw_hand(canvas, _played_from(view, turn))
         narrate(canvas, sentence)
 
-    seconds = 0.9 if isinstance(question, RuleTurn) else 1.6
+    seconds = 0.9 if question and not question.is_arithmetic else 1.6
     return Beat(picture, seconds, speech, matters=view.hidden and turn.taker is None)
 
 
@@ -134,7 +134,7 @@ def would_have_won(view: TableView, turn: Turn) -> Choose[None]:
         canvas.sprite(EQUATION.rows(5, 4), icon("help"))
         CardChoice(move.card, HAND[place]).draw(canvas, highlighted=True)
 
-    speech = f"{sentence} {spoken(question, solved=True)}" if isinstance(question, Sum) else sentence
+    speech = f"{sentence} {question.spoken(solved=True)}" if question and question.is_arithmetic else sentence
     return Choose(backdrop, [go_on_button(Box(64, 15, 14, 6))], speech)
 
 
