@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import groupby
+from math import floor
 from typing import Annotated
 
 from pydantic import AfterValidator
@@ -13,34 +13,25 @@ from content.files import read_toml
 from content.i18n import _
 
 Colour = str  # "#rrggbb"
+Rows = tuple[tuple[Colour | None, ...], ...]
 
 
-@dataclass(frozen=True, eq=False)
 class Sprite:
-    """Square pixels: a terminal cell is one wide and two high."""
+    """Square pixels: a terminal cell is one wide and two high. A sprite is never changed."""
 
-    rows: tuple[tuple[Colour | None, ...], ...]
+    def __init__(self, rows: Rows) -> None:
+        self.rows, self.width, self.height = rows, len(rows[0]), len(rows)
 
-    @classmethod
-    def blank(cls, width: int, height: int, colour: Colour | None = None) -> "Sprite":
-        return cls(((colour,) * width,) * height)
+    @staticmethod
+    def blank(width: int, height: int, colour: Colour | None = None) -> "Sprite":
+        return Sprite(((colour,) * width,) * height) if colour else Collage(width, height)
 
-    @property
-    def width(self) -> int:
-        return len(self.rows[0])
-
-    @property
-    def height(self) -> int:
-        return len(self.rows)
-
-    def paste(self, other: "Sprite", x: int, y: int) -> "Sprite":
+    def paste(self, other: "Sprite", x: float, y: float) -> "Sprite":
         """A copy with `other` laid over it; what sticks out is cut off."""
-        rows = [list(row) for row in self.rows]
-        for down, row in enumerate(other.rows, y):
-            for across, colour in enumerate(row, x):
-                if colour and 0 <= down < self.height and 0 <= across < self.width:
-                    rows[down][across] = colour
-        return Sprite(tuple(map(tuple, rows)))
+        return Collage(self.width, self.height, ((self, 0, 0), (other, x, y)))
+
+    def cropped(self, x: int, y: int, width: int, height: int) -> "Sprite":
+        return Collage(width, height, ((self, -x, -y),))
 
     def recoloured(self, colours: Mapping[Colour, Colour]) -> "Sprite":
         return Sprite(tuple(tuple(colour and colours.get(colour, colour) for colour in row) for row in self.rows))
@@ -59,6 +50,34 @@ class Sprite:
 
     def mirrored(self) -> "Sprite":
         return Sprite(tuple(row[::-1] for row in self.rows))
+
+
+class Collage(Sprite):
+    """Sprites laid over each other. A browser is sent the pieces, so the pixels are worked out only when needed."""
+
+    def __init__(self, width: int, height: int, pieces: tuple[tuple[Sprite, float, float], ...] = ()) -> None:
+        self.width, self.height, self.pieces = width, height, pieces
+
+    def paste(self, other: Sprite, x: float, y: float) -> Sprite:
+        return type(self)(self.width, self.height, (*self.pieces, (other, x, y)))
+
+    @cached_property
+    def rows(self) -> Rows:  # type: ignore[override]
+        rows: list[list[Colour | None]] = [[None] * self.width for _ in range(self.height)]
+        for piece, x, y in self.pieces:
+            for down, row in enumerate(piece.rows, floor(y + 0.5)):
+                for across, colour in enumerate(row, floor(x + 0.5)):
+                    if colour and 0 <= down < self.height and 0 <= across < self.width:
+                        rows[down][across] = colour
+        return tuple(map(tuple, rows))
+
+
+class Glyph(Sprite):
+    """A digit or a sign. A terminal shows its pixels, and a browser sets it in type."""
+
+    def __init__(self, rows: Rows, letter: str, colour: Colour) -> None:
+        super().__init__(rows)
+        self.letter, self.colour = letter, colour
 
 
 @cache

@@ -17,14 +17,14 @@ from trainer.ui.table.view import BADGE, FACE, HAND, OWN_FACE, STACK, badge, dra
 GOAL = Box(52, 3, 26, 5.5)
 
 
-def _draw_table(canvas: Canvas, top_bar: Picture, puzzle: Puzzle, top: int, edges: int) -> None:
+def _draw_table(canvas: Canvas, top_bar: Picture, puzzle: Puzzle, top: int, edges: int, pips: bool = True) -> None:
     draw_felt(canvas, puzzle.table)
     top_bar(canvas)
     canvas.sprite(FACE.moved(down=1.5), icon("guide"))
     if puzzle.table.down and not top:
         canvas.frame(STACK, colours.MUTED)
     else:
-        canvas.sprite(STACK, pile(top, edges))
+        canvas.sprite(STACK, pile(top, edges, pips))
 
 
 def _still_to_go(puzzle: Puzzle) -> Sprite:
@@ -78,7 +78,7 @@ def pick_card(top_bar: Picture, puzzle: Puzzle) -> Choose[int]:
 
 def announcing_scene(top_bar: Picture, puzzle: Puzzle) -> Scene:
     def backdrop(canvas: Canvas) -> None:
-        _draw_table(canvas, top_bar, puzzle, puzzle.tried[-1], 1)
+        _draw_table(canvas, top_bar, puzzle, puzzle.tried[-1], 1, pips=False)
 
     return Scene(backdrop, _("What is the stack now?"), first=badge(puzzle.stack))
 

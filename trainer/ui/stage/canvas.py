@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from rich.cells import cell_len, chop_cells, set_cell_size, split_graphemes
 
-from content.sprites import Colour, Sprite
+from content.sprites import Collage, Colour, Sprite
 from trainer.ui import colours
 from trainer.ui.stage.direction import as_drawn
 
@@ -54,6 +54,10 @@ class Box(NamedTuple):
 
 
 SCREEN = Box(0, 0, WIDTH, HEIGHT)
+
+
+class LoosePieces(Collage):
+    """Each piece is zoomed by itself: zooming the whole by a half would make equal counters unequal."""
 
 
 class Letter(NamedTuple):
@@ -222,8 +226,20 @@ def _runs(sprite: Sprite, zoom: float) -> tuple[int, int, list[tuple[int, int, t
 def zoomed(sprite: Sprite, zoom: float) -> Sprite:
     if zoom == 1:
         return sprite
+    if isinstance(sprite, LoosePieces):
+        pieces = tuple((_zoomed_piece(piece, x, y, zoom), x * zoom, y * zoom) for piece, x, y in sprite.pieces)
+        return Collage(int(sprite.width * zoom), int(sprite.height * zoom), pieces)
     columns = _samples(sprite.width, zoom)
     return Sprite(tuple(tuple(sprite.rows[row][column] for column in columns) for row in _samples(sprite.height, zoom)))
+
+
+def _zoomed_piece(piece: Sprite, x: float, y: float, zoom: float) -> Sprite:
+    """A plain block is measured from edge to edge, so that it still touches its neighbours."""
+    if len({colour for row in piece.rows for colour in row}) > 1:
+        return zoomed(piece, zoom)
+    spans = ((x, piece.width), (y, piece.height))
+    width, height = (floor((start + length) * zoom + 0.5) - floor(start * zoom + 0.5) for start, length in spans)
+    return Sprite.blank(width, height, piece.rows[0][0])
 
 
 def _samples(size: int, zoom: float) -> list[int]:

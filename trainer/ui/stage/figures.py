@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise, zip_longest
-from math import floor, pi, sin
+from math import pi, sin
 
 from content.sprites import Colour, Sprite, palette, sprite
 from lessons.questions import TEN
 from lessons.strategies.explanation import Counter, Counters, Dot, Explanation, Ground, Track
 from trainer.ui import colours
-from trainer.ui.stage.canvas import Box, Canvas, zoomed
-from trainer.ui.stage.pictures import numerals, paste_into, plaque, silhouette
+from trainer.ui.stage.canvas import Box, Canvas, LoosePieces
+from trainer.ui.stage.pictures import numerals, plaque, silhouette
 
 WIDTH, HEIGHT = 37, 22
 # Pictures of 6×6 pixels that stand in for the counters of a question's first and second number.
@@ -21,24 +21,22 @@ FRAME_COLOURS = (colours.BUTTON, palette()["E"])
 
 
 class Board:
-    """Pixels to paste on. Each piece is zoomed by itself: zooming the whole by a half would make counters unequal."""
+    """A mat to lay a figure's pieces on."""
 
-    def __init__(self, zoom: float) -> None:
-        self._zoom = zoom
-        self._rows = [list(row) for row in plaque(int(WIDTH * zoom), int(HEIGHT * zoom), colours.BAR).rows]
+    def __init__(self) -> None:
+        self._pieces: list[tuple[Sprite, float, float]] = [(plaque(WIDTH, HEIGHT, colours.BAR), 0, 0)]
 
     def paste(self, picture: Sprite, x: float, y: float) -> None:
-        paste_into(self._rows, zoomed(picture, self._zoom), self._at(x), self._at(y))
+        self._pieces.append((picture, x, y))
 
     def fill(self, x: float, y: float, width: int, height: int, colour: Colour) -> None:
-        across, down = (self._at(start + length) - self._at(start) for start, length in ((x, width), (y, height)))
-        paste_into(self._rows, Sprite.blank(across, down, colour), self._at(x), self._at(y))
-
-    def _at(self, place: float) -> int:
-        return floor(place * self._zoom + 0.5)
+        self.paste(_block(width, height, colour), x, y)
 
     def picture(self) -> Sprite:
-        return Sprite(tuple(map(tuple, self._rows)))
+        return LoosePieces(WIDTH, HEIGHT, tuple(self._pieces))
+
+
+_block = lru_cache(maxsize=64)(Sprite.blank)
 
 
 @dataclass(frozen=True)
@@ -52,17 +50,17 @@ class Moment:
     solved: bool = False  # every lily pad has its number
 
     def draw(self, canvas: Canvas, box: Box, scale: float = 1) -> None:
-        canvas.sprite(box, figure_picture(self, canvas.zoom * scale), 1 / canvas.zoom)
+        canvas.sprite(box, figure_picture(self), scale)
 
 
 @lru_cache(maxsize=16)
-def figure_picture(moment: Moment, zoom: float = 1) -> Sprite:
+def figure_picture(moment: Moment) -> Sprite:
     explanation, progress, steps = moment.explanation, moment.progress, moment.explanation.steps
     if moment.step is None:
         before, after = steps[0].figure, explanation.figure
     else:
         before, after = steps[max(0, moment.step % len(steps) - 1)].figure, steps[moment.step].figure
-    before, board = before if progress < 1 else after, Board(zoom)
+    before, board = before if progress < 1 else after, Board()
     if isinstance(after, Track):
         _draw_track(board, after, before.frog if isinstance(before, Track) else after.frog, progress, moment.solved)
     else:

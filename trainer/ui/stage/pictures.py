@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from random import Random
 
-from content.sprites import Colour, Sprite, palette, sprite
+from content.sprites import Colour, Glyph, Sprite, palette, sprite
 from lessons.questions import TEN
 from lessons.strategies.explanation import Dot
 from trainer.ui import colours
@@ -32,16 +32,24 @@ def side_by_side(*parts: Sprite, gap: int = 1) -> Sprite:
 @lru_cache(maxsize=256)
 def numerals(text: object, colour: Colour = colours.CREAM, small: bool = False) -> Sprite:
     """Digits and the signs `+ − = → !` as a picture 7 pixels high, or 5 when small."""
-    glyphs = (sprite(f"numerals/{'small' if small else 'large'}-{letter}") for letter in str(text))
-    return side_by_side(*glyphs).recoloured({palette()["k"]: colour})
+    return side_by_side(*(_glyph(letter, colour, small) for letter in str(text)))
+
+
+@lru_cache(maxsize=256)
+def _glyph(letter: str, colour: Colour, small: bool) -> Glyph:
+    drawn = sprite(f"numerals/{'small' if small else 'large'}-{letter}")
+    return Glyph(drawn.recoloured({palette()["k"]: colour}).rows, letter, colour)
 
 
 @lru_cache(maxsize=256)
 def plaque(width: int, height: int, colour: Colour, picture: Sprite | None = None) -> Sprite:
     """A rounded plate with a picture in its middle."""
+    if picture:
+        return plaque(width, height, colour).paste(
+            picture, (width - picture.width) // 2, (height - picture.height) // 2
+        )
     edge = (None, *(colour,) * (width - 2), None)
-    plate = Sprite((edge, *((colour,) * width,) * (height - 2), edge))
-    return plate.paste(picture, (width - picture.width) // 2, (height - picture.height) // 2) if picture else plate
+    return Sprite((edge, *((colour,) * width,) * (height - 2), edge))
 
 
 def silhouette(picture: Sprite, colour: Colour) -> Sprite:
