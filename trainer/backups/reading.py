@@ -6,7 +6,7 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from datetime import date
-from functools import cache, lru_cache
+from functools import lru_cache
 from operator import itemgetter
 from pathlib import Path
 from typing import Annotated, Any, Literal, cast
@@ -187,7 +187,7 @@ class Tables:
         _require(self._ids.issuperset(map(itemgetter(1), rows)))
 
 
-@cache
+@lru_cache
 def _shape(row_type: Any) -> TypeAdapter[Any]:
     return TypeAdapter(Annotated[list[row_type], Field(min_length=1, fail_fast=True)])
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import lru_cache
 
 from content.i18n import _
 from content.sprites import Sprite, sprite
@@ -48,7 +48,7 @@ def _things_for(tale: Tale, question: Sum) -> Things:
     return thing_for(tale, first, second=False), thing_for(tale, question.right, second=True)
 
 
-@cache
+@lru_cache
 def cards_for(question: Question) -> Sprite:
     """A question as it would lie on the table, with nothing to count. A card that is asked for lies face down."""
     if isinstance(question, RuleTurn):
@@ -85,7 +85,7 @@ def _taken_from_stack(question: Sum) -> Sprite:
     return whole.paste(balloon, LEFT_WIDTH - balloon.width, 0)
 
 
-@cache
+@lru_cache
 def vignette(story: Story) -> Sprite:
     """The story's hero in its scenery."""
     scenery, hero = sprite(story.stage.backdrop), sprite(story.hero)
@@ -94,7 +94,7 @@ def vignette(story: Story) -> Sprite:
     return framed.paste(hero, (LEFT_WIDTH - hero.width) // 2, max(1, 20 - hero.height))
 
 
-@cache
+@lru_cache
 def pair_making_ten(first: int) -> Sprite:
     plus, ten = numerals("+"), side_by_side(numerals("="), numerals(TEN, colours.GOLD), gap=3)
     return side_by_side(card_face(first), plus, card_face(TEN - first), ten, gap=3)
