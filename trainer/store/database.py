@@ -1,6 +1,7 @@
-"""One connection, with the little that the store needs from SQLite or PostgreSQL."""
+"""A connection for each thread, with the little that the store needs from SQLite or PostgreSQL."""
 
 import re
+import threading
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
@@ -13,8 +14,11 @@ TIMEOUT = 30.0  # seconds to wait for another writer
 IDS_AT_ONCE = 900
 
 
-class Database(ABC):
-    """Statements mark their parameters with `?`. A driver's errors come out as those in `errors`."""
+class Database(threading.local, ABC):
+    """Statements mark their parameters with `?`. A driver's errors come out as those in `errors`.
+
+    `threading.local` runs `__init__` again in each thread that uses it, so each has its own connection to close.
+    """
 
     driver_error: type[Exception]  # what a statement that is wrong in itself raises
 
@@ -93,6 +97,9 @@ class Database(ABC):
             raise
         finally:
             self._in_transaction = False
+
+    def follow_file(self) -> None:
+        """Connect afresh if a recovery has put another file in the store's place."""
 
     @abstractmethod
     def stream(self, sql: str, *parameters: object) -> Iterator[Row]:

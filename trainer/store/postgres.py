@@ -36,8 +36,7 @@ class Postgres(Database):
         self._address, self._timeout = _read_address(url), timeout
         place = [self._address.get(part) for part in ("host", "port", "dbname", "options")]
         self.label = f"{zlib.crc32(repr(place).encode()):08x}"  # tells this database's copies from another's
-        with self._plain_errors():
-            self._connection = self._connect()
+        self._connection: psycopg.Connection[TupleRow] | None = None  # until the first statement
 
     def _connect(self) -> psycopg.Connection[TupleRow]:
         try:
@@ -57,7 +56,7 @@ class Postgres(Database):
     @property
     def _live(self) -> psycopg.Connection[TupleRow]:
         """After the server restarts, the next statement outside a transaction connects again."""
-        if self._connection.closed and not self._in_transaction:
+        if self._connection is None or (self._connection.closed and not self._in_transaction):
             self._connection = self._connect()
         return self._connection
 
@@ -87,7 +86,8 @@ class Postgres(Database):
         self.run("VACUUM answers, events, digests, snapshots, house, settings, seats, sittings")
 
     def close(self) -> None:
-        self._connection.close()
+        if self._connection:
+            self._connection.close()
 
     def _begin_writing(self) -> Sequence[str]:
         # One writer at a time, as in SQLite, so that the same code is right on both.
@@ -99,8 +99,9 @@ class Postgres(Database):
         return ["BEGIN ISOLATION LEVEL REPEATABLE READ"]
 
     def _roll_back(self) -> None:
-        with suppress(psycopg.Error):
-            self._connection.rollback()
+        if self._connection:
+            with suppress(psycopg.Error):
+                self._connection.rollback()
 
     def _execute(self, sql: str, parameters: Sequence[object]) -> psycopg.Cursor[TupleRow]:
         statement, values = _for_psycopg(sql), _plain(parameters)

@@ -136,14 +136,14 @@ class Sqlite(Database):
         self.connection.close()
 
     def _begin_writing(self) -> Sequence[str]:
-        self._follow_file()
+        self.follow_file()
         with suppress(OSError, NoRoom):  # the log may still have room where the file has none
             if HAS_WAL_RESET_BUG and self._log.stat().st_size > LONGEST_LOG:
                 self._checkpoint()
         # A deferred transaction that reads and then writes fails at once when others write too.
         return ["BEGIN IMMEDIATE"]
 
-    def _follow_file(self) -> None:
+    def follow_file(self) -> None:
         """A window that stayed open during a recovery must not go on saving into the file that was set aside."""
         try:
             replaced = self.path.stat().st_ino != self._file

@@ -1,3 +1,5 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from trainer.store import Store
@@ -7,6 +9,16 @@ from trainer.store import Store
 def other(either_store):
     with Store(either_store.home, either_store.url) as second_window:
         yield second_window
+
+
+def test_each_thread_has_a_connection_and_a_transaction_of_its_own(either_store):
+    with ThreadPoolExecutor(1) as thread:
+        with either_store.writing():
+            either_store.metadata.put("colour", "red")
+            assert thread.submit(either_store.metadata.get, "colour").result() is None
+        assert thread.submit(either_store.metadata.get, "colour").result() == "red"
+        thread.submit(either_store.close).result()
+    assert either_store.metadata.get("colour") == "red"
 
 
 def test_cached_reads_repeats_its_reads_and_the_next_reads_afresh(either_store, other):
