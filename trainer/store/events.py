@@ -132,6 +132,8 @@ class Assigned(Details):
 
 
 class TaskGiven(Details):
+    """A later one with the same id changes the due date."""
+
     kind = "task-given"
     id: Name
     tale: Name | None = None
@@ -140,6 +142,7 @@ class TaskGiven(Details):
     check: Name | None = None
     rounds: Annotated[Amount, Field(gt=0)] = 1
     due: date | None = None
+    class_id: str | None = None  # if it was given to a whole class, whose later pupils get it too
 
     @model_validator(mode="after")
     def _is_one_task(self) -> Self:
@@ -154,6 +157,14 @@ class TaskStep(Details):
     kind = "task-step"
     task: Name
     paper_day: date | None = None
+
+
+class TaskBlocked(Details):
+    """The child played where the setting `max` ruled the task out. This tells the store that gave it."""
+
+    kind = "task-blocked"
+    task: Name
+    largest: Amount | None  # None once the task can be done again
 
 
 class TaskWithdrawn(Details):
@@ -217,6 +228,7 @@ AnyDetails = (
     | Assigned
     | TaskGiven
     | TaskStep
+    | TaskBlocked
     | TaskWithdrawn
     | StationLeft
     | DayPlanned
