@@ -7,7 +7,7 @@ from itertools import islice, takewhile
 from content.i18n import _
 from trainer.imports import rosters, values
 from trainer.imports.people import MOST_CHILDREN
-from trainer.imports.sheets import Row, Sheet, quoted
+from trainer.imports.sheets import Sheet, SheetRow, quoted
 from trainer.imports.table import HEADER_WITHIN, Table
 from trainer.imports.texts import ALIGNED
 
@@ -52,22 +52,22 @@ def bare_table(ways: Sequence[Sheet], headed: bool = False) -> Table | None:
         if len((name := "".join(row.cells[columns["name"] :][:1])).split()) > MOST_WORDS:
             raise sheet.refusal(row.line, _("“{text}” is not a name.").format(text=quoted(name)))
     kept = sorted(titles + rows + sections, key=lambda row: row.line)
-    header = Row(titles[-1].line if titles else 0, [""] * width)
+    header = SheetRow(titles[-1].line if titles else 0, [""] * width)
     return Table(sheet._replace(rows=lambda: iter(kept)), header, columns, frozenset(columns))
 
 
-def _best_split(ways: Sequence[Sheet]) -> tuple[Sheet, list[Row]]:
+def _best_split(ways: Sequence[Sheet]) -> tuple[Sheet, list[SheetRow]]:
     """The first separator that splits at least half of the lines. Spaces in a name are stray, so they never count."""
     read = [(sheet, list(islice(sheet.rows(), 2 * MOST_CHILDREN))) for sheet in ways if sheet.separator != ALIGNED]
     return next((way for way in read if 2 * sum(len(row.cells) > 1 for row in way[1]) >= len(way[1])), read[0])
 
 
-def _titles(rows: list[Row]) -> list[Row]:
+def _titles(rows: list[SheetRow]) -> list[SheetRow]:
     texts = {row.line: " ".join(filter(None, row.cells)) for row in rows}
     numbered = sum(bool(_NUMBERED.match(text)) for text in texts.values())
     with_digits = sum(bool(re.search("[0-9]", text)) for text in texts.values())
 
-    def is_title(row: Row) -> bool:
+    def is_title(row: SheetRow) -> bool:
         text = texts[row.line]
         if 2 * numbered >= len(rows) and numbered > 1:
             return not _NUMBERED.match(text)
@@ -83,21 +83,21 @@ def _reads_as_title(text: str) -> bool:
     return bool(_TITLE.fullmatch(text) or (_TITLE_OR_SURNAME.search(text) and not like_a_name))
 
 
-def _one_child_a_row(rows: list[Row], separator: str) -> list[Row]:
+def _one_child_a_row(rows: list[SheetRow], separator: str) -> list[SheetRow]:
     """Undo commas that part no columns: `Mia, Tom, Anna` on one line, or `Novak, Mia` on each."""
     filled = [[cell for cell in row.cells if cell] for row in rows]
     if all(len(cells) == 1 for cells in filled):
-        return [Row(row.line, [_unnumbered(cells[0])]) for row, cells in zip(rows, filled, strict=True)]
+        return [SheetRow(row.line, [_unnumbered(cells[0])]) for row, cells in zip(rows, filled, strict=True)]
     if separator not in (",", ";") or any(_kind(cell) != "name" for cells in filled for cell in cells):
         return rows
     if values.are_roles([cells[-1] for cells in filled]):
         return rows
     if len(rows) == 1 and len(filled[0]) > 2:
-        return [Row(rows[0].line, [cell]) for cell in filled[0]]
+        return [SheetRow(rows[0].line, [cell]) for cell in filled[0]]
     one_word_surnames = sum(" " not in _unnumbered(cells[0]) for cells in filled)
     varied = len({cells[-1] for cells in filled})
     if separator == "," and max(map(len, filled)) == 2 and 2 * min(one_word_surnames, varied) > len(rows):
-        return [Row(row.line, [_unnumbered(", ".join(cells))]) for row, cells in zip(rows, filled, strict=True)]
+        return [SheetRow(row.line, [_unnumbered(", ".join(cells))]) for row, cells in zip(rows, filled, strict=True)]
     return rows
 
 
@@ -114,7 +114,7 @@ def _is_for_later(cells: list[str]) -> bool:
     return (values.are_roles(cells) and not re.search("[0-9]", "".join(cells))) or values.are_ids(cells)
 
 
-def _columns(rows: list[Row], width: int) -> dict[str, int]:
+def _columns(rows: list[SheetRow], width: int) -> dict[str, int]:
     """None are known unless exactly one column holds names, and at most one could hold classes."""
     if width == 1:
         return {"name": 0}

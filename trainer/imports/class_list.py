@@ -16,7 +16,7 @@ from trainer.imports.bundles import Bundle, bundle_of
 from trainer.imports.columns import Choices, Column, Role, described, names_somebody, settled
 from trainer.imports.people import MOST_CHILDREN, RosterEntry, id_key
 from trainer.imports.rosters import HEADINGS
-from trainer.imports.sheets import Row, Sheet, quoted
+from trainer.imports.sheets import Sheet, SheetRow, quoted
 from trainer.imports.table import HEADER_WITHIN, Source, Table, find_tables
 from trainer.store.names import name_key
 
@@ -158,7 +158,9 @@ def _read_table(table: Table, source: Source, choices: Choices, one_class: bool)
     return found
 
 
-def _child_in(cells: dict[str, str], row: Row, table: Table, bundle: Bundle, section: str) -> RosterEntry | Skipped:
+def _child_in(
+    cells: dict[str, str], row: SheetRow, table: Table, bundle: Bundle, section: str
+) -> RosterEntry | Skipped:
     name = rosters.name_in(cells, table)
     is_pupil = values.is_pupil(cells.get("role", "")) and row.line not in bundle.adults
     if reason := _reason_to_skip(name, cells, is_pupil, row):
@@ -198,7 +200,7 @@ def _sections(table: Table) -> dict[int, str]:
     return sections if len({name_key(name) for name in sections.values()}) > 1 else {}
 
 
-def _rows_in_sections(table: Table, sections: dict[int, str]) -> Iterator[tuple[Row, str]]:
+def _rows_in_sections(table: Table, sections: dict[int, str]) -> Iterator[tuple[SheetRow, str]]:
     ahead, section = sorted(sections, reverse=True), ""
     for row in table.rows():
         while ahead and ahead[-1] <= row.line:
@@ -207,7 +209,7 @@ def _rows_in_sections(table: Table, sections: dict[int, str]) -> Iterator[tuple[
             yield row, section
 
 
-def _reason_to_skip(name: str, cells: dict[str, str], is_pupil: bool, row: Row) -> Reason | None:
+def _reason_to_skip(name: str, cells: dict[str, str], is_pupil: bool, row: SheetRow) -> Reason | None:
     # In our own export, even `Total` is a child.
     ours = rosters.is_own_export(cells)
     if rosters.section_name(row.cells):

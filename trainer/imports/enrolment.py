@@ -28,7 +28,7 @@ class Match(NamedTuple):
         return wanted is not None and class_likeness(wanted) != class_likeness(self.child.class_name or "")
 
 
-class Line(NamedTuple):
+class PreviewLine(NamedTuple):
     """One row of a preview, in the user's language."""
 
     name: str
@@ -48,11 +48,11 @@ class Plan:
     renamed: dict[str, str] = field(default_factory=dict)  # classes that move up, in an order that works
     added: list[Learner] = field(default_factory=list, compare=False)  # filled by `enrol`
 
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[PreviewLine]:
         return [
-            *(Line(each.name, each.class_name or "", self._news(place)) for place, each in enumerate(self.new)),
+            *(PreviewLine(each.name, each.class_name or "", self._news(place)) for place, each in enumerate(self.new)),
             *map(_line, self.here),
-            *(Line(row.text, "", _why_skipped(row)) for row in self.skipped),
+            *(PreviewLine(row.text, "", _why_skipped(row)) for row in self.skipped),
         ]
 
     def summary(self) -> str:
@@ -81,10 +81,10 @@ class Plan:
         return words.format(class_name=namesake.class_name) if namesake.class_name else _("new; has a namesake")
 
 
-def _line(match: Match) -> Line:
+def _line(match: Match) -> PreviewLine:
     if match.moves:
-        return Line(match.child.name, match.listed.class_name or "", _("already here, moves to this class"))
-    return Line(match.child.name, match.child.class_name or "", _("already here"))
+        return PreviewLine(match.child.name, match.listed.class_name or "", _("already here, moves to this class"))
+    return PreviewLine(match.child.name, match.child.class_name or "", _("already here"))
 
 
 def _why_skipped(row: Skipped) -> str:

@@ -4,7 +4,10 @@ import re
 from datetime import datetime
 from typing import NamedTuple
 
+from content.errors import Refusal
+from content.i18n import _
 from trainer.imports.cells import NOTHING, plain
+from trainer.imports.sheets import quoted
 from trainer.store import Store
 from trainer.store.classes import Spellings
 from trainer.store.learners import Learner
@@ -13,6 +16,8 @@ from trainer.store.names import clean_name, name_key
 MOST_CHILDREN = 20_000
 
 _OWN_ID = re.compile("[0-9a-f]{12}")
+# What the wrong encoding makes of a name: signs among its letters, or an accented capital at its end (`ZoÎ`).
+_GARBLED = re.compile(r"[\u2500-\u259f�√¬§¶°±¤¦¨©¯³¹£¼½¾ƒ‰†‡]|[a-z][À-ÞŠŽŸ](?![a-z])")
 _WHOLE_ID = re.compile("0*([0-9]+)(?:[.,]0+)?")
 
 
@@ -56,13 +61,16 @@ class RosterEntry(NamedTuple):
     @classmethod
     def cleaned(cls, name: str, class_name: str, given_id: str) -> "RosterEntry":
         entry = cls(clean_name(name), None, _optional(given_id))
+        if not entry.own_id and _GARBLED.search(name):
+            message = _("“{text}” looks garbled. Save the file as CSV UTF-8 or as xlsx, or give --encoding.")
+            raise Refusal(message.format(text=quoted(name)))
         # In our own export a class called `-` or `NA` is meant as written.
         as_written = entry.own_id and name_key(class_name)
         return entry._replace(class_name=clean_name(class_name) if as_written else _optional(class_name))
 
     @property
     def own_id(self) -> str | None:
-        """An id that 10 Pigs made. Twelve digits may also be a school's; they work as well."""
+        """An id that 10 Pigs made. A school's id of twelve digits passes for one, and identifies the child as well."""
         return self.id if self.id and _OWN_ID.fullmatch(self.id) else None
 
     @property

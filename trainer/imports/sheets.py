@@ -42,13 +42,13 @@ class Content:
         return self._copy.read(size)
 
 
-class Row(NamedTuple):
+class SheetRow(NamedTuple):
     line: int  # as an editor or a spreadsheet counts, from 1
     cells: list[str]
 
 
 class Sheet(NamedTuple):
-    rows: Callable[[], Iterator[Row]]  # afresh on each call, and without the blank ones
+    rows: Callable[[], Iterator[SheetRow]]  # afresh on each call, and without the blank ones
     title: str = ""  # in a workbook
     separator: str = ""  # in text
 

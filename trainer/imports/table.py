@@ -11,7 +11,7 @@ from typing import IO, NamedTuple, Self
 from content.errors import Refusal
 from content.i18n import _
 from trainer.imports.decoding import decoded
-from trainer.imports.sheets import Content, Row, Sheet, quoted
+from trainer.imports.sheets import Content, Sheet, SheetRow, quoted
 from trainer.imports.texts import readings
 from trainer.imports.workbooks import XLS_MARK, ZIP_MARK, unpacked, visible_sheets
 
@@ -134,14 +134,14 @@ class Headings:
 @dataclass(frozen=True)
 class Table:
     sheet: Sheet
-    header: Row
+    header: SheetRow
     columns: dict[str, int]
     guessed: frozenset[str] = frozenset()  # the fields that were told by their values
 
     def heading(self, field: str) -> str:
         return self.header.cells[self.columns[field]] if field in self.columns else ""
 
-    def rows(self) -> Iterator[Row]:
+    def rows(self) -> Iterator[SheetRow]:
         """Those below the header, each at least as wide. A header that is repeated on every page is left out."""
         header = self.header.cells
         width = len(header)
@@ -155,7 +155,7 @@ class Table:
                 raise self.sheet.refusal(row.line, cause.format(sign=self.sheet.separator))
             yield row
 
-    def named(self, row: Row) -> dict[str, str]:
+    def named(self, row: SheetRow) -> dict[str, str]:
         cells = row.cells
         return {field: cells[column] for field, column in self.columns.items()}
 
@@ -206,7 +206,7 @@ def _can_be_heading(cells: list[str], column: int, nearby: list[list[str]]) -> b
     return not is_label and not any(all(other) and other[column : column + 1] == [cell] for other in nearby)
 
 
-def _top_rows(sheet: Sheet) -> Iterator[Row]:
+def _top_rows(sheet: Sheet) -> Iterator[SheetRow]:
     try:
         yield from islice(sheet.rows(), HEADER_WITHIN)
     except Refusal:

@@ -9,7 +9,7 @@ from itertools import chain
 
 from content.errors import Refusal
 from content.i18n import _
-from trainer.imports.sheets import Row, Sheet, not_a_table, tidied
+from trainer.imports.sheets import Sheet, SheetRow, not_a_table, tidied
 
 ALIGNED = "  "
 SEPARATORS = ("\t", ";", ",", "|", ALIGNED)
@@ -46,16 +46,16 @@ def readings(text: Text) -> list[Sheet]:
     return [Sheet(partial(_rows, text, each), separator=each) for each in SEPARATORS if each in used]
 
 
-def _rows(text: Text, separator: str) -> Iterator[Row]:
+def _rows(text: Text, separator: str) -> Iterator[SheetRow]:
     rows = _aligned(text) if separator == ALIGNED else _separated(text, separator)
     return (row for row in rows if any(row.cells))
 
 
-def _aligned(text: Text) -> Iterator[Row]:
-    return (Row(number, tidied(re.split(" {2,}", line.strip()))) for number, line in enumerate(_lines(text), 1))
+def _aligned(text: Text) -> Iterator[SheetRow]:
+    return (SheetRow(number, tidied(re.split(" {2,}", line.strip()))) for number, line in enumerate(_lines(text), 1))
 
 
-def _separated(text: Text, separator: str) -> Iterator[Row]:
+def _separated(text: Text, separator: str) -> Iterator[SheetRow]:
     # The strict reader also rejects `"Bo" Smith`. An open quote shows itself by swallowing the end mark.
     reader = csv.reader(chain(_lines(text), [_END]), delimiter=separator, skipinitialspace=True)
     line = 1
@@ -65,7 +65,7 @@ def _separated(text: Text, separator: str) -> Iterator[Row]:
                 return
             if cells and cells[-1].endswith(_END):
                 break
-            yield Row(line, tidied(cells))
+            yield SheetRow(line, tidied(cells))
             line = reader.line_num + 1
     except csv.Error:
         pass  # The cell outgrew the reader's limit, which only an open quote lets it do.
@@ -99,10 +99,10 @@ def _from_json(text: str) -> Sheet:
     records = [record if isinstance(record, dict) else {"name": record} for record in records]
     keys = list(dict.fromkeys(key for record in records[:100] for key in record))[:100]
 
-    def rows() -> Iterator[Row]:
-        yield Row(0, keys)
+    def rows() -> Iterator[SheetRow]:
+        yield SheetRow(0, keys)
         for number, record in enumerate(records, 1):
-            yield Row(
+            yield SheetRow(
                 number, [str(cell) if isinstance(cell := record.get(key), str | int | float) else "" for key in keys]
             )
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from content.errors import Refusal
 from content.i18n import _
-from trainer.imports.sheets import Row, Sheet, check_size, not_a_table, tidied
+from trainer.imports.sheets import Sheet, SheetRow, check_size, not_a_table, tidied
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet
@@ -67,10 +67,10 @@ def visible_sheets(data: bytes, parts: dict[str, bytes]) -> list[Sheet]:
         raise not_a_table() from None
 
 
-def _rows(sheet: "CalamineSheet") -> Iterator[Row]:
+def _rows(sheet: "CalamineSheet") -> Iterator[SheetRow]:
     for line, values in enumerate(sheet.iter_rows(), 1):
         if values.count("") < len(values) and any(cells := tidied(map(_text, values))):
-            yield Row(line, cells)
+            yield SheetRow(line, cells)
 
 
 def _text(value: object) -> str:

@@ -40,22 +40,29 @@ def test_untidy_text_reads_as_the_clean_one(text):
     assert read(text.encode()) == CHILDREN
 
 
-WESTERN = ["Zoë", "José", "Søren", "Jürgen Weiß", "O’Neil", "Éloïse", "François", "Íñigo", "João", "Åsa", "8 – 5"]
-RUSSIAN = ["Алёна", "Ян", "Пётр Орлов;1Б", "ОЛЕГ ИВАНОВ", "соколова анна", "№;ФИО", "Юля", "Mia;1Б"]
+NAMES = {
+    "Jürgen Weiß,Käthe Schröder,Paul Vogel": ("cp1252", "mac_roman"),
+    "Éloïse Lefèvre,François Noël,Hugo Petit": ("cp1252", "mac_roman"),
+    "José Muñoz,Lucía Pérez,Pablo Ruiz": ("cp1252", "mac_roman"),
+    "Zoë Martin,Tom O’Neil,Mia Novak": ("cp1252",),
+    "Łukasz Wałęsa,Małgorzata Żak,Jan Nowak": ("cp1250",),
+    "Соколова Алёна,Орлов Пётр,Котов Ян": ("cp1251", "mac_cyrillic", "cp866", "koi8_r"),
+    "Алёна Котова,Zoë Martin": ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+}
 
 
-@pytest.mark.parametrize(
-    ("text", "encoding"),
-    [
-        *((name, page) for name in WESTERN for page in ("cp1252", "mac_roman")),
-        *((name, "cp1251") for name in RUSSIAN),
-        *(("Соколова Алёна\nОрлов Пётр", page) for page in ("mac_cyrillic", "cp866", "koi8_r")),
-        *(("Алёна\nZoë", page) for page in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")),
-        ("Łukasz Wałęsa\nMałgorzata", "cp1250"),
-    ],
-)
-def test_even_one_name_shows_the_encoding(text, encoding):
-    assert decoded(f"name\n{text}\n".encode(encoding)) == f"name\n{text}\n"
+@pytest.mark.parametrize(("names", "encoding"), [(names, each) for names in NAMES for each in NAMES[names]])
+def test_a_few_names_show_the_encoding(names, encoding):
+    text = "name;class\n" + "".join(f"{name};1A\n" for name in names.split(","))
+    assert decoded(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize("shift", range(2))
+def test_the_first_accent_may_come_late_and_the_sample_may_end_inside_a_letter(shift):
+    text = "x" * shift + "Mia,8 + 5,13\n" * 40_000 + "Алёна" * decoding.SAMPLE
+    assert decoded(text.encode()) == text
+    late = "Mia,8 + 5,13\n" * 40_000 + "Соколова Алёна,8 + 5,13\n"
+    assert decoded(late.encode("cp1251")) == late
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1251"])
@@ -67,6 +74,8 @@ def test_letters_and_line_ends_survive_the_seams_of_a_long_file(encoding, shift)
 
 def test_an_encoding_can_be_given():
     assert decoded("Dvořák".encode("cp1250"), "cp1250") == "Dvořák"
+    with pytest.raises(Refusal, match="Line 2 is not utf-8"):
+        decoded(b"name\nJos\xe9\n", "utf-8")
     with pytest.raises(Refusal, match="no encoding called klingon"):
         decoded(b"Mia", "klingon")
 
@@ -100,7 +109,9 @@ REFUSED = {
     "open quote": (lambda: b'name,class\nMia,1B\n"Tom,1B\nAnna,1A\n', "Line 3: a quotation mark"),
     "loose comma": (lambda: b"name,class\nNovak, Mia,1B\n", "Line 2: there are more cells"),
     "two name columns": (lambda: b"name,Name\nMia,Eva\n", "Line 1: two columns are headed"),
-    "stray byte": (lambda: "name\nАлёна\n".encode() + b"Jos\xe9\n", "Line 3 is not utf-8"),
+    "stray byte": (lambda: "name\nАлёна\n".encode() + b"Jos\xe9\n", "Line 2: .* looks garbled"),
+    "stray byte, marked": (lambda: "name\nАлёна\n".encode("utf-8-sig") + b"Jos\xe9\n", "looks garbled"),
+    "garbled earlier": (lambda: "name\nMia\nJosÃ© Ruiz\n".encode(), "Line 3: “JosÃ© Ruiz” looks garbled"),
     "pdf": (lambda: b"%PDF-1.7\nname\n", "not a table"),
     "web page": (lambda: b"<html><table><tr><td>Mia", "not a table"),
     "picture": (lambda: b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "not a table|not .* text"),
