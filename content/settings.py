@@ -15,7 +15,7 @@ SettingValue = str | int | bool | None
 class Difficulty(Schema):
     """The values that a level sets."""
 
-    max: Literal[5, 10, 20]
+    max: Literal[5, 10, 20, 100]
     ask: Literal["own", "all"]
     dots: Literal["always", "on-request"]
     stack: Literal["shown", "hidden"]

@@ -18,6 +18,10 @@ class Mistake(StrEnum):
     DROPPED_TEN = "dropped-ten"
     STOPPED_AT_TEN = "stopped-at-ten"
     SMALLER_FROM_LARGER = "smaller-from-larger"
+    KEPT_THE_TEN = "kept-the-ten"
+    WRONG_PLACE = "wrong-place"
+    STOPPED_AT_EQUALS = "stopped-at-equals"
+    ADDED_ALL = "added-all"
     WRONG_OPERATION = "wrong-operation"
     ONE_LESS = "one-less"
     ONE_MORE = "one-more"
@@ -34,6 +38,10 @@ REMARKS = {
     Mistake.JOINED_DIGITS: N_("That is the two numbers side by side."),
     Mistake.DROPPED_TEN: N_("Don't forget the full ten!"),
     Mistake.STOPPED_AT_TEN: N_("The ten is full, and there are more."),
+    Mistake.KEPT_THE_TEN: N_("You opened a ten, so there is one ten fewer."),
+    Mistake.WRONG_PLACE: N_("Tens go with tens, and ones go with ones."),
+    Mistake.STOPPED_AT_EQUALS: N_("That is one whole side. Both sides must be the same."),
+    Mistake.ADDED_ALL: N_("That is all the numbers added. The sign = means “the same as”."),
     Mistake.REPEATED_NUMBER: N_("That is one of the numbers that you were given."),
     Mistake.NEXT_NUMBER: N_("That is only the next number."),
 }

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Literal
 
 from content.i18n import _
-from content.limits import LARGEST_FACT, LARGEST_NUMBER
+from content.limits import LARGEST_FACT, LARGEST_NUMBER, LARGEST_SUM
 from content.ranges import Range
 from lessons.mistakes import Mistake, near_misses, reversed_digits
 from lessons.questions.question import MINUS, PLUS, TEN, Dot, Question, Term
@@ -52,6 +52,11 @@ class Sum(Question):
         return max(self.left, self.result)
 
     @property
+    def parts(self) -> tuple[int, int]:
+        """The two numbers that make the whole."""
+        return (self.left if self.sign == PLUS else self.result), self.right
+
+    @property
     def shown(self) -> tuple[int, int]:
         """The two numbers that the child is given."""
         if self.blank is Blank.RESULT:
@@ -91,29 +96,60 @@ class Sum(Question):
             yield Mistake.JOINED_DIGITS, int(f"{first}{second}")
         if second:
             yield Mistake.JOINED_DIGITS, int(f"{second}{first}")
-        if TEN < expected < LARGEST_FACT:
-            yield Mistake.JOINED_DIGITS, int(f"{TEN}{expected - TEN}")
+        if expected > TEN and expected % TEN:
+            # Written as it is said: forty-seven as 407.
+            yield Mistake.JOINED_DIGITS, int(f"{expected - expected % TEN}{expected % TEN}")
+        if self.blank is Blank.RESULT:
+            yield from self._slips_within_twenty() if self.largest <= LARGEST_FACT else self._slips_of_place()
         # Ten too few after adding 5 is the same number as taking the 5 away, which the mermaid also allows.
         if not (plain_sum and self.right == 5):
             yield Mistake.DROPPED_TEN, expected - TEN
-        if plain_sum and expected > TEN:
-            yield Mistake.STOPPED_AT_TEN, TEN
-        if self.sign == MINUS and self.blank is Blank.RESULT and max(second, expected) < TEN < first:
-            yield Mistake.STOPPED_AT_TEN, TEN
-            # 13 − 5 as 10 + (5 − 3).
-            yield Mistake.SMALLER_FROM_LARGER, TEN + second - (first - TEN)
         needs_adding = plain_sum or (self.sign == MINUS and self.blank is Blank.LEFT)
         yield Mistake.WRONG_OPERATION, abs(first - second) if needs_adding else first + second
 
+    def _slips_within_twenty(self) -> Iterator[tuple[Mistake, int]]:
+        if self.sign == PLUS and TEN < self.result < LARGEST_FACT:
+            yield Mistake.STOPPED_AT_TEN, TEN
+        if self.sign == MINUS and max(self.parts) < TEN < self.left:
+            yield Mistake.STOPPED_AT_TEN, TEN
+            # 13 − 5 as 10 + (5 − 3).
+            yield Mistake.SMALLER_FROM_LARGER, TEN + self.right - (self.left - TEN)
+
+    def _slips_of_place(self) -> Iterator[tuple[Mistake, int]]:
+        """Those of a child who works digit by digit."""
+        start, moved, way = self.fact.left, self.fact.right, 1 if self.sign == PLUS else -1
+        tens, ones = start // TEN + way * (moved // TEN), start % TEN + way * (moved % TEN)
+        if ones >= TEN:
+            yield Mistake.JOINED_DIGITS, int(f"{tens}{ones}")
+        if ones < 0:
+            yield Mistake.SMALLER_FROM_LARGER, tens * TEN - ones
+            # After taking 5 away, ten too many is also what adding the 5 gives.
+            if moved != 5:
+                yield Mistake.KEPT_THE_TEN, self.result + TEN
+        if moved < TEN and start % TEN and not 0 <= ones <= TEN:
+            yield Mistake.STOPPED_AT_TEN, (tens + (way > 0)) * TEN
+        for whole, part in ((start, moved), (moved, start))[: 1 + (way > 0)]:
+            if part < TEN:
+                yield Mistake.WRONG_PLACE, whole + way * part * TEN
+            elif not part % TEN:
+                yield Mistake.WRONG_PLACE, whole + way * (part // TEN)
+
     def remark(self, mistake: Mistake | None) -> str:
+        beyond_twenty = self.largest > LARGEST_FACT
         match mistake:
             case Mistake.JOINED_DIGITS if TEN < self.expected < LARGEST_FACT:
                 return _("Write 1 for the full ten, then the rest.")
+            case Mistake.JOINED_DIGITS if LARGEST_FACT < self.expected < LARGEST_SUM:
+                return _("Write one digit for the tens, and one for the ones.")
+            case Mistake.DROPPED_TEN if beyond_twenty:
+                return _("A whole ten got lost on the way.")
             case Mistake.STOPPED_AT_TEN if self.sign == MINUS:
+                if beyond_twenty:
+                    return _("You got down to a whole ten, and more must go.")
                 return _("You got down to ten, and more must go.")
             case Mistake.SMALLER_FROM_LARGER:
                 words = _("{taken} is more than {ones}, so some must come out of the ten.")
-                return words.format(taken=self.right, ones=self.left - TEN)
+                return words.format(taken=self.right % TEN, ones=self.left % TEN)
             case Mistake.WRONG_OPERATION:
                 return self._about_the_sign()
         return Question.remark(self, mistake)

@@ -59,6 +59,22 @@ REMEDIES = {
         N_("Takes the smaller digit from the larger"),
         N_("Lay out 13 as a ten and 3, and take 5 away: first the 3, then 2 from the ten."),
     ),
+    Mistake.KEPT_THE_TEN: Remedy(
+        N_("Opens a ten, and still counts it"),
+        N_("Lay out 43 in bundles of ten straws, and take 6. Untie a bundle, then count the bundles that are left."),
+    ),
+    Mistake.WRONG_PLACE: Remedy(
+        N_("Mixes up tens and ones"),
+        N_("Build 34 from bundles of ten and loose straws. Before adding 5 or 20, ask: “Bundles, or loose ones?”"),
+    ),
+    Mistake.STOPPED_AT_EQUALS: Remedy(
+        N_("Reads = as “the answer is”"),
+        N_("Put 8 and 4 buttons on one plate and 5 on another. Ask: “How many more make the plates the same?”"),
+    ),
+    Mistake.ADDED_ALL: Remedy(
+        N_("Adds every number, across the ="),
+        N_("Read = aloud as “is the same as”, and lay each side out on a plate of its own."),
+    ),
     Mistake.WRONG_OPERATION: Remedy(
         N_("Mixes up adding and taking away"),
         N_("Act sums out with toys. Before counting, ask: “Will there be more now, or fewer?”"),

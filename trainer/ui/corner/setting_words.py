@@ -7,6 +7,9 @@ from content.i18n import N_, _, in_language, ngettext, pgettext
 from content.ranges import Range
 from content.settings import AUTO, SettingValue, levels
 
+# A question that each `max` allows, and the one below it does not.
+MAX_SAMPLES: dict[SettingValue, str] = {5: "3 + 2", 10: "7 + 3", 20: "8 + 5", 100: "52 − 27"}
+
 
 class Wording(NamedTuple):
     title: str
@@ -36,7 +39,7 @@ SETTINGS = {
     "max": Wording(
         N_("Largest sum"),
         N_("No question holds a larger number, and the course waits there. Up to 5 is for a first start."),
-        {5: N_("Up to 5"), 10: N_("Up to 10"), 20: N_("Up to 20")},
+        {5: N_("Up to 5"), 10: N_("Up to 10"), 20: N_("Up to 20"), 100: N_("Up to 100")},
     ),
     "ask": Wording(
         N_("Whose sums are asked"),
@@ -93,6 +96,12 @@ SETTINGS = {
 
 def title_of(key: str) -> str:
     return _(SETTINGS[key].title)
+
+
+def choice_words(key: str, value: SettingValue) -> str:
+    """In a list to choose from, where there is room for a sample."""
+    words = value_words(key, value)
+    return f"{words}  ·  {MAX_SAMPLES[value]} = ?" if key == "max" else words
 
 
 def value_words(key: str, value: SettingValue) -> str:

@@ -28,7 +28,7 @@ from trainer.store.errors import StoreUnavailable
 from trainer.store.learners import Learner
 from trainer.ui.corner.dialogs import Keypad, Notice, Pick
 from trainer.ui.corner.page import CornerPage
-from trainer.ui.corner.setting_words import SETTINGS, title_of, value_words
+from trainer.ui.corner.setting_words import SETTINGS, choice_words, title_of, value_words
 from trainer.ui.corner.who import PageAboutSomeone, members
 from trainer.ui.corner.widgets import Action, Row, Rows, Words
 
@@ -101,7 +101,7 @@ async def ask_value(
 ) -> str | None:
     """As it would be typed on the command line."""
     usual = choices_for(key) or USUAL_NUMBERS[key]
-    rows = [Row(written(value), _ticked(value_words(key, value), current == {value})) for value in usual]
+    rows = [Row(written(value), _ticked(choice_words(key, value), current == {value})) for value in usual]
     if key in NUMBERS:
         rows.append(Row(ANOTHER_NUMBER, _ticked(_("Another number…"), current.isdisjoint(usual))))
     if may_take_back:
@@ -169,7 +169,7 @@ class DifficultyPage(_SettingsPage):
         now = _("Now: {level} ({source}).").format(
             level=_value(self.shown, "level"), source=_source(self.shown, "level")
         )
-        course = _("At every level the course picks the sums, up to “Largest sum”: 5, 10 or 20.")
+        course = _("At every level the course picks the sums, up to “Largest sum”: 5, 10, 20 or 100.")
         if isinstance(self.who, Learner):
             learner = self.context.services.learner(self.who.id)
             now += f" {auto.auto_reason(learner)}" * (learner.settings().level == AUTO)

@@ -43,7 +43,7 @@ _ADJECTIVE = re.compile("(ая|яя|ую|ое|ые|ие|ых|их)$")
 class Grammar(Schema):
     """`locales/ru/speech.toml`"""
 
-    cases: dict[str, tuple[str, ...]]  # the numerals from 0 to 20
+    cases: dict[str, tuple[str, ...]]  # the numerals from 0 to 20, and then the tens to 100
     prepositions: dict[str, str]  # the case that each takes
     feminine: frozenset[str]  # though they end in a soft sign
     not_nouns: frozenset[str]  # though they end as one would
@@ -67,10 +67,11 @@ def _in_russian(words: str) -> str:
 
 def _declined(number: int, preposition: str, noun: str) -> str | None:
     numerals = _grammar().cases.get(_grammar().prepositions.get(preposition, ""), ())
-    if not numerals or number >= 30:
+    if not numerals or number > 100:
         return None
     if number > 20:
-        return f"{numerals[20]} {_declined(number - 20, preposition, noun)}"
+        tens, ones = numerals[18 + number // 10], number % 10
+        return f"{tens} {_declined(ones, preposition, noun)}" if ones else tens
     return "одной" if number == 1 and noun.endswith(("ы", "ки", "ке", "те")) else numerals[number]
 
 
