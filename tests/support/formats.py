@@ -16,6 +16,7 @@ from trainer.practice import rewards, shop
 from trainer.practice.assignments import Task, give, withdraw
 from trainer.practice.cards.sitting import CardGame
 from trainer.practice.check import Check, enter_paper
+from trainer.practice.set_aside import count_again, set_aside
 from trainer.practice.settings import change
 from trainer.practice.sitting import Services
 from trainer.store import STORE_FILE, Store
@@ -63,6 +64,8 @@ def fill(store):
     rewards.spend_stars(services.learner(mia.id), now())
     for thing in ("tulips", "bow-tie"):
         shop.buy(services.learner(mia.id), things()[thing], now())
+    set_aside(store, twin, START.date(), now())
+    count_again(store, twin, START.date(), now())
     services.learner(mia.id).save_digest()
     merge_learners(store, twin, alyona, now())
     remove_learners(store, [gone])

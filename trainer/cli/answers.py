@@ -11,8 +11,10 @@ from trainer.cli.context import (
     Waiting,
     classes_option,
     encoding_option,
+    learner_option,
     learners_option,
     sheet_option,
+    single_option,
     source_of,
     tell,
 )
@@ -22,7 +24,7 @@ from trainer.system.atomic import FOR_ANYONE, atomic_write, user_path
 from trainer.system.spreadsheet import write_csv
 
 
-@click.group(cls=TranslatedGroup, help=N_("Export or import the answer log."))
+@click.group(cls=TranslatedGroup, help=N_("Export or import the answer log, or set a day aside."))
 def answers() -> None:
     pass
 
@@ -83,3 +85,22 @@ def import_(
             "There was already a child called {name}. If it is the same one: tenpigs learners merge {new} {old}"
         )
         tell(message.format(name=new.name, new=new.id, old=old.id))
+
+
+@answers.command("set-aside", help=N_("Keep a day's answers out of the plan and the reports. They stay in the log."))
+@learner_option(required=True)
+@single_option("--day", metavar="DAY", required=True, help=N_("The day, such as 2026-09-14."))
+@click.option("--undo", is_flag=True, help=N_("Count that day again."))
+@click.pass_obj
+def set_day_aside(options: Options, learner: str, day: str, undo: bool) -> None:
+    from trainer.practice.set_aside import count_again, set_aside
+    from trainer.reports.period import read_day
+
+    chosen, child = read_day(day), options.store.learners.find(learner)
+    if undo:
+        count_again(options.store, child, chosen, local_now())
+        tell(_("{name}: {day} counts again.").format(name=child.name, day=chosen))
+    else:
+        count = set_aside(options.store, child, chosen, local_now())
+        message = _("{name}: {day} is set aside. Answers that no longer count: {count}. Stars and things stay.")
+        tell(message.format(name=child.name, day=chosen, count=count))

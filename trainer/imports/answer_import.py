@@ -14,6 +14,7 @@ from trainer.imports.sheets import quoted
 from trainer.practice.check import recognise_checks
 from trainer.practice.learner import LearnerState
 from trainer.store import Store
+from trainer.store.dating import settle
 from trainer.store.errors import StoreUnavailable, WriteConflict
 from trainer.store.learners import Learner, removed_ids
 from trainer.store.names import class_likeness, name_key
@@ -63,6 +64,7 @@ def import_log(store: Store, log: Log, now: datetime, bring_back: bool = False) 
                 result.maybe_twice += [(child, other) for other in namesakes]
             rows = log.rows.oldest_first(number, When.of(now, now.date().isoformat()))
             result.added += _add(store, child.id, rows, some_are_filed=survey.filed > 0)
+            settle(store.database, child.id, now)
             changed.add(child.id)
             if survey.has_checks:
                 recognise_checks(store, child.id)

@@ -14,9 +14,9 @@ from content.settings import AUTO, Settings
 from lessons.answers import Activity, Answer
 from lessons.auto_level import FIRST_STRENGTH, AutoLevel, Rung, rival_at
 from lessons.curriculum import Attempt, Leaving, Standing, is_over_ten
-from lessons.model import LearnerModel
+from lessons.model import LearnerModel, Mastery
 from lessons.needs import Needs
-from lessons.questions import TEN, Question
+from lessons.questions import TEN, Question, Sum
 from trainer.practice.month_ends import known_at_end, packed, part_of_month
 from trainer.practice.settings import InForce, Source, auto_start, in_force
 from trainer.store import Store
@@ -39,6 +39,9 @@ class Digest(BaseModel):
     version: int
     position: int | None = None  # of the latest answer taken in
     model: LearnerModel = Field(default_factory=LearnerModel)
+    set_aside: dict[str, int] = Field(default_factory=dict)  # as in `Answers.set_aside`
+    # Of every answer, once some are set aside: the pieces of the child's houses that they earned stay.
+    whole_model: LearnerModel | None = None
     level: AutoLevel = Field(default_factory=AutoLevel)
     sums_tried: int = 0  # those that count towards stars
     last_asked: tuple[str, str] = ("", "")
@@ -47,12 +50,18 @@ class Digest(BaseModel):
     @classmethod
     def kept(cls, store: Store, learner_id: str) -> Self:
         """As far as the digest goes; at the very start, if there is no sound digest."""
+        set_aside = store.answers.set_aside(learner_id)
         if digest := store.answers.digest(learner_id):
             with suppress(ValidationError):
                 kept = cls.model_validate_json(digest[1])
-                if (kept.version, kept.position) == (VERSION, digest[0]):
+                if (kept.version, kept.position, kept.set_aside) == (VERSION, digest[0], set_aside):
                     return kept
-        return cls(version=VERSION)
+        return cls(version=VERSION, set_aside=set_aside, whole_model=LearnerModel() if set_aside else None)
+
+    def is_outdated(self, store: Store, learner_id: str) -> bool:
+        """Answers dated by a clock that was ahead may since have been moved back, or a day set aside."""
+        moved_back = (self.position or 0) > store.answers.last_position(learner_id)
+        return moved_back or self.set_aside != store.answers.set_aside(learner_id)
 
     def catch_up(self, store: Store, learner_id: str) -> int:
         """Take in the answers after `position`. Returns how many there were."""
@@ -62,14 +71,23 @@ class Digest(BaseModel):
         count, tried, asked, answer = 0, 0, self.last_asked, None
         for answer in answers:
             count, asked = count + 1, (asked[1], answer.question)
-            if answer.sum is not None:
+            if answer.sum is None:
+                continue
+            tried += earns_stars(answer)
+            if self.whole_model:
+                self.whole_model.learn(answer)
+            if answer.day not in self.set_aside or answer.position > self.set_aside[answer.day]:
                 self.model.learn(answer)
                 self.level.learn(answer)
-                tried += earns_stars(answer)
                 self.latest_day = answer.day, 1 + (self.latest_day[1] if self.latest_day[0] == answer.day else 0)
         if answer:
             self.position, self.sums_tried, self.last_asked = answer.position, self.sums_tried + tried, asked
         return count
+
+    def best_mastery(self, fact: Sum, fluent_seconds: float) -> Mastery:
+        """The most that the child was ever shown to have reached."""
+        reached = (model.best_mastery(fact, fluent_seconds) for model in (self.model, self.whole_model) if model)
+        return max(reached, key=list(Mastery).index)
 
     @property
     def month(self) -> str:
@@ -91,8 +109,8 @@ def earns_stars(answer: Answer) -> bool:
     return answer.given is not None and not answer.mashed and answer.activity != Activity.IMPORT
 
 
-def attempts_of(store: Store, learner_id: str, until: str = "9") -> list[Attempt]:
-    finished = store.events.of(learner_id, LessonFinished, until=until)
+def attempts_of(store: Store, learner_id: str, until: str = "9", set_aside_too: bool = False) -> list[Attempt]:
+    finished = store.events.of(learner_id, LessonFinished, until=until, set_aside_too=set_aside_too)
     return [Attempt(each.details.tale, date.fromisoformat(each.day), each.details.passed) for each in finished]
 
 
@@ -122,8 +140,7 @@ class LearnerState:
     def digest(self) -> Digest:
         """Up to date with every stored answer, those from other windows too."""
         digest, self._digest = self._digest, None  # half a catch-up must not be kept
-        # Answers dated by a clock that was ahead may since have been moved back.
-        if digest is None or (digest.position or 0) > self.store.answers.last_position(self.id):
+        if digest is None or digest.is_outdated(self.store, self.id):
             digest, self._undigested = Digest.kept(self.store, self.id), 0
         self._undigested += digest.catch_up(self.store, self.id)
         self._digest = digest

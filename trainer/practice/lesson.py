@@ -27,7 +27,7 @@ PASSING_SHARE = 0.25
 
 def album_of(learner: LearnerState, now: datetime) -> Album:
     """A finish after today was dated by a wrong clock. Its cards are kept, and its review is not put off."""
-    attempts, today = attempts_of(learner.store, learner.id), now.date()
+    attempts, today = attempts_of(learner.store, learner.id, set_aside_too=True), now.date()
     return Album([each if each.day <= today else each._replace(day=date.min) for each in attempts], today)
 
 

@@ -25,6 +25,7 @@ from trainer.reports.findings import LATELY_DAYS, Gap, Guessing, Habit, Need, Sl
 from trainer.reports.growth import Growth, Knowledge, Past, growth_in, names_of
 from trainer.reports.period import Period
 from trainer.store import Store
+from trainer.store.dating import rightly_dated
 from trainer.store.events import TimeSpent
 from trainer.store.learners import Learner
 from trainer.store.results import Try
@@ -76,6 +77,7 @@ class ChildReport:
     assignments: list[Assignment]  # oldest first
     fluent_seconds: int
     always_dots: bool
+    misdated: int  # answers that a wrong clock dated
 
     @property
     def sums(self) -> Tally:
@@ -84,11 +86,6 @@ class ChildReport:
     @cached_property
     def goals(self) -> dict[Goal, GoalResult]:
         return goal_results(self.facts)
-
-    @property
-    def assignment(self) -> Assignment | None:
-        """The newest."""
-        return self.assignments[-1] if self.assignments else None
 
     @property
     def has_results(self) -> bool:
@@ -107,13 +104,18 @@ class ChildReport:
 
 
 def child_report(store: Store, learner: Learner, period: Period, now: datetime) -> ChildReport:
+    with rightly_dated(store, learner.id, now) as (believed, misdated):
+        return _from_work(believed, learner, period, now, misdated)
+
+
+def _from_work(store: Store, learner: Learner, period: Period, now: datetime, misdated: list[str]) -> ChildReport:
     (since, until), end, state = period.days, period.end(now), LearnerState(store, learner.id)
     past, (settings, sources) = Past(state), state.in_force()
     model = past.model_on(period.until or date.max)
     standing = standing_on(store, learner.id, model, end, until, state.chosen_max)
     checks = checks_of(store, learner.id, period.until or date.max)
 
-    # A day too many, for a child in a later time zone. Anything after that was dated by a wrong clock.
+    # A day too many, for a child in a later time zone.
     first, last = _shifted(end.date(), 1 - LATELY_DAYS), _shifted(end.date(), 1)
     whole = Counts(store, learner.id, since, until)
     lately = Piles(store.results.tries(learner.id, max(since, first.isoformat()), min(until, last.isoformat())))
@@ -159,6 +161,7 @@ def child_report(store: Store, learner: Learner, period: Period, now: datetime) 
         assignments=assignments_of(store, learner.id, period.until or date.max),
         fluent_seconds=settings.fluent_seconds,
         always_dots=always_dots,
+        misdated=sum(since <= day <= until for day in misdated),
     )
 
 

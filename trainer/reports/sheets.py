@@ -45,14 +45,14 @@ def _sheet(title: str, report: Report, rows_of: Callable[[ChildReport], Iterable
     rows: list[list[Value]] = []
     for child in report.everyone.children:
         for own in rows_of(child):
-            row = own if "id" in own else {**own, "id": child.learner.id}
+            row = {**own, "id": child.learner.id}
             headings = headings or list(row)
             rows.append([child.learner.name, child.learner.class_name, *row.values()])
     return Sheet(title, [_("Name"), _("Class"), *(headings or ["id"])], rows)
 
 
 def _summary(child: ChildReport) -> Row:
-    task = child.assignment
+    task = child.assignments[-1] if child.assignments else None
     by_range = {
         f"{each.label}: {heading.lower()}": value
         for each in Range
@@ -71,8 +71,6 @@ def _summary(child: ChildReport) -> Row:
         _("Share wrong"): _wrong_share(child.sums),
         _("Seconds"): _pace(child.pace),
         **by_range,
-        # Scripts may count on where the columns up to here stand.
-        "id": child.learner.id,
         **_standing(child),
     }
 
@@ -136,7 +134,7 @@ def _yes(holds: bool) -> Value:
 def _ranges(child: ChildReport) -> Iterable[Row]:
     for each, tally in child.ranges.items():
         lately = _wrong_share(child.lately.get(each, Tally()))
-        yield {_("Range"): each.label, **_counts(tally), "id": child.learner.id, _("Wrong lately"): lately}
+        yield {_("Range"): each.label, **_counts(tally), _("Wrong lately"): lately}
 
 
 def _weeks(child: ChildReport) -> Iterable[Row]:

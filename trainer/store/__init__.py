@@ -1,6 +1,7 @@
 """The only place with SQL. Opening a store never mistakes a ruined one for a new one."""
 
 from contextlib import AbstractContextManager, ExitStack, closing, suppress
+from copy import copy
 from pathlib import Path
 from typing import Self
 
@@ -63,9 +64,18 @@ class Store:
         self.learners = Learners(self.database, self.classes)
         self.settings = ChosenSettings(self.database)
         self.sittings = Sittings(self.database)
-        self.answers = Answers(self.database)
-        self.events = Events(self.database)
-        self.results = Results(self.database)
+        self._use_work(self.database)
+
+    def _use_work(self, database: Database) -> None:
+        self.answers = Answers(database)
+        self.events = Events(database)
+        self.results = Results(database)
+
+    def with_work_from(self, database: Database) -> Self:
+        """The same children and settings, with the answers and events of another database."""
+        view = copy(self)
+        view._use_work(database)
+        return view
 
     def _copy_before_upgrade(self) -> None:
         self.copies.make_before_upgrade(self.database, local_now().date())

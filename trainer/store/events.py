@@ -1,5 +1,6 @@
 """Everything other than a first try that happened to a child. Only ever added to."""
 
+from collections import Counter
 from datetime import date, datetime
 from typing import Annotated, ClassVar, Generic, NamedTuple, Self, TypeVar, get_args
 
@@ -8,6 +9,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validat
 from content.dice import Material, Part
 from content.ranges import PRACTISABLE, Range
 from lessons.curriculum import Why
+from trainer.store import set_aside
 from trainer.store.database import Database
 from trainer.store.errors import LearnerGone
 from trainer.store.learners import is_present
@@ -32,6 +34,7 @@ class Details(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
     kind: ClassVar[str]
+    goes_with_answers: ClassVar[bool] = False  # is set aside with its day's answers
 
 
 class Retry(Details):
@@ -47,23 +50,27 @@ class RuleShown(Details):
 
 class TimeSpent(Details):
     kind = "time-spent"
+    goes_with_answers = True
     seconds: Amount
 
 
 class LessonFinished(Details):
     kind = "lesson-finished"
+    goes_with_answers = True
     tale: Name  # or a station
     passed: bool = True
 
 
 class RoundFinished(Details):
     kind = "round-finished"
+    goes_with_answers = True
     range: Practisable | None  # None for a mixed round
     topic: Name = ""  # of a mixed round that has one
 
 
 class CheckFinished(Details):
     kind = "check-finished"
+    goes_with_answers = True
     form: Name
     marks: Annotated[str, Field(pattern=r"^[+-]{0,200}$")]  # one for each question; none takes back a paper's marks
     paper_day: date | None = None  # when it was done on paper
@@ -71,6 +78,7 @@ class CheckFinished(Details):
 
 class CardsFinished(Details):
     kind = "cards-finished"
+    goes_with_answers = True
     lead: float
     strength: Annotated[float, Field(ge=0, lt=100)]  # of the next rival under `auto`
 
@@ -79,6 +87,7 @@ class WinningCardHeld(Details):
     """A turn on which the child could have won the stack."""
 
     kind = "winning-card-held"
+    goes_with_answers = True
     played: bool
     helped: bool  # in choosing
 
@@ -155,6 +164,7 @@ class TaskStep(Details):
     """A lesson, round or check-up was done for it."""
 
     kind = "task-step"
+    goes_with_answers = True
     task: Name
     paper_day: date | None = None
 
@@ -174,12 +184,14 @@ class TaskWithdrawn(Details):
 
 class StationLeft(Details):
     kind = "station-left"
+    goes_with_answers = True
     station: Name
     why: Why
 
 
 class DayPlanned(Details):
     kind = "day-planned"
+    goes_with_answers = True
     station: Name
     warm_up: Annotated[int, Field(ge=0, le=45)] = 0  # sums
     lesson: Name | None = None
@@ -189,10 +201,18 @@ class DayPlanned(Details):
 
 class DayFinished(Details):
     kind = "day-finished"
+    goes_with_answers = True
 
 
 class DiceFinished(Details):
     kind = "dice-finished"
+
+
+class DaySetAside(Details):
+    kind = set_aside.KIND
+    day: date
+    undone: bool = False
+    last_answer: Name | None = None  # the id of the last one so far, if the day was not over
 
 
 class Joined(Details):
@@ -234,6 +254,7 @@ AnyDetails = (
     | DayPlanned
     | DayFinished
     | DiceFinished
+    | DaySetAside
     | Joined
     | Moved
 )
@@ -249,6 +270,8 @@ class Event(NamedTuple, Generic[Kind]):
 
 
 class Events:
+    """What happened on a day that is set aside is not read, if it is of a kind that goes with the answers."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 
@@ -263,16 +286,31 @@ class Events:
                 *(new_id(), learner_id, position, now.date().isoformat(), details.kind, written),
             )
 
-    def of(self, learner_id: str, kind: type[Kind], since: str = "0", until: str = "9") -> list[Event[Kind]]:
+    def of(
+        self, learner_id: str, kind: type[Kind], since: str = "0", until: str = "9", set_aside_too: bool = False
+    ) -> list[Event[Kind]]:
         """Oldest first. `since` and `until` are local days, both included."""
         rows = self._database.rows(
             "SELECT position, day, details FROM events"
             " WHERE learner_id = ? AND kind = ? AND day BETWEEN ? AND ? ORDER BY position, id",
             *(learner_id, kind.kind, since, until),
         )
-        return [Event(position, day, kind.model_validate_json(details)) for position, day, details in rows]
+        events = [Event(position, day, kind.model_validate_json(details)) for position, day, details in rows]
+        if not events or set_aside_too or not (days := self._set_aside(learner_id, kind)):
+            return events
+        # Marks from paper were only entered on that day, by a grown-up.
+        return [
+            each
+            for each in events
+            if each.day not in days or each.position > days[each.day].events or getattr(each.details, "paper_day", None)
+        ]
+
+    def _set_aside(self, learner_id: str, kind: type[Details]) -> dict[str, set_aside.Reach]:
+        return set_aside.days_set_aside(self._database, learner_id) if kind.goes_with_answers else {}
 
     def latest(self, learner_id: str, kind: type[Kind], until: str = "9") -> Kind | None:
+        if self._set_aside(learner_id, kind):
+            return next((each.details for each in reversed(self.of(learner_id, kind, until=until))), None)
         # Joining the day to nothing keeps SQLite on the index by position.
         newest = (
             "SELECT details FROM events WHERE learner_id = ? AND kind = ? AND day || '' <= ? ORDER BY position DESC"
@@ -282,11 +320,15 @@ class Events:
 
     def days(self, learner_id: str, kind: type[Details], since: str, until: str) -> list[str]:
         """Those on which this kind of thing happened."""
+        if self._set_aside(learner_id, kind):
+            return list({each.day for each in self.of(learner_id, kind, since, until)})
         select = "SELECT DISTINCT day FROM events WHERE learner_id = ? AND kind = ? AND day BETWEEN ? AND ?"
         return [day for (day,) in self._database.rows(select, learner_id, kind.kind, since, until)]
 
     def tally(self, learner_id: str, kind: type[Kind], since: str = "0", until: str = "9") -> list[tuple[Kind, int]]:
         """Each set of details with how often it occurred, for kinds that repeat themselves."""
+        if self._set_aside(learner_id, kind):
+            return list(Counter(each.details for each in self.of(learner_id, kind, since, until)).items())
         rows = self._database.rows(
             "SELECT details, COUNT(*) FROM events WHERE learner_id = ? AND kind = ? AND day BETWEEN ? AND ?"
             " GROUP BY details",

@@ -8,6 +8,7 @@ from operator import itemgetter
 
 from trainer.store import Store
 from trainer.store.database import Row, marks
+from trainer.store.dating import settle
 from trainer.store.sittings import SavedSitting
 from trainer.store.stamps import YEAR, horizon, new_id, pulled_back, start_of
 
@@ -37,6 +38,8 @@ class Merge:
 
     def answers(self, log: Log) -> None:
         self.added.answers += self._log("answers", log)
+        for learner_id in self.worked:
+            settle(self._database, learner_id, self._now)
 
     def events(self, log: Log) -> None:
         self.added.events += self._log("events", log)
@@ -104,6 +107,8 @@ class Merge:
                 last[row[1]] = _position(row)
         ahead.sort(key=_position)
         for at, row in enumerate(ahead):
+            if table == "answers" and not last[row[1]]:
+                continue  # the file has none to put it after, so `settle` puts it after those that are here
             last[row[1]] = pulled_back(last[row[1]], start_of(row[3]) if table == "events" else row[3], self._now)
             ahead[at] = (*row[:2], last[row[1]], *row[3:])
         yield ahead

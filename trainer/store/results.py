@@ -6,7 +6,8 @@ from typing import NamedTuple
 from content.ranges import Range
 from lessons.answers import Answer
 from trainer.store.answers import COLUMNS
-from trainer.store.database import Database
+from trainer.store.database import Database, Row
+from trainer.store.set_aside import counted_answers
 from trainer.store.stamps import NEVER
 
 
@@ -33,52 +34,62 @@ class Snapshot(NamedTuple):
     model: str = ""  # large, so read only when it is needed
 
 
-_IN_PERIOD = "FROM answers WHERE learner_id = ? AND day BETWEEN ? AND ?"
+_IN_PERIOD = "day BETWEEN ? AND ?"
 _IS_SUM = f"number_range NOT IN ('{Range.COUNTING}', '{Range.NO_SUM}')"
-_LAST = "FROM answers WHERE learner_id = ? AND day <= ? ORDER BY position DESC LIMIT 1"
+_LAST = "day <= ? ORDER BY position DESC LIMIT 1"
 
 
 class Results:
-    """Days are local ones, as YYYY-MM-DD, and both ends are included. A whole period is counted here, in SQL."""
+    """Of the answers that are not set aside. A whole period is counted here, in SQL.
+
+    Days are local ones, as YYYY-MM-DD, and both ends are included.
+    """
 
     def __init__(self, database: Database) -> None:
         self._database = database
 
+    def _select(self, columns: str, learner_id: str, rest: str, *parameters: object) -> list[Row]:
+        counted, theirs = counted_answers(self._database, learner_id)
+        return self._database.rows(f"SELECT {columns} {counted} AND {rest}", *theirs, *parameters)
+
     def tries(self, learner_id: str, since: str, until: str) -> list[Try]:
         """Oldest first."""
-        select = f"SELECT {', '.join(Try._fields)} {_IN_PERIOD}"
-        return list(map(Try._make, self._database.rows(f"{select} ORDER BY position", learner_id, since, until)))
+        rows = self._select(", ".join(Try._fields), learner_id, f"{_IN_PERIOD} ORDER BY position", since, until)
+        return list(map(Try._make, rows))
 
     def by_question(self, learner_id: str, since: str, until: str) -> list[tuple[str, str, str | None, int, int]]:
         """Each question, range and kind of mistake, with its number of answers and how many of those were helped."""
         kinds = "question, number_range, mistake"
-        select = f"SELECT {kinds}, COUNT(*), SUM(helped) {_IN_PERIOD} GROUP BY {kinds}"
-        return list(self._database.rows(select, learner_id, since, until))
+        return self._select(
+            f"{kinds}, COUNT(*), SUM(helped)", learner_id, f"{_IN_PERIOD} GROUP BY {kinds}", since, until
+        )
 
     def by_day(self, learner_id: str, since: str, until: str) -> list[tuple[str, int, int, int]]:
         """Each day with answers: its real sums, the wrong ones among them, and those right with help."""
         conditions = ("1 = 1", "mistake IS NOT NULL", "mistake IS NULL AND helped = 1")
         counts = ", ".join(f"COUNT(CASE WHEN {each} AND {_IS_SUM} THEN 1 END)" for each in conditions)
-        return sorted(self._database.rows(f"SELECT day, {counts} {_IN_PERIOD} GROUP BY day", learner_id, since, until))
+        return sorted(self._select(f"day, {counts}", learner_id, f"{_IN_PERIOD} GROUP BY day", since, until))
 
     def seconds_alone(self, learner_id: str, since: str, until: str) -> list[tuple[str, float]]:
         """The day and the time taken, for each timed sum that was right without help."""
         alone = f"mistake IS NULL AND helped = 0 AND seconds IS NOT NULL AND {_IS_SUM}"
-        return list(self._database.rows(f"SELECT day, seconds {_IN_PERIOD} AND {alone}", learner_id, since, until))
+        return self._select("day, seconds", learner_id, f"{_IN_PERIOD} AND {alone}", since, until)
+
+    def days_in_order(self, learner_id: str) -> list[str]:
+        """The day of each day's first answer and of its last, in the order in which those were given."""
+        spans = self._select("day, MIN(position), MAX(position)", learner_id, "1 = 1 GROUP BY day")
+        return [day for _position, day in sorted((position, day) for day, *ends in spans for position in ends)]
 
     def last_day(self, learner_id: str, until: str = "9") -> str | None:
-        day: str | None = self._database.value(f"SELECT day {_LAST}", learner_id, until)
-        return day
+        return next((day for (day,) in self._select("day", learner_id, _LAST, until)), None)
 
     def last_position(self, learner_id: str, until: str) -> int | None:
-        position: int | None = self._database.value(f"SELECT position {_LAST}", learner_id, until)
-        return position
+        return next((position for (position,) in self._select("position", learner_id, _LAST, until)), None)
 
     def between(self, learner_id: str, after: int | None, last: int) -> Iterator[Answer]:
         """By position, oldest first."""
-        select = f"SELECT {COLUMNS} FROM answers WHERE learner_id = ? AND position > ? AND position <= ?"
-        first = -NEVER if after is None else after
-        return map(Answer._make, self._database.rows(f"{select} ORDER BY position, id", learner_id, first, last))
+        within = "position > ? AND position <= ? ORDER BY position, id"
+        return map(Answer._make, self._select(COLUMNS, learner_id, within, -NEVER if after is None else after, last))
 
     def snapshots(self, learner_id: str, version: int) -> list[Snapshot]:
         select = "SELECT month, version, position, known FROM snapshots WHERE learner_id = ? AND version = ?"

@@ -48,7 +48,7 @@ def next_position(database: Database, table: str, learner_id: str, when: int) ->
     """For a child's newest answer or event, inside `writing()`."""
     now, newest = time_of(when / SECOND), f"SELECT MAX(position) FROM {table} WHERE learner_id = ?"
     if (last := database.value(newest, learner_id) or 0) > horizon(now, DAY):
-        _pull_back(database, learner_id, now)
+        pull_back(database, learner_id, now)
         last = database.value(newest, learner_id)
     return max(when, last + 1)
 
@@ -63,7 +63,7 @@ def start_of(day: str) -> float:
     return datetime.fromisoformat(f"{day}T00:00+14:00").timestamp()
 
 
-def _pull_back(database: Database, learner_id: str, now: datetime) -> None:
+def pull_back(database: Database, learner_id: str, now: datetime) -> None:
     """Otherwise one round in 2099 would lift all that the child does afterwards into 2099. The order stays."""
     limit, settled = horizon(now, DAY), 0
     for table, own_time in (("answers", "at"), ("events", "day")):

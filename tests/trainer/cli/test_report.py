@@ -120,7 +120,7 @@ def test_a_full_disk_leaves_the_older_report(tenpigs, tmp_path, monkeypatch):
 def test_an_assignment_shows_in_the_report_until_it_is_withdrawn(tenpigs):
     assert tenpigs("assign", "--class", "1B", "--range", "make-10", "--rounds", 3).err == "Assigned to 2 children.\n"
     tenpigs("assign", "--learner", "Ben", "--withdraw")
-    ben, cem, mia = (child["assignment"] for child in reported(tenpigs).values())
+    ben, cem, mia = (next(reversed(child["assignments"]), None) for child in reported(tenpigs).values())
     assert (ben, cem, mia["range"], mia["wanted"], mia["finished"]) == (None, None, "make-10", 3, False)
 
 

@@ -40,7 +40,6 @@ def _child(child: ChildReport, today: date) -> Json:
         "idle": child.idle,
         "minutes": child.minutes,
         "lessons": [tale.id for tale in child.lessons],
-        "assignment": child.assignment and child.assignment.as_json(),
         "assignments": [each.as_json() for each in child.assignments],
         "needs": {need.range: _counts(need.latest) for need in child.needs},
         "guessing": child.guessing and child.guessing._asdict(),
@@ -66,6 +65,7 @@ def _child(child: ChildReport, today: date) -> Json:
         "slow": child.slow and {**_counts(child.slow.latest), "pace": _rounded(child.slow.pace)},
         "stalled": child.stalled and child.stalled._asdict(),
         "next_lesson": child.next_lesson,
+        "misdated": child.misdated,
         "always_dots": child.always_dots,
         "winning_cards": child.spotting._asdict(),
     }

@@ -63,11 +63,11 @@ def visit_walls(context: AppContext, learner: LearnerState) -> Script[MenuEntry]
 
 def _houses(context: AppContext, learner: LearnerState) -> tuple[dict[Station, list[Piece]], Station]:
     """Of the facts that the child may be asked, with the station that the child is at."""
-    now, model, largest = context.services.now(), learner.model, learner.chosen_max
+    now, digest, largest = context.services.now(), learner.digest, learner.chosen_max
     quick = learner.settings().fluent_seconds
     houses = {
         station: [
-            Piece(fact, model.best_mastery(fact, quick), model.is_fading(fact, now.timestamp()))
+            Piece(fact, digest.best_mastery(fact, quick), digest.model.is_fading(fact, now.timestamp()))
             for fact in facts_of(station)
             if fact.largest <= largest
         ]
