@@ -43,6 +43,17 @@ class Retry(Details):
     given: int | None
 
 
+class KeyStepTried(Details):
+    """A child's first choice at a key step of a strategy, in a lesson or in help."""
+
+    kind = "key-step-tried"
+    step: Name  # a value of `lessons.key_steps.Key`
+    question: Name  # which the step is part of, as the answer log writes it
+    expected: Amount
+    given: Amount | None  # None is "I don't know", or Enter alone
+    lesson: Name = ""
+
+
 class RuleShown(Details):
     kind = "rule-shown"
     rule: str
@@ -74,6 +85,11 @@ class CheckFinished(Details):
     form: Name
     marks: Annotated[str, Field(pattern=r"^[+-]{0,200}$")]  # one for each question; none takes back a paper's marks
     paper_day: date | None = None  # when it was done on paper
+
+
+class PuzzlesFinished(Details):
+    kind = "puzzles-finished"
+    topic: Name = ""  # which kind of puzzle; empty for a mix
 
 
 class CardsFinished(Details):
@@ -233,11 +249,13 @@ class Moved(Details):
 
 AnyDetails = (
     Retry
+    | KeyStepTried
     | RuleShown
     | TimeSpent
     | LessonFinished
     | RoundFinished
     | CheckFinished
+    | PuzzlesFinished
     | CardsFinished
     | WinningCardHeld
     | StarsSpent
