@@ -1,5 +1,6 @@
 """`tenpigs learners`."""
 
+import re
 import sys
 from typing import TYPE_CHECKING
 
@@ -27,6 +28,7 @@ from trainer.cli.translated import TranslatedGroup
 from trainer.store.stamps import local_now
 
 if TYPE_CHECKING:
+    from trainer.imports.columns import Assigning, Column
     from trainer.imports.enrolment import Plan
 
 namesake_option = click.option(
@@ -140,7 +142,7 @@ def remove(options: Options, names: tuple[str, ...], classes: tuple[str, ...], y
     "columns",
     multiple=True,
     metavar="ROLE=HEADING",
-    help=N_("Say which column is the name, first, last, class, id, role or status. May be repeated."),
+    help=N_("Say which column is the name, first, last, class, id, role or status. A+B joins two. May be repeated."),
 )
 @click.option("--move", is_flag=True, help=N_("Move children who are already here in another class to the list's."))
 @click.option("--namesake", is_flag=True, help=N_("Add such children as new ones, without asking."))
@@ -161,6 +163,7 @@ def import_(
 ) -> None:
     from trainer.imports.class_list import NamesNotFound, read_class_list
     from trainer.imports.columns import Choices
+    from trainer.imports.doubts import Doubt
     from trainer.imports.enrolment import enrol, plan_enrolment
 
     if move and namesake:
@@ -171,6 +174,9 @@ def import_(
     except NamesNotFound as cause:
         how = _("Say which with --column name=HEADING, or with its number where there are no headings.")
         raise Refusal(f"{cause} {how}") from None
+    except Doubt as doubt:
+        how = _("Nothing was changed. Add one of these; the last reads the list as it stands:")
+        raise Refusal("\n  ".join([f"{doubt} {how}", *map(_as_options, doubt.answers)])) from None
     if dry_run:
         plan = plan_enrolment(options.store, class_list, move=move)
     else:
@@ -185,6 +191,17 @@ def import_(
         _tell_of_doubles(plan)
     if dry_run:
         tell(_("This was a preview. Nothing was changed."))
+
+
+def _as_options(answer: "Assigning") -> str:
+    """Quoted so that it can be pasted into any shell. An unusual heading is given by its number."""
+
+    def typed(column: "Column") -> str:
+        is_plain = isinstance(column.reference, str) and re.fullmatch(r"[^\W\d][\w ./-]*", column.heading)
+        return column.heading if is_plain else str(column.place + 1)
+
+    values = (f"{role.field}={'+'.join(map(typed, columns))}" for role, columns in answer.items())
+    return " ".join(f'--column "{value}"' if " " in value else f"--column {value}" for value in values)
 
 
 def _wants_to_move(plan: "Plan") -> bool:

@@ -9,38 +9,42 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from content.errors import Refusal
+from content.headings import Field, any_word, headings_for
 from content.i18n import _
 from content.ranges import Range
 from lessons.answers import LONGEST_THOUGHT, Activity
 from lessons.mistakes import Mistake, mistake_in
 from lessons.questions import MINUS
 from trainer.imports.cells import NOTHING, read_flag, read_given, read_question, read_seconds
-from trainer.imports.people import CLASS_HEADINGS, MOST_CHILDREN, NAME_HEADINGS, RosterEntry, of_a_child
+from trainer.imports.people import MOST_CHILDREN, RosterEntry
 from trainer.imports.sheets import quoted
-from trainer.imports.table import Headings, Source, Table, find_tables
+from trainer.imports.table import HeadedSheet, Headings, Source, find_tables
 from trainer.imports.times import DateOrder, Times
 from trainer.store.staging import Staged, Staging, When
 from trainer.store.stamps import in_local_zone
 
 NEEDED = ("learner", "question", "answer")
-_SPELLINGS = {
-    "learner": f"learner,{NAME_HEADINGS}",
-    "question": "question,problem,sum,task,вопрос,пример,задание",
-    "answer": of_a_child("answer,response,given,given answer", "ответ"),
-    "time": "time,timestamp,date time,date and time,answered at,when,время,дата и время",
-    "date": "date,day,дата,день",
-    "seconds": "seconds,secs,duration,response time,time taken,time s,time sec,time seconds,секунды,секунд,время с",
-    "milliseconds": "milliseconds,ms,time ms,duration ms,response time ms,rt ms",
-    "class": CLASS_HEADINGS,
-    "learner_id": "learner id,student id,pupil id,child id",
-    **{field: field for field in ("id", "activity", "expected", "range", "mistake", "helped", "mashed", "order")},
+_TRANSLATED: tuple[Field, ...] = (
+    "question",
+    "answer",
+    "time",
+    "date",
+    "seconds",
+    "milliseconds",
+    "class",
+    "learner_id",
+)
+_SPELLINGS: dict[str, list[str]] = {
+    "learner": ["learner", *headings_for("name", "surname first")],
+    **{field: headings_for(field) for field in _TRANSLATED},
+    **{field: [field] for field in ("id", "activity", "expected", "range", "mistake", "helped", "mashed", "order")},
 }
 HEADINGS = Headings(_SPELLINGS)
 
 _BLANK_ROW = dict.fromkeys(_SPELLINGS, "")
 _ACTIVITIES = {activity.value: activity.value for activity in Activity}
 _ROW_NUMBER = re.compile(r"[0-9]{0,15}(\.0)?")
-_SUMMARY = re.compile(r"(grand )?(total|average|итого|всего)\b.*|#.*|[-=_ ]*", re.IGNORECASE)
+_SUMMARY = re.compile(rf"{any_word('total')}\b.*|#.*|[-=_ ]*", re.IGNORECASE)
 
 
 class Judged(NamedTuple):
@@ -103,7 +107,7 @@ class _Reader:
         self._person = lru_cache(maxsize=2 * MOST_CHILDREN)(self._first_spelling)
         self._latest: dict[int, When] = {}
 
-    def read(self, table: Table, dates: DateOrder | None) -> Iterator[Staged]:
+    def read(self, table: HeadedSheet, dates: DateOrder | None) -> Iterator[Staged]:
         def every_time() -> Iterator[str]:
             return (_written_time(_BLANK_ROW | table.named(row)) for row in table.rows())
 
@@ -119,7 +123,7 @@ class _Reader:
             yield staged
 
     def _first_spelling(self, name: str, class_name: str, learner_id: str) -> tuple[int, str]:
-        """The child's number, and what stands for them in the ids of their rows."""
+        """The child's number, and the text from which ids are made for their rows that have none."""
         entry = RosterEntry.cleaned(name, class_name, learner_id)
         if (key := entry.key) not in self._people:
             if len(self._people) >= MOST_CHILDREN:
@@ -186,7 +190,7 @@ def _judged(written: str, answer: str, expected: str, number_range: str, mistake
 
 
 def _day(written: datetime, stated: str) -> str:
-    """As written; but UTC is how programs write any place's time, so there the day is stated or else this machine's."""
+    """The date as written. A UTC time hides the local day, so that comes from `stated` or from this machine's zone."""
     if written.tzinfo is None or written.utcoffset():
         return written.date().isoformat()
     if stated:

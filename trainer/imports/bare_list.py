@@ -4,20 +4,17 @@ import re
 from collections.abc import Sequence
 from itertools import islice, takewhile
 
+from content.headings import any_word
 from content.i18n import _
 from trainer.imports import rosters, values
 from trainer.imports.people import MOST_CHILDREN
 from trainer.imports.sheets import Sheet, SheetRow, quoted
-from trainer.imports.table import HEADER_WITHIN, Table
+from trainer.imports.table import HEADER_WITHIN, HeadedSheet
 from trainer.imports.texts import ALIGNED
 
 MOST_WORDS = 8
 
-_TITLE = re.compile(
-    r".*\b(class|roster|term|school|pupils|students|report|export\w*|teacher|класс[аеы]?|список|школа|учител\w+)\b.*"
-    r"|.*:|# .*",
-    re.IGNORECASE,
-)
+_TITLE = re.compile(rf".*\b{any_word('list_title')}\b.*|.*:|# .*", re.IGNORECASE)
 # These are surnames too, so a line with one of them is a title only if it is not shaped like a name.
 _TITLE_OR_SURNAME = re.compile(r"\b(list|register|year|grade)\b", re.IGNORECASE)
 _NO_FIRST_NAME = re.compile(
@@ -29,17 +26,20 @@ _NUMBERED = re.compile(r"[0-9]{1,5}(?:[.)] ?| )(?=[^\W\d])")
 _KINDS = {
     "number": re.compile(r"[0-9]+[.)]?|[-*•]"),
     "private": re.compile(r"\S+@\S+|[0-9+(][0-9 ()./:-]{7,}"),
-    "class": re.compile(r"(?i)((class|year|grade) )?\w?[0-9]{1,2}[ «“/-]{0,2}[^\W\d]{0,8}\W?"),
+    "class": re.compile(
+        rf"(?i)(({any_word('class')}|year|grade) )?"
+        r"((\w|c[em])?[0-9]{1,2}[º°]?[ «“/-]{0,2}[^\W\d]{0,8}\W?|cp( ?\w)?)"
+    ),
 }
 
 
-def bare_table(ways: Sequence[Sheet], headed: bool = False) -> Table | None:
-    """The list with the header that it would have had, and no columns if they are unclear. None for an empty sheet."""
+def bare_table(ways: Sequence[Sheet], headed: bool = False) -> HeadedSheet | None:
+    """The list under a blank header, with no `columns` if they are unclear. None for an empty sheet."""
     sheet, rows = _best_split(ways)
     if not rows:
         return None
     if headed:
-        return Table(sheet, max(rows[:HEADER_WITHIN], key=lambda row: len(row.cells) - row.cells.count("")), {})
+        return HeadedSheet(sheet, max(rows[:HEADER_WITHIN], key=lambda row: len(row.cells) - row.cells.count("")), {})
     sections = [row for row in rows if rosters.section_name(row.cells)]
     rows = [row for row in rows if not rosters.section_name(row.cells)]
     titles = _titles(rows)
@@ -53,11 +53,11 @@ def bare_table(ways: Sequence[Sheet], headed: bool = False) -> Table | None:
             raise sheet.refusal(row.line, _("“{text}” is not a name.").format(text=quoted(name)))
     kept = sorted(titles + rows + sections, key=lambda row: row.line)
     header = SheetRow(titles[-1].line if titles else 0, [""] * width)
-    return Table(sheet._replace(rows=lambda: iter(kept)), header, columns, frozenset(columns))
+    return HeadedSheet(sheet._replace(rows=lambda: iter(kept)), header, columns, frozenset(columns))
 
 
 def _best_split(ways: Sequence[Sheet]) -> tuple[Sheet, list[SheetRow]]:
-    """The first separator that splits at least half of the lines. Spaces in a name are stray, so they never count."""
+    """The first separator that splits at least half of the lines. Runs of spaces are taken for typing slips."""
     read = [(sheet, list(islice(sheet.rows(), 2 * MOST_CHILDREN))) for sheet in ways if sheet.separator != ALIGNED]
     return next((way for way in read if 2 * sum(len(row.cells) > 1 for row in way[1]) >= len(way[1])), read[0])
 
@@ -84,7 +84,7 @@ def _reads_as_title(text: str) -> bool:
 
 
 def _one_child_a_row(rows: list[SheetRow], separator: str) -> list[SheetRow]:
-    """Undo commas that part no columns: `Mia, Tom, Anna` on one line, or `Novak, Mia` on each."""
+    """Undo a split at commas that do not separate columns: `Mia, Tom, Anna` on one line, or `Novak, Mia` on each."""
     filled = [[cell for cell in row.cells if cell] for row in rows]
     if all(len(cells) == 1 for cells in filled):
         return [SheetRow(row.line, [_unnumbered(cells[0])]) for row, cells in zip(rows, filled, strict=True)]
@@ -110,12 +110,12 @@ def _kind(cell: str) -> str:
 
 
 def _is_for_later(cells: list[str]) -> bool:
-    """Roles and ids are found as they are under unknown headings."""
+    """Roles and ids are left to `columns.settled`, which tells them by their values."""
     return (values.are_roles(cells) and not re.search("[0-9]", "".join(cells))) or values.are_ids(cells)
 
 
 def _columns(rows: list[SheetRow], width: int) -> dict[str, int]:
-    """None are known unless exactly one column holds names, and at most one could hold classes."""
+    """Empty unless exactly one column holds names, and at most one could hold classes."""
     if width == 1:
         return {"name": 0}
     cells = [[row.cells[at] for row in rows if at < len(row.cells) and row.cells[at]] for at in range(width)]

@@ -4,28 +4,34 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from datetime import date
 from enum import Enum
 from itertools import islice, takewhile
 from typing import NamedTuple
 
 from content.errors import Refusal
+from content.headings import any_word
 from content.i18n import N_, _
-from trainer.imports import rosters, values
+from trainer.imports import doubts, rosters, values
 from trainer.imports.bare_list import bare_table
 from trainer.imports.bundles import Bundle, bundle_of
 from trainer.imports.columns import Choices, Column, Role, described, names_somebody, settled
 from trainer.imports.people import MOST_CHILDREN, RosterEntry, id_key
 from trainer.imports.rosters import HEADINGS
 from trainer.imports.sheets import Sheet, SheetRow, quoted
-from trainer.imports.table import HEADER_WITHIN, Source, Table, find_tables
-from trainer.store.names import name_key
+from trainer.imports.table import HEADER_WITHIN, HeadedSheet, Source, find_tables
+from trainer.imports.times import days_before
+from trainer.store.names import class_likeness, name_key
+from trainer.store.stamps import local_now
 
-MOST_UNUSED = 6
+MOST_SHOWN = 6
 
 _CLASS_LIKE_TITLE = re.compile(
-    r"((class|year|grade|класс) ?)?[0-9]{1,2}\b.{0,12}|[a-z]?[0-9]{1,2}\w{1,3}", re.IGNORECASE
+    rf"(({any_word('class')}|year|grade) ?)?"
+    r"([0-9]{1,2}\b.{0,12}|[a-z]?[0-9]{1,2}\w{1,3}( \w)?|(cp|c[em][12]).{0,4})",
+    re.IGNORECASE,
 )
-_ADULTS_TITLE = re.compile("teacher|staff|parent|guardian|учител|родител", re.IGNORECASE)
+_ADULTS_TITLE = re.compile(any_word("adult"), re.IGNORECASE)
 
 
 class Reason(Enum):
@@ -62,13 +68,17 @@ class NamesNotFound(Refusal):
 NO_CHOICES = Choices()
 
 
-def read_class_list(source: Source, class_name: str | None = None, choices: Choices = NO_CHOICES) -> ClassList:
-    """`class_name` puts everyone in that class, whatever the list says."""
+def read_class_list(
+    source: Source, class_name: str | None = None, choices: Choices = NO_CHOICES, today: date | None = None
+) -> ClassList:
+    """`class_name` puts everyone in that class, whatever the list says. Raises `Doubt` rather than guess."""
     tables, one_class = _tables(source, choices), bool(name_key(class_name or ""))
     if not all(names_somebody(table.columns) for table in tables):
         raise NamesNotFound(_("Cannot tell which column holds the names."))
-    lists = [_read_table(table, source, choices, one_class) for table in tables]
-    whole = _joined(tables, lists) if len(lists) > 1 else next(iter(lists), ClassList())
+    by_titles = len(tables) > 1 and all(_CLASS_LIKE_TITLE.fullmatch(table.sheet.title) for table in tables)
+    today = today or local_now().date()
+    lists = [_read_table(table, source, choices, today, one_class, by_titles) for table in tables]
+    whole = _joined(tables, lists, by_titles) if len(lists) > 1 else next(iter(lists), ClassList())
     if not whole.children and not any(each.reason in (Reason.ADULT, Reason.INACTIVE) for each in whole.skipped):
         raise Refusal(_("The list holds no children."))
     _check_length(len(whole.children))
@@ -77,8 +87,18 @@ def read_class_list(source: Source, class_name: str | None = None, choices: Choi
     ]:
         whole.notes.append(_("Sheets that were not read: {sheets}.").format(sheets=", ".join(map(quoted, unread[:20]))))
     if one_class:
+        whole.notes += _overruled(whole, tables, class_name or "")
         whole.children = [RosterEntry.cleaned(child.name, class_name or "", child.id or "") for child in whole.children]
     return whole
+
+
+def _overruled(whole: ClassList, tables: list[HeadedSheet], class_name: str) -> list[str]:
+    named = [child.class_name for child in whole.children] + [
+        name for each in tables for name in _headlines(each).values()
+    ]
+    others = list(dict.fromkeys(name for name in named if name and class_likeness(name) != class_likeness(class_name)))
+    message = _("The list names other classes: {classes}. Everyone goes into {name} all the same.")
+    return [message.format(classes=_first_few(list(map(quoted, others))), name=class_name.strip())] if others else []
 
 
 def columns_in(source: Source, choices: Choices) -> list[Column]:
@@ -86,30 +106,30 @@ def columns_in(source: Source, choices: Choices) -> list[Column]:
     return next(map(described, _tables(source, choices)), [])
 
 
-def _tables(source: Source, choices: Choices) -> list[Table]:
+def _tables(source: Source, choices: Choices) -> list[HeadedSheet]:
     found = [table for ways in source.sheets if (table := _headed_table(ways, choices))]
     found = [table for table in found if not _ADULTS_TITLE.search(table.sheet.title)] or found
     tables = [table for table in found if names_somebody(table.columns)]
-    # A report's other sheets name the same children again, with less to tell them apart.
+    # A report repeats its children on several sheets. Those with ids are enough, and tell namesakes apart.
     tables = [table for table in tables if "id" in table.columns and "id" not in table.guessed] or tables or found
     bare = (bare_table(ways, choices.headed) for ways in source.sheets)
     return tables or [settled(table, choices) for table in bare if table]
 
 
-def _headed_table(ways: list[Sheet], choices: Choices) -> Table | None:
+def _headed_table(ways: list[Sheet], choices: Choices) -> HeadedSheet | None:
     source, headings = Source([ways]), HEADINGS.preferring(choices.headings)
     for table in find_tables(source, headings, names_somebody):
         if not _heads_roles(table):
             return settled(table, choices)
     for table in find_tables(source, headings, lambda fields: bool(set(fields) - {"name", "year"})):
-        # A lone `Reg` above other names is a child.
+        # In a list of bare names, a first line such as `Reg` is a child's name and not a heading.
         if len(table.columns) > 1 or (len(table.header.cells) > 1 and table.header == next(table.sheet.rows())):
             return settled(table, choices)
     return None
 
 
-def _heads_roles(table: Table) -> bool:
-    """In `Mia, Student` above `Jo, Teacher`, `Student` is no heading."""
+def _heads_roles(table: HeadedSheet) -> bool:
+    """Whether the supposed heading `Student` is a child's role, as in `Mia, Student` above `Jo, Teacher`."""
     if set(table.columns) != {"name"} or len(table.header.cells) == 1 or not values.is_role(table.heading("name")):
         return False
     rows = (row for row in islice(table.sheet.rows(), HEADER_WITHIN) if row.line >= table.header.line)
@@ -122,15 +142,19 @@ def _check_length(count: int) -> None:
         raise Refusal(_("A file can hold at most {limit} children.").format(limit=MOST_CHILDREN))
 
 
-def _read_table(table: Table, source: Source, choices: Choices, one_class: bool) -> ClassList:
+def _read_table(
+    table: HeadedSheet, source: Source, choices: Choices, today: date, one_class: bool, by_titles: bool
+) -> ClassList:
     table.refuse_doubled(HEADINGS, {each.field for each in Role if each not in choices.columns} - {"role", "status"})
-    bundle = bundle_of(
-        table, source, Role.ROLE not in choices.columns, not (one_class or Role.CLASS in choices.columns)
-    )
-    sections = _sections(table)
+    wants_class = not (one_class or Role.CLASS in choices.columns)
+    bundle, sections = bundle_of(table, source, today, Role.ROLE not in choices.columns, wants_class), _sections(table)
+    _check_columns(table, choices, wants_class and not (by_titles or sections or bundle.classes))
+    if "left on" in table.columns:
+        past = days_before(today, (row.cells[table.columns["left on"]] for row in table.rows()))
+        bundle.left |= {row.line for row in table.rows() if row.cells[table.columns["left on"]] in past}
     found, read, seen = ClassList(skipped=_above_the_list(table, sections)), set(), set()
     for row, section in _rows_in_sections(table, sections):
-        cells = table.named(row)
+        cells = rosters.cells_in(row, table)
         if cells.pop("detail", None) is not None:
             # A log or a report has many rows for one child.
             if (repeated := tuple(cells.values())) in read:
@@ -158,20 +182,30 @@ def _read_table(table: Table, source: Source, choices: Choices, one_class: bool)
     return found
 
 
+def _check_columns(table: HeadedSheet, choices: Choices, wants_class: bool) -> None:
+    first = next(table.rows(), None)
+    if first is None or rosters.is_own_export(table.named(first)):
+        return
+    columns = described(table)
+    if not names_somebody([role.field for role in choices.columns]):
+        doubts.check_names(columns)
+    if wants_class:
+        doubts.check_class(columns)
+
+
 def _child_in(
-    cells: dict[str, str], row: SheetRow, table: Table, bundle: Bundle, section: str
+    cells: dict[str, str], row: SheetRow, table: HeadedSheet, bundle: Bundle, section: str
 ) -> RosterEntry | Skipped:
     name = rosters.name_in(cells, table)
-    is_pupil = values.is_pupil(cells.get("role", "")) and row.line not in bundle.adults
-    if reason := _reason_to_skip(name, cells, is_pupil, row):
+    if reason := _reason_to_skip(name, cells, row, bundle):
         return Skipped(quoted(name or next(filter(None, row.cells))), reason, row.line)
     if not rosters.is_own_export(cells):
         rosters.check_name(name)
-    class_name = rosters.class_in(cells) if "class" not in table.guessed or not bundle.classes else ""
+    class_name = cells.get("class", "") if "class" not in table.guessed or not bundle.classes else ""
     return RosterEntry.cleaned(name, class_name or bundle.classes.get(row.line) or section, rosters.id_in(cells))
 
 
-def _above_the_list(table: Table, sections: dict[int, str]) -> list[Skipped]:
+def _above_the_list(table: HeadedSheet, sections: dict[int, str]) -> list[Skipped]:
     above = takewhile(lambda row: row.line <= table.header.line, table.sheet.rows())
     return [
         Skipped(quoted(" ".join(filter(None, row.cells))), Reason.TITLE, row.line)
@@ -180,8 +214,8 @@ def _above_the_list(table: Table, sections: dict[int, str]) -> list[Skipped]:
     ]
 
 
-def _columns_taken(table: Table) -> list[str]:
-    """Nothing needs saying of bare names, one on a line."""
+def _columns_taken(table: HeadedSheet) -> list[str]:
+    """For the preview. A list of bare names, one on a line, gets no note."""
     columns = described(table)
     if len(columns) == 1 and not columns[0].heading:
         return []
@@ -189,18 +223,26 @@ def _columns_taken(table: Table) -> list[str]:
     unused = [each.title for each in columns if not each.role]
     notes = [_("Columns: {columns}.").format(columns=taken)]
     if unused:
-        shown = ", ".join(unused[:MOST_UNUSED]) + f" (+{len(unused) - MOST_UNUSED})" * (len(unused) > MOST_UNUSED)
-        notes.append(_("Not kept: {columns}.").format(columns=shown))
+        notes.append(_("Not kept: {columns}.").format(columns=_first_few(unused)))
     return notes
 
 
-def _sections(table: Table) -> dict[int, str]:
+def _first_few(names: list[str]) -> str:
+    return ", ".join(names[:MOST_SHOWN]) + f" (+{len(names) - MOST_SHOWN})" * (len(names) > MOST_SHOWN)
+
+
+def _headlines(table: HeadedSheet) -> dict[int, str]:
+    """The classes that lines such as `Class 1A` name, by line."""
+    return {row.line: name for row in table.sheet.rows() if (name := rosters.section_name(row.cells))}
+
+
+def _sections(table: HeadedSheet) -> dict[int, str]:
     """Several classes may follow each other, each under a line such as `Class 1A`. One such line is just a title."""
-    sections = {row.line: name for row in table.sheet.rows() if (name := rosters.section_name(row.cells))}
+    sections = _headlines(table)
     return sections if len({name_key(name) for name in sections.values()}) > 1 else {}
 
 
-def _rows_in_sections(table: Table, sections: dict[int, str]) -> Iterator[tuple[SheetRow, str]]:
+def _rows_in_sections(table: HeadedSheet, sections: dict[int, str]) -> Iterator[tuple[SheetRow, str]]:
     ahead, section = sorted(sections, reverse=True), ""
     for row in table.rows():
         while ahead and ahead[-1] <= row.line:
@@ -209,7 +251,7 @@ def _rows_in_sections(table: Table, sections: dict[int, str]) -> Iterator[tuple[
             yield row, section
 
 
-def _reason_to_skip(name: str, cells: dict[str, str], is_pupil: bool, row: SheetRow) -> Reason | None:
+def _reason_to_skip(name: str, cells: dict[str, str], row: SheetRow, bundle: Bundle) -> Reason | None:
     # In our own export, even `Total` is a child.
     ours = rosters.is_own_export(cells)
     if rosters.section_name(row.cells):
@@ -218,21 +260,21 @@ def _reason_to_skip(name: str, cells: dict[str, str], is_pupil: bool, row: Sheet
         return Reason.NO_NAME
     if not ours and rosters.is_guidance(name, row.cells):
         return Reason.GUIDANCE
-    if not is_pupil:
+    if not values.is_pupil(cells.get("role", "")) or row.line in bundle.adults:
         return Reason.ADULT
-    return None if rosters.is_active(cells) else Reason.INACTIVE
+    return None if rosters.is_active(cells) and row.line not in bundle.left else Reason.INACTIVE
 
 
 def _only_count_rows(found: ClassList) -> bool:
-    """Such ids would match a stranger in the next list."""
+    """Whether the ids are just 1, 2, 3… If kept, they would match other children in the next list."""
     ids, rows = {child.id for child in found.children}, len(found.children) + len(found.skipped)
     return bool(ids) and ids <= {str(number) for number in range(1, rows + 1)}
 
 
-def _joined(tables: list[Table], lists: list[ClassList]) -> ClassList:
+def _joined(tables: list[HeadedSheet], lists: list[ClassList], by_titles: bool) -> ClassList:
     """A sheet for each class makes one list. A child who is on several sheets is one child."""
     titles = [table.sheet.title for table in tables]
-    if all(_CLASS_LIKE_TITLE.fullmatch(title) for title in titles):
+    if by_titles:
         for title, each in zip(titles, lists, strict=True):
             each.children = [child._replace(class_name=child.class_name or title) for child in each.children]
     elif len({frozenset(each.children) for each in lists if each.children}) > 1 and not all(

@@ -1,4 +1,4 @@
-"""A child as a file names them, and the headings and ids that class lists and answer logs share."""
+"""A child as a file names them, in a class list or an answer log."""
 
 import re
 from datetime import datetime
@@ -19,38 +19,6 @@ _OWN_ID = re.compile("[0-9a-f]{12}")
 # What the wrong encoding makes of a name: signs among its letters, or an accented capital at its end (`ZoÎ`).
 _GARBLED = re.compile(r"[\u2500-\u259f�√¬§¶°±¤¦¨©¯³¹£¼½¾ƒ‰†‡]|[a-z][À-ÞŠŽŸ](?![a-z])")
 _WHOLE_ID = re.compile("0*([0-9]+)(?:[.,]0+)?")
-
-
-def of_a_child(english: str, russian: str = "") -> str:
-    """Each heading with a word for the child, and then bare: beside `Pupil name`, `Name` may be anybody's."""
-    words, russian_words = english.split(","), list(filter(None, russian.split(",")))
-    owners = ("learner", "student", "pupil", "child", "child's", "student's", "pupil's")
-    russian_owners = ("ученика", "учащегося", "обучающегося", "ребёнка", "воспитанника", "учеников", "учащихся")
-    return ",".join(
-        [
-            *(f"{owner} {word}" for word in words for owner in owners),
-            *(f"{word} of {owner}" for word in words for owner in owners[:4]),
-            *(f"{word} {owner}" for word in russian_words for owner in russian_owners),
-            *words,
-            *russian_words,
-        ]
-    )
-
-
-NAME_HEADINGS = (
-    of_a_child(
-        "full name,name,names,display name,last first,surname forename",
-        "ФИО,ФИ,фамилия имя,фамилия и имя,фамилия имя отчество,имя и фамилия,имя фамилия,полное имя,имя",
-    )
-    + ",learner,pupil,student,child,learners,pupils,students,children,sortable name,legal name,preferred name"
-    + ",ученик,ученица,учащийся,обучающийся,ребёнок,ученики,учащиеся,обучающиеся,дети"
-    + ",kids,roster,schüler,élève,alumno,estudiante,nombre,nome,naam,姓名"
-)
-CLASS_HEADINGS = (
-    of_a_child("class,class name,classroom,homeroom", "класс")
-    + ",reg,reg group,registration group,registration form,form,form group,tutor group,section,section name"
-    + ",group,groups,группа,klasse,classe,clase,klas,班级"
-)
 
 
 class RosterEntry(NamedTuple):
@@ -82,11 +50,11 @@ class RosterEntry(NamedTuple):
         return name_key(self.name), name_key(self.class_name or ""), self.id or ""
 
     def spelt(self, spellings: Spellings) -> "RosterEntry":
-        """With the class's name as the store has it. Classes that our own export shows apart stay apart."""
+        """With the class's name as the store has it. In our own export, look-alike classes are different ones."""
         return self._replace(class_name=spellings.of(self.class_name)) if self.class_name and not self.own_id else self
 
     def add_to(self, store: Store, now: datetime, keep_id: bool, pig: int | None = None) -> Learner:
-        """For an entry that is `spelt`."""
+        """Call `spelt` first, or a look-alike of a class here becomes a new class."""
         store.classes.to_join(self.class_name, as_spelt=True)
         own_id = self.own_id if keep_id else None
         return store.learners.add(

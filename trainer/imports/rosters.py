@@ -1,66 +1,43 @@
 """What the columns and words of school systems' exports mean."""
 
 import re
-from functools import lru_cache
+from collections.abc import Collection
+from functools import lru_cache, reduce
+from itertools import takewhile
 
 from content.errors import Refusal
+from content.headings import Field, any_word, headings_for
 from content.i18n import _
+from trainer.imports import values
 from trainer.imports.cells import NO, YES, plain
-from trainer.imports.people import CLASS_HEADINGS, NAME_HEADINGS, RosterEntry, of_a_child
-from trainer.imports.sheets import quoted
-from trainer.imports.table import Headings, Table, heading_key
+from trainer.imports.people import RosterEntry
+from trainer.imports.sheets import SheetRow, quoted
+from trainer.imports.table import HeadedSheet, Headings, heading_key
 from trainer.store.names import class_likeness
 
-HEADINGS = Headings(
-    {
-        "name": NAME_HEADINGS + ",fio,піб,nom et prénom,nom prénom,nombre completo,apellidos y nombre",
-        "first": of_a_child("first name,given name,forename,first,firstnames,forenames,given names")
-        + ",legal forename,legal first name,preferred forename,preferred first name,vorname,prénom,voornaam,imya",
-        "last": of_a_child("last name,family name,surname,last", "фамилия")
-        + ",legal surname,legal last name,preferred surname,preferred last name"
-        + ",nachname,nom,nom de famille,apellido,apellidos,cognome,achternaam,familiya,прізвище",
-        "class": CLASS_HEADINGS + ",название класса,наименование класса,учебный класс,клас,klass,course name,class id",
-        "letter": "литера,буква,буква класса,литера класса",
-        "year": "параллель,год обучения,grade,grade level,year group,year",
-        "id": "learner id,sourced id,sis user id,sis id,student id,pupil id,child id,person id,student number,upn"
-        ",arbor student id,admission number,admission no,adno,id number,user id,id"
-        ",код,код ученика,личное дело,номер личного дела,личного дела",
-        "email": of_a_child("email,email address", "почта"),
-        "role": "role,roles,user role,user type,member type,роль",
-        "status": of_a_child("status,enrolment status,enrollment status,enrollment state", "статус"),
-        "status code": "enroll status",  # PowerSchool
-        "enabled": "enabled user,enabled,active,is active,активен",
-        "disabled": "suspended,inactive,archived,disabled",
-        "left on": "дата выбытия,дата отчисления",
-        "grades": "grades",
-        # With one of these, grown-ups are in the file too, and their roles in another.
-        "primary school": "primary org sourced id",  # OneRoster 1.2
-        "directory id": "active directory match id",  # Microsoft SDS v2.1
-        # With one of these, a child has many rows.
-        "detail": "question,range,assignment,assignments,user action,вопрос,диапазон",
-    }
+_FIELDS: tuple[Field, ...] = (
+    *("first", "infix", "last", "second last", "year", "class", "letter", "id", "email", "role"),
+    *("status", "status code", "enabled", "disabled", "left on", "grades", "staff too", "detail"),
 )
+HEADINGS = Headings({"name": headings_for("name", "surname first")} | {each: headings_for(each) for each in _FIELDS})
 
-_GONE = re.compile(
-    r"inactive|not active|to ?be ?deleted|deleted|withdr|left\b|leaver|former|suspended|archived|disabled|transferred"
-    r"|graduated|dropped|unenrolled|not enrolled|off roll|false$|выбы|отчисл|неактив|не актив|архив"
-)
+_SURNAME_FIRST = frozenset(map(heading_key, headings_for("surname first")))
+_GONE = re.compile(any_word("gone"))
 _SUMMARY = re.compile(
-    r"(grand |class |sub)?(totals?|average|итого|всего|number of|средний балл|классный руководитель)\b.*"
-    r"|(date|points|points possible|max points|count|test student|page \d.*|страница \d.*)"
-    r"|(class teacher|teacher|printed|generated|exported|boys|girls|males|females|учитель|дата|мальчиков|девочек)"
-    r"(:| on | by | at |\W*\d).*|# .*|[-=_*. ]+"
+    rf"{any_word('total')}\b.*|date|points|points possible|max points|count|test student|page \d.*"
+    rf"|{any_word('footer')}( ?:| on | by | at |\W*\d).*|# .*|[-=_*. ]+"
 )
+_CLASS_WORD = any_word("class")
 _SECTION = re.compile(
-    r"(?:class|класс)(?:: ?(.{1,20})| (\w?[0-9].{0,8}))|([0-9]{1,2}\W{0,2}\w?\W?) класс", re.IGNORECASE
+    rf"{_CLASS_WORD}(?: ?: ?(.{{1,20}})| (\w{{0,2}}[0-9].{{0,8}}|cp\b.{{0,8}}))"
+    rf"|([0-9]{{1,2}}\W{{0,2}}\w?\W?) {_CLASS_WORD}",
+    re.IGNORECASE,
 )
 _NOT_A_NAME = re.compile(r"[0-9][0-9 .,:/-]*\w?|.*[,;] ?[0-9].*|\S+@\S+\.\w+|#(n/a|ref!|name\?|value!|div/0!)")
-_GUIDANCE = re.compile(
-    r"\W*(required|optional|mandatory|e\.g|for example|example:|enter (the|an?|your)|do not"
-    r"|(не)?обязательно\w*|например|пример:|укажите|введите)(?!\w)"
-)
+_GUIDANCE = re.compile(rf"\W*{any_word('guidance')}(?!\w)")
 _ROUNDED = re.compile(r"[0-9][.,][0-9]+[eE]\+[0-9]+")
 _LIST_MARK = re.compile(r"^(?:[0-9]{1,5}[.)] ?(?=\D)|[-–—*•·] )")
+_CAPITALS = re.compile(r"(DE|DU|LE|LA|EL|DA|DI)|[A-ZÀ-Þ][A-ZÀ-Þ'’-]{2,}")  # a surname as French lists write it
 _NOT_A_FIRST_NAME = re.compile(r"(jr|sr|ii|iii|iv)\.?|.*[,0-9].*", re.IGNORECASE)
 
 
@@ -68,7 +45,7 @@ def is_own_export(cells: dict[str, str]) -> bool:
     return RosterEntry("", id=cells.get("id")).own_id is not None
 
 
-def name_in(cells: dict[str, str], table: Table) -> str:
+def name_in(cells: dict[str, str], table: HeadedSheet) -> str:
     name, first, last = (cells.get(field, "") for field in ("name", "first", "last"))
     if name and is_own_export(cells):
         return name
@@ -78,7 +55,12 @@ def name_in(cells: dict[str, str], table: Table) -> str:
     if (first and last) or not name:
         russian = heading_key(table.heading("last")).startswith("фамилия")
         name = f"{last} {first}" if russian else f"{first} {last}"
-    return _first_name_first(unnumbered(name.strip(" ,;")))
+        return unnumbered(name.strip(" ,;")) if first and last else _whole_name(name, False)
+    return _whole_name(name, heading_key(table.heading("name")) in _SURNAME_FIRST)
+
+
+def _whole_name(cell: str, surname_first: bool) -> str:
+    return _first_name_first(unnumbered(cell.strip(" ,;")), surname_first)
 
 
 def id_in(cells: dict[str, str]) -> str:
@@ -97,15 +79,35 @@ def unnumbered(line: str) -> str:
     return _LIST_MARK.sub("", line)
 
 
-def _first_name_first(name: str) -> str:
+def _first_name_first(name: str, surname_first: bool) -> str:
+    """`Novak, Mia` and `NOVAK Mia` show their order themselves. Otherwise the heading may, for a name of two parts."""
     family, comma, given = (part.strip() for part in name.partition(","))
-    return f"{given} {family}" if comma and not _NOT_A_FIRST_NAME.fullmatch(given) else name
+    if comma:
+        return name if _NOT_A_FIRST_NAME.fullmatch(given) else f"{given} {family}"
+    words = name.split()
+    capitals = len(list(takewhile(_CAPITALS.fullmatch, words)))
+    count = capitals if all(word.istitle() and not word.isupper() for word in words[capitals:]) else 0
+    if not count and surname_first and values.are_one_word([" ".join(words[:-1])]):
+        count = len(words) - 1
+    return " ".join(words[count:] + words[:count])
 
 
-def class_in(cells: dict[str, str]) -> str:
-    name, letter = cells.get("class", ""), cells.get("letter", "")
-    # Some registers have the letter in both columns.
-    return cells.get("year", "") + name + ("" if class_likeness(name).endswith(class_likeness(letter)) else letter)
+def cells_in(row: SheetRow, table: HeadedSheet) -> dict[str, str]:
+    """By field, with those that are spread over several columns joined."""
+    cells = table.named(row)
+    for field, places in table.parts.items():
+        pieces = [row.cells[at] for at in places if row.cells[at]]
+        cells[field] = reduce(_with_part_of_class, pieces, "") if field == "class" else " ".join(pieces)
+    return cells
+
+
+def _with_part_of_class(name: str, part: str) -> str:
+    """`1` and `A` make `1A`, and so do `1A` and `A`."""
+    if not values.are_letters([part]):
+        return f"{name} {part}".strip()
+    if re.search(rf"[0-9]{re.escape(class_likeness(part))}$", class_likeness(name)):
+        return name
+    return f"{name}{part}" if name[-1:].isdigit() else f"{name} {part}".strip()
 
 
 def section_name(row: list[str]) -> str | None:
@@ -138,12 +140,13 @@ def _is_heading(cell: str) -> bool:
     return HEADINGS.meaning(cell) is not None
 
 
-def is_active(cells: dict[str, str]) -> bool:
+def is_active(cells: dict[str, str], past: Collection[str] = ()) -> bool:
+    """`past` holds the leaving dates that have passed, as they are written."""
     return not (
         _GONE.match(plain(cells.get("status", "")))
         or _GONE.match(plain(cells.get("status code", "")))
-        or cells.get("status code") in ("1", "2", "3", "4")
+        or cells.get("status code") in ("1", "2", "3", "4")  # PowerSchool's codes for those who have left
         or plain(cells.get("enabled", "")) in NO
         or plain(cells.get("disabled", "")) in YES
-        or re.search("[1-9]", cells.get("left on", ""))
+        or cells.get("left on") in past
     )

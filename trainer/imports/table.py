@@ -1,9 +1,9 @@
 """The one table reader: finds the header in a file or pasted text, however it was saved."""
 
+import dataclasses
 import re
 import unicodedata
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple, Self
@@ -90,7 +90,7 @@ class Source(NamedTuple):
 
 
 def _tables_among(parts: Mapping[str, bytes]) -> dict[PurePosixPath, bytes]:
-    """A Mac packs a hidden twin beside every file."""
+    """Without the hidden `._` file that macOS packs beside each real one."""
     files = {PurePosixPath(name.replace("\\", "/")): data for name, data in parts.items()}
     return {path: data for path, data in files.items() if path.suffix.lower() in TABLE_ENDINGS and path.name[0] != "."}
 
@@ -100,24 +100,25 @@ def _is_workbook(data: bytes) -> bool:
 
 
 def heading_key(heading: str) -> str:
-    """`givenName`, `Given name:` and `GIVEN_NAME` are one heading."""
-    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", heading).casefold().replace("ё", "е"))
+    """`givenName`, `Given name:` and `GIVEN_NAME` are one heading, and so are `Prénom` and `Prenom`."""
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", heading).casefold())
 
 
 class Headings:
-    """The headings that each field goes by, parted by commas. Where a file has several, the earlier one is taken."""
+    """The headings that each field goes by. Where a file has several, the earlier one is taken."""
 
-    def __init__(self, spellings: Mapping[str, str]) -> None:
+    def __init__(self, spellings: Mapping[str, Iterable[str]]) -> None:
         self._fields = {
             heading_key(heading): (field, rank)
             for field, headings in spellings.items()
-            for rank, heading in enumerate(headings.split(","))
+            for rank, heading in reversed(list(enumerate(headings)))
         }
 
-    def preferring(self, headings: Mapping[str, str]) -> "Headings":
+    def preferring(self, headings: Mapping[str, Iterable[str]]) -> "Headings":
         """With these headings before all others of their fields."""
         preferred = Headings({})
-        preferred._fields = self._fields | {heading_key(heading): (field, -1) for field, heading in headings.items()}
+        first = {heading_key(heading): (field, -1) for field, each in headings.items() for heading in each}
+        preferred._fields = self._fields | first
         return preferred
 
     def meaning(self, cell: str) -> tuple[str, int] | None:
@@ -131,12 +132,13 @@ class Headings:
         return {field: column for (field, _rank), column in sorted(found, reverse=True)}
 
 
-@dataclass(frozen=True)
-class Table:
+@dataclasses.dataclass(frozen=True)
+class HeadedSheet:
     sheet: Sheet
     header: SheetRow
     columns: dict[str, int]
     guessed: frozenset[str] = frozenset()  # the fields that were told by their values
+    parts: Mapping[str, tuple[int, ...]] = dataclasses.field(default_factory=dict)  # of joined fields
 
     def heading(self, field: str) -> str:
         return self.header.cells[self.columns[field]] if field in self.columns else ""
@@ -175,7 +177,7 @@ class Table:
                 raise self.sheet.refusal(self.header.line, cause.format(heading=quoted(self.heading(field))))
 
 
-def find_tables(source: Source, headings: Headings, enough: Callable[[Collection[str]], bool]) -> list[Table]:
+def find_tables(source: Source, headings: Headings, enough: Callable[[Collection[str]], bool]) -> list[HeadedSheet]:
     """On each sheet, the row that names the most fields is the header, if they are `enough`."""
     tables = []
     for ways in source.sheets:
@@ -185,22 +187,22 @@ def find_tables(source: Source, headings: Headings, enough: Callable[[Collection
     return tables
 
 
-def _likeness_to_header(table: Table) -> tuple[int, int, int]:
+def _likeness_to_header(table: HeadedSheet) -> tuple[int, int, int]:
     cells = table.header.cells
     return len(table.columns), len(cells) - cells.count(""), len(cells)
 
 
-def _candidates(sheet: Sheet, headings: Headings) -> Iterator[Table]:
+def _candidates(sheet: Sheet, headings: Headings) -> Iterator[HeadedSheet]:
     top = list(_top_rows(sheet))
     for place, row in enumerate(top):
         nearby = [other.cells for other in top[max(place - 1, 0) : place + 2] if other.cells != row.cells]
         columns = headings.columns(row.cells)
         if columns := {field: at for field, at in columns.items() if _can_be_heading(row.cells, at, nearby)}:
-            yield Table(sheet, row, columns)
+            yield HeadedSheet(sheet, row, columns)
 
 
 def _can_be_heading(cells: list[str], column: int, nearby: list[list[str]]) -> bool:
-    """Not a label such as `Class:` before its value, nor a word such as `Student` beside one name after another."""
+    """False for a label before its value (`Class:`, `1B`), and for a word that fills a column (`Student` as a role)."""
     cell, following = cells[column], "".join(cells[column + 1 : column + 2])
     is_label = cell.endswith(":") and following and not following.endswith(":")
     return not is_label and not any(all(other) and other[column : column + 1] == [cell] for other in nearby)
@@ -210,5 +212,5 @@ def _top_rows(sheet: Sheet) -> Iterator[SheetRow]:
     try:
         yield from islice(sheet.rows(), HEADER_WITHIN)
     except Refusal:
-        # This may be the wrong way to split the text. If it is the right one, reading the rows refuses again.
+        # The separator may be the wrong one. If it is the right one, the refusal comes again when the rows are read.
         return

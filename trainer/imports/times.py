@@ -23,7 +23,7 @@ _CLOCK = re.compile(
     r"t?(?<![0-9:])([0-9]{1,2}):([0-9]{2})(?::([0-9]{2})(?:[.,]([0-9]+))?)? ?(?:([ap])\.?m\.?)?"
     r" ?(z|utc|gmt)? ?(?:([+-])([0-9]{1,2}):?([0-9]{2})?)?(?: \(.*\))?$"
 )
-# As our export writes a time, whatever year a wrong clock showed; but for those to which no zone can be applied.
+# Our own export's times are read whatever year a wrong clock showed, except years too extreme to take a time zone.
 _EXPORTED = re.compile(r"(?!000[0-2]|999[89])[0-9]{4}-[0-9-]{5}T[0-9:.]{8,12}[+-][0-9]{2}:[0-9]{2}")
 _YEAR_FIRST = re.compile(r"([0-9]{4})[-/. ]+([0-9]{1,2})[-/. ]+([0-9]{1,2})")
 _YEAR_LAST = re.compile(r"([0-9]{1,2})([-/.]) ?([0-9]{1,2})\2 ?([0-9]{4}|[0-9]{2})(?![0-9])")
@@ -78,6 +78,27 @@ class Times:
             if found and found[2] != "." and (int(found[1]) > 12) != (int(found[3]) > 12):
                 return DateOrder.DAY_FIRST if int(found[1]) > 12 else DateOrder.MONTH_FIRST
         return None
+
+
+def days_before(today: date, texts: Iterable[str]) -> set[str]:
+    """Those of one column's dates that have passed. Placeholders such as 9999-12-31 and 00/00/0000 have not."""
+    written = set(texts) - {""}
+    times = Times(lambda: written)
+
+    def verdicts(text: str, readers: Iterable[Times]) -> set[bool]:
+        found = set()
+        for reader in readers:
+            with suppress(Refusal):
+                found.add(reader.read(text).date() < today)
+        return found
+
+    def has_passed(text: str) -> bool:
+        found = verdicts(text, [times]) or verdicts(text, (Times(tuple, order) for order in DateOrder))
+        if len(found) > 1:
+            raise Refusal(_("{date} can be read in two ways. Write it as 2026-09-14.").format(date=quoted(text)))
+        return any(found or (int(year) <= today.year for year in re.findall(r"\b20[0-9]{2}\b", text)))
+
+    return set(filter(has_passed, written))
 
 
 def _from_number(text: str) -> datetime:

@@ -1,5 +1,6 @@
 import io
 import json
+import shlex
 
 import pytest
 
@@ -121,6 +122,18 @@ def test_the_preview_names_the_columns_and_a_flag_changes_them(tenpigs, listed, 
     assert "“Kto”: the whole name; “Gdzie”: the class; “Kind”: pupil or grown-up, by its values." in out
     assert "skipped: not a pupil (line 3)" in out
     assert listed() == [("Mia", "Owls")]
+
+
+@pytest.mark.parametrize("preview", [[], ["--dry-run"]])
+def test_a_doubtful_list_is_refused_with_the_options_that_settle_it(tenpigs, listed, tmp_path, preview):
+    file = tmp_path / "list.csv"
+    file.write_text("Name,Class,Class arm\nRia Sen,1,A\nOm Jain,1,B", encoding="utf-8")
+    refused = tenpigs("learners", "import", file, *preview)
+    assert (refused.code, listed()) == (1, [])
+    options = refused.err.splitlines()[1:]
+    assert options == ['  --column "class=Class+Class arm"', "  --column class=Class"]
+    tenpigs("learners", "import", file, *shlex.split(options[0]))
+    assert listed() == [("Om Jain", "1B"), ("Ria Sen", "1A")]
 
 
 @pytest.fixture

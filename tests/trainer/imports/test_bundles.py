@@ -1,5 +1,7 @@
 """Zips, and rosters that keep roles and classes in files of their own."""
 
+from datetime import date
+
 import pytest
 
 from content.errors import Refusal
@@ -53,7 +55,7 @@ ROSTERS = {
 
 
 def read(files, *columns):
-    return read_class_list(Source.of_bytes(zipped(files)), choices=Choices.typed(columns))
+    return read_class_list(Source.of_bytes(zipped(files)), None, Choices.typed(columns), date(2026, 9, 14))
 
 
 @pytest.mark.parametrize("system", ROSTERS)
@@ -103,6 +105,17 @@ def test_two_classes_with_one_title_stay_two():
         "Homeroom (R4)",
         "Homeroom (R5)",
     ]
+
+
+def test_roles_and_enrolments_that_have_ended_are_left_out():
+    roles = "userSourcedId,role,roleEndDate\ns1,student,2027-07-31\ns2,student,2026-07-31\nt1,teacher,"
+    members = "classSourcedId,userSourcedId,role,endDate\nc1,s1,student,2026-07-31\nc2,s1,student,2027-07-31"
+    # The class that has ended is the home room, which would otherwise be preferred.
+    classes = "sourcedId,title,classType\nc1,1A,homeroom\nc2,2A,scheduled"
+    files = ROSTERS["SDS v2.1"] | {"roles.csv": roles, "enrollments.csv": members, "classes.csv": classes}
+    found = read(files)
+    assert found.children == [("Mia Novak", "2A", "s1")]
+    assert (found.skipped[0].text, found.skipped[0].reason.label) == ("Tom Okafor", "inactive")
 
 
 def test_a_fault_names_its_file():
