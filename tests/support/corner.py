@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 from textual import events
 
 from tests.support.driver import Driver, running
-from trainer.ui.corner.page import Busy
+from trainer.ui.corner.terminal.screens import BusyScreen
 from trainer.ui.home.children import GROWN_UPS
 
 PATIENCE = 30
@@ -24,7 +24,7 @@ class GrownUp(Driver):
     async def rest(self):
         """Until slow work is done, and the screen has come to rest."""
         deadline, before = time.monotonic() + PATIENCE, None
-        while isinstance(self.app.screen, Busy) or self.text != before:
+        while isinstance(self.app.screen, BusyScreen) or self.text != before:
             assert time.monotonic() < deadline, f"Still at work:\n{self.text}"
             before = self.text
             await self.pilot.pause(0.01)

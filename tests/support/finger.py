@@ -13,7 +13,7 @@ from tests.support.driver import open_question
 from trainer.ui.stage.footer import canvas_for, draw_footer
 from trainer.ui.stage.interruptions import sit
 from trainer.ui.stage.speech import speakable
-from trainer.ui.stage.steps import Beat, Escaped, PushScreen
+from trainer.ui.stage.steps import Beat, Escaped, GrownUps
 
 TABLET = (80, 27)
 KEYS = ("enter", "left", "right", "up", "down", "backspace", "help", *"0123456789")
@@ -135,7 +135,7 @@ class Finger:
             place = place_in(script)
             screen = (type(step), place[-3:])
             self._arrive(step, screen, last)
-            if isinstance(step, PushScreen):
+            if isinstance(step, GrownUps):
                 return True  # the grown-ups' corner is no child's screen
             if exploring and any(code is sit.__code__ for code, _line in place):
                 if paused:
@@ -159,7 +159,7 @@ class Finger:
         self.kinds.add(type(step))
         if last:
             self._leads_to[last[0]][last[1]] = screen
-        if screen not in self._leads_to and not isinstance(step, PushScreen):
+        if screen not in self._leads_to and not isinstance(step, GrownUps):
             self._leads_to[screen] = {}
             self._inspect(step, screen[1])
 

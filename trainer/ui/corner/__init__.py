@@ -1,1 +1,1 @@
-"""The grown-ups' corner: ordinary Textual screens, thin over the logic that the commands use too."""
+"""The grown-ups' corner. Each page is written once, as `parts`, and `terminal` or `browser` paints it."""

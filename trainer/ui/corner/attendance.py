@@ -1,8 +1,7 @@
 """The teacher's live list: who has joined from a browser, who has finished and who is stuck."""
 
 from collections import Counter
-
-from textual.app import ComposeResult
+from collections.abc import Iterable
 
 from content.i18n import N_, _
 from lessons.answers import Activity
@@ -11,23 +10,22 @@ from trainer.reports.build import distinct_names
 from trainer.reports.wording import dotted
 from trainer.store.codes import NO_CLASS, class_label
 from trainer.store.learners import classes_of
-from trainer.ui import colours
 from trainer.ui.corner.dialogs import Pick
 from trainer.ui.corner.page import CornerPage
+from trainer.ui.corner.parts import Action, Part, Row, Rows, Tone, Words
 from trainer.ui.corner.who import members
-from trainer.ui.corner.widgets import Action, Row, Rows, Words
 
 # Each has a sign as well as a colour.
 LOOKS = {
-    Status.STUCK: ("!", N_("Stuck"), f"bold {colours.SECOND}"),
-    Status.IDLE: ("?", N_("Not playing"), colours.SECOND),
-    Status.FINISHED: ("✓", N_("Finished"), colours.RIGHT),
-    Status.WORKING: ("▶", N_("Working"), ""),
-    Status.CHOOSING: ("…", N_("In the menu"), ""),
-    Status.TIME_UP: ("·", N_("Time is up"), "dim"),
-    Status.AWAY: ("·", N_("Away"), "dim"),
-    Status.LEFT: ("·", N_("Has left"), "dim"),
-    Status.ABSENT: (" ", N_("Not joined"), "dim"),
+    Status.STUCK: ("!", N_("Stuck"), Tone.ALARM),
+    Status.IDLE: ("?", N_("Not playing"), Tone.WARNING),
+    Status.FINISHED: ("✓", N_("Finished"), Tone.GOOD),
+    Status.WORKING: ("▶", N_("Working"), Tone.PLAIN),
+    Status.CHOOSING: ("…", N_("In the menu"), Tone.PLAIN),
+    Status.TIME_UP: ("·", N_("Time is up"), Tone.QUIET),
+    Status.AWAY: ("·", N_("Away"), Tone.QUIET),
+    Status.LEFT: ("·", N_("Has left"), Tone.QUIET),
+    Status.ABSENT: (" ", N_("Not joined"), Tone.QUIET),
 }
 PLAYING = {
     Activity.TEN_PIGS: N_("10 Pigs"),
@@ -42,30 +40,17 @@ PLAYING = {
 class AttendancePage(CornerPage):
     heading = N_("Who is here")
     summary = N_("On tablets: joined, finished, stuck")
-    live, on_device = True, False
+    live, watched, on_device = True, True, False
 
     _class_name: str | None = None
 
-    def body(self) -> ComposeResult:
-        headings = _("Child"), "", _("Playing"), _("Right"), _("Question")
-        self._counts, self._rows = Words(classes="lead"), Rows[str](15, 14, 12, 5, 20, headings=headings)
-        self._rows.cursor_type = "none"  # nothing is picked here, and gold would hide a row's colour
-        yield self._counts
-        yield self._rows
-
-    def actions(self) -> list[Action]:
-        self._other = Action(_("Another class"), self._ask_class)
-        return [self._other]
-
     async def start(self) -> None:
         await self._ask_class()
-
-    def show(self) -> None:
         if self._class_name is None:
             self.close()
-            return
-        self.context.platform.keep_awake()
-        if self._class_name == NO_CLASS:
+
+    def parts(self) -> Iterable[Part]:
+        if not self._class_name:
             children = [child for child in self.context.children() if not child.class_name]
         else:
             children = members(self.context, self._class_name)
@@ -73,25 +58,27 @@ class AttendancePage(CornerPage):
         counts = Counter(each.status for each in listed)
         joined = _("Joined today: {count} of {all}").format(count=len(listed) - counts[Status.ABSENT], all=len(listed))
         others = (f"{_(LOOKS[status][1])}: {counts[status]}" for status in (Status.FINISHED, Status.STUCK))
-        self.top.say(dotted([_(self.heading), class_label(self._class_name)]))
-        self._counts.say(dotted([joined, *others]))
-        self._rows.fill(_line(each, names[each.child.id]) for each in listed)
+        self.title = dotted([_(self.heading), class_label(self._class_name or NO_CLASS)])
+        yield Words(dotted([joined, *others]), Tone.STRONG)
+        headings = _("Child"), "", _("Playing"), _("Right"), _("Question")
+        yield Rows([_line(each, names[each.child.id]) for each in listed], headings=headings)
+        if len(classes_of(self.context.children())) > 1:
+            yield Action(_("Another class"), self._ask_class)
 
     async def _ask_class(self) -> None:
         names = classes_of(self.context.children()) or [NO_CLASS]
-        self._other.display = len(names) > 1
         if len(names) == 1:
             self._class_name = names[0]
             return
         rows = [Row(name, class_label(name)) for name in names]
-        if (picked := await self.ask(Pick(_("Which class?"), rows, start_at=self._class_name))) is not None:
+        if (picked := await Pick(_("Which class?"), rows, start_at=self._class_name)) is not None:
             self._class_name = picked
 
 
 def _line(entry: Attendance, name: str) -> Row[str]:
-    sign, word, style = LOOKS[entry.status]
+    sign, word, tone = LOOKS[entry.status]
     playing = _(PLAYING[entry.activity]) if entry.activity else ""
     right = f"{entry.right}/{entry.answers}" if entry.answers else ""
     question = f"{entry.asking.question} {'✗' * min(entry.asking.tries, 3)}".strip() if entry.asking else ""
     quiet = _("{minutes} min").format(minutes=entry.quiet_minutes) if entry.quiet_minutes else ""
-    return Row(entry.child.id, (name, f"{sign} {_(word)}", playing, right, dotted([question, quiet])), style)
+    return Row(entry.child.id, (name, f"{sign} {_(word)}", playing, right, dotted([question, quiet])), tone)

@@ -1,11 +1,10 @@
 """Backing up and restoring."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
-
-from textual.app import ComposeResult
 
 from content.i18n import N_, _
 from trainer.backups.making import SUFFIX, back_up
@@ -13,12 +12,12 @@ from trainer.backups.restoring import Restored, merge_question, restore
 from trainer.store.arrivals import Pair
 from trainer.store.learners import Learner
 from trainer.ui.corner.children import ConfirmWithPigs, merge
-from trainer.ui.corner.dialogs import Confirm, Notice, Pick
-from trainer.ui.corner.files import FileDialog, ask_where, file_name
-from trainer.ui.corner.page import CornerPage
+from trainer.ui.corner.dialogs import Pick
+from trainer.ui.corner.files import Download, ask_where, chosen_files, file_name
+from trainer.ui.corner.page import Busy, Confirm, CornerPage, Notice
+from trainer.ui.corner.parts import Action, Part, Row, Tone, Words
 from trainer.ui.corner.setting_words import title_of, value_words
 from trainer.ui.corner.who import All, Who, members, name_of, roster
-from trainer.ui.corner.widgets import Action, Row, Words
 from trainer.ui.stage.context import Device
 
 # An automatic copy can be restored too.
@@ -30,54 +29,44 @@ class BackupPage(CornerPage):
     summary = N_("Keep work safe, or carry it home")
     local_only = True
 
-    def body(self) -> ComposeResult:
+    def parts(self) -> Iterable[Part]:
         yield Words(_("A backup is one file with the work of everyone, of a class or of one child."))
         yield Words(
             _("Restoring adds what is missing here and loses nothing, so a child can play both at home and at school."),
-            "para",
         )
         if device := self.context.platform.device:
-            yield Words(device.safety(), "para lead")
+            yield Words(device.safety(), Tone.STRONG)
         else:
-            yield Words(_("Daily copies are also kept in {path}").format(path=self.store.copies.folder), "para aside")
-
-    def actions(self) -> list[Action]:
-        return [Action(_("Make a backup"), self._back_up), Action(_("Restore a backup"), self._restore)]
+            yield Words(_("Daily copies are also kept in {path}").format(path=self.store.copies.folder), Tone.QUIET)
+        yield Action(_("Make a backup"), self._back_up, main=True)
+        yield Action(_("Restore a backup"), partial(restore_chosen, self, _("Restore a backup")))
 
     async def _back_up(self) -> None:
         if device := self.context.platform.device:
             await give_backup(self, device, None, name_of(All.CHILDREN))
             return
         rows = [Row[Who](All.CHILDREN, name_of(All.CHILDREN)), *roster(self.context.children())]
-        if not (who := await self.ask(Pick(_("Whose work?"), rows))):
+        if not (who := await Pick(_("Whose work?"), rows)):
             return
-        if path := await ask_where(self, file_name(self, f"10 Pigs {name_of(who)}", SUFFIX)):
+        if path := await ask_where(file_name(self, f"10 Pigs {name_of(who)}", SUFFIX)):
             children = None if who is All.CHILDREN else members(self.context, who)
-            contents = await self.run_in_thread(
-                _("Backing up…"), lambda store: back_up(store, path, self.now(), children)
-            )
-            self.news.say(_("Backed up to {path}: {contents}.").format(path=path, contents=contents))
-
-    async def _restore(self) -> None:
-        if device := self.context.platform.device:
-            await restore_picked(self, device)
-        elif path := await self.ask(FileDialog(_("Restore a backup"), ENDINGS)):
-            await restore_files(self, [path])
+            contents = await Busy(_("Backing up…"), lambda store: back_up(store, path, self.now(), children))
+            self.news = _("Backed up to {path}: {contents}.").format(path=path, contents=contents)
 
 
 async def give_backup(page: CornerPage, device: Device, children: list[Learner] | None, words: str) -> None:
     name = file_name(page, f"10 Pigs {words}", SUFFIX)
     with TemporaryDirectory() as folder:
         path = Path(folder, name)
-        contents = await page.run_in_thread(_("Backing up…"), lambda store: back_up(store, path, page.now(), children))
-        if await device.give(name, path.read_bytes()):
-            page.news.say(f"{name}: {contents}.")
+        contents = await Busy(_("Backing up…"), lambda store: back_up(store, path, page.now(), children))
+        if await Download(name, path.read_bytes()):
+            page.news = f"{name}: {contents}."
             if contents.children >= len(page.store.learners.all(archived=True)):
                 device.backed_up()
 
 
-async def restore_picked(page: CornerPage, device: Device, is_homework: bool = False) -> None:
-    async with device.picked() as paths:
+async def restore_chosen(page: CornerPage, title: str, is_homework: bool = False) -> None:
+    with await chosen_files(page, title, ENDINGS, several=True) as paths:
         if paths:
             await restore_files(page, paths, is_homework)
 
@@ -89,26 +78,26 @@ async def restore_files(page: CornerPage, paths: Sequence[Path], is_homework: bo
 
     async def merged(dry_run: bool) -> Restored:
         busy = _("Reading the backup…") if dry_run else _("Restoring…")
-        return await page.run_in_thread(
+        return await Busy(
             busy, lambda store: restore(store, paths, wanted, merges, dry_run, page.now(), _setting_words)
         )
 
     preview = await merged(dry_run=True)
     removed = {child.id: child.name for child in preview.left_out}
-    wanted += [child for child, name in removed.items() if await _is_wanted_back(page, name)]
+    wanted += [child for child, name in removed.items() if await _is_wanted_back(name)]
     for pair in preview.unmerged:
-        if await page.ask(_one_or_two(page, pair, merge_question(pair))):
+        if await _one_or_two(page, pair, merge_question(pair)):
             merges.append(pair)
     if preview.changes and not is_homework:  # a family opens that for the very sake of its level
         heading = _("The backup changes this too. Restore it?")
-        if not await page.ask(Confirm(heading, "\n".join(preview.changes), _("Restore"))):
+        if not await Confirm(heading, "\n".join(preview.changes), _("Restore")):
             return None
     restored = await merged(dry_run=False)
-    await page.ask(Notice(_("The backup is merged in"), "\n".join(restored.summary())))
+    await Notice(_("The backup is merged in"), "\n".join(restored.summary()))
     for pair in restored.lookalikes:
         text = _("{one} and {other} may be the same child.").format(one=pair.gone.described, other=pair.kept.described)
         # A child may look like several others, and have just been merged with one of them.
-        if all(page.store.learners.row(child.id) for child in pair) and await page.ask(_one_or_two(page, pair, text)):
+        if all(page.store.learners.row(child.id) for child in pair) and await _one_or_two(page, pair, text):
             await merge(page, *pair)
     return restored
 
@@ -118,9 +107,9 @@ def _setting_words(key: str, value: str | None) -> str:
     return f"{title_of(key)} → {chosen}"
 
 
-async def _is_wanted_back(page: CornerPage, name: str) -> bool:
+async def _is_wanted_back(name: str) -> bool:
     text = _("{name} is in the backup, but was removed here earlier.").format(name=name)
-    return bool(await page.ask(Confirm(_("Bring this child back?"), text, _("Bring back"), _("Leave out"))))
+    return bool(await Confirm(_("Bring this child back?"), text, _("Bring back"), _("Leave out")))
 
 
 def _one_or_two(page: CornerPage, pair: Pair, text: str) -> Confirm:

@@ -1,25 +1,20 @@
 """Adding, renaming, moving, merging and removing children."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
-
-from textual.app import ComposeResult
-from textual.containers import Horizontal, VerticalScroll
 
 from content.errors import Refusal
 from content.i18n import N_, _, ngettext
-from content.pigs import pig
 from trainer.reports.wording import day, dotted, some_of
 from trainer.store import Store
 from trainer.store.codes import NO_CLASS, class_label
 from trainer.store.departures import merge_learners, remove_learners
 from trainer.store.learners import Learner
 from trainer.store.names import clean_name, name_key
-from trainer.ui import colours
-from trainer.ui.corner.dialogs import Ask, Confirm, Pick
-from trainer.ui.corner.page import CornerPage
+from trainer.ui.corner.dialogs import Ask, Pick, pick_and_do
+from trainer.ui.corner.page import Busy, Confirm, CornerPage, may_overwrite
+from trainer.ui.corner.parts import Action, Part, Pigs, Row, Rows, Tone, Words
 from trainer.ui.corner.who import Group, Tick, Who, child_rows, members, name_of, roster
-from trainer.ui.corner.widgets import Action, Picture, Row, Rows, Words
 
 MOST_NAMES = 10
 NEW_CLASS = "\n"  # no class can have this name
@@ -29,15 +24,14 @@ class ConfirmWithPigs(Confirm):
     """Shows each child with their pig, their work and what becomes of them, since a name may be two children's."""
 
     def __init__(
-        self, store: Store, heading: str, text: str, agree: str, fates: dict[Learner, str], decline: str = ""
+        self, store: Store, title: str, text: str, agree: str, fates: dict[Learner, str], decline: str = ""
     ) -> None:
-        super().__init__(heading, text, agree, decline)
-        self._cards = [(child, f"{child.described}\n{work_of(store, child)}\n{fate}") for child, fate in fates.items()]
+        super().__init__(title, text, agree, decline)
+        shown = list(fates.items())[:MOST_NAMES]
+        self._pigs = Pigs([(child.pig, f"{child.described}\n{work_of(store, child)}\n{fate}") for child, fate in shown])
 
-    def body(self) -> ComposeResult:
-        with VerticalScroll(classes="pigs", can_focus=False):
-            for child, words in self._cards[:MOST_NAMES]:
-                yield Horizontal(Picture(pig(child.pig, small=True), colours.BAR), Words(words))
+    def body(self) -> Iterable[Part]:
+        yield self._pigs
 
 
 def answer_count(count: int) -> str:
@@ -54,30 +48,18 @@ class ChildrenPage(CornerPage):
     summary = N_("Add, rename, move, merge, remove")
     live = True
 
-    def body(self) -> ComposeResult:
-        self._hint, self._rows = Words(classes="aside"), Rows[Who](74)
-        self._latest: Learner | None = None
-        yield self._hint
-        yield self._rows
+    _latest: Learner | None = None  # the child who was last added or changed
 
-    def actions(self) -> list[Action]:
-        self._several = Action(_("Several children…"), self._change_several)
-        return [Action(_("Add a child"), self._add), self._several]
-
-    def show(self) -> None:
+    def parts(self) -> Iterable[Part]:
         rows = roster(self.context.children())
-        self._rows.fill(rows, self._latest and self.store.learners.get(self._latest.id))
-        self._several.display = len(rows) > 1
-        self._latest = None
-        self._hint.say(_("Choose a child or a class to change.") if rows else _("There are no children yet."))
-        if not rows:
-            self.query(Action).first().focus()
-
-    def on_data_table_row_selected(self) -> None:
-        self.attempt(partial(self._change, self._rows.marked))
+        yield Words(_("Choose a child or a class to change.") if rows else _("There are no children yet."), Tone.QUIET)
+        yield Rows(rows, self._change, start_at=self._latest and self.store.learners.get(self._latest.id))
+        yield Action(_("Add a child"), self._add)
+        if len(rows) > 1:
+            yield Action(_("Several children…"), self._change_several)
 
     async def _change_several(self) -> None:
-        if group := await self.ask(Tick(self.context.children(), ())):
+        if group := await Tick(self.context.children(), ()):
             await self._change(group)
 
     async def _change(self, who: Who) -> None:
@@ -92,35 +74,34 @@ class ChildrenPage(CornerPage):
         if not isinstance(who, str):
             jobs[_("Remove, and erase all work")] = partial(self._remove, group)
         text = _("To rename the class, move it up, archive or remove it, go to “Classes”.") * isinstance(who, str)
-        if job := await self.ask(Pick(name_of(who), [Row(job, label) for label, job in jobs.items()], text)):
-            await job()
+        await pick_and_do(name_of(who), jobs, text)
 
     async def _add(self) -> None:
-        if not (name := await self.ask(Ask(_("The child's name"), clean_name))):
+        if not (name := await Ask(_("The child's name"), clean_name)):
             return
         class_name = self.context.only_class
         if class_name is None:
             class_name = await self._ask_class() if self.store.learners.classes() else NO_CLASS
         if class_name is not None and await self._may_repeat(name, class_name, _("Yes, add")):
             self._latest = self.store.learners.add(name, self.now(), class_name=class_name)
-            self.news.say(_("Added: {child}.").format(child=self._latest.described))
+            self.news = _("Added: {child}.").format(child=self._latest.described)
 
     async def _may_repeat(self, name: str, class_name: str | None, agree: str, renamed: Learner | None = None) -> bool:
         if not (namesakes := self._among_shown(self.store.learners.namesakes(name, class_name, renamed))):
             return True
         text = _("{name} is already here. Is this a second child with the same name?").format(name=name)
         asking = ConfirmWithPigs(self.store, _("One child or two?"), text, agree, dict.fromkeys(namesakes, ""))
-        return bool(await self.ask(asking))
+        return bool(await asking)
 
     async def _rename(self, child: Learner) -> None:
-        if not (name := await self.ask(Ask(_("The child's name"), clean_name, child.name))):
+        if not (name := await Ask(_("The child's name"), clean_name, child.name)):
             return
         if not await self._may_repeat(name, child.class_name, _("Yes, rename"), child):
             return
         (now,) = members(self.context, child)
-        if now.name == child.name or await self.may_overwrite(_("The child's name"), now.name):
+        if now.name == child.name or await may_overwrite(_("The child's name"), now.name):
             self.store.learners.rename(now, name, self.now())
-            self.news.say(_("{old} is now called {new}.").format(old=now.name, new=name))
+            self.news = _("{old} is now called {new}.").format(old=now.name, new=name)
 
     async def _move(self, children: list[Learner]) -> None:
         if (class_name := await self._ask_class()) is None:
@@ -130,22 +111,22 @@ class ChildrenPage(CornerPage):
             return
         before = {child.id: child.class_name for child in children}
         moved = next((each for each in members(self.context, group) if each.class_name != before[each.id]), None)
-        if moved and not await self.may_overwrite(moved.name, moved.described):
+        if moved and not await may_overwrite(moved.name, moved.described):
             return
         with self.store.writing():
             for child in members(self.context, group):
                 self.store.learners.move(child, class_name, self.now())
         only = self.context.only_class
         if only is None or name_key(only) == name_key(class_name):
-            self.news.say(_("Moved. The new class's settings now apply."))
+            self.news = _("Moved. The new class's settings now apply.")
         else:
             message = _("Moved to “{name}”, which is not shown here. Its own link and the host computer show it.")
-            self.news.say(message.format(name=class_label(class_name)))
+            self.news = message.format(name=class_label(class_name))
 
     async def _may_pour(self, group: Group, class_name: str) -> bool:
         text = _("{names} will be in “{name}”, with its settings, code and PIN. Those of the old class stay behind.")
         text = text.format(names=group.name, name=class_label(class_name))
-        return bool(await self.ask(Confirm(_("Move to another class"), text, _("Move them"))))
+        return bool(await Confirm(_("Move to another class"), text, _("Move them")))
 
     async def _ask_class(self) -> str | None:
         """Where only one class is shown, the others are not listed, and so the name is typed."""
@@ -153,22 +134,22 @@ class ChildrenPage(CornerPage):
         names = self.store.learners.classes() if sees_all else []
         rows = [Row(name, class_label(name)) for name in (*names, NO_CLASS)]
         rows.append(Row(NEW_CLASS, _("A new class…") if sees_all else _("Another class")))
-        picked = await self.ask(Pick(_("Which class?"), rows))
-        return await self.ask(Ask(_("The class's name"), clean_name)) if picked == NEW_CLASS else picked
+        picked = await Pick(_("Which class?"), rows)
+        return await Ask(_("The class's name"), clean_name) if picked == NEW_CLASS else picked
 
     async def _merge(self, gone: Learner) -> None:
         others = [row for row in child_rows(self.context.children()) if row.value.id != gone.id]
         if not others:
             raise Refusal(_("There is no other child to merge with."))
         namesakes = self._namesakes(gone)
-        rows = [Row(each, dotted([each.described, work_of(self.store, each)]), "bold") for each in namesakes]
+        rows = [Row(each, dotted([each.described, work_of(self.store, each)]), Tone.STRONG) for each in namesakes]
         rows += [row for row in others if row.value not in namesakes]
-        if not (kept := await self.ask(Pick(_("Who is the same child as {name}?").format(name=gone.name), rows))):
+        if not (kept := await Pick(_("Who is the same child as {name}?").format(name=gone.name), rows)):
             return
         text = _("All the work of {gone} goes to {kept}, and only that entry stays. This cannot be undone.")
         text = text.format(gone=gone.described, kept=kept.described)
         fates = {gone: _("This entry goes."), kept: _("This entry stays.")}
-        if await self.ask(ConfirmWithPigs(self.store, _("Merge"), text, _("Merge"), fates)):
+        if await ConfirmWithPigs(self.store, _("Merge"), text, _("Merge"), fates):
             await merge(self, gone, kept)
             self._latest = kept
 
@@ -179,9 +160,9 @@ class ChildrenPage(CornerPage):
         namesakes = [each for child in children[:MOST_NAMES] for each in self._namesakes(child) if each not in children]
         fates = dict.fromkeys(children, _("This entry goes.")) | dict.fromkeys(namesakes, _("This entry stays."))
         heading = _("Remove {name}?").format(name=group.name)
-        if await self.ask(ConfirmWithPigs(self.store, heading, text, _("Erase for ever"), fates)):
-            await self.run_in_thread(_("Erasing…"), lambda store: remove_learners(store, children))
-            self.news.say(_("Removed: {children}.").format(children=group.name))
+        if await ConfirmWithPigs(self.store, heading, text, _("Erase for ever"), fates):
+            await Busy(_("Erasing…"), lambda store: remove_learners(store, children))
+            self.news = _("Removed: {children}.").format(children=group.name)
 
     def _namesakes(self, child: Learner) -> list[Learner]:
         return [each for each in self._among_shown(self.store.learners.named(child.name)) if each.id != child.id]
@@ -192,6 +173,6 @@ class ChildrenPage(CornerPage):
 
 
 async def merge(page: CornerPage, gone: Learner, kept: Learner) -> None:
-    await page.run_in_thread(_("Merging…"), lambda store: merge_learners(store, gone, kept, page.now()))
+    await Busy(_("Merging…"), lambda store: merge_learners(store, gone, kept, page.now()))
     message = _("All the work of {gone} now belongs to {kept}.")
-    page.news.say(message.format(gone=gone.described, kept=kept.described))
+    page.news = message.format(gone=gone.described, kept=kept.described)

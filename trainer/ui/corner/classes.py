@@ -1,10 +1,8 @@
 """Renaming, moving up, archiving and removing classes, and their PINs."""
 
 import re
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
-
-from textual.app import ComposeResult
 
 from content.errors import Refusal
 from content.i18n import N_, _
@@ -14,11 +12,11 @@ from trainer.store.departures import remove_learners
 from trainer.store.names import clean_name
 from trainer.store.pin import has_pin
 from trainer.ui.corner.children import MOST_NAMES, answer_count
-from trainer.ui.corner.dialogs import Ask, Confirm, Pick
-from trainer.ui.corner.gate import ask_for_new_pin, ask_to_remove_pin
-from trainer.ui.corner.page import CornerPage
+from trainer.ui.corner.dialogs import Ask, pick_and_do
+from trainer.ui.corner.page import Busy, Confirm, CornerPage
+from trainer.ui.corner.parts import Part, Row, Rows, Tone, Words
+from trainer.ui.corner.pin import ask_for_new_pin, ask_to_remove_pin
 from trainer.ui.corner.who import name_of
-from trainer.ui.corner.widgets import Row, Rows, Words
 
 
 class ClassesPage(CornerPage):
@@ -26,26 +24,18 @@ class ClassesPage(CornerPage):
     summary = N_("Move up, archive, a class's PIN")
     live, on_device = True, False
 
-    def body(self) -> ComposeResult:
-        headings = _("Class"), _("Children"), _("PIN"), ""
-        self._hint, self._rows = Words(classes="why"), Rows[str](32, 10, 14, 12, headings=headings)
-        yield from (self._rows, self._hint)
-
-    def show(self) -> None:
+    def parts(self) -> Iterable[Part]:
         only = self.context.only_class
         classes = self.store.classes.all() if only is None else list(filter(None, [self.store.classes.get(only)]))
-        self._rows.fill(map(self._row, sorted(classes, key=lambda each: each.archived)))
+        rows = [self._row(each) for each in sorted(classes, key=lambda each: each.archived)]
+        yield Rows(rows, self._change, (_("Class"), _("Children"), _("PIN"), ""))
         none = _("There are no classes here. Put children in one under “Children” or “Class list”.")
-        self._hint.say(_("Choose a class to change. In a new year, move the oldest up first.") if classes else none)
-
-    def on_data_table_row_selected(self) -> None:
-        self.attempt(partial(self._change, self._rows.marked))
+        yield Words(_("Choose a class to change. In a new year, move the oldest up first.") if classes else none)
 
     def _row(self, each: SchoolClass) -> Row[str]:
         pin = _("its own") if has_pin(self.store, each.name) else ""
-        return Row(
-            each.name, (each.name, str(each.children), pin, _("archived") * each.archived), "dim" * each.archived
-        )
+        cells = each.name, str(each.children), pin, _("archived") * each.archived
+        return Row(each.name, cells, Tone.QUIET if each.archived else Tone.PLAIN)
 
     async def _change(self, name: str) -> None:
         jobs: dict[str, Callable[[str], Awaitable[None]]] = {}
@@ -59,11 +49,10 @@ class ClassesPage(CornerPage):
                 jobs[_("Remove the class's PIN")] = partial(ask_to_remove_pin, self)
             jobs[_("Archive, and keep all work")] = self._archive
         jobs[_("Remove, and erase all work")] = self._remove
-        if job := await self.ask(Pick(name_of(name), [Row(job, label) for label, job in jobs.items()])):
-            await job(name)
+        await pick_and_do(name_of(name), {label: partial(job, name) for label, job in jobs.items()})
 
     async def _rename(self, name: str) -> None:
-        if new := await self.ask(Ask(_("The class's name"), clean_name, name)):
+        if new := await Ask(_("The class's name"), clean_name, name):
             await self._call(name, new)
 
     async def _call(self, old: str, new: str) -> None:
@@ -74,26 +63,26 @@ class ClassesPage(CornerPage):
             if self.context.pin_class is not None:
                 raise Refusal(_("That name is taken. Choose another, or ask whoever has the main PIN.")) from None
             advice = _("To keep the two apart, cancel, and first rename the other class or move it up.")
-            if not await self.ask(Confirm(_("Join the two classes?"), f"{exists}\n\n{advice}", _("Join them"))):
+            if not await Confirm(_("Join the two classes?"), f"{exists}\n\n{advice}", _("Join them")):
                 return
             self.store.classes.rename(old, new, self.now(), pour=True)
             message = _("The children of {old} are now in {new}.")
         else:
             self.context.follow_class(new)
-        self.news.say(message.format(old=old, new=new))
+        self.news = message.format(old=old, new=new)
 
     async def _archive(self, name: str) -> None:
         text = _(
             "Its children leave every list, and its link and PIN stop working. All their work stays,"
             " and the class can be brought back in the corner on the host computer."
         )
-        if await self.ask(Confirm(_("Archive {name}?").format(name=name), text, _("Archive"))):
+        if await Confirm(_("Archive {name}?").format(name=name), text, _("Archive")):
             self.store.classes.archive(name, self.now())
-            self.news.say(_("The class {name} is archived.").format(name=name))
+            self.news = _("The class {name} is archived.").format(name=name)
 
     async def _bring_back(self, name: str) -> None:
         self.store.classes.unarchive(name, self.now())
-        self.news.say(_("The class {name} is back.").format(name=name))
+        self.news = _("The class {name} is back.").format(name=name)
 
     async def _remove(self, name: str) -> None:
         children = self.store.learners.in_class(name)
@@ -102,11 +91,11 @@ class ClassesPage(CornerPage):
             erased = _("All answers, games and settings will be erased, from the automatic copies too, for: {names}.")
             work = answer_count(sum(self.store.answers.extent(child.id)[0] for child in children))
             text += f" {erased.format(names=some_of([each.name for each in children], MOST_NAMES))}\n\n{work}"
-        if await self.ask(Confirm(_("Remove {name}?").format(name=name_of(name)), text, _("Erase for ever"))):
+        if await Confirm(_("Remove {name}?").format(name=name_of(name)), text, _("Erase for ever")):
             if self.store.learners.in_class(name) != children:
                 raise Refusal(_("The class has just been changed in another window, so nothing was erased."))
-            await self.run_in_thread(_("Erasing…"), lambda store: remove_learners(store, children, [name]))
-            self.news.say(_("Removed: {children}.").format(children=name_of(name)))
+            await Busy(_("Erasing…"), lambda store: remove_learners(store, children, [name]))
+            self.news = _("Removed: {children}.").format(children=name_of(name))
 
 
 def next_year(name: str) -> str | None:

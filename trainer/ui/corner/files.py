@@ -1,92 +1,90 @@
-"""Choosing a file on this computer, and handing a new one to the grown-up here or in a browser."""
+"""Files in and out: through this computer's folders, or through the browser."""
 
 # Unlike Path's methods, os.path's answer False for a name that is too long or may not be looked at.
 # ruff: noqa: PTH110, PTH111, PTH112
 
-import io
 import os
 import re
 import string
 import sys
-from collections.abc import Collection, Iterable
+import webbrowser
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import platformdirs
-from rich.text import Text, TextType
-from textual import events
-from textual.app import ComposeResult
-from textual.widgets import DirectoryTree
 
 from content.errors import Refusal
 from content.i18n import _
+from trainer.store.names import sort_key
 from trainer.system.atomic import FOR_ANYONE, atomic_write
-from trainer.ui.corner.dialogs import Ask, Confirm, Pick
-from trainer.ui.corner.page import CornerPage
-from trainer.ui.corner.widgets import Action, Row, Words
+from trainer.ui.corner.dialogs import Ask, Pick
+from trainer.ui.corner.page import Confirm, CornerPage, Dialog
+from trainer.ui.corner.parts import Action, Part, Row, Rows
 
 LONGEST_STEM = 80
 
 
-class Folders(DirectoryTree):
-    ICON_NODE, ICON_NODE_EXPANDED, ICON_FILE = "▸ ", "▾ ", "  "
-    endings: Collection[str] = ()
+class Download(Dialog[bool]):
+    """Offers a file in a browser. True once the browser has taken all of it."""
 
-    def process_label(self, label: TextType) -> Text:
-        return Text(str(label))  # a file's name is not markup
+    def __init__(self, name: str, content: bytes) -> None:
+        super().__init__(_("Your file is ready"), name)
+        self.name, self.content = name, content
 
-    def filter_paths(self, paths: Iterable[Path]) -> Iterable[Path]:
-        shown = (path for path in paths if path.name.isprintable() and not path.name.startswith("."))
-        return [path for path in shown if path.suffix.lower() in self.endings or os.path.isdir(path)]
+
+class Upload(Dialog[list[tuple[str, bytes]]]):
+    """Asks a browser for files, each with its name."""
+
+    def __init__(self, title: str, endings: Collection[str], several: bool) -> None:
+        super().__init__(title)
+        self.endings, self.several = endings, several
 
 
 class FileDialog(Ask[Path]):
     """With a `name` it asks where to save; without one, which file to open. A path can be typed or dropped in."""
 
-    def __init__(self, heading: str, endings: Collection[str], name: str = "") -> None:
-        super().__init__(heading, self._typed_path, name)
-        self.line.placeholder = _("Or type a path, or drag the file here")
+    def __init__(self, title: str, endings: Collection[str], name: str = "") -> None:
+        super().__init__(title, self._typed_path, name)
+        self.field.hint = _("Or type a path, or drag the file here")
         self._endings, self._offered_name = endings, name
         usual = platformdirs.user_documents_path() if name else platformdirs.user_downloads_path()
-        self._place, self._tree = Words(classes="place"), Folders(usual if usual.is_dir() else Path.home())
-        self._tree.endings, self._tree.show_root = endings, False
-        self._enter(Path(self._tree.path))
+        self._enter(usual if usual.is_dir() else Path.home())
 
-    def body(self) -> ComposeResult:
-        yield from (self._place, self._tree, self.line)
+    def body(self) -> Iterable[Part]:
+        yield Rows(self._entries, self._take, start_at=self._entries[0].value if self._entries else None)
+        yield self.field
 
     def actions(self) -> list[Action]:
         return [*super().actions(), Action("↑ " + _("The folder above"), self._go_up)]
 
-    def on_mount(self) -> None:
-        if self._offered_name:
-            self.line.focus()
-
-    def on_paste(self, event: events.Paste) -> None:
-        """A terminal pastes the path of a file that is dropped on it."""
-        self.line.value = event.text.strip()
-        self.line.focus()
-
-    def on_directory_tree_file_selected(self, event: DirectoryTree.FileSelected) -> None:
-        self.close(event.path)
-
-    def on_directory_tree_directory_selected(self, event: DirectoryTree.DirectorySelected) -> None:
-        self._enter(event.path)
+    def _take(self, path: Path) -> None:
+        if os.path.isdir(path):
+            self._enter(path)
+        else:
+            self.close(path)
 
     def _enter(self, folder: Path) -> None:
-        self._folder = folder
-        self._place.say(_("Folder: {path}").format(path=folder))
-        self.trouble.say("" if os.access(folder, os.R_OK) else _("This folder cannot be read."))
+        self._folder, self.text = folder, _("Folder: {path}").format(path=folder)
+        try:
+            paths = [path for path in folder.iterdir() if path.name.isprintable() and not path.name.startswith(".")]
+        except OSError:
+            paths, self.trouble = [], _("This folder cannot be read.")
+        paths.sort(key=lambda path: sort_key(path.name))
+        folders = dict.fromkeys(filter(os.path.isdir, paths))
+        files = [path for path in paths if path not in folders and path.suffix.lower() in self._endings]
+        self._entries = [
+            *(Row(path, f"▸ {path.name}") for path in folders),
+            *(Row(path, f"  {path.name}") for path in files),
+        ]
 
     async def _go_up(self) -> None:
-        if sys.platform == "win32" and not Path(self._tree.path).name:
+        if sys.platform == "win32" and not self._folder.name:
             drives = [Row(drive, drive) for letter in string.ascii_uppercase if os.path.isdir(drive := f"{letter}:\\")]
-            self.app.push_screen(Pick(_("Which drive?"), drives), self._start_from)
+            self._enter(Path(await Pick(_("Which drive?"), drives) or self._folder))
         else:
-            self._start_from(str(Path(self._tree.path).parent))
-
-    def _start_from(self, folder: str | None) -> None:
-        self._tree.path = folder or self._tree.path
-        self._enter(Path(self._tree.path))
+            self._enter(self._folder.parent)
 
     def _typed_path(self, typed: str) -> Path:
         if not typed.strip():
@@ -112,31 +110,54 @@ def file_name(page: CornerPage, words: str, ending: str) -> str:
     return f"{stem} {page.now():%Y-%m-%d}{ending}"
 
 
-async def ask_where(page: CornerPage, name: str) -> Path | None:
-    path = await page.ask(FileDialog(_("Save as"), [Path(name).suffix], name))
+async def ask_where(name: str) -> Path | None:
+    path = await FileDialog(_("Save as"), [Path(name).suffix], name)
     if path and os.path.exists(path):
         text = _("{path} is already there.").format(path=path)
-        return path if await page.ask(Confirm(_("Replace the file?"), text, _("Replace"))) else None
+        return path if await Confirm(_("Replace the file?"), text, _("Replace")) else None
     return path
 
 
+async def chosen_files(
+    page: CornerPage, title: str, endings: Collection[str], several: bool = False
+) -> AbstractContextManager[list[Path]]:
+    """There are none if the grown-up thought better of it. A browser's are copies, which last as long as the block."""
+    if page.in_browser:
+        return _copies(await Upload(title, endings, several) or [])
+    path = await FileDialog(title, endings)
+    return nullcontext([path] if path else [])
+
+
+@contextmanager
+def _copies(files: Sequence[tuple[str, bytes]]) -> Iterator[list[Path]]:
+    with TemporaryDirectory() as folder:
+        paths = [Path(folder, str(number), _plain(name)) for number, (name, _content) in enumerate(files)]
+        for path, (_name, content) in zip(paths, files, strict=True):
+            path.parent.mkdir()
+            path.write_bytes(content)
+        yield paths
+
+
+def _plain(name: str) -> str:
+    """A name from a browser, as one that any system can give to a file."""
+    return "".join(re.findall(r"[\w .()-]", name))[-LONGEST_STEM:].strip(". ") or "file"
+
+
 async def hand_over(page: CornerPage, content: bytes, name: str) -> None:
-    if device := page.context.platform.device:
-        await device.give(name, content)
-    elif page.context.served:
-        page.app.deliver_binary(io.BytesIO(content), save_filename=name)
-        page.news.say(_("Look in your browser's downloads for {name}.").format(name=name))
-    elif path := await ask_where(page, name):
+    if page.in_browser:
+        if await Download(name, content):
+            page.news = _("Look in your browser's downloads for {name}.").format(name=name)
+    elif path := await ask_where(name):
         with atomic_write(path, FOR_ANYONE) as file:
             file.write(content)
-        await offer_to_open(page, path, str(path), _("Open it"))
+        await offer_to_open(path, str(path), _("Open it"))
 
 
-async def offer_to_open(page: CornerPage, path: Path, text: str, agree: str) -> None:
-    if not await page.ask(Confirm(_("Saved."), text, agree, _("Close"))):
+async def offer_to_open(path: Path, text: str, agree: str) -> None:
+    if not await Confirm(_("Saved."), text, agree, _("Close")):
         return
     if sys.platform != "win32":
-        page.app.open_url(path.as_uri())
+        webbrowser.open(path.as_uri())
         return
     try:
         os.startfile(path)  # Windows does not read the UTF-8 escapes in a file's address

@@ -1,30 +1,25 @@
-"""The way into the corner, by the PIN or else by a sum too hard for the players, and the page that sets the PIN."""
+"""The way into the corner: by the PIN, or else by a sum too hard for the players."""
 
 from collections.abc import Callable
 from functools import partial
 from random import Random
 
-from textual.app import ComposeResult
-
 from content.errors import Refusal
-from content.i18n import N_, _
-from trainer.store.codes import NO_CLASS
-from trainer.store.pin import LONGEST, SHORTEST, check_pin, has_pin, remove_pin, set_pin, valid_pin
-from trainer.ui.corner.dialogs import Confirm, Dialog, Keypad, Notice
-from trainer.ui.corner.page import CornerPage
-from trainer.ui.corner.widgets import Action, Words
+from content.i18n import _
+from trainer.store.pin import check_pin, has_pin, remove_pin
+from trainer.ui.corner.dialogs import Keypad
+from trainer.ui.corner.page import Dialog, Notice
 from trainer.ui.stage.context import AppContext
-from trainer.ui.stage.steps import PushScreen, Script
 
 FACTORS, LONG_FACTORS = range(6, 10), range(311, 990, 2)
 
 
-def grown_ups_corner(context: AppContext) -> Script[None]:
+async def visit(context: AppContext) -> None:
     try:
-        if (yield from PushScreen(_gate(context))):
-            from trainer.ui.corner.menu import Menu
+        if await _gate(context):
+            from trainer.ui.corner.menu import Menu  # only now, so that the gate comes quickly
 
-            yield from PushScreen(Menu(context))
+            await Menu(context)
     finally:
         context.pin_class = None
 
@@ -75,59 +70,3 @@ def _hurdle(random: Random) -> Keypad[bool]:
 
     text = _("For grown-ups only. What is {first} × {second}?").format(first=first, second=second)
     return Keypad(_("Grown-ups' corner"), accept, text)
-
-
-class PinPage(CornerPage):
-    """The main PIN at the host. Under a class's link or PIN, only that class's own."""
-
-    heading = N_("PIN")
-    summary = N_("Keep children out of here")
-    live = True
-
-    def body(self) -> ComposeResult:
-        self._state = Words(classes="lead")
-        yield self._state
-        yield Words(_("A PIN keeps children from changing settings and from seeing each other's results."), "para")
-        if self.context.only_class is not None:
-            yield Words(_("A class's PIN opens that class only. The main PIN is changed on the host computer."), "para")
-        elif self.context.platform.device:
-            yield Words(_("If you forget it, type a wrong one. You are then given a long sum that removes it."), "para")
-        else:
-            yield Words(_("In a browser, the corner opens only with a PIN."), "para")
-            yield Words(_("This is the main PIN, which opens all. A class can have its own, under “Classes”."), "para")
-            yield Words(_("If you forget it, run this command on the computer: tenpigs pin reset"), "para")
-
-    def actions(self) -> list[Action]:
-        if (only := self.context.only_class) == NO_CLASS:
-            return []
-        return [
-            Action(_("Set a new PIN"), partial(ask_for_new_pin, self, only)),
-            Action(_("Remove the PIN"), partial(ask_to_remove_pin, self, only), "removal"),
-        ]
-
-    def show(self) -> None:
-        only = self.context.only_class or None
-        guarded = has_pin(self.store, only)
-        if only:
-            words = _("Class {name} has a PIN of its own.") if guarded else _("Class {name} has no PIN of its own.")
-            self._state.say(words.format(name=only))
-        else:
-            self._state.say(_("The PIN is set.") if guarded else _("No PIN is set."))
-        self.query(".removal").set(display=guarded)
-
-
-async def ask_for_new_pin(page: CornerPage, class_name: str | None) -> None:
-    rule = _("A PIN has {shortest} to {longest} digits.").format(shortest=SHORTEST, longest=LONGEST)
-    typed = await page.ask(Keypad(_("New PIN"), valid_pin, rule, secret=True))
-    if typed and (again := await page.ask(Keypad(_("The same PIN again"), str, rule, secret=True))):
-        set_pin(page.store, typed, again, class_name)
-        unguarded = _("Set the main PIN too: without it, the corner on the host computer opens to a sum.")
-        page.news.say(_("Saved.") + ("" if has_pin(page.store) else f" {unguarded}"))
-
-
-async def ask_to_remove_pin(page: CornerPage, class_name: str | None) -> None:
-    text = _("Anybody who can multiply will get into the corner on this device.")
-    if class_name is not None:
-        text = _("In a browser, only the main PIN will then open this class.")
-    if await page.ask(Confirm(_("Remove the PIN?"), text, _("Remove the PIN"))):
-        remove_pin(page.store, class_name)

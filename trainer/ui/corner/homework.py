@@ -1,19 +1,19 @@
 """Homework. A school's computer makes the files and takes them back; a family's browser opens one and sends it back."""
 
+from collections.abc import Iterable
 from functools import partial
 
 import platformdirs
-from textual.app import ComposeResult
 
 from content.i18n import N_, _
 from trainer.backups.homework import last_link, make_homework, read_link
 from trainer.backups.making import SUFFIX
-from trainer.ui.corner.backup import give_backup, restore_files, restore_picked
+from trainer.ui.corner.backup import give_backup, restore_chosen, restore_files
 from trainer.ui.corner.dialogs import Ask, Pick
 from trainer.ui.corner.files import FileDialog, file_name, offer_to_open
-from trainer.ui.corner.page import CornerPage
+from trainer.ui.corner.page import Busy, CornerPage
+from trainer.ui.corner.parts import Action, Part, Row, Tone, Words
 from trainer.ui.corner.who import child_rows, members, name_of, require_children, roster
-from trainer.ui.corner.widgets import Action, Row, Words
 from trainer.ui.stage.context import Device
 
 
@@ -22,54 +22,54 @@ class HomeworkPage(CornerPage):
     summary = N_("Between school and home")
     local_only = True
 
-    def body(self) -> ComposeResult:
+    def parts(self) -> Iterable[Part]:
         if self.context.platform.device:
             yield Words(
                 _("Save the teacher's file on this device, then open it here. It brings the tasks and the level.")
             )
-            yield Words(_("Later, send the work back. That file holds one child's work, and nobody else's."), "para")
+            yield Words(_("Later, send the work back. That file holds one child's work, and nobody else's."))
         else:
             yield Words(
                 _("Each child gets a file with their tasks and level, and a letter for the family to go with it.")
             )
-            yield Words(_("Families play on the site, and send a file back. Put those files in one folder."), "para")
-        yield Words(_("Opening a file twice does no harm: each answer counts once."), "para aside")
-
-    def actions(self) -> list[Action]:
+            yield Words(_("Families play on the site, and send a file back. Put those files in one folder."))
+        yield Words(_("Opening a file twice does no harm: each answer counts once."), Tone.QUIET)
         if device := self.context.platform.device:
-            opening = Action(_("Open homework"), partial(restore_picked, self, device, is_homework=True))
-            return [opening, Action(_("Send it back"), partial(self._send_back, device))]
-        return [Action(_("Make homework files"), self._make), Action(_("Take homework back"), self._take_back)]
+            opening = partial(restore_chosen, self, _("Open homework"), is_homework=True)
+            yield from (
+                Action(_("Open homework"), opening),
+                Action(_("Send it back"), partial(self._send_back, device)),
+            )
+        else:
+            yield from (Action(_("Make homework files"), self._make), Action(_("Take homework back"), self._take_back))
 
     async def _make(self) -> None:
-        if not (who := await self.ask(Pick(_("For whom?"), roster(require_children(self.context), everyone=True)))):
+        if not (who := await Pick(_("For whom?"), roster(require_children(self.context), everyone=True))):
             return
         text = _(
             "It goes in the letters. Whoever put up the site with “tenpigs site” knows it. You may leave it empty."
         )
-        if (link := await self.ask(Ask(_("The site's link"), read_link, last_link(self.store), text))) is None:
+        if (link := await Ask(_("The site's link"), read_link, last_link(self.store), text)) is None:
             return
         children = members(self.context, who)
         folder = platformdirs.user_documents_path() / file_name(self, f"{_('Homework')} {name_of(who)}", "")
-        letters = await self.run_in_thread(
-            _("Backing up…"), lambda store: make_homework(store, folder, children, link, self.now())
-        )
+        letters = await Busy(_("Backing up…"), lambda store: make_homework(store, folder, children, link, self.now()))
         text = _("The files are in {path}. Send each family its own file, and no other.").format(path=folder)
-        self.news.say(text)
-        await offer_to_open(self, letters, text, _("Open the letters"))
+        self.news = text
+        await offer_to_open(letters, text, _("Open the letters"))
 
     async def _take_back(self) -> None:
-        if not (path := await self.ask(FileDialog(_("Choose any one of the files"), [SUFFIX]))):
+        if not (path := await FileDialog(_("Choose any one of the files"), [SUFFIX])):
             return
         paths = sorted({path, *(each for each in path.parent.glob(f"[!.]*{SUFFIX}") if each.is_file())})
         rows = [Row(paths, _("Every file in this folder: {count}").format(count=len(paths))), Row([path], path.name)]
         if len(paths) > 1:
-            paths = await self.ask(Pick(_("Take homework back"), rows)) or []
+            paths = await Pick(_("Take homework back"), rows) or []
         if paths:
             await restore_files(self, paths)
 
     async def _send_back(self, device: Device) -> None:
         children = require_children(self.context)
         picker = Pick(_("Whose work?"), child_rows(children))
-        if child := children[0] if len(children) == 1 else await self.ask(picker):
+        if child := children[0] if len(children) == 1 else await picker:
             await give_backup(self, device, [child], _("{name} from home").format(name=child.described))

@@ -1,8 +1,9 @@
 """Entering the marks of a check-up that was done on paper, one child after another."""
 
+from collections.abc import Iterable
 from datetime import date
-
-from textual.app import ComposeResult
+from functools import partial
+from itertools import dropwhile
 
 from content.checks import forms
 from content.errors import Refusal
@@ -13,8 +14,8 @@ from trainer.reports.build import distinct_names
 from trainer.store.learners import Learner
 from trainer.ui.corner.dialogs import Ask, AskDay
 from trainer.ui.corner.page import CornerPage
+from trainer.ui.corner.parts import Action, Part, Row, Rows, Tone, Words
 from trainer.ui.corner.who import Who, members
-from trainer.ui.corner.widgets import Action, Row, Rows, Words
 from trainer.ui.stage.context import AppContext
 
 
@@ -25,23 +26,16 @@ class MarksPage(CornerPage):
         super().__init__(context)
         self._who, self._form, self._day = who, form, self.now().date()
 
-    def body(self) -> ComposeResult:
-        self._lead = Words(classes="lead")
-        self._table = Rows[Learner](28, 12, 30, headings=(_("Name"), _("Right"), _("Wrong or blank")))
-        yield from (self._lead, self._table)
-
-    def actions(self) -> list[Action]:
-        return [Action(_("Enter marks"), self._enter_from_marked), Action(_("Another day"), self._ask_day)]
-
-    def show(self) -> None:
+    def parts(self) -> Iterable[Part]:
         words = _("Check-up {form}, done on {day}. Pick a child to start with.")
-        self._lead.say(words.format(form=self._form.upper(), day=wording.day(self._day)))
+        yield Words(words.format(form=self._form.upper(), day=wording.day(self._day)), Tone.STRONG)
         children = members(self.context, self._who)
         names = distinct_names(children)
-        self._table.fill(Row(child, (names[child.id], *self._cells(self._entered(child)))) for child in children)
-
-    def on_data_table_row_selected(self) -> None:
-        self.attempt(self._enter_from_marked)
+        rows = [Row(child, (names[child.id], *self._cells(self._entered(child)))) for child in children]
+        yield Rows(rows, self._enter_from, (_("Name"), _("Right"), _("Wrong or blank")))
+        waiting = next((child for child in children if not self._entered(child)), children[0])
+        yield Action(_("Enter marks"), partial(self._enter_from, waiting))
+        yield Action(_("Another day"), self._ask_day)
 
     def _cells(self, result: CheckResult | None) -> tuple[str, str]:
         if result is None:
@@ -52,9 +46,10 @@ class MarksPage(CornerPage):
         papers = (each for each in checks_of(self.store, child.id) if each.on_paper)
         return next((each for each in papers if (each.form, each.day) == (self._form, self._day)), None)
 
-    async def _enter_from_marked(self) -> None:
+    async def _enter_from(self, first: Learner) -> None:
         """Goes on down the list by itself, past the children who have their marks."""
-        children = self._table.values[self._table.cursor_row :]
+        everyone = members(self.context, self._who)
+        children = list(dropwhile(lambda child: child.id != first.id, everyone))
         text = _(
             "Type the numbers of the questions that are wrong or blank: 4 9 12-14. For 22 to the end, type 22-."
             " Type 0 if all {count} are right, and nothing if the child was away."
@@ -63,8 +58,8 @@ class MarksPage(CornerPage):
             before = self._entered(child)
             if before and child is not children[0]:
                 continue
-            name, offered = distinct_names(self._table.values)[child.id], wrong_numbers(before) if before else ""
-            if (marks := await self.ask(Ask(name, self._read, offered, text))) is None:
+            name, offered = distinct_names(everyone)[child.id], wrong_numbers(before) if before else ""
+            if (marks := await Ask(name, self._read, offered, text)) is None:
                 return
             if marks != (before.marks if before else ""):
                 enter_paper(self.store, child.id, self._form, marks, self._day, self.now())
@@ -79,4 +74,4 @@ class MarksPage(CornerPage):
                 raise Refusal(_("{day} has not come yet.").format(day=day))
             return day
 
-        self._day = await self.ask(AskDay(_("The day it was done"), accept, self._day)) or self._day
+        self._day = await AskDay(_("The day it was done"), accept, self._day) or self._day

@@ -1,11 +1,9 @@
 """Choosing the child, the class or the group that a page is about."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 from itertools import groupby
 from typing import ClassVar, NamedTuple
-
-from textual.app import ComposeResult
 
 from content.errors import Refusal
 from content.i18n import _, ngettext
@@ -14,9 +12,9 @@ from trainer.reports.wording import dotted, some_of
 from trainer.store.errors import WriteConflict
 from trainer.store.learners import Learner
 from trainer.store.names import name_key, sort_key
-from trainer.ui.corner.dialogs import Dialog, Pick
-from trainer.ui.corner.page import CornerPage
-from trainer.ui.corner.widgets import Action, Row, Rows
+from trainer.ui.corner.dialogs import Pick
+from trainer.ui.corner.page import CornerPage, Dialog
+from trainer.ui.corner.parts import Action, Part, Row, Rows, Tone
 from trainer.ui.stage.context import AppContext
 
 
@@ -91,7 +89,7 @@ def roster(children: Sequence[Learner], everyone: bool = False) -> list[Row[Who]
 
 def _group_row(who: Who, count: int) -> Row[Who]:
     head_count = ngettext("{count} child", "{count} children", count).format(count=count)
-    return Row(who, dotted([name_of(who), head_count]), "bold")
+    return Row(who, dotted([name_of(who), head_count]), Tone.STRONG)
 
 
 def _class_key(child: Learner) -> str:
@@ -104,36 +102,28 @@ class Tick(Dialog[Group]):
     def __init__(self, children: Sequence[Learner], ticked: Sequence[str]) -> None:
         super().__init__(_("Several children"), _("Tick the children, and then choose OK."))
         self._children, self._ticked = children, set(ticked) & {child.id for child in children}
-        self._roster, self._rows = roster(children), Rows[Who](3, 57)
-        self._show()
+        self._roster = roster(children)
 
-    def body(self) -> ComposeResult:
-        yield self._rows
+    def body(self) -> Iterable[Part]:
+        rows = [row._replace(chosen=self._ids(row.value) <= self._ticked) for row in self._roster]
+        yield Rows(rows, self._tick, ticks=True)
 
     def actions(self) -> list[Action]:
-        return [Action(_("OK"), self._finish), *super().actions()]
+        return [Action(_("OK"), self._finish, main=True), *super().actions()]
 
-    def on_data_table_row_selected(self) -> None:
-        ids = self._ids(self._rows.marked)
+    def _tick(self, who: Who) -> None:
+        ids = self._ids(who)
         self._ticked = self._ticked - ids if ids <= self._ticked else self._ticked | ids
-        self._show()
 
     def _ids(self, who: Who) -> set[str]:
         if isinstance(who, Learner):
             return {who.id}
         return {child.id for child in self._children if child.class_name == who}
 
-    def _show(self) -> None:
-        self._rows.fill(
-            Row(who, ("[✓]" if self._ids(who) <= self._ticked else "[ ]", str(label)), style)
-            for who, label, style in self._roster
-        )
-
-    async def _finish(self) -> None:
-        if chosen := [child for child in self._children if child.id in self._ticked]:
-            self.close(Group.of(chosen))
-        else:
-            self.trouble.say(_("Nobody is ticked."))
+    def _finish(self) -> None:
+        if not (chosen := [child for child in self._children if child.id in self._ticked]):
+            raise Refusal(_("Nobody is ticked."))
+        self.close(Group.of(chosen))
 
 
 class PageAboutSomeone(CornerPage):
@@ -146,7 +136,7 @@ class PageAboutSomeone(CornerPage):
         super().__init__(context)
         self._told = who
 
-    def show_for(self, children: list[Learner]) -> None:
+    def parts_for(self, children: list[Learner]) -> Iterable[Part]:
         raise NotImplementedError
 
     async def turn_to(self, who: Who) -> None:
@@ -159,24 +149,23 @@ class PageAboutSomeone(CornerPage):
         children = require_children(self.context)
         who = self._told or (children[0] if len(children) == 1 else None)
         await (self.turn_to(who) if who else self._ask_who())
-
-    def show(self) -> None:
         if not hasattr(self, "who"):
             self.close()
-            return
+
+    def parts(self) -> Iterable[Part]:
         children = members(self.context, self.who)
         self.who = children[0] if isinstance(self.who, Learner) else self.who
-        self.top.say(dotted([_(self.heading), name_of(self.who)]))
-        self.show_for(children)
+        self.title = dotted([_(self.heading), name_of(self.who)])
+        return self.parts_for(children)
 
     async def _ask_who(self) -> None:
         children, before = self.context.children(), getattr(self, "who", None)
         rows = roster(children, self.for_everyone)
         if len(children) > 1:
             # Under the classes, so that a long list does not hide it.
-            rows.insert(len(rows) - len(children), Row(SEVERAL, _("Several children…"), "bold"))
-        who = await self.ask(Pick(_("For whom?"), rows, start_at=before))
+            rows.insert(len(rows) - len(children), Row(SEVERAL, _("Several children…"), Tone.STRONG))
+        who = await Pick(_("For whom?"), rows, start_at=before)
         if who == SEVERAL:
-            who = await self.ask(Tick(children, before.ids if isinstance(before, Group) else ()))
+            who = await Tick(children, before.ids if isinstance(before, Group) else ())
         if who:
             await self.turn_to(who)

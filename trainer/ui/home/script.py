@@ -14,7 +14,7 @@ from trainer.ui.stage.context import AppContext
 from trainer.ui.stage.interruptions import TimeUp, calm_note, goodbye, retrying
 from trainer.ui.stage.menus import Item, menu
 from trainer.ui.stage.pictures import icon
-from trainer.ui.stage.steps import Done, Escaped, Script
+from trainer.ui.stage.steps import Done, Escaped, GrownUps, Script
 
 Start = Callable[[AppContext], Script[MenuEntry]]
 Opening = tuple[Learner, Start]
@@ -58,9 +58,7 @@ def _welcome(context: AppContext) -> Script[bool]:
     if picked is Other.BACK:
         return context.served or context.platform.in_browser or (yield from _stay())
     if picked is Other.GROWN_UPS:
-        from trainer.ui.corner.gate import grown_ups_corner
-
-        yield from grown_ups_corner(context)
+        yield from GrownUps()
     elif picked is Other.NEW and (child := (yield from newcomer(context))):
         yield from _spend_time(context, child, MenuEntry.TODAY)
     elif isinstance(picked, Learner) and (not context.served or (yield from is_this_you(picked, children))):

@@ -5,15 +5,19 @@ from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import ClassVar, Protocol, TypeVar
+from typing import TYPE_CHECKING, ClassVar, Protocol, TypeVar
 
 from content.i18n import language, set_language
 from content.settings import AUTO, Settings
 from trainer.practice.learner import LearnerState
 from trainer.practice.settings import in_force_for_class
 from trainer.practice.sitting import Services
+from trainer.store import Store
 from trainer.store.learners import Learner
 from trainer.ui.stage.voice import Voice
+
+if TYPE_CHECKING:
+    from trainer.reports.build import OnProgress
 
 T = TypeVar("T")
 
@@ -63,6 +67,10 @@ class Platform:
 
     async def run_in_thread(self, work: Callable[[], T]) -> T:
         return await asyncio.to_thread(work)
+
+    def run_apart(self, store: Store, work: Callable[..., T], *arguments: object, progress: "OnProgress") -> T:
+        """Long reading, as `work(store, *arguments)`. A host sends it to another process, and tells no `progress`."""
+        return work(store, *arguments, progress)
 
     def close(self) -> None:
         self.voice.hush()

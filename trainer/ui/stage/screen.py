@@ -18,7 +18,7 @@ from trainer.ui.stage.context import AppContext
 from trainer.ui.stage.display import Display
 from trainer.ui.stage.footer import Stars, canvas_for, draw_footer, stars_of
 from trainer.ui.stage.speech import speakable
-from trainer.ui.stage.steps import Beat, Done, Escaped, PushScreen, Script, Step, Wait
+from trainer.ui.stage.steps import Beat, Done, Escaped, GrownUps, Script, Step, Wait
 
 NAMED = {"tab": "right", "shift+tab": "left", "delete": "backspace", "f1": "help", "space": "space"}
 PLAIN = ("enter", "backspace", "escape", "left", "right", "up", "down")
@@ -136,7 +136,7 @@ class Stage(Screen[None], inherit_bindings=False):
         return self.app.size.width >= WIDTH and self.app.size.height >= HEIGHT
 
     def _press(self, key: str) -> None:
-        if self._ended or not self._fits or isinstance(self.step, PushScreen):
+        if self._ended or not self._fits or isinstance(self.step, GrownUps):
             return
         step, highlight, renewals = self.step, self.step.highlight_speech(), self.step.renewals
         if key == "say-again" or (key == "space" and not isinstance(step, Beat)):
@@ -175,8 +175,10 @@ class Stage(Screen[None], inherit_bindings=False):
         self.step = step
         with suppress(StoreUnavailable, WriteConflict):
             self._stars = stars_of(self.context.learner)
-        if isinstance(step, PushScreen):
-            self.app.push_screen(step.screen, self._go_on)
+        if isinstance(step, GrownUps):
+            from trainer.ui.corner.terminal import open_corner
+
+            open_corner(self.app, self.context, lambda: self._go_on(None))
         self._present()
         self._guard.step_shown(events.Event().time)
 

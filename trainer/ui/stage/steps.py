@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from math import inf
 from typing import Any, Generic, TypeVar
 
-from textual.screen import Screen
-
 from content.sprites import Sprite
 from trainer.ui import colours
 from trainer.ui.stage.canvas import SCREEN, Box, Canvas
@@ -94,11 +92,8 @@ class Wait(Beat):
     """A beat that takes its time even with animations off, because it is waiting for something."""
 
 
-class PushScreen(Step[Any]):
-    """Hands over to an ordinary Textual screen until that is dismissed."""
-
-    def __init__(self, screen: Screen[Any]) -> None:
-        self.screen = screen
+class GrownUps(Step[None]):
+    """Hands over to the grown-ups' corner until they leave it."""
 
     def draw(self, canvas: Canvas) -> None:
         pass

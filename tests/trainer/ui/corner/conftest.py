@@ -1,7 +1,7 @@
 import platformdirs
 import pytest
 
-from trainer.ui.corner import page
+from trainer.ui.corner import corner
 
 
 @pytest.fixture
@@ -16,7 +16,7 @@ def papers(tmp_path, monkeypatch):
 
 @pytest.fixture
 def quick_refresh(monkeypatch):
-    monkeypatch.setattr(page, "REFRESH_SECONDS", 0.05)
+    monkeypatch.setattr(corner, "REFRESH_SECONDS", 0.05)
 
 
 @pytest.fixture

@@ -52,11 +52,10 @@ async def test_again_after_an_assigned_round_counts(services, mia):
     assert assignments_of(services.store, mia.id)[0].finished
 
 
-async def test_ticked_children_get_a_task_or_a_setting_by_touch_and_one_is_skipped(services, school):
+async def test_ticked_children_get_a_task_or_a_setting_by_mouse_and_one_is_skipped(services, school):
     ben, cem, zoe = school["Ben"], school["Cem"], school["Zoe"]
     change(services.store, ben, {"max": "10"}, services.now())
-    async with in_corner(services, platform=Platform(touch=True)) as teacher:
-        assert "Esc" not in teacher.text
+    async with in_corner(services) as teacher:
         await teacher.tap("Assignments", "Several children", "OK")
         assert "Nobody is ticked." in teacher.text
         await teacher.tap("Class 1A", "Ann[/]", "Zoe", "OK", "Give a task", "Rounds of", "Crossing 10", "2 rounds")

@@ -48,10 +48,8 @@ async def test_windows_is_given_a_saved_files_own_path_to_open(services, mia, pa
     monkeypatch.setattr(files, "sys", SimpleNamespace(platform="win32"))
     monkeypatch.setattr("os.startfile", opened.append, raising=False)
     async with in_corner(services) as parent:
-        await parent.tap("Backup")
-        page = parent.app.screen
-        page.attempt(lambda: files.hand_over(page, b"<p>", "Отчёт.html"))
-        await parent.rest()
-        await parent.tap("OK", "Open it", "Esc", "Between school and home", "Make homework files", "Mia", "OK")
+        await parent.tap("Report", "Save or print", "HTML")
+        await parent.fill_in("Отчёт")
+        await parent.tap("Open it", "Esc", "Between school and home", "Make homework files", "Mia", "OK")
         await parent.tap("Open the letters")
     assert opened == [papers / "Отчёт.html", papers / "Homework Mia 2026-09-14" / "Letters.html"]

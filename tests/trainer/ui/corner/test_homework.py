@@ -13,7 +13,6 @@ from trainer.practice.assignments import Task, give, open_assignments
 from trainer.practice.settings import change, in_force
 from trainer.practice.sitting import Services
 from trainer.store import Store
-from trainer.ui.app import TenPigsApp
 
 LINK = "https://school.example/pigs/?a=1&b=2"
 
@@ -58,7 +57,7 @@ def test_the_link_is_checked_and_remembered(tenpigs, class_1b, tmp_path):
 
 async def test_a_teacher_makes_a_classs_files_and_takes_them_all_back(services, class_1b, papers, monkeypatch):
     opened = []
-    monkeypatch.setattr(TenPigsApp, "open_url", lambda _app, url: opened.append(url))
+    monkeypatch.setattr("webbrowser.open", opened.append)
     async with in_corner(services) as teacher:
         await teacher.tap("Between school and home", "Make homework files", "Class 1B")
         await teacher.fill_in(LINK)

@@ -8,7 +8,6 @@ from tests.support.corner import in_corner
 from tests.support.monkey import DEEDS, monkey_with
 from tests.support.players import OPENERS, answer
 from trainer.store.pin import remove_pin
-from trainer.ui.app import TenPigsApp
 from trainer.ui.corner.files import FileDialog
 from trainer.ui.corner.menu import PAGES
 
@@ -20,8 +19,8 @@ def fenced_in(monkeypatch, papers):
     """The monkey may save files, make shortcuts and share, but only in the test's folder and on loopback."""
     for place in ("user_desktop_path", "user_data_path"):
         monkeypatch.setattr(platformdirs, place, lambda: papers)
-    monkeypatch.setattr(FileDialog, "_start_from", lambda _dialog, _folder: None)
-    monkeypatch.setattr(TenPigsApp, "open_url", lambda _app, _url: None)
+    monkeypatch.setattr(FileDialog, "_go_up", lambda _dialog: None)
+    monkeypatch.setattr("webbrowser.open", lambda _url: None)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.__name__)

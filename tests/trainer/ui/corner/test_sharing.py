@@ -7,7 +7,7 @@ import segno
 from tests.support.corner import in_corner
 from tests.support.tablet import app_processes, tablet, until
 from trainer.store.codes import class_codes, spaced
-from trainer.ui.corner.sharing import QUIET_ZONE, qr_code
+from trainer.ui.corner.terminal.widgets import QUIET_ZONE, qr_code
 from trainer.web.addresses import Address
 from trainer.web.connection import Closing
 
@@ -27,7 +27,7 @@ async def test_sharing_goes_on_outside_its_page_and_ends_with_the_app(services, 
         await grown_up.tap("Share with my class", "Start sharing")
         await until(lambda: "Stop sharing" in grown_up.text)
         site, codes = re.search(r"http://[\d.:]+", grown_up.text)[0], class_codes(services.store)
-        assert f"{spaced(codes['1B[/]'])}  1B[/]" in grown_up.text
+        assert f"{spaced(codes['1B[/]'])} 1B[/]" in grown_up.words
         assert shows(grown_up, qr_code(f"{site}/{codes['1B[/]']}"))
         await grown_up.tap("2A")
         link = f"{site}/{codes['2A']}"

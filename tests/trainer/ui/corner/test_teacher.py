@@ -141,8 +141,6 @@ async def test_when_served_only_the_class_is_shown_and_no_file_is_touched(servic
         await teacher.tap("PIN")
         assert "Remove" not in teacher.text
         assert "Class 1B has no PIN of its own." in teacher.text
-        await teacher.tap("Esc", "Class list")
-        assert "Open a file" not in teacher.text
         await teacher.tap("Esc", "Report")
         assert not re.search("Zoe|2A|Everyone", teacher.text)
         await teacher.tap("Novak", "Download", "CSV")
