@@ -8,8 +8,8 @@ from tests.support.driver import open_question
 from tests.support.tablet import PATIENCE
 from trainer.ui import colours
 from trainer.ui.stage.canvas import Box
-from trainer.ui.stage.footer import canvas_for
 from trainer.ui.stage.keypad import draw_keypad
+from trainer.ui.terminal.footer import canvas_for
 
 TABLET, UPRIGHT_TABLET = {"width": 1024, "height": 768}, {"width": 768, "height": 1024}
 PHONE, UPRIGHT_PHONE = {"width": 844, "height": 390}, {"width": 390, "height": 844}

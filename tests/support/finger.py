@@ -10,10 +10,10 @@ from collections import Counter
 from copy import copy
 
 from tests.support.driver import open_question
-from trainer.ui.stage.footer import canvas_for, draw_footer
 from trainer.ui.stage.interruptions import sit
 from trainer.ui.stage.speech import speakable
 from trainer.ui.stage.steps import Beat, Escaped, GrownUps
+from trainer.ui.terminal.footer import canvas_for, draw_footer
 
 TABLET = (80, 27)
 KEYS = ("enter", "left", "right", "up", "down", "backspace", "help", *"0123456789")

@@ -73,8 +73,8 @@ def open_app(options: Options, opening: "Opening | None" = None) -> None:
     from trainer.ui.app import SCREENS_TIMEOUT, TenPigsApp
     from trainer.ui.home.script import home
     from trainer.ui.stage.context import AppContext, Platform, Sharing
-    from trainer.ui.stage.direction import ordering_agreed
     from trainer.ui.stage.voice import SystemVoice, Voice, has_system_voice, how_to_get_a_voice
+    from trainer.ui.terminal.direction import ordering_agreed
 
     def share(context: AppContext) -> Sharing:
         from trainer.web import server  # only now, so that the first screen comes quickly

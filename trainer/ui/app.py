@@ -10,8 +10,8 @@ from textual.theme import Theme
 from content.i18n import _
 from trainer.ui import colours
 from trainer.ui.stage.context import AppContext
-from trainer.ui.stage.screen import Stage
 from trainer.ui.stage.steps import Script
+from trainer.ui.terminal.screen import Stage
 
 # A screen must not freeze for long: past this many seconds it shows a calm note and tries again.
 SCREENS_TIMEOUT = 2.0

@@ -30,7 +30,7 @@ def closing(picture: Sprite | Picture, headline: str, went_well: str, again: Men
             canvas.sprite(PICTURE, picture)
         else:
             picture(canvas)
-        canvas.text(Box(1, 11, WIDTH - 2, 2), went_well, colours.RIGHT, bold=True)
+        canvas.sentence(Box(1, 11, WIDTH - 2, 2), went_well, colours.RIGHT)
 
     yield from confetti_over(backdrop, 1.4)
     choices = tiles([*items, MenuEntry.HOME.item], Box(1, 13, WIDTH - 2, 9.5))

@@ -1,11 +1,10 @@
 """What a child is called on the children's screens: the first name, and just enough more to tell namesakes apart."""
 
 import re
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
-
-from rich.cells import cell_len, set_cell_size
 
 from content.files import read_toml
 from trainer.store.learners import Learner
@@ -72,7 +71,17 @@ def fit(called: str, width: int) -> str:
 
 
 def _cut(text: str, width: int) -> str:
-    return set_cell_size(text, width - 1).rstrip() + "…"
+    while text and cell_len(text) >= width:
+        text = text[:-1]
+    return text.rstrip() + "…"
+
+
+def cell_len(text: str) -> int:
+    """In a terminal's columns: an accent takes none, and a Chinese character two."""
+    if text.isascii():
+        return len(text)
+    spacing = (letter for letter in text if unicodedata.category(letter) not in ("Mn", "Me", "Cf"))
+    return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in spacing)
 
 
 def calling_name(name: str, width: int = LONGEST_CALLING) -> str:

@@ -10,10 +10,8 @@ from content.rivals import rival
 from content.sprites import Sprite, sprite
 from trainer.practice.learner import LearnerState
 from trainer.practice.shop import outfit
-from trainer.ui import colours
-from trainer.ui.names import LONGEST_CALLING, fit, told_apart
-from trainer.ui.stage.canvas import WIDTH, Box, Canvas
-from trainer.ui.stage.pictures import TOP_BAR
+from trainer.ui.names import LONGEST_CALLING, told_apart
+from trainer.ui.stage.canvas import Canvas, Seat, seat_width
 
 Mood = Literal["", "-happy", "-sad"]
 
@@ -41,7 +39,7 @@ def own_pig(learner: LearnerState) -> Sprite:
 
 
 def players_at(learners: Mapping[int, LearnerState], seats: int, level: str) -> list[Player]:
-    called = told_apart((each.profile for each in learners.values()), min(LONGEST_CALLING, _seat_width(seats) - 4))
+    called = told_apart((each.profile for each in learners.values()), min(LONGEST_CALLING, seat_width(seats) - 4))
     character, alone = rival(level), seats - len(learners) == 1
     theirs = _(character.names_text).split()
     names = cycle([_(character.title)] if alone else [name for name in theirs if name not in called.values()] or theirs)
@@ -53,17 +51,6 @@ def players_at(learners: Mapping[int, LearnerState], seats: int, level: str) -> 
     ]
 
 
-def _seat_width(seats: int) -> int:
-    return min(22, WIDTH // seats)
-
-
 def draw_seats(canvas: Canvas, players: Sequence[Player], scores: Sequence[int], current: int | None) -> None:
     """The top bar: every name and score, with a pointer at whose turn it is."""
-    canvas.fill(TOP_BAR, colours.BAR)
-    width = _seat_width(len(players))
-    left = (WIDTH - width * len(players)) // 2
-    for seat, (player, score) in enumerate(zip(players, scores, strict=True)):
-        label = f"{'▶' if seat == current else ' '}{fit(player.name, width - 4)}"
-        colour = colours.GOLD if seat == current else colours.CREAM
-        canvas.text(Box(left + seat * width, 0, width - 3, 1), label, colour, "right", bold=seat == current)
-        canvas.text(Box(left + (seat + 1) * width - 3, 0, 3, 1), f" {score}", colours.FIRST, "left", bold=True)
+    canvas.seats([Seat(player.name, scores[seat], seat == current) for seat, player in enumerate(players)])

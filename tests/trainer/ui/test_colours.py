@@ -22,8 +22,8 @@ from trainer.ui.colours import (
     PIP,
     RIGHT,
     SECOND,
-    numbered,
 )
+from trainer.ui.terminal.colours import numbered
 
 INKS = (CREAM, GOLD, FIRST, SECOND, RIGHT)
 

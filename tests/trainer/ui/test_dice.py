@@ -26,7 +26,7 @@ from trainer.ui.dice.green import visit_village
 from trainer.ui.dice.houses import Size, tile_picture
 from trainer.ui.dice.view import YARDS, DiceView
 from trainer.ui.players import Player
-from trainer.ui.stage.canvas import Canvas
+from trainer.ui.terminal.grid import Grid
 
 QUESTION = re.compile(r"\w+ = \?|\+ \? =")
 
@@ -239,7 +239,7 @@ def test_materials_differ_in_pattern_and_not_only_in_colour(size, part):
 @pytest.mark.parametrize("size", [(80, 24), (100, 30), (120, 36), (160, 48)])
 def test_a_dressed_pig_rubs_out_no_name(size):
     players = [Player("Mia", pig=0, outfit=("scarf", "balloon")), *[Player("Lamb", level="easy")] * 2]
-    view, canvas = DiceView(Game.new(3), players, 0), Canvas(*size)
+    view, canvas = DiceView(Game.new(3), players, 0), Grid(*size)
     view.draw(canvas, "")
     written = [line.letters for line in canvas.lines()]
     view.draw_face(canvas)

@@ -9,6 +9,7 @@ import pytest
 from textual import events
 
 from content.sprites import sprite
+from lessons.course import Puzzle
 from lessons.curriculum import all_facts
 from lessons.help import Asking, Help
 from lessons.questions import read_sum
@@ -17,7 +18,9 @@ from tests.support.driver import open_question, running
 from trainer.practice.round import Round
 from trainer.ui import colours
 from trainer.ui.cards import card_face
-from trainer.ui.stage.canvas import Box, Canvas
+from trainer.ui.lessons import puzzles
+from trainer.ui.lessons.scenes import card_scene
+from trainer.ui.stage.canvas import Box
 from trainer.ui.stage.context import Platform
 from trainer.ui.stage.figures import Moment, figure_picture
 from trainer.ui.stage.pictures import numerals
@@ -25,10 +28,11 @@ from trainer.ui.stage.question import BOARD, Ask, Scene, answer, reveal
 from trainer.ui.stage.steps import Beat
 from trainer.ui.stage.voice import Voice
 from trainer.ui.stage.walk import Walk
+from trainer.ui.terminal.grid import Grid
 
 
 def cards(canvas):
-    canvas.sprite(Box(0, 2, 18, 10), card_face(7))
+    canvas.sprite(Box(0, 2, 18, 10), card_face(7, pips=False))
 
 
 SCENE = Scene(cards, "How many?")
@@ -62,7 +66,7 @@ def given(services, child):
 
 
 def drawn(step):
-    canvas = Canvas(80, 24)
+    canvas = Grid(80, 24)
     step.draw(canvas)
     return canvas.lines()
 
@@ -90,7 +94,7 @@ async def test_with_animations_the_steps_pass_by_themselves(services, mia, monke
     monkeypatch.setattr("trainer.ui.stage.question.STEP_SECONDS", 0.05)
     async with asking(services, mia, "8 − 5") as app:
         await app.press("?")
-        app.app.screen._still = False
+        app.app.screen.player._still = False
         await asyncio.sleep(0.05)
         await app.press("?")
         async with asyncio.timeout(20):
@@ -188,11 +192,13 @@ def test_a_question_saved_before_there_were_strategies_goes_on(services, mia):
 
 
 def test_no_fact_has_pips_to_count_and_its_plain_line_is_the_only_one():
-    plain = Canvas(80, 24)
-    cards(plain)
-    assert colours.PIP in colours_in(plain.lines())
+    puzzle = Puzzle(7, (3, 4, 5), tried=(3,))
+    assert colours.PIP in colours_in(drawn(puzzles.pick_card(cards, replace(puzzle, tried=()))))
+    assert colours.PIP not in colours_in(
+        drawn(Ask(puzzles.announcing_scene(cards, puzzle), Asking(puzzle.question), None))
+    )
     for fact in all_facts():
-        assert colours.PIP not in colours_in(drawn(Ask(SCENE, Asking(fact), None)))
+        assert colours.PIP not in colours_in(drawn(Ask(card_scene(cards, fact), Asking(fact), None)))
         for level in (Help.TIP, Help.SHOWN):
             lines = drawn(Ask(SCENE, Asking(fact, help=level), None))
             text = "\n".join("".join(letter.text for _column, letter in line.letters) for line in lines)

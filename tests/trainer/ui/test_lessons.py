@@ -13,9 +13,9 @@ from trainer.practice.settings import change
 from trainer.store.events import LessonFinished
 from trainer.ui.lessons.map import visit_map
 from trainer.ui.lessons.telling import explanation, story_page
-from trainer.ui.stage.canvas import Canvas
 from trainer.ui.stage.context import Platform
 from trainer.ui.stage.voice import Voice
+from trainer.ui.terminal.grid import Grid
 
 
 class Listener(Voice):
@@ -81,7 +81,7 @@ def test_no_words_are_cut_from_a_page(tale, language):
     with in_language(language):
         pages = [(page.picture(), _(page.text)) for page in tale.pages]
         for picture, words in [*pages, *(explanation(tale, topic) for topic in Topic)]:
-            canvas = Canvas(80, 24)
+            canvas = Grid(80, 24)
             story_page(lambda _canvas: None, picture, words).draw(canvas)
             lines = ("".join(letter.text for _column, letter in line.letters) for line in canvas.lines())
             assert " ".join(filter(None, lines)) == words

@@ -7,7 +7,7 @@ from content.pigs import HATS
 from tests.support.driver import running
 from trainer.store.learners import Learner
 from trainer.ui.names import calling_name, told_apart
-from trainer.ui.stage.direction import as_drawn, ordering_agreed
+from trainer.ui.terminal.direction import as_drawn, ordering_agreed
 
 
 @pytest.mark.parametrize(

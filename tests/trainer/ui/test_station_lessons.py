@@ -18,10 +18,10 @@ from trainer.ui.lessons import toys
 from trainer.ui.lessons.map import visit_map
 from trainer.ui.lessons.scenes import cards_for
 from trainer.ui.lessons.telling import Acting
-from trainer.ui.stage.canvas import Canvas
 from trainer.ui.stage.context import AppContext
 from trainer.ui.stage.question import Ask
 from trainer.ui.stage.walk import Walk
+from trainer.ui.terminal.grid import Grid
 
 STORIED = {name: station for name, station in stations().items() if name != "pairs-of-ten"}
 OWN_STATION = """
@@ -37,7 +37,7 @@ kind = "hop"
 
 
 def drawn(step):
-    canvas = Canvas(80, 24)
+    canvas = Grid(80, 24)
     step.draw(canvas)
     return canvas, " ".join("".join(letter.text for _column, letter in line.letters) for line in canvas.lines())
 

@@ -11,9 +11,9 @@ from tests.support.tablet import until
 from trainer.games.ten_pigs.rules import Rules
 from trainer.practice.cards.sitting import CardGame
 from trainer.practice.settings import change
-from trainer.ui.stage.canvas import Canvas
-from trainer.ui.stage.screen import Stage
+from trainer.ui.stage.player import ScriptPlayer
 from trainer.ui.stage.steps import Beat, Motion
+from trainer.ui.terminal.grid import Grid
 
 RULES = {"goal": "How to play", "zero": "The frog", "subtract": "The mermaid", "match": "A match", "over": "Over ten!"}
 
@@ -237,20 +237,20 @@ async def test_any_name_stays_text(services, name):
 
 async def test_a_whole_game_with_animations_on(services, mia, monkeypatch):
     """Every moment runs by itself to its end, only faster, and each is drawn at its start, halfway and end."""
-    moments, begin = Counter(), Stage._begin
+    moments, begin = Counter(), ScriptPlayer._begin
 
     def hurried(stage, step):
         if isinstance(step, Beat):
             moments[type(step)] += 1
             for step.progress in (1, 0.5, 0):
-                step.draw(Canvas(80, 24))
+                step.draw(Grid(80, 24))
             step.seconds /= 100
         begin(stage, step)
 
     monkeypatch.setattr("textual.constants.TEXTUAL_ANIMATIONS", "full")
-    monkeypatch.setattr(Stage, "_begin", hurried)
-    for pause in ("QUIET", "FRAME", "GLANCE"):
-        monkeypatch.setattr(f"trainer.ui.stage.screen.{pause}", 0.005)
+    monkeypatch.setattr(ScriptPlayer, "_begin", hurried)
+    for pause in ("stage.keys.QUIET", "terminal.screen.FRAME", "terminal.screen.GLANCE"):
+        monkeypatch.setattr(f"trainer.ui.{pause}", 0.005)
     async with at_table(services, mia, length="short") as app, asyncio.timeout(120):
         while isinstance(app.app.screen.step, Beat) or "The End" not in app.text:
             if isinstance(app.app.screen.step, Beat):

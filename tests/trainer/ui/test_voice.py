@@ -70,10 +70,11 @@ def test_speech_does_not_hold_up_the_caller_and_stops_when_hushed(espeak_with, t
     wait_until(lambda: not os.path.exists(f"/proc/{pid_file.read_text().strip()}"))  # noqa: PTH110
 
 
-async def test_questions_tips_and_the_highlighted_choice_are_spoken(services, mia):
+async def test_questions_and_tips_are_spoken_and_a_choice_only_when_moved_to(services, mia):
     voice = Listener()
     async with running(services, platform=Platform(voice)) as app:
-        assert voice.heard == ["Who is playing? Mia"]
+        await app.pilot.wait_for_scheduled_animations()  # words wait for the first picture
+        assert voice.heard == ["Who is playing?"]
         await app.press("right")
         assert voice.heard[-1] == "I'm new"
         await app.press("left")
@@ -94,4 +95,4 @@ async def test_speech_can_be_switched_off(services, mia):
     voice = Listener()
     async with running(services, platform=Platform(voice)) as app:
         await app.reach_sum()
-    assert voice.heard == ["Who is playing? Mia"]
+    assert voice.heard == ["Who is playing?"]

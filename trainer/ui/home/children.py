@@ -43,6 +43,9 @@ class Nameplate(Choice[T]):
     """A small pig over a name, for when many must fit."""
 
     def draw(self, canvas: Canvas, highlighted: bool) -> None:
+        if canvas.is_page:
+            super().draw(canvas, highlighted)
+            return
         label = self.box.rows(self.box.height - 1)
         if highlighted:
             canvas.fill(self.box, colours.BUTTON)
@@ -116,11 +119,11 @@ class _Grid(Choose[Entry]):
         draw_title(canvas, _("10 Pigs"))
         if self._roomy:
             _draw_banner(canvas)
-            canvas.text(Box(1, 11, WIDTH - 2, 1), self.speech, bold=True)
+            canvas.sentence(Box(1, 11, WIDTH - 2, 1), self.speech)
         else:
             narrate(canvas, self.speech)
         child = self.choices[self.highlighted].value
-        if isinstance(child, Learner):
+        if isinstance(child, Learner) and canvas.shows_highlight:
             # For a grown-up who helps a child to find their pig.
             twin = self._namesakes[name_key(child.name)] > 1 and child.class_name
             canvas.text(Box(1, 0, 33, 1), f"{child.name} ({child.class_name})" if twin else child.name, align="left")

@@ -1,6 +1,7 @@
 """A new child gives a name and picks a pig."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import partial
 
 from content.errors import Refusal
@@ -8,7 +9,6 @@ from content.i18n import _
 from content.pigs import HATS, pig
 from trainer.store.learners import Learner
 from trainer.store.names import clean_name
-from trainer.ui import colours
 from trainer.ui.names import ROOMY, calling_name, told_apart
 from trainer.ui.stage.canvas import Box, Canvas
 from trainer.ui.stage.context import AppContext
@@ -19,6 +19,7 @@ from trainer.ui.stage.steps import DIRECTIONS, Choice, Done, Script, Step, neigh
 
 LONGEST_TYPED = 40
 FIELD = Box(20, 3, 42, 3)
+BESIDE_THE_FIELD = Box(64, 2.5, 14, 4)
 LETTERS_PER_ROW = 11
 
 
@@ -46,11 +47,16 @@ class TypeName(Step[str | None]):
         draw_title(canvas, _("Hello!"))
         narrate(canvas, self.speech)
         canvas.sprite(Box(8, 2.5, 10, 4), pig(0, small=True))
-        canvas.panel(FIELD, colours.CREAM)
-        canvas.text(FIELD, self._name + "▏", colours.INK, bold=True)
-        for index, key in sorted(enumerate(self._keys), key=lambda each: each[0] == self._highlighted):
+        canvas.field(FIELD, self._name, self.speech)
+        keys = list(enumerate(self._keys))
+        if canvas.is_page:  # its field brings up the device's own keyboard, with all of its letters
+            keys = [(index, replace(key, box=BESIDE_THE_FIELD)) for index, key in keys[-1:]]
+        for index, key in sorted(keys, key=lambda each: each[0] == self._highlighted):
             key.draw(canvas, index == self._highlighted)
             canvas.button(key.box, f"key-{index}")
+
+    def fill_in(self, text: str) -> None:
+        self._name, self._highlighted = "".join(filter(str.isprintable, text))[:LONGEST_TYPED], len(self._keys) - 1
 
     def press(self, key: str) -> Done[str | None] | None:
         if key in DIRECTIONS:

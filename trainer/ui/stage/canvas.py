@@ -1,18 +1,13 @@
-"""A picture of pixels and letters. Screens draw for 80×24 cells, and the canvas fits that to the window."""
+"""What a step draws on: a screen of 80×24 cells, which a terminal and a web page each fit to their own window."""
 
-from functools import lru_cache
-from math import floor
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
-
-from rich.cells import cell_len, chop_cells, set_cell_size, split_graphemes
 
 from content.sprites import Collage, Colour, Sprite
 from trainer.ui import colours
-from trainer.ui.stage.direction import as_drawn
 
 WIDTH, HEIGHT = 80, 24
-# How far the picture may be stretched one way more than the other before margins take the rest.
-MOST_STRETCH = 1.3
 
 Align = Literal["left", "centre", "right"]
 
@@ -54,199 +49,107 @@ class Box(NamedTuple):
 
 
 SCREEN = Box(0, 0, WIDTH, HEIGHT)
+TOP_BAR = Box(0, 0, WIDTH, 1)
+NARRATION = Box(1, 1, WIDTH - 2, 1)
 
 
 class LoosePieces(Collage):
     """Each piece is zoomed by itself: zooming the whole by a half would make equal counters unequal."""
 
 
-class Letter(NamedTuple):
-    text: str  # empty in the second cell of a wide letter
-    colour: Colour
-    bold: bool
+class Seat(NamedTuple):
+    name: str
+    score: int
+    has_turn: bool
 
 
-class Line(NamedTuple):
-    """One row of cells."""
-
-    upper: tuple[Colour, ...]
-    lower: tuple[Colour, ...]
-    letters: tuple[tuple[int, Letter], ...]  # each with its column
+def seat_width(seats: int) -> int:
+    """In the top bar, with the score."""
+    return min(22, WIDTH // seats)
 
 
-class Canvas:
+class Plate(NamedTuple):
+    """The usual look of a button: a picture, a label or both."""
+
+    box: Box
+    picture: Sprite | None = None
+    label: str = ""
+    highlighted: bool = False
+    paper: Colour = colours.BUTTON
+
+
+class Canvas(ABC):
     """Later drawing covers earlier drawing. Text is never read as markup."""
 
-    def __init__(self, columns: int, rows: int, kept_left: int = 0, kept_below: int = 0) -> None:
-        """That many columns and rows are kept free beside the 80×24 screen."""
-        self.columns, self.rows = columns, rows
-        across, down = (columns - kept_left) / WIDTH, (rows - kept_below) / HEIGHT
-        self._across, self._down = min(across, down * MOST_STRETCH), min(down, across * MOST_STRETCH)
-        self._left = kept_left + (columns - kept_left - WIDTH * self._across) // 2
-        self._top = (rows - kept_below - HEIGHT * self._down) // 2 * 2
-        # Pixel art grows in halves; finer steps would blur its shapes.
-        self.zoom = max(1, floor(min(across, down) * 2) / 2)
-        self._pixels = [[colours.FELT] * columns for _ in range(rows * 2)]
-        self._letters: list[dict[int, Letter]] = [{} for _ in range(rows)]
-        self.buttons: list[tuple[range, range, str]] = []
+    is_page = False  # with text fields of its own, and room for as many plates as are wanted
+    shows_highlight = True  # a finger needs none, and would take it for advice
 
-    def lines(self) -> list[Line]:
-        rows = zip(self._pixels[::2], self._pixels[1::2], self._letters, strict=True)
-        return [Line(tuple(upper), tuple(lower), tuple(letters.items())) for upper, lower, letters in rows]
-
+    @abstractmethod
     def fill(self, box: Box, colour: Colour) -> None:
         """A box that touches the edge of the screen also fills the margin beyond it."""
-        left, top, right, bottom = self._in_pixels(box)
-        left, right = (0 if box.x <= 0 else left), (self.columns if box.right >= WIDTH else right)
-        top, bottom = (0 if box.y <= 0 else top), (self.rows * 2 if box.bottom >= HEIGHT else bottom)
-        for y in range(top, bottom):
-            self._paint(left, y, (colour,) * (right - left))
 
-    def rub_out(self, colour: Colour) -> None:
-        """Every pixel of this colour takes that of its left neighbour."""
-        for row in self._pixels:
-            while colour in row:
-                x = row.index(colour)
-                row[x] = row[x - 1] if x else colours.FELT
-
-    def outside(self, left: int, below: int) -> Box:
-        """The screen with that many of the window's columns and rows added to it."""
-        return Box(-left / self._across, 0, WIDTH + left / self._across, HEIGHT + below / self._down)
-
+    @abstractmethod
     def panel(self, box: Box, colour: Colour) -> None:
         """A box with rounded corners."""
-        left, top, right, bottom = self._in_pixels(box)
-        for y in range(top, bottom):
-            corner = int(y in (top, bottom - 1) and bottom - top > 3)
-            self._paint(left + corner, y, (colour,) * (right - left - 2 * corner))
 
+    @abstractmethod
     def frame(self, box: Box, colour: Colour) -> None:
         """A rounded line along the inside of a box."""
-        left, top, right, bottom = self._in_pixels(box)
-        for y in (top, bottom - 1):
-            self._paint(left + 1, y, (colour,) * (right - left - 2))
-        for y in range(top + 1, bottom - 1):
-            self._paint(left, y, (colour,))
-            self._paint(right - 1, y, (colour,))
 
+    @abstractmethod
     def sprite(self, box: Box, sprite: Sprite, scale: float = 1) -> None:
         """In the middle of the box. Pictures that must touch are joined into one sprite first."""
-        left, top, right, bottom = self._in_pixels(box)
-        width, height, runs = _runs(sprite, self.zoom * scale)
-        x, y = (left + right - width) // 2, (top + bottom - height) // 2
-        for across, down, run in runs:
-            self._paint(x + across, y + down, run)
 
+    @abstractmethod
     def text(
         self, box: Box, text: str, colour: Colour = colours.CREAM, align: Align = "centre", bold: bool = False
     ) -> None:
-        """Wrapped to the box and centred in its height; what does not fit ends in an ellipsis."""
-        left, top, right, bottom = self._in_pixels(box)
-        lines = _wrapped(text, max(1, right - left), max(1, (bottom - top) // 2))
-        for row, line in enumerate(map(as_drawn, lines), (top + bottom - 2 * len(lines) + 1) // 4):
-            spare = right - left - cell_len(line)
-            self._write(left + {"left": 0, "centre": spare // 2, "right": spare}[align], row, line, colour, bold)
+        """A short label that belongs to its place in the picture."""
 
-    def button(self, box: Box, key: str) -> None:
-        """A click or a tap in this box counts as that key."""
-        left, top, right, bottom = self._in_pixels(box)
-        self.buttons.append((range(left, right), range(top // 2, (bottom + 1) // 2), key))
+    @abstractmethod
+    def sentence(
+        self, box: Box, words: str, colour: Colour = colours.CREAM, paper: Colour | None = None, align: Align = "centre"
+    ) -> None:
+        """Words to read, on a panel of `paper` if given. An upright phone sets them under the picture."""
 
-    def key_at(self, column: int, row: int) -> str | None:
-        across = [(rows, key) for columns, rows, key in reversed(self.buttons) if column in columns]
-        hit = (key for rows, key in across if row in rows)
-        # A button of one row is thinner than a finger, so the free rows beside it count too.
-        beside = (key for rows, key in across if len(rows) == 1 and abs(row - rows[0]) == 1)
-        return next(hit, None) or next(beside, None)
+    @abstractmethod
+    def title(self, title: str, done: int = 0, total: int = 0) -> None:
+        """The top bar, with a mark for each step of the way if there is a `total`."""
 
-    def _in_pixels(self, box: Box) -> tuple[int, int, int, int]:
-        def down(y: float) -> int:
-            if y % 1 == 0.5:  # never on a row's edge, or a frame of one pixel would vanish
-                return (down(y - 0.5) + down(y + 0.5)) // 2
-            # Whole rows stay whole, so that a line of text never straddles the edge of its background.
-            return int(self._top) + (2 * floor(y * self._down + 0.5) if y % 1 == 0 else floor(y * self._down * 2 + 0.5))
+    @abstractmethod
+    def seats(self, seats: Sequence[Seat]) -> None:
+        """The top bar of a game."""
 
-        left, right = (floor(self._left + x * self._across + 0.5) for x in (box.x, box.right))
-        return left, down(box.y), right, down(box.bottom)
+    @abstractmethod
+    def field(self, box: Box, text: str, name: str) -> None:
+        """What has been typed so far."""
 
-    def _paint(self, x: int, y: int, run: tuple[Colour, ...]) -> None:
-        if x < 0 or x + len(run) > self.columns:
-            run, x = run[max(0, -x) : max(0, self.columns - x)], max(0, x)
-        if run and 0 <= y < self.rows * 2:
-            self._pixels[y][x : x + len(run)] = run
-            if letters := self._letters[y // 2]:
-                for column in [column for column in letters if x <= column < x + len(run)]:
-                    del letters[column]
+    @abstractmethod
+    def button(self, box: Box, key: str, name: str = "") -> None:
+        """A click or a tap in this box counts as that key. `name` is what a screen reader calls it."""
 
-    def _write(self, column: int, row: int, line: str, colour: Colour, bold: bool) -> None:
-        for text, width in _letters_of(line):
-            if 0 <= row < self.rows and 0 <= column <= self.columns - width:
-                self._letters[row][column] = Letter(text, colour, bold)
-                if width == 2:
-                    self._letters[row][column + 1] = Letter("", colour, bold)
-            column += width
+    @abstractmethod
+    def upright(self, *parts: Box) -> None:
+        """The parts of the picture that an upright phone stacks, each as large as it can be.
 
+        Calls add up. Parts in the lower half of the screen go under the sentence. With none, the picture stays whole.
+        """
 
-@lru_cache(maxsize=512)
-def _letters_of(line: str) -> list[tuple[str, int]]:
-    return [(line[start:end], width) for start, end, width in split_graphemes(line)[0] if width]
-
-
-@lru_cache(maxsize=512)
-def _wrapped(text: str, width: int, most_lines: int) -> list[str]:
-    lines: list[str] = []
-    for paragraph in text.split("\n"):
-        lines.append("")
-        for index, word in enumerate(paragraph.split(" ")):
-            joined = f"{lines[-1]} {word}" if index else word
-            if cell_len(joined) <= width or len(lines) >= most_lines:
-                lines[-1] = joined
-            else:
-                lines[-1:] = [*filter(None, lines[-1:]), *chop_cells(word, width)] or [""]
-    if len(lines) > most_lines or cell_len(lines[-1]) > width:
-        lines[most_lines - 1 :] = [set_cell_size(lines[most_lines - 1], width - 1).rstrip() + "…"]
-    return lines
-
-
-@lru_cache(maxsize=512)
-def _runs(sprite: Sprite, zoom: float) -> tuple[int, int, list[tuple[int, int, tuple[Colour, ...]]]]:
-    """A sprite's size at this zoom, and its unbroken stretches of colour, which are quick to copy."""
-    large, runs = zoomed(sprite, zoom), []
-    for down, row in enumerate(large.rows):
-        run: list[Colour] = []
-        for across, colour in enumerate([*row, None]):
-            if colour:
-                run.append(colour)
-            elif run:
-                runs.append((across - len(run), down, tuple(run)))
-                run = []
-    return large.width, large.height, runs
-
-
-def zoomed(sprite: Sprite, zoom: float) -> Sprite:
-    if zoom == 1:
-        return sprite
-    if isinstance(sprite, LoosePieces):
-        pieces = tuple((_zoomed_piece(piece, x, y, zoom), x * zoom, y * zoom) for piece, x, y in sprite.pieces)
-        return Collage(int(sprite.width * zoom), int(sprite.height * zoom), pieces)
-    columns = _samples(sprite.width, zoom)
-    return Sprite(tuple(tuple(sprite.rows[row][column] for column in columns) for row in _samples(sprite.height, zoom)))
-
-
-def _zoomed_piece(piece: Sprite, x: float, y: float, zoom: float) -> Sprite:
-    """A plain block is measured from edge to edge, so that it still touches its neighbours."""
-    if len({colour for row in piece.rows for colour in row}) > 1:
-        return zoomed(piece, zoom)
-    spans = ((x, piece.width), (y, piece.height))
-    width, height = (floor((start + length) * zoom + 0.5) - floor(start * zoom + 0.5) for start, length in spans)
-    return Sprite.blank(width, height, piece.rows[0][0])
-
-
-def _samples(size: int, zoom: float) -> list[int]:
-    """Which pixel each zoomed one copies. The two halves mirror each other, so a face keeps two equal eyes."""
-
-    def copies(index: int) -> int:
-        from_edge = min(index, size - 1 - index)
-        return floor((from_edge + 1) * zoom) - floor(from_edge * zoom)
-
-    return [index for index in range(size) for _ in range(copies(index))]
+    def plate(self, plate: Plate) -> None:
+        """With a button in the same box, an upright phone takes it out of the picture and makes it larger."""
+        box, picture, label, highlighted, paper = plate
+        if highlighted:
+            self.panel(box.grown(1), colours.CREAM if paper == colours.GOLD else colours.GOLD)
+        self.panel(box, paper)
+        colour = colours.GOLD if highlighted else colours.CREAM
+        if not picture:
+            self.text(box, label, colour, bold=highlighted)
+        elif not label:
+            self.sprite(box, picture)
+        elif box.height * 2 >= picture.height + 2:
+            self.sprite(box.rows(0, box.bottom // 1 - box.y - 1), picture)
+            self.text(Box(box.x + 1, box.bottom // 1 - 1, box.width - 2, 1), label, colour, bold=highlighted)
+        else:
+            taken = picture.width + 2
+            self.sprite(box._replace(width=taken), picture)
+            self.text(Box(box.x + taken, box.y, box.width - taken - 1, box.height), label, colour, bold=highlighted)

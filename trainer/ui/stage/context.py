@@ -1,6 +1,7 @@
 """What every script is given."""
 
 import asyncio
+import time
 from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, field
@@ -58,6 +59,12 @@ class Platform:
     sharing: Sharing | None = None  # goes on until it is stopped, or the app ends
     device: Device | None = None
     touch: bool = False  # played with a finger, and no keyboard
+    # From any thread, has the current step's `look_again` called soon.
+    ring: Callable[[], None] = lambda: None
+
+    def now(self) -> float:
+        """Seconds on the clock that times the steps and the child's answers."""
+        return time.monotonic()
 
     def caption(self, sentence: str) -> None:
         """What the stage says now, or would say with speech on."""

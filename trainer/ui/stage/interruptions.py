@@ -36,7 +36,7 @@ def calm_note(trouble: StoreUnavailable) -> Wait:
 
     def draw(canvas: Canvas) -> None:
         note_picture(_("One moment"), icon("wait"), words)(canvas)
-        canvas.text(Box(2, 18, WIDTH - 4, 4), _("For grown-ups: {cause}").format(cause=trouble), colours.MUTED)
+        canvas.sentence(Box(2, 18, WIDTH - 4, 4), _("For grown-ups: {cause}").format(cause=trouble), colours.MUTED)
 
     return Wait(draw, RETRY_SECONDS, words)
 

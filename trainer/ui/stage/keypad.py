@@ -1,11 +1,10 @@
 """The keys under a question, laid out like a ten-frame."""
 
 from content.i18n import _
-from content.sprites import sprite
+from content.sprites import Sprite, sprite
 from trainer.ui import colours
-from trainer.ui.stage.canvas import Box, Canvas
+from trainer.ui.stage.canvas import Box, Canvas, Plate
 from trainer.ui.stage.pictures import icon, numerals
-from trainer.ui.stage.steps import Choice
 
 KEY_ROWS = (13.5, 18.5)
 KEY_HEIGHT = 4
@@ -18,24 +17,17 @@ HIGHLIGHTS = ("ok", "help", "dont-know")
 
 
 def draw_keypad(canvas: Canvas, highlighted: str, with_help: bool, going_on: bool = False) -> None:
+    def key(name: str, box: Box, picture: Sprite, called: str, paper: str = colours.BUTTON) -> None:
+        canvas.plate(Plate(box, picture, key_name(name), name == highlighted and canvas.shows_highlight, paper))
+        canvas.button(box, name, called)
+
     for place, digit in enumerate("1234567890"):
-        key = Box(1 + place % 5 * 8, KEY_ROWS[place // 5], 7, KEY_HEIGHT)
-        canvas.panel(key, colours.BUTTON)
-        canvas.sprite(key, numerals(digit, small=True))
-        canvas.button(key, digit)
-    if highlighted == "ok":
-        canvas.panel(OK.grown(1), colours.CREAM)
-    canvas.panel(OK, colours.GOLD)
-    canvas.sprite(OK, sprite("help/onward") if going_on else icon("ok"))
-    canvas.button(OK, "ok")
-    for button in (
-        Choice("backspace", ERASE, icon("erase")),
-        Choice("help", HELP, icon("help"), key_name("help")),
-        Choice("dont-know", DONT_KNOW, icon("shrug"), key_name("dont-know")),
-    ):
-        if with_help or button.value != "help":
-            button.draw(canvas, button.value == highlighted)
-            canvas.button(button.box, button.value)
+        key(digit, Box(1 + place % 5 * 8, KEY_ROWS[place // 5], 7, KEY_HEIGHT), numerals(digit, small=True), digit)
+    key("backspace", ERASE, icon("erase"), _("Rub out"))
+    key("ok", OK, sprite("help/onward") if going_on else icon("ok"), _("Go on") if going_on else _("OK"), colours.GOLD)
+    if with_help:
+        key("help", HELP, icon("help"), key_name("help"))
+    key("dont-know", DONT_KNOW, icon("shrug"), key_name("dont-know"))
 
 
 def key_name(highlighted: str) -> str:

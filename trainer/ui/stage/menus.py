@@ -5,7 +5,6 @@ from typing import Generic, NamedTuple, TypeVar
 
 from content.i18n import _
 from content.sprites import Sprite
-from trainer.ui import colours
 from trainer.ui.stage.canvas import WIDTH, Box, Canvas
 from trainer.ui.stage.pictures import draw_title, icon, narrate, side_by_side
 from trainer.ui.stage.steps import Choice, Choose, Done, Picture, spread
@@ -59,7 +58,7 @@ def note_picture(title: str, picture: Sprite, words: str) -> Picture:
         draw_title(canvas, title)
         fits_twice = picture.width <= 38 and picture.height <= 10
         canvas.sprite(Box(0, 2, WIDTH, 11), picture, 2 if fits_twice else 1)
-        canvas.text(Box(10, 13, WIDTH - 20, 4), words, colours.CREAM, bold=True)
+        canvas.sentence(Box(10, 13, WIDTH - 20, 4), words)
 
     return draw
 

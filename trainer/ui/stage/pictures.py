@@ -1,17 +1,15 @@
 """Small pictures that many screens share."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from random import Random
 
 from content.sprites import Colour, Glyph, Sprite, palette, sprite
 from lessons.questions import TEN
 from lessons.strategies.explanation import Dot
 from trainer.ui import colours
-from trainer.ui.stage.canvas import HEIGHT, WIDTH, Box, Canvas
+from trainer.ui.stage.canvas import HEIGHT, NARRATION, WIDTH, Box, Canvas
 
-TOP_BAR = Box(0, 0, WIDTH, 1)
-NARRATION = Box(1, 1, WIDTH - 2, 1)
 PLACE = 4  # pixels from one place of a ten-frame to the next
 
 
@@ -82,8 +80,7 @@ def _ten_frame(dots: tuple[Dot, ...]) -> Sprite:
 
 
 def draw_title(canvas: Canvas, title: str) -> None:
-    canvas.fill(TOP_BAR, colours.BAR)
-    canvas.text(TOP_BAR, title, colours.GOLD, bold=True)
+    canvas.title(title)
 
 
 def progress_marks(done: int, total: int) -> str:
@@ -92,26 +89,23 @@ def progress_marks(done: int, total: int) -> str:
 
 def draw_progress(canvas: Canvas, title: str, done: int, total: int) -> None:
     """The top bar, with a mark for each step of the way."""
-    canvas.fill(TOP_BAR, colours.BAR)
-    line = Box(1, 0, WIDTH - 2, 1)
-    canvas.text(line, title, colours.GOLD, "left", bold=True)
-    canvas.text(line, progress_marks(done, total), colours.GOLD, "right")
+    canvas.title(title, done, total)
 
 
 def narrate(canvas: Canvas, sentence: str, colour: Colour = colours.CREAM) -> None:
     """The one line, under the top bar, that says what is going on."""
-    canvas.text(NARRATION, sentence, colour, bold=True)
+    canvas.sentence(NARRATION, sentence, colour)
 
 
 def draw_confetti(canvas: Canvas, progress: float) -> None:
     """Falls through the screen as `progress` goes from 0 to 1."""
-    scatter = Random(10)
-    for piece in range(48):
-        x, start, speed = scatter.randrange(WIDTH), scatter.uniform(-HEIGHT, 0), scatter.uniform(2, 2.6)
-        colour = colours.CONFETTI[piece % len(colours.CONFETTI)]
-        canvas.sprite(Box(x, start + progress * speed * HEIGHT, 1, 0.5), _speck(colour))
+    for speck, x, start, speed in _confetti():
+        canvas.sprite(Box(x, start + progress * speed * HEIGHT, 1, 0.5), speck)
 
 
-@lru_cache
-def _speck(colour: Colour) -> Sprite:
-    return Sprite.blank(1, 1, colour)
+@cache
+def _confetti() -> list[tuple[Sprite, int, float, float]]:
+    scatter, specks = Random(10), [Sprite.blank(1, 1, colour) for colour in colours.CONFETTI]
+    return [
+        (speck, scatter.randrange(WIDTH), scatter.uniform(-HEIGHT, 0), scatter.uniform(2, 2.6)) for speck in specks * 8
+    ]

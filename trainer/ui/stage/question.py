@@ -14,13 +14,12 @@ from lessons.questions import BLANK, Dot, Question, Term
 from trainer.practice.sitting import Reply, Sitting
 from trainer.ui import colours
 from trainer.ui.stage.canvas import Box, Canvas
-from trainer.ui.stage.context import AppContext
+from trainer.ui.stage.context import AppContext, Platform
 from trainer.ui.stage.figures import Moment, Things
 from trainer.ui.stage.interruptions import check_time, retrying
 from trainer.ui.stage.keypad import HIGHLIGHTS, draw_keypad, key_name
 from trainer.ui.stage.pictures import icon, narrate, numerals, plaque, progress_marks, side_by_side
 from trainer.ui.stage.steps import DIRECTIONS, Beat, Done, Picture, Script, Step
-from trainer.ui.stage.voice import Voice
 from trainer.ui.stage.walk import EMPTY_BOX, MOTION, chalked
 
 BOX_WIDTH, BOX_HEIGHT = 13, 9
@@ -53,19 +52,19 @@ DRIFT = 2.0
 
 
 class Stopwatch:
-    def __init__(self, voice: Voice, interrupted: bool) -> None:
-        self._voice, self._interrupted = voice, interrupted
-        self.started, self._started_on_wall = time.monotonic(), time.time()
+    def __init__(self, platform: Platform, interrupted: bool) -> None:
+        self._platform, self._interrupted = platform, interrupted
+        self.started, self._started_on_wall = platform.now(), time.time()
 
     def on_screen(self) -> float:
-        return time.monotonic() - self.started
+        return self._platform.now() - self.started
 
     def seconds(self) -> float | None:
         """From when the question had been shown and spoken; None when that cannot be trusted."""
-        now = time.monotonic()
+        now = self._platform.now()
         if self._interrupted or abs(time.time() - self._started_on_wall - (now - self.started)) > DRIFT:
             return None
-        return now - max(self.started, self._voice.quiet_since)
+        return now - max(self.started, self._platform.voice.quiet_since)
 
 
 MOST_DIGITS = 3
@@ -82,6 +81,7 @@ class Scene:
     """What surrounds a question. The backdrop has the top bar and rows 2 to 12 outside `area`.
 
     A sum's own picture is its strategy's, on a board that covers the backdrop's left. A count's is the backdrop.
+    Cards are drawn without their pips, which would be counted along with it.
     """
 
     backdrop: Picture
@@ -99,13 +99,15 @@ class Scene:
         keeps_own = self.own_dots and asked.help <= (Help.TIP if self.tip else Help.NONE)
         return asked.question.is_arithmetic and asked.shows_dots and not keeps_own
 
+    def parts(self, asked: Asking) -> list[Box]:
+        """For an upright phone: the picture, and under it the sum with any worked step."""
+        return [Box(0, 2, self.area.x, 11), self.area.rows(0, 11 if asked.help >= Help.WORKED else 6.5)]
+
     def draw(self, canvas: Canvas, asked: Asking, box: Sprite, line: str, hide: bool = False, shift: float = 0) -> None:
         self.backdrop(canvas)
-        if (question := asked.question).is_arithmetic:
-            # A card's pips would be counted in place of the sum's own picture, or along with it.
-            canvas.rub_out(colours.PIP)
+        canvas.upright(*self.parts(asked))
         first = self.hidden if hide else self.first
-        canvas.sprite(self.area.rows(0.5, 4.5).moved(shift), equation(question, box, self.area.width, first))
+        canvas.sprite(self.area.rows(0.5, 4.5).moved(shift), equation(asked.question, box, self.area.width, first))
         canvas.text(self.area.rows(5), line, colours.MUTED)
 
 
@@ -189,8 +191,7 @@ class Ask(Step[Reply | Literal["help"]]):
                 canvas.sprite(panel.rows(0, 4), icon("help") if self._steps_to_come else EMPTY_BOX)
             canvas.text(panel.rows(4), progress_marks(self._at + 1, len(self._steps)), colours.GOLD)
         elif self._asked.help and self._tip_has_panel:
-            canvas.panel(panel, colours.BAR)
-            canvas.text(Box(panel.x + 1, panel.y, panel.width - 2, panel.height), self._tip, bold=True)
+            canvas.sentence(panel, self._tip, paper=colours.BAR)
 
     def press(self, key: str) -> Done[Reply | Literal["help"]] | None:
         key = self._highlighted if key == "enter" else key
@@ -247,6 +248,9 @@ class Ask(Step[Reply | Literal["help"]]):
         self._at, self._nudges = self._at + 1, 0
         self._show()
 
+    def point_at(self, key: str) -> None:
+        self._highlighted = key if key in self._highlights else "ok"
+
     def key_dropped(self) -> None:
         self._key_lost = True
 
@@ -257,7 +261,7 @@ class Ask(Step[Reply | Literal["help"]]):
 def answer(context: AppContext, sitting: Sitting[Any], scene: Scene) -> Script[Asking]:
     """Ask the sitting's open question until it is answered. Returns it as it stood before the right answer."""
     check_time(sitting)
-    stopwatch = Stopwatch(context.platform.voice, context.interrupted)
+    stopwatch = Stopwatch(context.platform, context.interrupted)
     context.interrupted, typed, missed = False, "", sitting.state.asking.tries > 0
     while True:
         asked: Asking = sitting.state.asking
@@ -290,6 +294,7 @@ def reveal(scene: Scene, asked: Asking, then: str = "") -> Script[None]:
         if explanation:
             draw_board(canvas, Moment(explanation, -1, things=scene.things, solved=True))
         narrate(canvas, sentence, colours.CREAM if asked.copied else colours.RIGHT)
+        canvas.upright(Box(20, 14, 40, 8))
         canvas.sprite(Box(22, 14, 18, 8), icon("guide" if asked.copied else "cheer"))
         canvas.sprite(Box(40, 14, 18, 8), icon("again" if asked.copied else "yes"))
 

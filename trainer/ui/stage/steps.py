@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from math import inf
 from typing import Any, Generic, TypeVar
 
+from content.i18n import _
 from content.sprites import Sprite
-from trainer.ui import colours
-from trainer.ui.stage.canvas import SCREEN, Box, Canvas
+from trainer.ui.stage.canvas import SCREEN, Box, Canvas, Plate
 
 T = TypeVar("T")
 Result = TypeVar("Result", covariant=True)
@@ -35,6 +35,7 @@ class Step(Generic[T]):
     motion = 0.0  # seconds in which `progress` goes from 0 to 1; with animations off it is always 1
     progress = 1.0
     seconds = inf  # after which, and after its speech, `time_is_up`; never with animations off
+    look_every = inf  # seconds between calls of `look_again`, with animations off too
     renewals = 0
 
     def __iter__(self) -> Script[T]:
@@ -59,6 +60,16 @@ class Step(Generic[T]):
 
     def key_dropped(self) -> None:
         """A digit came too soon to count."""
+
+    def point_at(self, key: str) -> None:
+        """A browser's focus has come to the button with this key."""
+
+    def fill_in(self, text: str) -> None:
+        """All that a browser's text field now holds."""
+
+    def look_again(self) -> Done[T] | None:
+        """Something may have changed outside, such as the class's list. A step that goes on may `renew` itself."""
+        return None
 
 
 class Beat(Step[None]):
@@ -110,28 +121,19 @@ class Choice(Generic[T]):
     speech: str = ""  # the label, unless given; a space says nothing
     digit: int | None = None  # the key that moves the highlight here
 
+    @property
+    def name(self) -> str:
+        """For a screen reader."""
+        return self.speech.strip() or self.label
+
     def draw(self, canvas: Canvas, highlighted: bool) -> None:
-        box = self.box
-        if highlighted:
-            canvas.panel(box.grown(1), colours.GOLD)
-        canvas.panel(box, colours.BUTTON)
-        colour = colours.GOLD if highlighted else colours.CREAM
-        if not self.picture:
-            canvas.text(box, self.label, colour, bold=highlighted)
-        elif not self.label:
-            canvas.sprite(box, self.picture)
-        elif box.height * 2 >= self.picture.height + 2:
-            canvas.sprite(box.rows(0, box.bottom // 1 - box.y - 1), self.picture)
-            canvas.text(Box(box.x + 1, box.bottom // 1 - 1, box.width - 2, 1), self.label, colour, bold=highlighted)
-        else:
-            taken = self.picture.width + 2
-            canvas.sprite(box._replace(width=taken), self.picture)
-            words = Box(box.x + taken, box.y, box.width - taken - 1, box.height)
-            canvas.text(words, self.label, colour, bold=highlighted)
+        canvas.plate(Plate(self.box, self.picture, self.label, highlighted))
 
 
 class Choose(Step[T]):
     """Arrows move the highlight and Enter takes it; a click takes a choice at once."""
+
+    previews = False  # the highlight says which page is open, so even a finger sees it
 
     def __init__(
         self,
@@ -146,10 +148,17 @@ class Choose(Step[T]):
 
     def draw(self, canvas: Canvas) -> None:
         self.backdrop(canvas)
+        shown = self.highlighted if canvas.shows_highlight or self.previews or len(self.choices) == 1 else None
         # The highlighted choice goes last, so that no neighbour covers its frame.
-        for index, choice in sorted(enumerate(self.choices), key=lambda each: each[0] == self.highlighted):
-            choice.draw(canvas, index == self.highlighted)
-            canvas.button(choice.box, f"choice-{index}")
+        for index, choice in sorted(enumerate(self.choices), key=lambda each: each[0] == shown):
+            choice.draw(canvas, index == shown)
+        for index, choice in enumerate(self.choices):
+            nameless = _("Choice {number}").format(number=index + 1) if len(self.choices) > 1 else ""
+            canvas.button(choice.box, f"choice-{index}", choice.name or nameless)
+
+    def point_at(self, key: str) -> None:
+        if key.startswith("choice-"):
+            self.highlighted = int(key.removeprefix("choice-"))
 
     def press(self, key: str) -> Done[T] | None:
         if key == "escape":

@@ -24,7 +24,7 @@ class Voice:
     """Says nothing; the base of those that do."""
 
     speaking = False
-    quiet_since = 0.0  # on the monotonic clock
+    quiet_since = 0.0  # by the platform's clock
 
     def say(self, words: str) -> None:
         """Cuts short whatever is being said, and returns at once."""

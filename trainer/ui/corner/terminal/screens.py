@@ -37,7 +37,7 @@ from trainer.ui.corner.terminal.widgets import (
     TileGrid,
 )
 from trainer.ui.stage.context import AppContext
-from trainer.ui.stage.screen import key_of
+from trainer.ui.terminal.screen import key_of
 
 PAGE_ROOM, DIALOG_ROOM = 78, 72
 COUNT_SECONDS = 0.2

@@ -18,7 +18,7 @@ from content.pigs import pig
 from content.sprites import Sprite
 from trainer.ui import colours
 from trainer.ui.corner.parts import Field, Job, Link, Pigs, Row, Rows, Sheet, Tiles, Tone, Typing, Words
-from trainer.ui.stage.direction import as_drawn
+from trainer.ui.terminal.direction import as_drawn
 
 STYLES = {
     Tone.PLAIN: "",

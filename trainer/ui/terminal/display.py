@@ -14,8 +14,8 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from content.sprites import Colour
-from trainer.ui.colours import numbered
-from trainer.ui.stage.canvas import Canvas, Letter, Line
+from trainer.ui.terminal.colours import numbered
+from trainer.ui.terminal.grid import Grid, Letter, Line
 
 Depth = Literal[16, 256] | None  # None is true colour
 DEPTHS: dict[str | None, Depth] = {"standard": 16, "windows": 16, "256": 256}
@@ -26,11 +26,11 @@ class Display(Widget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.canvas = Canvas(0, 0)
+        self.canvas = Grid(0, 0)
         self._lines: list[Line] = []
         self._strips: dict[int, Strip] = {}
 
-    def show(self, canvas: Canvas) -> None:
+    def show(self, canvas: Grid) -> None:
         before, self.canvas, self._lines = self._lines, canvas, canvas.lines()
         if changed := [row for row, line in enumerate(self._lines) if row >= len(before) or line != before[row]]:
             for row in changed:

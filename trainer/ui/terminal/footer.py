@@ -1,33 +1,20 @@
 """What surrounds every screen: the way back, saying it again, and the child's stars."""
 
-from typing import NamedTuple
-
 from content.i18n import _
 from content.reward import reward
 from content.sprites import sprite
-from trainer.practice import rewards
-from trainer.practice.learner import LearnerState
 from trainer.ui import colours
-from trainer.ui.stage.canvas import HEIGHT, WIDTH, Box, Canvas
+from trainer.ui.stage.canvas import HEIGHT, WIDTH, Box
+from trainer.ui.stage.player import Stars
+from trainer.ui.terminal.grid import Grid
 
 FOOTER = Box(0, HEIGHT - 1, WIDTH, 1)
 # A finger needs buttons of about 9×4 cells, which go beside the screen or under it, wherever there is more room.
 SIDE_COLUMNS, EXTRA_ROWS = 10, 3
 
 
-class Stars(NamedTuple):
-    held: int
-    sums_towards_next: int
-
-
-def stars_of(learner: LearnerState | None) -> Stars | None:
-    if learner is None or learner.settings().reward == "off":
-        return None
-    return Stars(rewards.stars(learner), rewards.sums_towards_next_star(learner))
-
-
-def canvas_for(columns: int, rows: int, touch: bool) -> Canvas:
-    return Canvas(columns, rows, *(_room_for_buttons(columns, rows) if touch else (0, 0)))
+def canvas_for(columns: int, rows: int, touch: bool) -> Grid:
+    return Grid(columns, rows, *(_room_for_buttons(columns, rows) if touch else (0, 0)))
 
 
 def _room_for_buttons(columns: int, rows: int) -> tuple[int, int]:
@@ -37,7 +24,7 @@ def _room_for_buttons(columns: int, rows: int) -> tuple[int, int]:
     return (SIDE_COLUMNS, 0) if beside > under else (0, EXTRA_ROWS)
 
 
-def draw_footer(canvas: Canvas, stars: Stars | None, offer_enter: bool, offer_speech: bool, touch: bool) -> None:
+def draw_footer(canvas: Grid, stars: Stars | None, offer_enter: bool, offer_speech: bool, touch: bool) -> None:
     canvas.fill(FOOTER, colours.BAR)
     if touch and any(room := _room_for_buttons(canvas.columns, canvas.rows)):
         _draw_buttons(canvas, *room, offer_enter, offer_speech)
@@ -47,7 +34,7 @@ def draw_footer(canvas: Canvas, stars: Stars | None, offer_enter: bool, offer_sp
         canvas.text(FOOTER._replace(width=WIDTH - 1), _star_row(stars), colours.GOLD, "right", bold=True)
 
 
-def _draw_buttons(canvas: Canvas, left: int, below: int, offer_enter: bool, offer_speech: bool) -> None:
+def _draw_buttons(canvas: Grid, left: int, below: int, offer_enter: bool, offer_speech: bool) -> None:
     whole = canvas.outside(left, below)
     if left:
         canvas.fill(Box(whole.x, 0, -whole.x, HEIGHT), colours.BAR)
@@ -64,7 +51,7 @@ def _draw_buttons(canvas: Canvas, left: int, below: int, offer_enter: bool, offe
         canvas.button(box, key)
 
 
-def _draw_hints(canvas: Canvas, offer_enter: bool, offer_speech: bool, touch: bool) -> None:
+def _draw_hints(canvas: Grid, offer_enter: bool, offer_speech: bool, touch: bool) -> None:
     hints = [("escape", "◀", "Esc", _("back"))]
     if offer_enter:
         hints.append(("enter", "▶", "Enter", _("go on")))

@@ -1,0 +1,184 @@
+"""The canvas that records a step for a page. It keeps sentences and buttons as such, so that the page can move them."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from content.i18n import _
+from content.sprites import Colour, Sprite
+from trainer.ui import colours
+from trainer.ui.browser.sprites import SentSprites
+from trainer.ui.stage.canvas import HEIGHT, NARRATION, SCREEN, WIDTH, Align, Box, Canvas, Plate, Seat
+
+# What the page paints, as JSON. A place is its left, top, width and height, in pixels of the 80×48 screen.
+View = dict[str, Any]
+
+
+class Mark(NamedTuple):
+    kind: str  # "fill", "panel", "frame" or "sprite"
+    box: Box
+    look: Colour | Sprite
+
+
+class Label(NamedTuple):
+    box: Box
+    text: str
+    colour: Colour
+    align: Align
+    bold: bool
+
+
+class Sentence(NamedTuple):
+    words: str
+    colour: Colour
+    paper: Colour | None
+    align: Align
+
+
+class Button(NamedTuple):
+    box: Box
+    key: str
+    name: str
+
+
+class Drawing(Canvas):
+    is_page = True
+
+    def __init__(self, shows_highlight: bool = True) -> None:
+        self.shows_highlight = shows_highlight
+        self.marks: list[Mark] = []
+        self.labels: list[Label] = []
+        self.sentences: dict[Box, Sentence] = {}
+        self.buttons: list[Button] = []
+        self.plates: dict[Box, Plate] = {}
+        self._parts: list[Box] = []
+        self._bar: dict[str, Any] = {}
+        self._field: dict[str, Any] | None = None
+        self._felt = colours.FELT
+
+    def fill(self, box: Box, colour: Colour) -> None:
+        if box == SCREEN:
+            self._felt = colour
+        elif box.bottom > NARRATION.bottom:  # the page keeps the rows above clear by itself
+            self._cover(Mark("fill", box, colour))
+
+    def panel(self, box: Box, colour: Colour) -> None:
+        self._cover(Mark("panel", box, colour))
+
+    def frame(self, box: Box, colour: Colour) -> None:
+        self.marks.append(Mark("frame", box, colour))
+
+    def sprite(self, box: Box, sprite: Sprite, scale: float = 1) -> None:
+        (x, y), width, height = box.centre, sprite.width * scale, sprite.height * scale / 2
+        self.marks.append(Mark("sprite", Box(x - width / 2, y - height / 2, width, height), sprite))
+
+    def text(
+        self, box: Box, text: str, colour: Colour = colours.CREAM, align: Align = "centre", bold: bool = False
+    ) -> None:
+        if box.y < NARRATION.y:
+            self._bar["note"] = text
+        elif text:
+            self.labels.append(Label(box, text, colour, align, bold))
+
+    def sentence(
+        self, box: Box, words: str, colour: Colour = colours.CREAM, paper: Colour | None = None, align: Align = "centre"
+    ) -> None:
+        self.sentences[box] = Sentence(words, colour, paper, align)
+
+    def title(self, title: str, done: int = 0, total: int = 0) -> None:
+        self._bar = {"title": title}
+        if total:
+            name = _("{done} of {total}").format(done=done, total=total)
+            self._bar["progress"] = {"done": done, "total": total, "name": name}
+
+    def seats(self, seats: Sequence[Seat]) -> None:
+        self._bar = {"seats": [seat._asdict() for seat in seats]}
+
+    def field(self, box: Box, text: str, name: str) -> None:
+        self._field = {"place": _place(box), "text": text, "name": name}
+
+    def button(self, box: Box, key: str, name: str = "") -> None:
+        self.buttons.append(Button(box, key, name))
+
+    def upright(self, *parts: Box) -> None:
+        self._parts += parts
+
+    def plate(self, plate: Plate) -> None:
+        self.plates[plate.box] = plate
+
+    def view(self, sprites: SentSprites) -> View:
+        for box in [box for box in self.plates if all(button.box != box for button in self.buttons)]:
+            super().plate(self.plates.pop(box))  # with no button, it is only a picture
+        sentences = sorted(self.sentences.items(), key=lambda each: each[0].y)
+        return {
+            "felt": self._felt,
+            "bar": self._bar,
+            "sentences": [
+                {"place": None if box == NARRATION else _place(box), **sentence._asdict()}
+                for box, sentence in sentences
+            ],
+            "marks": [
+                [kind, look if isinstance(look, str) else sprites.number(look), *_place(box)]
+                for kind, box, look in self.marks
+            ],
+            "labels": [
+                {"place": _place(box), "text": text, "colour": colour, "align": align, "bold": bold}
+                for box, text, colour, align, bold in self.labels
+            ],
+            "buttons": self._described_buttons(sprites),
+            "field": self._field,
+            "parts": [_place(box) for box in self._parts],
+            "extent": self._extent(),
+        }
+
+    def _cover(self, mark: Mark) -> None:
+        """Labels are text above the page's picture, so those that a terminal would paint over must go."""
+        self.marks.append(mark)
+        self.labels = [label for label in self.labels if not _holds(mark.box, *label.box.centre)]
+
+    def _described_buttons(self, sprites: SentSprites) -> list[dict[str, Any]]:
+        # Of several boxes with one key, one is the button and the others only take taps.
+        chief = {each.key: each for each in sorted(self.buttons, key=lambda each: each.box in self.plates)}
+        described = []
+        for button in self.buttons:
+            plate = self.plates.get(button.box)
+            entry: dict[str, Any] = {"key": button.key, "place": _place(button.box)}
+            if plate or button is chief[button.key]:
+                entry["name"] = button.name or (plate and plate.label) or _name_of(button.key)
+            if plate:
+                entry |= {"shape": _shape(button, plate), "paper": plate.paper, "highlighted": plate.highlighted}
+                if button.key.isdigit():
+                    entry["label"] = button.key
+                else:
+                    entry |= {"label": plate.label, "picture": plate.picture and sprites.number(plate.picture)}
+            described.append(entry)
+        return described
+
+    def _extent(self) -> list[float] | None:
+        """What the picture takes up, without its plates and its confetti."""
+        boxes = [mark.box for mark in self.marks if mark.box.width > 1] + [label.box for label in self.labels]
+        if not boxes:
+            return None
+        left, right = max(0, min(box.x for box in boxes)), min(WIDTH, max(box.right for box in boxes))
+        top, bottom = max(1, min(box.y for box in boxes)), min(HEIGHT - 1, max(box.bottom for box in boxes))
+        return _place(Box(left, top, right - left, bottom - top))
+
+
+def _shape(button: Button, plate: Plate) -> str:
+    if button.box.y < NARRATION.y:
+        return "bar"
+    if button.key.isdigit():
+        return "digit"
+    is_tall = plate.picture and button.box.height * 2 >= plate.picture.height + 2
+    return "tile" if is_tall and (plate.label or button.box.height >= 6) else "key"
+
+
+def _name_of(key: str) -> str:
+    return {"left": _("Previous"), "right": _("Next")}.get(key) or _("Go on")
+
+
+def _holds(box: Box, x: float, y: float) -> bool:
+    return box.x < x < box.right and box.y < y < box.bottom
+
+
+def _place(box: Box) -> list[float]:
+    return [round(box.x, 1), round(box.y * 2, 1), round(box.width, 1), round(box.height * 2, 1)]

@@ -1,0 +1,140 @@
+"""The app behind one browser tab: messages in, messages out.
+
+It has no thread, timer or connection of its own, so the same object runs in a host and in the site's worker.
+"""
+
+from collections.abc import Callable
+from contextvars import copy_context
+
+from content.i18n import in_language
+from trainer.practice.sitting import Services
+from trainer.ui.activities import MenuEntry, start
+from trainer.ui.browser import messages
+from trainer.ui.browser.frames import Frames
+from trainer.ui.browser.messages import BadMessage as BadMessage
+from trainer.ui.browser.platform import Message, PageContext, PagePlatform
+from trainer.ui.home.script import home
+from trainer.ui.stage.context import AppContext, Device
+from trainer.ui.stage.interruptions import retrying
+from trainer.ui.stage.keys import meaning
+from trainer.ui.stage.player import ScriptPlayer
+from trainer.ui.stage.steps import GrownUps, Script
+
+
+class Tab:
+    """Call one method at a time, from any thread."""
+
+    _player: ScriptPlayer
+    _frames: Frames
+
+    def __init__(
+        self,
+        services: Services,
+        language: str = "en",
+        language_given: bool = False,
+        served_class: str | None = None,
+        device: Device | None = None,
+        ring: Callable[[], None] = lambda: None,
+    ) -> None:
+        """`ring` asks whoever runs this tab to call `wake` soon. It may be called from any thread."""
+        self._outbox: list[Message] = []
+        self._platform = PagePlatform(self._outbox.append)
+        self._platform.device, self._platform.ring = device, ring
+        with in_language(language):
+            self.context = PageContext(services, self._platform, language_given, served_class)
+            self._variables = copy_context()
+        self._greeted = self._looks_different = False
+        self._step_began = 0.0
+
+    def receive(self, message: object) -> list[Message]:
+        received = messages.read(message)
+        if isinstance(received, messages.Hello) == self._greeted:
+            raise BadMessage("A page says hello first, and only once")
+        return self._variables.run(self._reply, lambda: self._take(received))
+
+    def wake(self) -> list[Message]:
+        """Something has changed outside."""
+        return self._variables.run(self._reply, self._player.look_again) if self._greeted else []
+
+    def close(self) -> None:
+        self._variables.run(self.context.end_visit)
+
+    def _reply(self, action: Callable[[], None]) -> list[Message]:
+        before = self._player.steps if self._greeted else 0
+        self._outbox.clear()
+        self._looks_different = False
+        action()
+        player, replies = self._player, []
+        if player.steps != before:
+            self._step_began = self._platform.time
+        if isinstance(player.step, GrownUps):
+            return [*self._outbox, {"type": "corner"}] if player.steps != before else []
+        if self._looks_different:
+            replies.append(self._frames.next())
+        seconds = player.next_tick
+        return [*replies, *self._outbox, {"type": "wait", "seconds": seconds and round(seconds, 3)}]
+
+    def _take(self, message: messages.Received) -> None:
+        if isinstance(message, messages.Hello):
+            self._begin(message)
+        elif isinstance(self._player.step, GrownUps):
+            if isinstance(message, messages.Resume):
+                self._player.go_on()
+        elif isinstance(message, messages.Timed):
+            self._play(message) if message.step == self._player.steps else self._too_late(message)
+
+    def _begin(self, hello: messages.Hello) -> None:
+        """Both ids come from the browser, so they count only for a child of this class and a sitting of that child."""
+
+        def script() -> Script[None]:
+            children = (yield from retrying(self.context.children)) if hello.child else []
+            child = next((each for each in children if each.id == hello.child), None)
+            opening = (child, lambda context: _resume(context, child.id, hello.sitting or "")) if child else None
+            yield from home(self.context, opening)
+
+        self._platform.touch, self._greeted = hello.touch, True
+        self._player = ScriptPlayer(self.context, script(), hello.still, self._paint)
+        self._frames = Frames(self.context, self._player)
+        self._player.go_on()
+
+    def _play(self, message: messages.Timed) -> None:
+        player, platform = self._player, self._platform
+        now = platform.time = max(platform.time, self._step_began + message.after)
+        match message:
+            case messages.Key(key=key, letter=letter):
+                self._used_by(touch=platform.touch and player.step.takes_text)  # a tablet's own keyboard types a name
+                player.key(meaning(key, letter, player.step.takes_text), now)
+            case messages.Tap(key=key) if key in self._frames.keys:
+                self._used_by(message.touch)
+                player.tap(key, now, message.repeated)
+            case messages.Focus(key=key) if key in self._frames.keys:
+                self._used_by(touch=False)
+                player.point_at(key)
+            case messages.Text(text=text):
+                player.fill_in(text)
+            case messages.Spoken(number=number):
+                platform.voice.finished(number, now)
+            case messages.Tick():
+                player.tick()
+
+    def _too_late(self, message: messages.Timed) -> None:
+        """It was meant for a step that has gone."""
+        if isinstance(message, messages.Spoken):
+            self._platform.voice.finished(message.number, self._platform.time)
+        elif isinstance(message, messages.Key) and meaning(message.key, message.letter, False).isdigit():
+            self._player.step.key_dropped()
+
+    def _used_by(self, touch: bool) -> None:
+        if touch != self._platform.touch:
+            self._platform.touch = touch
+            self._paint()
+
+    def _paint(self) -> None:
+        self._looks_different = True
+
+
+def _resume(context: AppContext, child_id: str, sitting_id: str) -> Script[MenuEntry]:
+    from trainer.practice import plan  # only now, so that the first screen comes quickly
+
+    request = yield from retrying(lambda: plan.way_back(context.services, child_id, sitting_id))
+    return (yield from start(context, request)) if request else MenuEntry.HOME

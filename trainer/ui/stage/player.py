@@ -1,0 +1,189 @@
+"""Follows a script: gives the current step its keys, keeps its time and says its words. It knows no toolkit."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from math import inf
+from typing import Any, NamedTuple
+
+from trainer.practice import rewards
+from trainer.practice.learner import LearnerState
+from trainer.store.errors import StoreUnavailable, WriteConflict
+from trainer.ui.stage.context import AppContext
+from trainer.ui.stage.keys import Guard
+from trainer.ui.stage.speech import speakable
+from trainer.ui.stage.steps import DIRECTIONS, Beat, Done, Escaped, GrownUps, Script, Step, Wait
+
+# How long a beat may be held for its speech to end.
+LONGEST_SPEECH = 8.0
+
+
+class Stars(NamedTuple):
+    held: int
+    sums_towards_next: int
+
+
+def stars_of(learner: LearnerState | None) -> Stars | None:
+    if learner is None or learner.settings().reward == "off":
+        return None
+    return Stars(rewards.stars(learner), rewards.sums_towards_next_star(learner))
+
+
+class ScriptPlayer:
+    """A painter passes on what the child does, and calls `tick` when `next_tick` says, or more often while `moving`.
+
+    All times are by the platform's clock.
+    """
+
+    step: Step[Any]
+
+    def __init__(
+        self,
+        context: AppContext,
+        script: Script[None],
+        still: bool,
+        paint: Callable[[], None],
+        once_painted: Callable[[Callable[[], None]], object] = lambda action: action(),
+    ) -> None:
+        """`still` is for animations off. `paint` is called whenever the step looks different."""
+        self._context, self._script, self._still = context, script, still
+        self._paint, self._once_painted = paint, once_painted
+        self._now, self._guard = context.platform.now, Guard(still)
+        self._presented_at = self._looked_at = 0.0
+        self.steps = 0  # how many have begun
+        self.stars: Stars | None = None
+        self.ended = False
+
+    @property
+    def moving(self) -> bool:
+        return self.step.progress < 1
+
+    @property
+    def waits_for_key(self) -> bool:
+        """With animations off, a beat does not pass by itself."""
+        return isinstance(self.step, Beat) and not self._is_timed
+
+    @property
+    def next_tick(self) -> float | None:
+        """In seconds from now."""
+        due = min(self._time_up_at, self._looked_at + self.step.look_every)
+        return None if self.ended or due == inf else max(0, due - self._now())
+
+    def go_on(self, result: object = None, error: Exception | None = None) -> None:
+        """To the script's next step. This also starts it, and takes it up again after the corner."""
+        # A child's settings are asked for many times on the way to one picture, and a school's store is far away.
+        with self._context.services.store.cached_reads():
+            try:
+                step = self._script.throw(error) if error else self._script.send(result)
+                while self._still and isinstance(step, Beat) and not (step.matters or isinstance(step, Wait)):
+                    step = next(self._script)
+            except StopIteration:
+                self.ended = True
+            else:
+                self._begin(step)
+
+    def key(self, key: str, time: float) -> None:
+        # Moving the highlight or going back commits the child to nothing.
+        harmless = (key in DIRECTIONS or key == "escape") and not isinstance(self.step, Beat)
+        if self._guard.allows_key(time) or harmless or (self.step.takes_text and len(key) == 1):
+            self._press(key)
+        elif key.isdigit():
+            self.step.key_dropped()
+
+    def tap(self, key: str, time: float, repeated: bool) -> None:
+        """`repeated` is for one that came soon after another in the same place."""
+        if self._guard.allows_tap(time, repeated):
+            self._press(key)
+
+    def point_at(self, key: str) -> None:
+        self._act(lambda: self.step.point_at(key))
+
+    def fill_in(self, text: str) -> None:
+        self._act(lambda: self.step.fill_in(text))
+
+    def tick(self) -> None:
+        step, now = self.step, self._now()
+        if now >= self._time_up_at:
+            self._follow(step.time_is_up())
+        elif now >= self._looked_at + step.look_every:
+            self.look_again()
+        elif self.moving:
+            self._move()
+            self._paint()
+
+    def look_again(self) -> None:
+        """Lets the step see what has changed outside."""
+        self._looked_at, renewals = self._now(), self.step.renewals
+        if (done := self.step.look_again()) or self.step.renewals != renewals:
+            self._follow(done)
+
+    @property
+    def _is_timed(self) -> bool:
+        return isinstance(self.step, Wait) or not self._still
+
+    @property
+    def _time_up_at(self) -> float:
+        speech = LONGEST_SPEECH if self._context.platform.voice.speaking else 0
+        return self._presented_at + max(self.step.seconds, speech) if self._is_timed else inf
+
+    def _move(self) -> None:
+        if self.moving:
+            self.step.progress = min(1, (self._now() - self._presented_at) / self.step.motion)
+
+    def _press(self, key: str) -> None:
+        step = self.step
+        if key == "say-again" or (key == "space" and not isinstance(step, Beat)):
+            self._introduce()
+        else:
+            self._act(lambda: step.press(key), escaping=key == "escape")
+
+    def _act(self, action: Callable[[], Done[Any] | None], escaping: bool = False) -> None:
+        if self.ended or isinstance(self.step, GrownUps):
+            return
+        step, highlight, renewals = self.step, self.step.highlight_speech(), self.step.renewals
+        if (done := action()) or step.renewals != renewals:
+            self._follow(done)
+        elif escaping:
+            self.go_on(error=Escaped())
+        else:
+            self._move()
+            self._paint()
+            if (now := step.highlight_speech()) != highlight:
+                self._say(now, caption=now or step.speech)
+
+    def _follow(self, done: Done[Any] | None) -> None:
+        if done:
+            self.go_on(done.result)
+        else:
+            self._present()
+
+    def _begin(self, step: Step[Any]) -> None:
+        self.step, self.steps = step, self.steps + 1
+        with suppress(StoreUnavailable, WriteConflict):
+            self.stars = stars_of(self._context.learner)
+        self._present()
+        self._guard.step_shown(self._now())
+
+    def _present(self) -> None:
+        """Start the step's clock, show it and say it."""
+        step, renewals = self.step, self.step.renewals
+        step.progress = 0 if self._is_timed and step.motion else 1
+        self._paint()
+        self._presented_at = self._looked_at = self._now()
+        self._context.platform.voice.hush()
+
+        def introduce() -> None:
+            if step is self.step and renewals == step.renewals:
+                self._introduce()
+
+        # Once the picture is out, so that starting the voice does not hold it up.
+        self._once_painted(introduce)
+
+    def _introduce(self) -> None:
+        """No choice is named after a question, since it would sound like the answer."""
+        self._say(self.step.speech.strip() or self.step.highlight_speech())
+
+    def _say(self, words: str, caption: str | None = None) -> None:
+        """All speech passes through here."""
+        self._context.platform.caption(words.strip() if caption is None else caption)
+        if self._context.speech:
+            self._context.platform.voice.say(speakable(words))

@@ -1,0 +1,1 @@
+"""The stage as Textual paints it, in half-block pixels."""

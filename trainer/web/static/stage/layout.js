@@ -1,0 +1,169 @@
+// Where everything goes. A view's places are in pixels of the 80×48 screen, and a layout's boxes in the page's own.
+// Both are [left, top, width, height]. A pane shows a part of the screen, enlarged by its zoom, through a window.
+
+// The rows above TOP hold a terminal's top bar and sentence, and those under BOTTOM its footer.
+export const WIDTH = 80, TOP = 4, BOTTOM = 46;
+const MIDDLE = 24;
+const FINGER = 44, SMALLEST_TYPE = 16, LINE = 1.25;
+// A button in the picture that is smaller than this is shown again under it, since growing it would cover others.
+const TOO_SMALL = 34;
+const NARROWEST_LABEL = 100;
+
+const within = (low, value, high) => Math.max(low, Math.min(value, high));
+const sum = (numbers) => numbers.reduce((all, each) => all + each, 0);
+const holds = ([x, y, width, height], [left, top, across, down]) =>
+  x <= left + across / 2 && left + across / 2 <= x + width && y <= top + down / 2 && top + down / 2 <= y + height;
+const through = ({ left, top, zoom }, [x, y, width, height]) => [left + x * zoom, top + y * zoom, width * zoom, height * zoom];
+const coversAll = ({ place }) => place[2] >= WIDTH && place[3] >= BOTTOM;
+/** Equal pixels keep pixel art crisp. */
+const evenly = (zoom) => Math.max(1, Math.floor(zoom * devicePixelRatio)) / devicePixelRatio;
+
+/** `measure(sentences, width, type)` gives the height that those sentences need. */
+export function layOut(view, width, height, measure) {
+  const layout = (height > width ? upright : sideways)(view, width, height, measure);
+  const { panes, lifted } = layout;
+  const paneOf = (place) => panes.find((pane) => holds(pane.part, place));
+  layout.labels = view.labels.map(({ place }) => {
+    const pane = paneOf(place);
+    return pane && { box: through(pane, place), type: within(SMALLEST_TYPE, pane.zoom * 1.65, 2 * layout.type) };
+  });
+  layout.buttons = view.buttons.map((button) => {
+    if (lifted.has(button) || button.shape === "bar") return lifted.get(button);
+    if (coversAll(button)) return [0, 0, width, layout.height];
+    const pane = paneOf(button.place);
+    return pane && forAFinger(through(pane, button.place), width);
+  });
+  return layout;
+}
+
+function forAFinger([x, y, width, height], room) {
+  const across = within(FINGER, width, room), down = Math.max(FINGER, height);
+  return [within(0, x + (width - across) / 2, room - across), y + (height - down) / 2, across, down];
+}
+
+function paneIn(window, part, zoom) {
+  const [x, y, width, height] = window;
+  return { window, part, zoom, left: x + width / 2 - (part[0] + part[2] / 2) * zoom, top: y + height / 2 - (part[1] + part[3] / 2) * zoom };
+}
+
+/** The screen as it was drawn, under its sentence. */
+function sideways(view, width, height, measure) {
+  const type = within(18, Math.min(width / 34, height / 22), 44), margin = width / 100;
+  const flowing = view.sentences.filter((each) => !each.place), top = flowing.length ? TOP : TOP / 2;
+  const lines = height > 450 ? 2 : 1;
+  const words = flowing.length ? Math.max(lines * LINE * type, measure(flowing, width - 2 * margin, type)) + type / 3 : 0;
+  const zoom = evenly(Math.min((width - 2 * margin) / WIDTH, (height - words - 4) / (BOTTOM - top)));
+  const pane = paneIn([0, words, width, height - words], [0, top, WIDTH, BOTTOM - top], zoom);
+  pane.part = [-WIDTH, 0, 3 * WIDTH, 2 * BOTTOM]; // nothing is left out
+  return {
+    width, height, type, flowing, panes: [pane], lifted: new Map(), plateZoom: zoom, plateType: within(SMALLEST_TYPE, zoom * 1.8, 40),
+    words: [margin, 0, width - 2 * margin, words],
+    sentences: view.sentences.map(({ place }) => place && through(pane, place)),
+    field: view.field && through(pane, view.field.place),
+  };
+}
+
+/** From the top: the picture's upper parts, the words, its lower parts, and the buttons. */
+function upright(view, width, height, measure) {
+  const type = within(18, Math.min(width / 20, height / 32), 32), gap = Math.round(within(6, width / 60, 14)), inner = width - 2 * gap;
+  const parts = view.parts.length ? view.parts : view.extent ? [view.extent] : [];
+  const fullZoom = (part) => Math.min((part[2] >= WIDTH ? width : inner) / part[2], width / 36);
+  const fullHeight = (some) => sum(some.map((part) => part[3] * fullZoom(part)));
+  const lower = view.parts.filter((part) => part[1] >= MIDDLE), upper = parts.filter((part) => !lower.includes(part));
+
+  const isCramped = ({ place }) => {
+    const part = parts.find((each) => holds(each, place));
+    return !part || Math.min(place[2], place[3]) * fullZoom(part) < TOO_SMALL;
+  };
+  const taken = view.buttons.filter((each) => (each.shape ? each.shape !== "bar" : each.name && !coversAll(each) && isCramped(each)));
+  const keyHeight = within(FINGER + 2, height / 11.5, 92), tray = new Tray(taken, inner, gap, keyHeight);
+
+  // A screen that names its parts keeps room for a keypad and three lines, so that they stay put from step to step.
+  const steady = view.parts.length > 0;
+  const words = Math.max(steady * 3 * LINE * type, measure(view.sentences, inner, type)) + 2 * gap;
+  const field = view.field ? keyHeight + gap : 0, room = height - words - field;
+  const wanted = fullHeight(upper) + gap * (upper.length + 1) * !!upper.length;
+  const forTiles = Math.max(room - wanted, room * 0.4) - fullHeight(lower);
+  const trayHeight = tray.fitInto(forTiles);
+  const below = steady ? Math.max(4 * (keyHeight + gap), trayHeight + fullHeight(lower) * 0.8) : trayHeight;
+  // With a text field everything stays near the top, clear of the device's keyboard.
+  const above = view.field ? Math.min(wanted, height / 6) : upper.length ? Math.max(room - below, wanted / 2) : Math.max(0, room - below) / 3;
+
+  function stack(some, top, space) {
+    const shrunk = Math.min(1, (space - gap * (some.length + 1)) / fullHeight(some));
+    const zooms = some.map((part) => evenly(fullZoom(part) * shrunk));
+    const spare = (space - sum(some.map((part, index) => part[3] * zooms[index]))) / (some.length + 1);
+    return some.map((part, index) => {
+      const across = part[2] >= WIDTH ? width : part[2] * zooms[index], down = part[3] * zooms[index];
+      top += spare + down;
+      return paneIn([(width - across) / 2, top - down, across, down], part, zooms[index]);
+    });
+  }
+
+  const under = above + words + field, lifted = tray.boxes(gap, under + below - trayHeight);
+  const closeUps = taken.filter((each) => !each.shape).map((each) => {
+    const window = lifted.get(each), [, , across, down] = each.place;
+    return paneIn(window, each.place, Math.min(window[2] / across, window[3] / down, width / 36));
+  });
+  for (const pane of closeUps) pane.window = through(pane, pane.part);
+  return {
+    width, type, lifted, height: Math.max(height, Math.floor(under + below)), flowing: view.sentences, sentences: [],
+    panes: [...closeUps, ...stack(upper, 0, above), ...stack(lower, under, below - trayHeight)],
+    words: [gap, above, inner, words], field: view.field && [gap, above + words, inner, keyHeight],
+    plateZoom: width / 44, plateType: Math.max(SMALLEST_TYPE, type * 0.85),
+  };
+}
+
+/** Buttons in rows: tiles as large as there is room for, then digits in fives, then other keys. */
+class Tray {
+  constructor(buttons, width, gap, keyHeight) {
+    Object.assign(this, { width, gap, keyHeight });
+    const shaped = (...shapes) => buttons.filter((each) => shapes.includes(each.shape));
+    const keys = shaped("key"), closeUps = shaped(undefined);
+    this.tiles = shaped("tile");
+    this.rows = [];
+    this.keyRows = [
+      ...this.inRows(closeUps, closeUps.length > 9 ? 4 : 3, keyHeight),
+      ...this.inRows(shaped("digit"), 5, keyHeight),
+      ...this.inRows(keys, keys.length === 3 && keys.filter((each) => each.label).length < 2 ? 3 : 2, keyHeight, true),
+    ];
+  }
+
+  inRows(buttons, perRow, height, fillsRow) {
+    const rows = [];
+    for (let start = 0; start < buttons.length; start += perRow) {
+      const some = buttons.slice(start, start + perRow);
+      rows.push({ buttons: some, height, width: (this.width + this.gap) / (fillsRow ? some.length : perRow) - this.gap });
+    }
+    return rows;
+  }
+
+  heightOf(rows) {
+    return sum(rows.map((row) => row.height + this.gap));
+  }
+
+  /** Gives the height that it takes, which is more than `room` when the tiles cannot be made small enough. */
+  fitInto(room) {
+    const { tiles, gap } = this, spare = room - this.heightOf(this.keyRows), ways = [];
+    const narrowest = tiles.some((each) => each.label) ? NARROWEST_LABEL : FINGER * 1.5;
+    for (let perRow = 1; perRow <= tiles.length; perRow++) {
+      const across = (this.width + gap) / perRow - gap, count = Math.ceil(tiles.length / perRow);
+      const down = within(this.keyHeight * 1.5, spare / count - gap, Math.min(across * 1.2, this.width * 0.45));
+      const fits = count * (down + gap) <= spare + 1, ragged = perRow * count - tiles.length;
+      if (across >= narrowest || perRow === 1) ways.push({ perRow, down, merit: fits ? Math.min(across, down) * (1 - ragged / 8) + perRow : -count });
+    }
+    const best = ways.sort((one, other) => other.merit - one.merit)[0];
+    this.rows = [...(best ? this.inRows(tiles, best.perRow, best.down) : []), ...this.keyRows];
+    return this.heightOf(this.rows);
+  }
+
+  boxes(left, top) {
+    const boxes = new Map();
+    for (const { buttons, width, height } of this.rows) {
+      const start = left + (this.width + this.gap - buttons.length * (width + this.gap)) / 2;
+      buttons.forEach((button, index) => boxes.set(button, [start + index * (width + this.gap), top, width, height]));
+      top += height + this.gap;
+    }
+    return boxes;
+  }
+}
