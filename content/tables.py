@@ -8,11 +8,12 @@ from pydantic import AfterValidator, Field, field_validator, model_validator
 from content.errors import Refusal
 from content.files import FolderItem, Schema, read_folder, read_toml
 from content.i18n import _
+from content.limits import LARGEST_SUM
 from content.sprites import palette
 
 Length = Literal["full", "short"]
 PRINTED = "ten"
-Value = Annotated[int, Field(ge=0, le=20)]
+Value = Annotated[int, Field(ge=0, le=LARGEST_SUM)]
 
 
 class Character(Schema):
@@ -28,8 +29,12 @@ class Table(FolderItem):
     start: Value  # what an empty stack is worth
     goal: Value
     matches: bool = True
+    unit: Literal[1, 10] = 1  # what the card of one is worth
+    full_tens: bool = False  # any whole ten wins the cards, and the value stays
     # Of each card from 0, whatever the game's length. Left out, the deck is the printed one.
     copies: Annotated[tuple[int, ...], Field(max_length=11)] = ()
+    # In place of those: one card of each number from 0 to this, and two in a full game.
+    every_card_to: Annotated[int, Field(ge=23, le=39)] | None = None
     felt: Annotated[str, Field(pattern="^#[0-9a-f]{6}$")]
     steps: Annotated[str, Field(min_length=2, max_length=2)]  # two letters of the palette, for the table's sign
 
@@ -56,8 +61,10 @@ class Table(FolderItem):
 
     def deck(self, length: Length) -> tuple[int, ...]:
         """Every card of a game, unshuffled."""
+        if self.every_card_to:
+            return tuple(range(self.every_card_to + 1)) * (2 if length == "full" else 1)
         copies = self.copies or [getattr(character, length) for character in characters()]
-        return tuple(card for card, count in enumerate(copies) for _copy in range(count))
+        return tuple(card * self.unit for card, count in enumerate(copies) for _copy in range(count))
 
 
 @cache

@@ -21,12 +21,14 @@ class Rule(StrEnum):
     FROG = "frog"
     MATCH = "match"
     RESET = "reset"  # the frog at a table that goes down; the turn's `card` is then the full stack
+    HOP = "hop"  # the frog where full tens win; `card` is then the ten that he lands on
 
 
 _IN_WORDS = {
     Rule.FIRST_CARD: N_("A new stack: just say the card."),
     Rule.FROG: N_("The frog turns the stack to zero."),
     Rule.MATCH: N_("A match adds nothing: say the card."),
+    Rule.HOP: N_("The frog hops to the last whole ten that the stack was on or passed."),
     Rule.RESET: N_("The frog makes the stack full again."),
 }
 
@@ -43,7 +45,7 @@ class RuleTurn(Question):
 
     @property
     def largest(self) -> int:
-        return self.card
+        return max(self.card, self.value_before) if self.rule is Rule.HOP else self.card
 
     @property
     def range(self) -> Range:
@@ -58,7 +60,7 @@ class RuleTurn(Question):
         return self.card
 
     def telling_answers(self) -> Iterator[tuple[Mistake, int]]:
-        if self.rule is Rule.RESET:
+        if self.rule in (Rule.RESET, Rule.HOP):
             yield Mistake.FORGOT_RULE, self.value_before
         elif self.rule is not Rule.FIRST_CARD:
             yield Mistake.FORGOT_RULE, self.value_before + self.card
@@ -70,7 +72,7 @@ class RuleTurn(Question):
         return ""
 
     def __str__(self) -> str:
-        return self.line()
+        return f"{self.card} → ?"
 
     @classmethod
     def read(cls, text: str, expected: int) -> Self | None:
@@ -80,12 +82,21 @@ class RuleTurn(Question):
 
     @property
     def terms(self) -> tuple[Term, ...]:
-        return Term(str(self.card), Dot.SECOND), Term("→"), BLANK
+        shown = Term(str(self.value_before), Dot.FIRST) if self.rule is Rule.HOP else Term(str(self.card), Dot.SECOND)
+        return shown, Term("→"), BLANK
+
+    def line(self, filled: str = "?", hidden: bool = False) -> str:
+        """An arrow tells a script to repeat the number before it, which would be wrong after a hop."""
+        return f"{_('stack')} = {filled}" if self.rule is Rule.HOP else f"{self.card} → {filled}"
 
     @property
     def prompt(self) -> str:
         if self.rule is Rule.FROG:
             return _("The frog jumps on a stack of {stack}! What is the stack now?").format(stack=self.value_before)
+        if self.rule is Rule.RESET:
+            return _("The frog jumps back up. What is the stack now?")
+        if self.rule is Rule.HOP:
+            return _("The frog hops back to a whole ten. What is the stack now?")
         return _("What is the stack now?")
 
     def explanation(self, strategy: "StrategyName | None" = None) -> None:

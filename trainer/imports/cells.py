@@ -19,7 +19,7 @@ _TERM = r"([0-9]{1,4}|\?)"
 _SUM = re.compile(rf"{_TERM} ?([+-]) ?{_TERM}(?: ?= ?{_TERM}?)?")
 _RESULT_FIRST = re.compile(rf"^{_TERM}? ?= ?(.+)")
 # A code page without the arrow saves a question mark in its place.
-_RULE_TURN = re.compile(r"([0-9]{1,2}) ?(?:→|->|\?) ?\?")
+_RULE_TURN = re.compile(r"([0-9]{1,3}) ?(?:→|->|\?) ?\?")
 _COUNT = re.compile(r"([^\W\d_]+(?:[ -][^\W\d_]+){0,3}) ?= ?\?")
 _WHOLE = re.compile(r"([+-]?[0-9]{1,9})(?:[.,]0*)?")
 _DURATION = re.compile(r"([0-9]*[.,]?[0-9]+(?:e[+-]?[0-9]{1,2})?) ?(?:(ms|мс)|s|secs?|seconds?|с|сек)?\.?")

@@ -2,6 +2,7 @@ import json
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -103,7 +104,11 @@ def test_every_game_ends_loses_no_card_and_replays(table_id, seed, players, leng
         assert bool(game.winning_move) == any(game.after(move).turns[-1].won for move in game.moves)
     for turn in games[-1].turns:
         past = not 0 <= turn.after.value <= at.largest
-        assert turn.taker == (turn.seat if turn.after.value == at.goal else (turn.seat - 1) % players if past else None)
+        wins = turn.after.value == at.goal or (at.full_tens and turn.after.value % 10 == 0 and turn.move.card != FROG)
+        assert turn.taker == ((turn.seat - 1) % players if past else turn.seat if wins else None)
+    for turn, next_turn in pairwise(games[-1].turns):
+        starts_again = turn.after.value == at.goal or not 0 <= turn.after.value <= at.largest
+        assert next_turn.before.value == (at.start if starts_again else turn.after.value)
     assert len(record.moves) == len(at.deck(length))
     assert replay(Record.model_validate_json(record.model_dump_json())) == games[-1]
 
@@ -129,7 +134,7 @@ def test_the_rivals_are_in_order_of_strength():
     assert share_won(hard, medium, 40) >= 0.7
 
 
-@pytest.mark.parametrize("table_id", ["five", "twenty", "down-ten", "down-twenty"])
+@pytest.mark.parametrize("table_id", [each for each in tables() if each != "ten"])
 def test_the_rivals_keep_their_order_at_the_other_tables(table_id):
     assert share_won(medium, easy, 20, table_id) > 0.7
     assert share_won(hard, medium, 40, table_id) > 0.55
@@ -151,6 +156,14 @@ def test_five_has_its_own_thirty_cards_and_no_match():
         ("down-ten", MERMAID, 5, [Way.SUBTRACT]),
         ("down-twenty", MERMAID, 14, [Way.SUBTRACT, Way.ADD]),
         ("down-twenty", MERMAID, 15, [Way.SUBTRACT]),
+        ("tens", 50, 60, [Way.ADD, Way.SUBTRACT]),
+        ("tens", 50, 40, [Way.ADD]),
+        ("tens", FROG, 40, [Way.ZERO]),
+        ("hundred", 4, 4, [Way.ADD]),
+        ("hundred", FROG, 47, [Way.HOP]),
+        ("big-hundred", 15, 45, [Way.ADD]),
+        ("down-hundred", MERMAID, 94, [Way.SUBTRACT, Way.ADD]),
+        ("down-hundred", MERMAID, 95, [Way.SUBTRACT]),
         ("twenty", 4, 12, [Way.ADD, Way.MATCH]),
         ("twenty", MERMAID, 12, [Way.ADD, Way.SUBTRACT]),
     ],
@@ -165,6 +178,30 @@ def test_going_down_the_frog_fills_the_stack_and_too_many_go_to_the_seat_before(
     assert game.after(Move(3, Way.SUBTRACT)).scores == (3, 0, 0)
     after = game.after(Move(7, Way.SUBTRACT))
     assert (after.scores, after.stack, after.turns[-1].after.value) == ((0, 0, 3), Stack((), 20), -4)
+
+
+@pytest.mark.parametrize(
+    ("table_id", "value", "move", "scores", "left"),
+    [
+        ("hundred", 34, Move(6, Way.ADD), (2, 0, 0), Stack((), 40)),
+        ("hundred", 45, Move(5, Way.SUBTRACT), (2, 0, 0), Stack((), 40)),
+        ("hundred", 94, Move(6, Way.ADD), (2, 0, 0), Stack((), 0)),
+        ("big-hundred", 94, Move(16, Way.ADD), (0, 0, 2), Stack((), 0)),
+        ("hundred", 47, Move(FROG, Way.HOP), (0, 0, 0), Stack((1, FROG), 40)),
+        ("hundred", 40, Move(FROG, Way.HOP), (0, 0, 0), Stack((1, FROG), 40)),
+        ("down-hundred", 47, Move(FROG, Way.HOP), (0, 0, 0), Stack((1, FROG), 50)),
+        ("down-big-hundred", 4, Move(14, Way.SUBTRACT), (0, 0, 2), Stack((), 100)),
+    ],
+)
+def test_where_full_tens_win(table_id, value, move, scores, left):
+    game = table((move.card,), Stack((1,), value), rules=Rules.of(table_id)).after(move)
+    assert (game.scores, game.stack) == (scores, left)
+
+
+def test_the_decks_to_100():
+    assert tables()["tens"].deck("short") == tuple(10 * card for card in tables()["ten"].deck("short"))
+    assert Counter(tables()["big-hundred"].deck("full")) == dict.fromkeys(range(40), 2)
+    assert tables()["down-big-hundred"].deck("short") == tuple(range(40))
 
 
 def test_a_table_that_neither_starts_nor_ends_at_zero_is_refused():

@@ -15,7 +15,7 @@ from tests.support.players import finish, take_step
 from tests.support.simulated import MIDDLING, Child, Played, answer_to, scratch_store
 from trainer.games import replays
 from trainer.games.ten_pigs.rivals import careless
-from trainer.games.ten_pigs.rules import FROG, Move, Way
+from trainer.games.ten_pigs.rules import FROG, Move, Outcome, Way
 from trainer.practice.activities import is_playable
 from trainer.practice.cards.questions import Spotting, spotting
 from trainer.practice.cards.sitting import LAPS_BETWEEN_WINS_SHOWN, MOST_WINS_SHOWN, CardGame
@@ -50,7 +50,9 @@ def test_every_step_at_every_table_can_be_saved_and_asks_nothing_negative(store,
         child.step(played)
         assert is_playable(child.services, played.sitting.saved)
     assert played.sums
-    assert all(question.can_be_asked and question.largest <= 20 for question in played.questions)
+    assert all(
+        question.can_be_asked and question.largest <= max(20, tables()[table].largest) for question in played.questions
+    )
     told = replays.tell(json.loads(played.sitting.saved.state)["record"])
     assert told.result["scores"] == list(played.sitting.game.scores)
 
@@ -87,6 +89,19 @@ def test_going_down_the_frog_is_announced_but_is_no_sum(services, mia):
     assert sitting.asking.question == RuleTurn(Rule.RESET, 20, value_before=13)
     take_step(sitting)
     assert (latest_answer(services, mia).expected, latest_answer(services, mia).sum) == (20, None)
+
+
+def test_after_a_full_ten_the_next_card_is_a_sum_and_the_hop_is_asked_without_giving_it_away(services, mia):
+    sitting = dealt(services, [mia], "big-hundred", 34, 7, FROG, 6, 1, 2, ask="own")
+    lay(sitting, 34, 6)
+    sitting.play(Move(7, Way.ADD))
+    assert (sitting.game.scores, str(sitting.asking.question)) == ((0, 2), "40 + 7")
+    take_step(sitting)
+    lay(sitting, 1)
+    sitting.play(Move(FROG, Way.HOP))
+    hop = sitting.asking.question
+    assert hop.expected == 40
+    assert "40" not in hop.line() + hop.prompt + hop.tip() + "".join(term.text for term in hop.terms)
 
 
 def test_an_automatic_max_never_silences_a_table_but_a_grown_ups_does(services, mia):
@@ -153,7 +168,7 @@ def test_an_overlooked_card_counts_as_a_chance_and_is_shown_unless_the_sum_was_m
 
 def test_an_overlooked_card_is_shown_only_now_and_then(store):
     def never_wins(view, _random):
-        return max(view.moves, key=lambda move: view.rules.distance_after(view.stack, move) != 0)
+        return max(view.moves, key=lambda move: view.rules.outcome(view.stack, move) is not Outcome.WON)
 
     child = Child(store, 1, plays=never_wins)
     shown = child.play_game().sitting.state.wins_shown

@@ -30,15 +30,19 @@ def answers(services, child):
     return list(services.store.answers.of(child.id))
 
 
-@pytest.mark.parametrize("table", ["five", "twenty", "down-ten", "down-twenty"])
+@pytest.mark.parametrize("table", ["five", "twenty", "down-ten", "down-twenty", "tens", "down-big-hundred"])
 async def test_a_short_game_by_enter_and_digits_shows_each_rule_once_and_nothing_negative(services, mia, table):
-    change(services.store, mia, {"level": "wood", "ask": "own", "deal": "fair"}, services.now())
+    change(services.store, mia, {"level": "wood", "max": "100", "ask": "own", "deal": "fair"}, services.now())
     titles, typed = Counter(), []
     async with at(services, mia, f"{table}:short") as app:
         while "The End" not in (text := app.text):
             titles[text.split("\n")[0].strip()] += 1
             assert pixels(app)[tables()[table].felt]
             assert not re.search(r"[-−]\d", text)
+            if "stack = ?" in text:
+                typed.append(CardGame.open(services, [mia.id], table=table, short=True).asking.question.expected)
+                await app.answer(typed[-1])
+                continue
             if question := open_question(text):
                 typed.append(question[1])
                 assert not pixels(app)[colours.PIP]
@@ -111,7 +115,13 @@ def test_the_hidden_stacks_sign_is_a_solid_picture_in_no_numerals_colour():
 
 async def test_a_child_picks_a_table_alone_and_again_stays_at_it(services, mia):
     async with running(services, (mia, lambda context: play_at_a_table(context, mia))) as app:
-        assert all(table.title in app.text and pixels(app)[table.felt] for table in tables().values())
+        first_page, colours_of_first = app.text, pixels(app)
+        await app.click("Up to 100")
+        for table in tables().values():
+            text, painted = (app.text, pixels(app)) if table.largest == 100 else (first_page, colours_of_first)
+            assert table.title in text
+            assert painted[table.felt]
+        await app.press("escape")
         await app.click("5 Pigs")
         await app.reach("The End")
         await app.click("Again")

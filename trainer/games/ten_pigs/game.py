@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 
 from content.i18n import _
 from trainer.games.records import IllegalMove
-from trainer.games.ten_pigs.rules import HAND_SIZE, Card, Move, Rules, Stack
+from trainer.games.ten_pigs.rules import HAND_SIZE, Card, Move, Outcome, Rules, Stack
 
 
 class Turn(NamedTuple):
@@ -66,11 +66,13 @@ class Game:
     def moves(self) -> list[Move]:
         return self.rules.moves(self.hand, self.stack)
 
+    def wins(self, move: Move) -> bool:
+        return self.rules.outcome(self.stack, move) is Outcome.WON
+
     @property
     def winning_move(self) -> Move | None:
-        """The one that would win the stack now, if its card is in the hand."""
-        card = self.rules.distance(self.stack.value)
-        return Move(card, self.rules.forward) if card in self.hand else None
+        """One that would win the stack now, with the smallest card that can."""
+        return min(filter(self.wins, self.moves), key=lambda move: move.card, default=None)
 
     @property
     def finished(self) -> bool:
@@ -98,8 +100,8 @@ class Game:
     def after(self, move: Move) -> "Game":
         self.check(move)
         stack = self.rules.after(self.stack, move)
-        distance = self.rules.distance(stack.value)
-        taker = None if distance > 0 else self.seat if distance == 0 else (self.seat - 1) % self.players
+        takers = {Outcome.WON: self.seat, Outcome.PAST: (self.seat - 1) % self.players}
+        taker = takers.get(self.rules.outcome(self.stack, move))
         # The drawn card takes the played one's place, so that the others stay where the child left them.
         place = self.hand.index(move.card)
         hand = self.hand[:place] + self.draw_pile[:1] + self.hand[place + 1 :]
@@ -109,6 +111,6 @@ class Game:
             draw_pile=self.draw_pile[1:],
             scores=tuple(score + len(stack.cards) * (seat == taker) for seat, score in enumerate(self.scores)),
             seat=(self.seat + 1) % self.players,
-            stack=stack if taker is None else self.rules.empty,
+            stack=self.rules.left_after(self.stack, move),
             turns=(*self.turns, Turn(self.seat, move, self.stack, stack, taker)),
         )

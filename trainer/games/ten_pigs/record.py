@@ -63,7 +63,7 @@ def tell(record: Record) -> Telling:
 
 def _play(turn: Turn) -> str:
     match turn.move.way:
-        case Way.ADD if turn.before.cards:
+        case Way.ADD if turn.before.cards or turn.before.value:
             line = _("Seat {seat} adds {card}: {before} + {card} = {value}.")
         case Way.ADD:
             line = _("Seat {seat} starts a stack with {card}.")
@@ -71,6 +71,8 @@ def _play(turn: Turn) -> str:
             line = _("Seat {seat} plays {card} on {before}.")
         case Way.RESET:
             line = _("Seat {seat} plays the frog: the stack is {value} again.")
+        case Way.HOP:
+            line = _("Seat {seat} plays the frog: the stack hops back to {value}.")
         case Way.SUBTRACT:
             line = _("Seat {seat} takes {card} away: {before} − {card} = {value}.")
         case Way.ZERO:
@@ -85,5 +87,11 @@ def _outcome(turn: Turn, table: Table) -> str:
         return ""
     count = len(turn.after.cards)
     taking = ngettext("Seat {seat} takes {count} card.", "Seat {seat} takes {count} cards.", count)
-    call = _(table.call_text if turn.won else table.past_text)
-    return f"{call} {taking.format(seat=turn.taker, count=count)}"
+    return f"{call_of(turn, table)} {taking.format(seat=turn.taker, count=count)}"
+
+
+def call_of(turn: Turn, table: Table) -> str:
+    """What is called out as a stack is taken."""
+    if not turn.won:
+        return _(table.past_text)
+    return _(table.call_text) if turn.after.value == table.goal else _("A full ten!")

@@ -7,12 +7,14 @@ from math import comb
 from random import Random
 
 from trainer.games.ten_pigs.game import View
-from trainer.games.ten_pigs.rules import FROG, HAND_SIZE, Card, Move, Stack
+from trainer.games.ten_pigs.rules import FROG, HAND_SIZE, Card, Move, Outcome, Stack
 
 # How often the beginner stops to think.
 BEGINNERS_CARE = 0.08
 # What it is worth to have a card left in hand, in cards won: small ones and the frog get out of trouble.
 WORTH_KEEPING = {FROG: 0.9, 1: 0.5, 2: 0.3, 5: 0.4, 3: 0.1, 10: 0.4}
+# For each card of the stack.
+GAIN = {Outcome.WON: 1, Outcome.STAYS: 0, Outcome.PAST: -1}
 
 
 @dataclass(frozen=True)
@@ -36,14 +38,15 @@ def careless(view: View, random: Random) -> Move:
 
 def slip(view: View, random: Random) -> Move:
     """Any move but one that wins the stack."""
-    return random.choice([move for move in view.moves if view.rules.distance_after(view.stack, move)] or view.moves)
+    harmless = [move for move in view.moves if view.rules.outcome(view.stack, move) is not Outcome.WON]
+    return random.choice(harmless or view.moves)
 
 
 def sensible_moves(view: View) -> list[Move]:
-    """Those that reach the goal; failing that, those that stay short of it; failing that, any."""
-    distances = {move: view.rules.distance_after(view.stack, move) for move in view.moves}
-    wins = [move for move, distance in distances.items() if distance == 0]
-    return wins or [move for move, distance in distances.items() if distance > 0] or list(distances)
+    """Those that win the stack; failing that, those that stay short of the goal; failing that, any."""
+    outcomes = {move: view.rules.outcome(view.stack, move) for move in view.moves}
+    best = max(outcomes.values(), key=GAIN.__getitem__)
+    return [move for move, outcome in outcomes.items() if outcome is best]
 
 
 def best_moves(view: View) -> list[Move]:
@@ -65,20 +68,18 @@ RIVALS = {"easy": easy, "medium": medium, "hard": hard}
 def _promise(view: View, move: Move) -> float:
     kept = list(view.hand)
     kept.remove(move.card)
-    stack = view.rules.after(view.stack, move)
-    lead = sum(WORTH_KEEPING.get(card, 0) for card in kept) if view.unseen.total() > HAND_SIZE else 0
-    if (distance := view.rules.distance(stack.value)) <= 0:
-        lead += len(stack.cards) if distance == 0 else -len(stack.cards)
-        stack = view.rules.empty
-    return lead + _after_the_reply(view, stack, tuple(kept))
+    rules = view.rules
+    lead = sum(WORTH_KEEPING.get(card // rules.unit, 0) for card in kept) if view.unseen.total() > HAND_SIZE else 0
+    lead += GAIN[rules.outcome(view.stack, move)] * (len(view.stack.cards) + 1)
+    return lead + _after_the_reply(view, rules.left_after(view.stack, move), tuple(kept))
 
 
 def _after_the_reply(view: View, stack: Stack, kept: tuple[Card, ...]) -> float:
     """The lead to expect from the next player's turn on `stack` and, with two players, from our own after it."""
     rules = view.rules
-    replies = {reply: rules.distance_after(stack, reply) for reply in rules.moves(tuple(view.unseen), stack)}
-    winners = {reply.card for reply, distance in replies.items() if distance == 0}
-    safe = [reply for reply, distance in replies.items() if distance > 0 and reply.card not in winners]
+    replies = {reply: rules.outcome(stack, reply) for reply in rules.moves(tuple(view.unseen), stack)}
+    winners = {reply.card for reply, outcome in replies.items() if outcome is Outcome.WON}
+    safe = [reply for reply, outcome in replies.items() if outcome is Outcome.STAYS and reply.card not in winners]
     no_win = _chance_of_none(winners, view.unseen)
     stuck = _chance_of_none(winners | {reply.card for reply in safe}, view.unseen)
     lead = (stuck - (1 - no_win)) * (len(stack.cards) + 1)
@@ -90,13 +91,13 @@ def _after_the_reply(view: View, stack: Stack, kept: tuple[Card, ...]) -> float:
 
 
 def _our_turn(view: View, stack: Stack, kept: tuple[Card, ...]) -> float:
-    distances = [view.rules.distance_after(stack, move) for move in view.rules.moves(kept, stack)]
+    outcomes = {view.rules.outcome(stack, move) for move in view.rules.moves(kept, stack)}
     stake, needed = len(stack.cards) + 1.0, view.rules.distance(stack.value)
-    if 0 in distances:
+    if Outcome.WON in outcomes:
         return stake
-    draws_winner = view.unseen[needed] / view.unseen.total()
+    draws_winner = sum(view.unseen[card] for card in view.rules.winning_cards(stack.value)) / view.unseen.total()
     draws_too_big = sum(count for card, count in view.unseen.items() if card > needed) / view.unseen.total()
-    return stake * (draws_winner - (draws_too_big if max(distances) < 0 else 0))
+    return stake * (draws_winner - (draws_too_big if outcomes == {Outcome.PAST} else 0))
 
 
 def _chance_of_none(cards: set[Card], unseen: Counter[Card]) -> float:

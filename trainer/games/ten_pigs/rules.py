@@ -1,7 +1,7 @@
 """What one card does to the stack, at any table."""
 
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 from typing import NamedTuple, Self
 
 from content.tables import find_table
@@ -9,6 +9,7 @@ from content.tables import find_table
 Card = int
 FROG: Card = 0
 MERMAID: Card = 5
+TEN = 10
 HAND_SIZE = 3
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 8
 
@@ -19,6 +20,15 @@ class Way(StrEnum):
     ZERO = "zero"
     MATCH = "match"
     RESET = "reset"
+    HOP = "hop"
+
+
+class Outcome(Enum):
+    """What a move does with the stack's cards."""
+
+    STAYS = auto()
+    WON = auto()
+    PAST = auto()  # past the goal: they go to the previous seat
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +38,7 @@ class Move:
 
 
 class Stack(NamedTuple):
-    """A stack worth 0 may still have cards."""
+    """A stack worth 0 may still have cards, and one without cards may keep the full ten that won them."""
 
     cards: tuple[Card, ...]
     value: int
@@ -45,11 +55,13 @@ class Rules(NamedTuple):
     goal: int
     matches: bool
     mermaid_to_zero: bool = False
+    unit: int = 1
+    full_tens: bool = False
 
     @classmethod
     def of(cls, table_id: str, mermaid_to_zero: bool = False) -> Self:
         table = find_table(table_id)
-        return cls(table.start, table.goal, table.matches, mermaid_to_zero)
+        return cls(table.start, table.goal, table.matches, mermaid_to_zero, table.unit, table.full_tens)
 
     @property
     def down(self) -> bool:
@@ -61,12 +73,28 @@ class Rules(NamedTuple):
         return Way.SUBTRACT if self.down else Way.ADD
 
     @property
+    def mermaid(self) -> Card:
+        return MERMAID * self.unit
+
+    @property
     def empty(self) -> Stack:
         return Stack((), self.start)
 
     def distance(self, value: int) -> int:
         """How far a stack has to go: 0 at the goal, and less past it."""
         return value - self.goal if self.down else self.goal - value
+
+    def last_ten(self, value: int) -> int:
+        """The whole ten that the stack is on, or else the one that it passed last."""
+        return value + -value % TEN if self.down else value - value % TEN
+
+    def target(self, value: int) -> int:
+        """The nearest value ahead that wins."""
+        return self.last_ten(value) + (-TEN if self.down else TEN) if self.full_tens else self.goal
+
+    def winning_cards(self, value: int) -> range:
+        """Those that win when played forward, whether or not the deck has them."""
+        return range(abs(self.target(value) - value), self.distance(value) + 1, TEN)
 
     def value_after(self, value: int, move: Move) -> int:
         match move.way:
@@ -78,20 +106,33 @@ class Rules(NamedTuple):
                 return move.card
             case Way.ZERO | Way.RESET:
                 return self.start
+            case Way.HOP:
+                return self.last_ten(value)
 
-    def distance_after(self, stack: Stack, move: Move) -> int:
-        return self.distance(self.value_after(stack.value, move))
+    def outcome(self, stack: Stack, move: Move) -> Outcome:
+        value = self.value_after(stack.value, move)
+        if (distance := self.distance(value)) < 0:
+            return Outcome.PAST
+        full_ten = self.full_tens and move.card != FROG and not value % TEN
+        return Outcome.WON if full_ten or not distance else Outcome.STAYS
 
     def after(self, stack: Stack, move: Move) -> Stack:
         """The stack with this card on it, before anyone takes it."""
         return Stack((*stack.cards, move.card), self.value_after(stack.value, move))
 
+    def left_after(self, stack: Stack, move: Move) -> Stack:
+        """The stack that the next player finds."""
+        after = self.after(stack, move)
+        if self.outcome(stack, move) is Outcome.STAYS:
+            return after
+        return Stack((), after.value) if self.distance(after.value) > 0 else self.empty
+
     def ways(self, card: Card, stack: Stack) -> list[Way]:
         """The ways `card` may be played; the player chooses when there are several."""
         if card == FROG:
-            return [Way.RESET if self.down else Way.ZERO]
+            return [Way.HOP if self.full_tens else Way.RESET if self.down else Way.ZERO]
         ways = [self.forward]
-        if card == MERMAID and self._mermaid_may_turn(stack.value):
+        if card == self.mermaid and self._mermaid_may_turn(stack.value):
             ways.append(Way.ADD if self.down else Way.SUBTRACT)
         if self.matches and stack.cards and card in (stack.top, stack.value):
             ways.append(Way.MATCH)
@@ -103,5 +144,5 @@ class Rules(NamedTuple):
 
     def _mermaid_may_turn(self, value: int) -> bool:
         if self.down:
-            return value + MERMAID < self.start
-        return value > MERMAID or (self.mermaid_to_zero and value == MERMAID)
+            return value + self.mermaid < self.start
+        return value > self.mermaid or (value == self.mermaid and self.mermaid_to_zero and not self.full_tens)

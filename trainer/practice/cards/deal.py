@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from lessons.questions import Sum
 from trainer.games.ten_pigs.game import Game
-from trainer.games.ten_pigs.rules import Card, Move, Rules, Stack
+from trainer.games.ten_pigs.rules import Card, Move, Outcome, Rules, Stack
 from trainer.practice.cards.questions import question_for
 
 CHILD = 0  # the seat of a child who plays alone
@@ -29,6 +29,8 @@ STRONGEST_PULL = 0.6
 FORCED, FORCED_AGAIN = 0.1, 0.1
 # Cards of which many are left are drawn a little sooner, so that the end of the game has some of each.
 PLENTY = 0.02
+# Of a deck with many different cards, only this many are weighed, or a turn would take too long.
+MOST_CANDIDATES = 12
 
 Hand = tuple[Card, ...]
 
@@ -37,8 +39,8 @@ class Option(NamedTuple):
     """A move, with all that looking ahead needs to know about it."""
 
     move: Move
-    value: int  # of the stack afterwards
-    distance: int  # from there to the goal
+    value: int  # of the stack that the next player finds
+    outcome: Outcome
     sum: Sum | None
     kept: Hand
 
@@ -91,7 +93,7 @@ class Steering:
                 return max(self._scores(replies, after.seat, hands, after.stack))
             return self._outlook(after.seat, hands, after.stack, MOVES_AHEAD)
 
-        return max(left, key=lambda card: promise(card) + PLENTY * left[card])
+        return max(list(left)[:MOST_CANDIDATES], key=lambda card: promise(card) + PLENTY * left[card])
 
     def _scores(self, moves: Sequence[Move], seat: int, hands: tuple[Hand, ...], stack: Stack) -> list[float]:
         options = {option.move: option for option in self._options(hands[seat], stack)}
@@ -111,13 +113,13 @@ class Steering:
     def _score(self, option: Option, seat: int, hands: tuple[Hand, ...], stack: Stack, moves: int) -> float:
         score = self._worth(option.sum) if seat == CHILD or self._extras.rivals_sums else 0
         cards = (*stack.cards, option.move.card)
-        if option.distance <= 0:
-            taker = seat if option.distance == 0 else (seat - 1) % len(hands)
+        if option.outcome is not Outcome.STAYS:
+            taker = seat if option.outcome is Outcome.WON else (seat - 1) % len(hands)
             score += self._pull * (len(cards) if taker == CHILD else -len(cards))
-            score -= self._forced * (seat == CHILD and option.distance < 0)
+            score -= self._forced * (seat == CHILD and option.outcome is Outcome.PAST)
         if moves == 1:
             return score
-        stack = Stack(cards, option.value) if option.distance > 0 else self._game.rules.empty
+        stack = Stack(cards if option.outcome is Outcome.STAYS else (), option.value)
         hands = _with_hand(hands, seat, option.kept)
         return score + LATER * self._outlook((seat + 1) % len(hands), hands, stack, moves - 1)
 
@@ -130,15 +132,15 @@ def _options(hand: Hand, value: int, top: Card | None, rules: Rules) -> tuple[Op
     stack = Stack(() if top is None else (top,), value)
 
     def option(move: Move) -> Option:
-        asked, after = question_for(move, stack, rules), rules.value_after(value, move)
-        each = asked if isinstance(asked, Sum) else None
-        return Option(move, after, rules.distance(after), each, _without(hand, move.card))
+        asked, after = question_for(move, stack, rules), rules.left_after(stack, move).value
+        return Option(move, after, rules.outcome(stack, move), asked.sum if asked else None, _without(hand, move.card))
 
     return tuple(map(option, rules.moves(hand, stack)))
 
 
 def _sensible(options: Sequence[Option]) -> Sequence[Option]:
-    return [each for each in options if not each.distance] or [each for each in options if each.distance > 0] or options
+    wins = [each for each in options if each.outcome is Outcome.WON]
+    return wins or [each for each in options if each.outcome is Outcome.STAYS] or options
 
 
 def _without(hand: Hand, card: Card) -> Hand:

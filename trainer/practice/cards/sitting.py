@@ -14,7 +14,7 @@ from lessons.questions import TEN, Question, Sum
 from trainer.games.ten_pigs.game import Game
 from trainer.games.ten_pigs.record import HouseRules, Record, replay
 from trainer.games.ten_pigs.rivals import RIVALS, slip
-from trainer.games.ten_pigs.rules import MOST_PLAYERS, Card, Move
+from trainer.games.ten_pigs.rules import MOST_PLAYERS, Card, Move, Outcome
 from trainer.practice import auto
 from trainer.practice.cards.deal import CHILD, Extras, Steering, childs_lead
 from trainer.practice.cards.questions import question_for, sums_not_played
@@ -118,8 +118,8 @@ class CardGame(GameSitting[CardGameState]):
         question = question_for(move, self.game.stack, self.game.rules)
         with self.step():
             hinted, self.state.hinted = self.state.hinted, False
-            if self.childs_turn and (winning := self.game.winning_move):
-                self.note(self.game.seat, WinningCardHeld(played=move == winning, helped=hinted))
+            if self.childs_turn and self.game.winning_move:
+                self.note(self.game.seat, WinningCardHeld(played=self.game.wins(move), helped=hinted))
             if question is None or (seat := self._announcer(question)) is None:
                 self._show_if_overlooked(move)
                 self._make(move)
@@ -192,7 +192,7 @@ class CardGame(GameSitting[CardGameState]):
     def _show_if_overlooked(self, move: Move) -> bool:
         """Never among friends: the card is still in a hand that they must not see."""
         game, shown = self.game, self.state.wins_shown
-        if not self.childs_turn or len(self.learners) > 1 or game.winning_move in (None, move):
+        if not self.childs_turn or len(self.learners) > 1 or game.wins(move) or not game.winning_move:
             return False
         too_soon = any(len(game.turns) - turn < LAPS_BETWEEN_WINS_SHOWN * game.players for turn in shown)
         if too_soon or len(shown) >= MOST_WINS_SHOWN:
@@ -204,7 +204,7 @@ class CardGame(GameSitting[CardGameState]):
         """The most needed sum among the cards that the child did not play. It never gets in the way of a stack won."""
         if not (self.childs_turn and self._extras_for(self.host).what_if):
             return None
-        if self.game.rules.distance_after(self.game.stack, move) <= 0:
+        if self.game.rules.outcome(self.game.stack, move) is not Outcome.STAYS:
             return None
         worth, largest = self._worth(), self._largest_for(self.host)
         best = max(

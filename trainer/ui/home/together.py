@@ -1,7 +1,9 @@
 """Setting up a game: at which table, with which friends at the same screen, and against how many rivals."""
 
 from content.i18n import _
-from content.tables import PRINTED, tables
+from content.limits import LARGEST_FACT
+from content.sprites import sprite
+from content.tables import PRINTED, Table, tables
 from lessons.answers import Activity
 from trainer.games.ten_pigs.rules import MOST_PLAYERS as MOST_AT_CARDS
 from trainer.games.three_pigs.game import MOST_PLAYERS as MOST_AT_DICE
@@ -13,9 +15,12 @@ from trainer.ui.home.children import Other, pick_child
 from trainer.ui.stage.context import AppContext
 from trainer.ui.stage.interruptions import retrying
 from trainer.ui.stage.menus import Item, menu
-from trainer.ui.stage.pictures import numerals, plaque
-from trainer.ui.stage.steps import Done, Script, Step
+from trainer.ui.stage.pictures import numerals, plaque, side_by_side
+from trainer.ui.stage.steps import Done, Script
 from trainer.ui.table.view import sign
+
+# Picked in place of a table. No file can have this name.
+TO_100 = "/"
 
 
 def play_together(context: AppContext, child: Learner) -> Script[MenuEntry]:
@@ -55,14 +60,24 @@ def play_at_a_table(context: AppContext, child: Learner) -> Script[MenuEntry]:
     return (yield from start(context, Request(Activity.TEN_PIGS, (child.id,), picked)))
 
 
-def _pick_table(*others: MenuEntry) -> Step[str | MenuEntry]:
-    """Gives a table's id."""
-    items = [
-        Item[str | MenuEntry](table.id, plaque(20, 16, table.felt, sign(table, with_start=True)), _(table.title))
-        for table in tables().values()
-    ]
+def _pick_table(*others: MenuEntry) -> Script[str | MenuEntry]:
+    """Gives a table's id. Those to 100 are on a page of their own, behind one tile."""
+    small = [_table_item(table) for table in tables().values() if table.largest <= LARGEST_FACT]
+    large = [_table_item(table) for table in tables().values() if table.largest > LARGEST_FACT]
+    bundles = side_by_side(*[sprite("tables/bundle")] * 3)
+    items = [*small, Item[str | MenuEntry](TO_100, bundles, _("Up to 100"))]
     items += [Item(*entry.item) for entry in others]
-    return menu(_("10 Pigs"), _("Which table?"), items, list(tables()).index(PRINTED), Done(MenuEntry.HOME))
+    while True:
+        title, asking = _("10 Pigs"), _("Which table?")
+        picked = yield from menu(title, asking, items, list(tables()).index(PRINTED), Done(MenuEntry.HOME))
+        if picked == TO_100:
+            picked = yield from menu(title, asking, large, on_escape=Done(TO_100))
+        if picked != TO_100:
+            return picked
+
+
+def _table_item(table: Table) -> Item[str | MenuEntry]:
+    return Item(table.id, plaque(20, 16, table.felt, sign(table, with_start=True)), _(table.title))
 
 
 def _pick_game(context: AppContext, child: Learner) -> Script[MenuEntry]:

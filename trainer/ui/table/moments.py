@@ -5,20 +5,22 @@ from dataclasses import replace
 from content.i18n import _, ngettext
 from content.rivals import rival
 from content.sprites import Sprite, sprite
+from content.tables import Table
 from content.tales import tale_of
-from lessons.questions import TEN, Question, Sum
-from lessons.strategies.explanation import Dot
+from lessons.questions import TEN, Dot, Question
 from trainer.games.ten_pigs.game import Turn
+from trainer.games.ten_pigs.record import call_of
 from trainer.games.ten_pigs.rules import Move, Way
 from trainer.practice.cards.questions import question_for
 from trainer.ui import colours
-from trainer.ui.cards import CardChoice, card_back, card_face
+from trainer.ui.cards import card_back
 from trainer.ui.players import Mood, Player
 from trainer.ui.stage.canvas import Box, Canvas
 from trainer.ui.stage.menus import go_on_button
 from trainer.ui.stage.pictures import draw_confetti, icon, narrate, numerals, side_by_side, ten_frames
 from trainer.ui.stage.question import answer_box, equation
 from trainer.ui.stage.steps import Beat, Choice, Choose, Motion
+from trainer.ui.table.faces import HeldCard, character_of
 from trainer.ui.table.view import DRAW_PILE, HAND, STACK, TableView, badge, pile
 
 EQUATION = Box(37, 2.5, 43, 4.5)
@@ -31,6 +33,7 @@ def deal(view: TableView) -> Motion:
 
     def frame(canvas: Canvas, progress: float) -> None:
         view.draw_top(canvas, mood="-happy")
+        view.draw_value(canvas)
         view.draw_goal(canvas)
         view.draw_child(canvas)
         narrate(canvas, hello)
@@ -46,7 +49,7 @@ def card_flies(view: TableView, move: Move, place: int | None) -> Motion:
 
     def frame(canvas: Canvas, progress: float) -> None:
         view.draw(canvas, without=place)
-        canvas.sprite(start.towards(STACK, progress), card_face(move.card))
+        canvas.sprite(start.towards(STACK, progress), view.face(move.card))
 
     return Motion(frame, 0.45 if place is None else 0.25)
 
@@ -57,6 +60,7 @@ def what_was_played(view: TableView, seat: int, move: Move, too_many: bool = Fal
         Way.SUBTRACT: _("{name} takes {card} away."),
         Way.ZERO: _("{name} plays the frog."),
         Way.RESET: _("{name} plays the frog."),
+        Way.HOP: _("{name} plays the frog."),
         Way.MATCH: _("{name} matches with {card}."),
     }[Way.ADD if too_many else move.way]
     if view.table.down and move.way is Way.ADD:
@@ -84,16 +88,16 @@ def announced(view: TableView, turn: Turn) -> Beat:
 
 
 def call_out(view: TableView, turn: Turn) -> Choose[None]:
-    goal = view.table.goal
-    sentence = _(tale_of(turn.move.card).meeting_text) if _is_pair(turn) else _("Exactly {goal}!").format(goal=goal)
+    goal, pair = turn.after.value, _pair_in(view.table, turn)
+    sentence = _(tale_of(pair[1]).meeting_text) if pair else _("Exactly {goal}!").format(goal=goal)
 
     def backdrop(canvas: Canvas) -> None:
         view.draw_top(canvas, turn.after.cards, "-sad")
-        _draw_goal_reached(canvas, turn, 1)
+        _draw_goal_reached(canvas, view.table, turn, 1)
         narrate(canvas, sentence, colours.GOLD)
 
     picture = side_by_side(icon("cheer"), numerals(f"{goal} !", colours.GOLD), icon("cheer").mirrored(), gap=6)
-    return Choose(backdrop, [Choice(None, Box(8, 13.5, 64, 9), picture, _(view.table.call_text))], sentence)
+    return Choose(backdrop, [Choice(None, Box(8, 13.5, 64, 9), picture, call_of(turn, view.table))], sentence)
 
 
 def stack_taken(view: TableView, turn: Turn, taker: int) -> Motion:
@@ -108,23 +112,22 @@ def stack_taken(view: TableView, turn: Turn, taker: int) -> Motion:
         (afterwards if flight == 1 else view).draw_top(canvas, (), mood)
         (afterwards if flight == 1 else view).draw_hand(canvas, _played_from(view, turn))
         if turn.won:
-            _draw_goal_reached(canvas, turn, flight)
+            _draw_goal_reached(canvas, view.table, turn, flight)
         else:
             _draw_result(canvas, view, turn)
         narrate(canvas, sentence, colours.GOLD if player.is_child else colours.CREAM)
         if flight < 1:
-            canvas.sprite(STACK.towards(view.place_of(taker), flight), pile(turn.move.card, 2))
+            canvas.sprite(STACK.towards(view.place_of(taker), flight), pile(turn.move.card, 2, unit=view.table.unit))
         if cheering:
             draw_confetti(canvas, progress)
 
     return Motion(frame, 1.8, sentence, matters=not cheering)
 
 
-def would_have_won(view: TableView, turn: Turn) -> Choose[None]:
+def would_have_won(view: TableView, move: Move) -> Choose[None]:
     """The stack as it was before the child's turn, and the card in their hand that was just what it needed."""
     game = view.game
-    move = Move(game.rules.distance(turn.before.value), game.rules.forward)
-    question, place = question_for(move, turn.before, game.rules), game.hand.index(move.card)
+    question, place = question_for(move, game.stack, game.rules), game.hand.index(move.card)
     sentence = _("Look: the {card} was a winning card! Watch for it next time.").format(card=move.card)
 
     def backdrop(canvas: Canvas) -> None:
@@ -132,7 +135,7 @@ def would_have_won(view: TableView, turn: Turn) -> Choose[None]:
         narrate(canvas, sentence, colours.GOLD)
         _draw_solved(canvas, question)
         canvas.sprite(EQUATION.rows(5, 4), icon("help"))
-        CardChoice(move.card, HAND[place]).draw(canvas, highlighted=True)
+        HeldCard.at(HAND[place], move.card, view.table.unit).draw(canvas, highlighted=True)
 
     speech = f"{sentence} {question.spoken(solved=True)}" if question and question.is_arithmetic else sentence
     return Choose(backdrop, [go_on_button(Box(64, 15, 14, 6))], speech)
@@ -141,7 +144,7 @@ def would_have_won(view: TableView, turn: Turn) -> Choose[None]:
 def _taking_words(view: TableView, turn: Turn, taker: Player) -> str:
     count, mover = len(turn.after.cards), view.players[turn.seat]
     taking = ngettext("{name} gets {count} card.", "{name} gets {count} cards.", count)
-    words = [_(view.table.call_text if turn.won else view.table.past_text), taking.format(name=taker.name, count=count)]
+    words = [call_of(turn, view.table), taking.format(name=taker.name, count=count)]
     if not mover.is_child:
         character = rival(mover.level)
         words.append(_("“{words}”").format(words=_(character.glad_text if turn.won else character.sorry_text)))
@@ -158,24 +161,28 @@ def _draw_result(canvas: Canvas, view: TableView, turn: Turn) -> None:
     else:
         # Too many to take away, which is no sum: all there is to see is the little that the stack has.
         left = turn.before.value
-        canvas.sprite(EQUATION, side_by_side(badge(left), ten_frames([Dot.FIRST] * left), icon("shrug"), gap=2))
+        dots = [ten_frames([Dot.FIRST] * left)] if left <= TEN else []
+        canvas.sprite(EQUATION, side_by_side(badge(left), *dots, icon("shrug"), gap=2))
 
 
 def _draw_solved(canvas: Canvas, question: Question | None) -> None:
     if question:
-        first = badge(question.left) if isinstance(question, Sum) else None
+        first = badge(question.sum.left) if question.sum else None
         canvas.sprite(EQUATION, equation(question, answer_box(str(question.expected)), EQUATION.width, first))
 
 
-def _is_pair(turn: Turn) -> bool:
-    return turn.before.value > 0 and turn.after.value == TEN
+def _pair_in(table: Table, turn: Turn) -> tuple[int, int] | None:
+    """The two characters of a tale, where they have made the ten that won: 3 and 7, 30 and 70, or 43 and 7."""
+    first, second = turn.before.value // table.unit, character_of(turn.move.card, table.unit)
+    first = first % TEN if table.full_tens else first
+    return (first, second) if turn.move.way is Way.ADD and first and second and first + second == TEN else None
 
 
-def _draw_goal_reached(canvas: Canvas, turn: Turn, progress: float) -> None:
-    """At ten, the two characters of a tale come together over their sum."""
+def _draw_goal_reached(canvas: Canvas, table: Table, turn: Turn, progress: float) -> None:
+    """The two characters of a tale come together over their sum."""
     before, card, goal = turn.before.value, turn.move.card, turn.after.value
-    if _is_pair(turn):
-        pair: list[Sprite] = [sprite(f"cards/{each}") for each in (before, card)]
+    if characters := _pair_in(table, turn):
+        pair: list[Sprite] = [sprite(f"cards/{each}") for each in characters]
         canvas.sprite(MEETING, side_by_side(*pair, gap=round(10 - 9 * progress)))
     else:
         canvas.sprite(MEETING, numerals(goal, colours.GOLD), scale=2)

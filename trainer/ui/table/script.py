@@ -5,7 +5,6 @@ from functools import partial
 
 from content.i18n import _
 from lessons.help import Asking
-from lessons.questions import Rule, RuleTurn, Sum
 from trainer.games.ten_pigs.game import Turn
 from trainer.games.ten_pigs.rules import Card, Move, Way
 from trainer.practice.cards.questions import question_for
@@ -13,7 +12,6 @@ from trainer.practice.cards.sitting import CardGame
 from trainer.practice.cards.topics import table_in
 from trainer.practice.sitting import Request
 from trainer.ui.activities import MenuEntry
-from trainer.ui.cards import card_face
 from trainer.ui.closing import closing, podium, sums_praise, who_won
 from trainer.ui.players import players_at
 from trainer.ui.stage.canvas import Canvas
@@ -21,7 +19,7 @@ from trainer.ui.stage.context import AppContext
 from trainer.ui.stage.interruptions import retrying, show_once, sit
 from trainer.ui.stage.question import Scene, answer_and_reveal
 from trainer.ui.stage.steps import Script
-from trainer.ui.table import choosing, moments
+from trainer.ui.table import choosing, moments, rule_notes
 from trainer.ui.table.choosing import Hint
 from trainer.ui.table.view import STACK, TableView, badge
 
@@ -51,7 +49,7 @@ class CardScript:
             store.sittings.count(each.id, sitting.activity) == 1 for each in sitting.learners.values()
         )
         if not sitting.game.turns and not sitting.asking:
-            yield from show_once(sitting, *choosing.goal_rule(sitting.table))
+            yield from show_once(sitting, *rule_notes.goal_rule(sitting.table))
             yield from moments.deal(self._view())
         while not sitting.finished:
             view = self._view()
@@ -62,8 +60,8 @@ class CardScript:
                 yield from answer_and_reveal(self._context, sitting, self._scene(view, asked))
             if len(sitting.game.turns) > len(view.game.turns):
                 yield from self._outcome(view, sitting.game.turns[-1], was_asked=asked is not None)
-                if sitting.shows_overlooked_card:
-                    yield from moments.would_have_won(view, sitting.game.turns[-1])
+                if sitting.shows_overlooked_card and (winning := view.game.winning_move):
+                    yield from moments.would_have_won(view, winning)
 
     def close(self) -> Script[MenuEntry]:
         sitting, game, state = self._sitting, self._sitting.game, self._sitting.state
@@ -131,7 +129,7 @@ class CardScript:
 
     def _introduce(self, view: TableView, card: Card, ways: list[Way]) -> Script[None]:
         for way in ways:
-            if rule := choosing.way_rule(view, card, way):
+            if rule := rule_notes.way_rule(view, card, way):
                 yield from show_once(self._sitting, *rule)
 
     def _recap(self, view: TableView) -> str:
@@ -142,7 +140,7 @@ class CardScript:
         question, player = question_for(turn.move, turn.before, view.game.rules), view.players[turn.seat]
         return (
             f"{player.name}: {question.solved}"
-            if isinstance(question, Sum)
+            if question and question.is_arithmetic
             else moments.what_was_played(view, turn.seat, turn.move, too_many=question is None)
         )
 
@@ -161,10 +159,11 @@ class CardScript:
 
         def backdrop(canvas: Canvas) -> None:
             shown.draw_top(canvas, (*view.game.stack.cards, move.card) if move else (), pips=False)
-            if move is None and isinstance(question, Sum):
-                canvas.sprite(STACK, card_face(question.right, pips=False))
+            if move is None and question.sum:
+                canvas.sprite(STACK, view.face(question.sum.right, pips=False))
 
-        first = badge(question.left) if isinstance(question, Sum) else None
+        stack = question.sum.left if question.sum else view.game.stack.value if move and move.way is Way.HOP else None
+        first = None if stack is None else badge(stack)
         return Scene(
             backdrop,
             self._prompt(view, asked, move),
@@ -174,12 +173,12 @@ class CardScript:
 
     def _prompt(self, view: TableView, asked: Asking, move: Move | None) -> str:
         question = asked.question
-        if move is None and isinstance(question, Sum):
-            return _("And if you had played the {card}?").format(card=question.right)
-        if move and move.way is Way.RESET:
-            return _("The frog jumps back up. What is the stack now?")
+        if move is None and question.sum:
+            return _("And if you had played the {card}?").format(card=question.sum.right)
+        if move and move.way in (Way.RESET, Way.HOP):
+            return question.prompt
         if self._guided and asked.seat == view.game.seat:
-            if isinstance(question, RuleTurn) and question.rule is Rule.FIRST_CARD:
+            if move and move.way is Way.ADD and not question.is_arithmetic:
                 return _("A new stack is worth its card. Type the number, then ✓.")
             return _("What is the stack now? Type the number, then ✓.")
         asking = _("{name}, what is the stack now?") if view.covered else _("What is the stack now?")
@@ -195,7 +194,9 @@ class CardScript:
             return
         if not turn.won:
             face = view.players[turn.taker].face("-happy")
-            yield from show_once(self._sitting, *choosing.past_rule(view.table, turn, face))
+            yield from show_once(self._sitting, *rule_notes.past_rule(view.table, turn, face))
         elif view.players[turn.seat].is_child:
             yield from moments.call_out(view, turn)
         yield from moments.stack_taken(view, turn, turn.taker)
+        if self._sitting.game.stack != view.game.rules.empty:
+            yield from show_once(self._sitting, *rule_notes.full_ten_rule(view.table, turn))

@@ -4,20 +4,24 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from content.i18n import _, ngettext
+from content.limits import LARGEST_FACT, LARGEST_SUM
 from content.sprites import Sprite, palette, sprite
 from content.tables import PRINTED, Table
 from trainer.games.ten_pigs.game import Game
 from trainer.games.ten_pigs.rules import Card
 from trainer.ui import colours
-from trainer.ui.cards import CARD_ROWS, CARD_WIDTH, card_back, card_face
+from trainer.ui.cards import CARD_ROWS, CARD_WIDTH, card_back
 from trainer.ui.players import Mood, Player, draw_seats
 from trainer.ui.stage.canvas import SCREEN, Box, Canvas
 from trainer.ui.stage.pictures import numerals, plaque
+from trainer.ui.table.faces import face
+from trainer.ui.table.number_line import number_line
 
 FACE = Box(0, 3, 16, 7)
 STACK = Box(18, 2, CARD_WIDTH, CARD_ROWS)
 BADGE = Box(37, 3, 13, 5.5)
 SIGN = Box(51, 2, 16, 7)
+NUMBER_LINE = Box(37, 2, 31, 7.5)
 DRAW_PILE = Box(68, 2, 12, 6)
 HAND = [Box(2 + place * 20, 12.5, CARD_WIDTH, CARD_ROWS) for place in range(3)]
 OWN_FACE = Box(63, 14, 16, 7)
@@ -27,18 +31,18 @@ MOST_EDGES = 2
 
 def badge(value: int | None, large: bool = False) -> Sprite:
     """The stack's value, or a tied sack where the child is to remember it."""
-    picture = sprite("tables/hidden") if value is None else numerals(value, colours.FIRST)
-    return plaque(13 if large else picture.width + 4, 11 if large else 9, colours.BADGE, picture)
+    picture = sprite("tables/hidden") if value is None else numerals(value, colours.FIRST, value >= LARGEST_SUM)
+    return plaque(13 if large else min(13, picture.width + 4), 11 if large else 9, colours.BADGE, picture)
 
 
 @lru_cache(maxsize=256)
-def pile(top: Card, edges: int, pips: bool = True) -> Sprite:
+def pile(top: Card, edges: int, pips: bool = True, unit: int = 1) -> Sprite:
     """`top` over the edges of the cards under it."""
     whole = Sprite.blank(CARD_WIDTH + 2 * MOST_EDGES, CARD_ROWS * 2)
     for edge in range(min(edges, MOST_EDGES), 0, -1):
         shade = colours.EDGE if edge % 2 else colours.MUTED
         whole = whole.paste(plaque(CARD_WIDTH, CARD_ROWS * 2 - 2 * edge, shade), MOST_EDGES - edge, edge)
-    return whole.paste(card_face(top, pips), MOST_EDGES, 0)
+    return whole.paste(face(top, unit, pips), MOST_EDGES, 0)
 
 
 @lru_cache(maxsize=256)
@@ -48,11 +52,11 @@ def sign(table: Table, with_start: bool = False) -> Sprite:
     stairs = sprite("tables/down" if table.down else "tables/up").recoloured(
         {palette()["m"]: light, palette()["M"]: dark}
     )
-    goal = numerals(table.goal, colours.GOLD)
+    goal = numerals(table.goal, colours.GOLD, small=table.goal == LARGEST_SUM)
     if table.down:
         stairs = stairs.paste(goal, 11, 4)
         return stairs.paste(numerals(table.start, colours.FIRST, small=True), 0, 0) if with_start else stairs
-    return stairs.paste(goal, 7 + (9 - goal.width) // 2, 0)
+    return stairs.paste(goal, min(7 + (9 - goal.width) // 2, stairs.width - goal.width), 7 - goal.height)
 
 
 def draw_felt(canvas: Canvas, table: Table) -> None:
@@ -70,6 +74,14 @@ class TableView:
     hidden: bool  # the stack's value is not shown
     covered: bool  # the near hand lies face down
 
+    @property
+    def has_number_line(self) -> bool:
+        """In place of the badge and the sign. It would show a hidden stack's value."""
+        return self.table.largest > LARGEST_FACT and not (self.hidden and self.game.stack.cards)
+
+    def face(self, card: Card, pips: bool = True) -> Sprite:
+        return face(card, self.table.unit, pips)
+
     def draw_top(
         self, canvas: Canvas, cards: tuple[Card, ...] | None = None, mood: Mood = "", pips: bool = True
     ) -> None:
@@ -79,13 +91,15 @@ class TableView:
         self._draw_player(canvas, FACE, self.across, mood)
         cards = self.game.stack.cards if cards is None else cards
         if cards:
-            canvas.sprite(STACK, pile(cards[-1], min(len(cards) - 1, MOST_EDGES), pips))
+            canvas.sprite(STACK, pile(cards[-1], min(len(cards) - 1, MOST_EDGES), pips, self.table.unit))
         else:
             canvas.frame(STACK, colours.MUTED)
 
     def draw_value(self, canvas: Canvas) -> None:
         stack = self.game.stack
-        if stack.cards:
+        if self.has_number_line:
+            canvas.sprite(NUMBER_LINE, number_line(self.game.rules, stack.value))
+        elif stack.cards:
             canvas.sprite(BADGE, badge(None if self.hidden else stack.value, large=True))
             canvas.text(Box(BADGE.x, 9, BADGE.width, 1), _cards(len(stack.cards)), colours.MUTED)
         elif self.table.down:
@@ -93,7 +107,8 @@ class TableView:
 
     def draw_goal(self, canvas: Canvas) -> None:
         """With the draw pile beside it."""
-        canvas.sprite(SIGN, sign(self.table))
+        if not self.has_number_line:
+            canvas.sprite(SIGN, sign(self.table))
         if left := len(self.game.draw_pile):
             canvas.sprite(DRAW_PILE, sprite("cards/draw-pile"))
             canvas.text(DRAW_PILE.rows(6), _("{count} left").format(count=left), colours.MUTED)
@@ -101,7 +116,7 @@ class TableView:
     def draw_hand(self, canvas: Canvas, without: int | None = None) -> None:
         for place, card in enumerate(self.game.hands[self.child]):
             if place != without:
-                canvas.sprite(HAND[place], card_back() if self.covered else card_face(card))
+                canvas.sprite(HAND[place], card_back() if self.covered else self.face(card))
         self.draw_child(canvas)
 
     def draw_child(self, canvas: Canvas) -> None:
@@ -115,8 +130,8 @@ class TableView:
 
     def place_of(self, seat: int) -> Box:
         """Where this seat's cards come from, and its winnings go."""
-        face = OWN_FACE if seat == self.child else FACE if seat == self.across else STACK.moved(down=-12)
-        return Box(face.x, face.y, CARD_WIDTH, CARD_ROWS)
+        box = OWN_FACE if seat == self.child else FACE if seat == self.across else STACK.moved(down=-12)
+        return Box(box.x, box.y, CARD_WIDTH, CARD_ROWS)
 
     def _draw_player(self, canvas: Canvas, box: Box, seat: int, mood: Mood = "") -> None:
         player = self.players[seat]
