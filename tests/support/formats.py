@@ -11,7 +11,8 @@ from content.ranges import Range
 from content.shop import things
 from lessons.curriculum import Why
 from tests.support.players import OPENERS, answer, finish, take_step, until_asked
-from trainer.backups.making import FORMAT, back_up
+from trainer.backups.archive import FORMAT
+from trainer.backups.making import back_up
 from trainer.practice import rewards, shop
 from trainer.practice.assignments import Task, give, withdraw
 from trainer.practice.cards.sitting import CardGame
@@ -21,13 +22,28 @@ from trainer.practice.settings import change
 from trainer.practice.sitting import Services
 from trainer.store import STORE_FILE, Store
 from trainer.store.departures import merge_learners, remove_learners
-from trainer.store.events import Assigned, DayFinished, DayPlanned, Joined, Moved, RuleShown, StationLeft
+from trainer.store.events import (
+    Assigned,
+    DayFinished,
+    DayPlanned,
+    EarlierRules,
+    Joined,
+    Moved,
+    RuleShown,
+    StationLeft,
+    TaskBlocked,
+)
 from trainer.store.migrate import MIGRATIONS
 
 START = datetime(2026, 9, 14, 9, tzinfo=UTC)
 FOLDER = Path(__file__).parents[1] / "kept-formats"
 # The start of each released file's SHA-256. A release adds its own here, which closes its format.
-RELEASED_FILES = {"store-001.sqlite3": "a11455ff248ffc61", "backup-001.tenpigs": "d17ab0a60cf11318"}
+RELEASED_FILES = {
+    "store-001.sqlite3": "a11455ff248ffc61",
+    "backup-001.tenpigs": "d17ab0a60cf11318",
+    "store-002.sqlite3": "26f79934887e20b2",
+    "backup-002.tenpigs": "299e2378bd8c97d8",
+}
 RELEASED = max(int(Path(name).stem[-3:]) for name in RELEASED_FILES)
 STORES = sorted(FOLDER.glob("store-*.sqlite3"))
 BACKUPS = sorted(FOLDER.glob("backup-*.tenpigs"))
@@ -45,6 +61,8 @@ def fill(store):
     change(store, mia, {"level": "wood", "speech": "off", "dots": "default"}, now())
     store.events.add(mia.id, RuleShown(rule="frog"), now())
     store.events.add(mia.id, Joined(), now())
+    store.events.add(mia.id, EarlierRules(), now())
+    store.events.add(mia.id, TaskBlocked(task="gone", largest=10), now())
     store.events.add(mia.id, Moved(at=now().timestamp(), gone=True), now())
     store.events.add(twin.id, Assigned(tale="snow-white"), now())
     give(store, [mia, twin], Task(check="a", due=START.date()), now())
@@ -78,7 +96,7 @@ def keep_current_formats(folder=FOLDER):
     with TemporaryDirectory() as home:
         with Store(Path(home)) as made:
             fill(made)
-            back_up(made, folder / f"backup-{FORMAT:03}.tenpigs", START + timedelta(days=1))
+            back_up(made, folder / f"backup-{FORMAT:03}.tenpigs", START + timedelta(days=1), replace=True)
         shutil.copyfile(Path(home, STORE_FILE), folder / f"store-{len(MIGRATIONS):03}.sqlite3")
 
 

@@ -74,9 +74,8 @@ def contents(store):
     rows = store.database.rows
     columns = "trail, activity, topic, state, finished, seat, learner_id"
     seated = f"SELECT {columns} FROM sittings LEFT JOIN seats ON id = sitting_id"
-    tables = {
-        table: rows(f"SELECT * FROM {table}") for table in ("learners", "departed", "settings", "answers", "events")
-    }
+    tables = {table: rows(f"SELECT * FROM {table}") for table in ("learners", "departed", "answers", "events")}
+    tables["settings"] = rows("SELECT scope, owner, key, value, changed, received FROM settings")
     return {table: sorted(found, key=repr) for table, found in {**tables, "sittings": rows(seated)}.items()}
 
 

@@ -1,7 +1,9 @@
 """Homework: a backup for each child to take home, and a letter that tells the family what to do with it."""
 
+import re
 from collections.abc import Sequence
 from datetime import datetime
+from itertools import chain, count
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -9,11 +11,13 @@ from content.errors import Refusal
 from content.i18n import _, in_language, language
 from content.pigs import portrait
 from content.settings import AUTO
-from trainer.backups.making import back_up_each
+from trainer.backups.making import SUFFIX, back_up_each, file_stem
+from trainer.backups.summary import listed
 from trainer.practice.assignments import open_assignments
 from trainer.practice.settings import in_force
 from trainer.store import Store
-from trainer.store.learners import Learner
+from trainer.store.learners import Learner, classes_of
+from trainer.store.ownership import HERE, Purpose
 from trainer.system.atomic import atomic_write
 
 LINK = "site-link"  # in the store's metadata
@@ -43,7 +47,10 @@ def make_homework(store: Store, folder: Path, children: Sequence[Learner], link:
     import segno
 
     link = read_link(link)
-    files = back_up_each(store, folder, now, children)
+    with store.writing():
+        for child in children:
+            store.learners.enrol(child)
+    files = back_up_each(store, folder, now, children, Purpose.HOMEWORK)
     loader = jinja2.FileSystemLoader(Path(__file__).parent)
     template = jinja2.Environment(loader=loader, autoescape=True, undefined=jinja2.StrictUndefined).get_template
     qr_code = link and segno.make_qr(link).svg_inline(omitsize=True)
@@ -54,8 +61,32 @@ def make_homework(store: Store, folder: Path, children: Sequence[Learner], link:
         with in_language(language() if chosen == AUTO else chosen):
             tasks = open_assignments(store, child.id)
             letters.append(vars(parts)["letter"](child, portrait(child.pig), file.name, tasks, language()))
-    with atomic_write(path := folder / f"{_('Letters')}.html") as written:
+    with atomic_write(path := _letters_path(folder, children, files)) as written:
         written.write(vars(parts)["document"](letters).encode())
     if link:
         store.metadata.put(LINK, link)
     return path
+
+
+def enrolled_elsewhere(store: Store, children: Sequence[Learner]) -> str:
+    """A warning for after `make_homework`, or nothing."""
+    names = [each.described for each in children if (row := store.learners.row(each.id)) and row.enrolled_by != HERE]
+    message = _(
+        "These children were enrolled on another computer, so their families will take no new tasks or levels from"
+        " this one: {names}. If this computer has replaced that one, restore its backup as a move."
+    )
+    return message.format(names=listed(names)) if names else ""
+
+
+def _letters_path(folder: Path, children: Sequence[Learner], files: Sequence[Path]) -> Path:
+    """Earlier letters are replaced only if each of their children gets a new one."""
+    named = file_stem(" ".join([_("Letters"), *classes_of(children)])[:100])
+    stems = chain([_("Letters"), named], (f"{named} {number}" for number in count(2)))
+    ours = _marks_in(" ".join(file.name for file in files))
+    paths = (folder / f"{stem}.html" for stem in stems)
+    return next(path for path in paths if not path.is_file() or _marks_in(path.read_text("latin-1")) <= ours)
+
+
+def _marks_in(text: str) -> set[str]:
+    """A letter names its child's file, which ends in a mark made from the child's id."""
+    return set(re.findall(rf"[0-9a-f]{{8}}{re.escape(SUFFIX)}", text))

@@ -1,30 +1,30 @@
-"""Writing a backup: a zip with a manifest and a member for each table, whose every line is a JSON list of rows."""
+"""Making a backup, of some children or of the whole store."""
 
-import json
 import re
-import zipfile
 import zlib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import closing
 from datetime import datetime
-from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from pydantic_core import to_json
-
 from content.errors import Refusal
 from content.i18n import _, ngettext
+from trainer.backups.archive import Archive, NewerBackup, write_archive
+from trainer.backups.reading import Tables
+from trainer.backups.summary import listed
 from trainer.practice.activities import without_others
 from trainer.store import Store
 from trainer.store.extract import Extract
-from trainer.store.learners import Learner
-from trainer.system.atomic import atomic_write
+from trainer.store.learners import Learner, removed_ids
+from trainer.store.ownership import Origin, Purpose, store_ids
+from trainer.system.atomic import is_guarded
 
 SUFFIX = ".tenpigs"
-FORMAT = 2
-MANIFEST = "tenpigs-backup.json"
-LARGEST = 4 * 2**30  # bytes when unpacked: about 17 million answers with their games
-ROWS_IN_A_LINE = 250
+
+
+class WouldLoseBackup(Refusal):
+    """The file that is to be replaced holds children whom the new one would not."""
 
 
 class Contents(NamedTuple):
@@ -37,12 +37,25 @@ class Contents(NamedTuple):
         return f"{children}, {answers}"
 
 
-def back_up(store: Store, path: Path, now: datetime, children: Iterable[Learner] | None = None) -> Contents:
-    """These children, or the whole store, as they stand at one moment while others go on playing."""
+def back_up(
+    store: Store,
+    path: Path,
+    now: datetime,
+    children: Iterable[Learner] | None = None,
+    replace: bool = False,
+    purpose: Purpose = Purpose.CHILDREN,
+) -> Contents:
+    """These children, or the whole store, as they stand at one moment while others go on playing.
+
+    Without `replace`, it raises `WouldLoseBackup` rather than write over a backup that holds more.
+    """
     if path.exists() and not (path.is_file() or path.is_dir()):
         raise Refusal(_("{path} is not a file. Give a file's name for the backup.").format(path=path))
     with store.reading():
         extract = Extract(store, None if children is None else {child.id for child in children})
+        if not replace and (lost := _lost_by_replacing(store, path, extract.ids)):
+            message = _("{path} is a backup of children whom the new one would not hold: {names}.")
+            raise WouldLoseBackup(message.format(path=path, names=listed(lost)))
         tables: dict[str, Iterable[Sequence[object]]] = {
             "learners": extract.learners,
             "classes": extract.classes(),
@@ -52,11 +65,14 @@ def back_up(store: Store, path: Path, now: datetime, children: Iterable[Learner]
             "answers": extract.answers(),
             "events": extract.events(),
         }
-        counts = _write_archive(path, tables, now)
+        origin = Origin(store_ids(store.metadata), Purpose.STORE if children is None else purpose)
+        counts = write_archive(path, tables, origin, now)
     return Contents(counts["learners"], counts["answers"])
 
 
-def back_up_each(store: Store, folder: Path, now: datetime, children: Sequence[Learner]) -> list[Path]:
+def back_up_each(
+    store: Store, folder: Path, now: datetime, children: Sequence[Learner], purpose: Purpose = Purpose.CHILDREN
+) -> list[Path]:
     """A file for each child to take home, in a folder that is made if need be. Returns them in the same order."""
     if not children:
         raise Refusal(_("There are no children yet."))
@@ -66,30 +82,31 @@ def back_up_each(store: Store, folder: Path, now: datetime, children: Sequence[L
         raise Refusal(_("Cannot use the folder {path}: {cause}.").format(path=folder, cause=error.strerror)) from error
     # A mark from the id keeps namesakes apart, also those whom a later run adds.
     names = (f"{child.name[:50]} {zlib.crc32(child.id.encode()):08x}" for child in children)
-    paths = [folder / (re.sub(r'[<>:"/\\|?*.\s]+', " ", name).strip() + SUFFIX) for name in names]
+    paths = [folder / (file_stem(name) + SUFFIX) for name in names]
     for child, path in zip(children, paths, strict=True):
-        back_up(store, path, now, [child])
+        back_up(store, path, now, [child], purpose=purpose)
     return paths
 
 
-def _write_archive(path: Path, tables: Mapping[str, Iterable[Sequence[object]]], now: datetime) -> dict[str, int]:
-    """Returns how many rows each table had."""
-    counts = dict.fromkeys(tables, 0)
-    with (
-        atomic_write(path) as file,
-        zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as zipped,
-    ):
-        for table, rows in tables.items():
-            with zipped.open(f"{table}.jsonl", "w", force_zip64=True) as member:
-                left = iter(rows)
-                while line := list(islice(left, ROWS_IN_A_LINE)):
-                    member.write(to_json(line) + b"\n")
-                    counts[table] += len(line)
-        zipped.writestr(MANIFEST, json.dumps({"format": FORMAT, "made": now.isoformat(timespec="seconds")}))
-        if unpacked_size(zipped) > LARGEST:
-            raise Refusal(_("This is too much for one backup. Back up one class at a time."))
-    return counts
+def file_stem(words: str) -> str:
+    return re.sub(r'[<>:"/\\|?*.\s]+', " ", words).strip()
 
 
-def unpacked_size(zipped: zipfile.ZipFile) -> int:
-    return sum(member.file_size for member in zipped.infolist())
+def _lost_by_replacing(store: Store, path: Path, saved: set[str]) -> list[str]:
+    """The children in a backup at `path` who are unknown here, as under a mistyped `--home`.
+
+    From a backup of a whole store, also those who are known here but not among the `saved`.
+    """
+    # To open and close a database would drop this process's locks on it. Writing over one is refused anyway.
+    if not path.is_file() or is_guarded(path):
+        return []
+    try:
+        with closing(Archive(path)) as archive:
+            rows, was_whole = Tables(archive).learners, archive.origin.purpose is Purpose.STORE
+    except NewerBackup:
+        raise
+    except Refusal:
+        return []
+    removed = removed_ids(store.database)
+    found = ((row, store.learners.get(row.id)) for row in rows if row.id not in saved and row.id not in removed)
+    return [row.name for row, here in found if here is None or (was_whole and here.id not in saved)]

@@ -1,15 +1,12 @@
-"""Reading a backup, and what its rows may hold. Nothing gets into a store that would break play or a report later."""
+"""What a backup's rows may hold. Nothing gets into a store that would break play or a report later."""
 
-import io
 import json
-import zipfile
-import zlib
 from collections.abc import Callable, Iterator, Sequence
 from datetime import date
 from functools import lru_cache
+from itertools import chain
 from operator import itemgetter
-from pathlib import Path
-from typing import Annotated, Any, Literal, cast
+from typing import Annotated, Any, Literal
 
 from pydantic import Field, TypeAdapter
 
@@ -20,22 +17,17 @@ from content.settings import Settings
 from lessons.answers import Activity
 from lessons.mistakes import Mistake
 from lessons.questions import read_logged
-from trainer.backups.making import FORMAT, LARGEST, MANIFEST, unpacked_size
+from trainer.backups.archive import Archive
+from trainer.backups.older import FIRST_WITH_OWNERS, LastAnswers, with_owners
 from trainer.practice.settings import auto_start, choices_for
 from trainer.store.classes import ClassRow
 from trainer.store.database import Row
-from trainer.store.errors import cut_off_or_damaged, not_a_backup
 from trainer.store.events import EVENT_KINDS, PRINTABLE
 from trainer.store.extract import DepartedRow
 from trainer.store.learners import LearnerRow
 from trainer.store.names import clean_name, name_key
 from trainer.store.settings import SettingRow
 from trainer.store.sittings import MARK_LENGTH, SavedSitting
-
-LONGEST_LINE = 16 * 2**20
-
-# All that `zipfile` raises for a file that is not what it claims to be.
-_UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError, RuntimeError, OverflowError, OSError)
 
 FAULTS = (ValueError, Refusal, RecursionError)  # what a row's checks raise
 
@@ -52,10 +44,17 @@ Seconds = Annotated[float, Field(ge=0, le=10**9)] | None
 Flag = Annotated[int, Field(ge=0, le=1)]
 Seat = Annotated[int, Field(ge=0, lt=100)]
 Trail = Annotated[str, Field(pattern=f"^([0-9a-f]{{{MARK_LENGTH}}})+$")]
+Pig = Annotated[int, Field(ge=0, lt=PIGS)]
+Scope = Literal["learner", "class"]
+ClassId = Annotated[Text, Field(min_length=1)]
+EnrolledBy = Annotated[str, Field(pattern="^[0-9a-z]{0,16}$")]
 
-_LEARNER = tuple[Id, Text, Stamp, Text | None, Stamp, Text | None, Annotated[int, Field(ge=0, lt=PIGS)], Stamp]
-_CLASS = tuple[Text, Text, Stamp, Flag, Stamp]
-_SETTING = tuple[Literal["learner", "class"], Text, Text, Text | None, Stamp]
+_LEARNER = tuple[Id, Text, Stamp, ClassId | None, Stamp, Text | None, Pig, Stamp, EnrolledBy]
+_CLASS = tuple[ClassId, Text, Stamp, Flag, Stamp, EnrolledBy]
+_SETTING = tuple[Scope, Text, Text, Text | None, Stamp, Flag, Flag]
+_OLD_LEARNER = tuple[Id, Text, Stamp, Text | None, Stamp, Text | None, Pig, Stamp]
+_OLD_CLASS = tuple[ClassId, Text, Stamp, Flag, Stamp]
+_OLD_SETTING = tuple[Scope, Text, Text, Text | None, Stamp]
 _SITTING = tuple[Id, Text, Text, Annotated[str, Field(pattern=PRINTABLE)], Trail, Flag, Stamp, Stamp, dict[Seat, Id]]
 _EVENT = tuple[Id, str, Stamp, str, str, Text]
 _ANSWER = tuple[
@@ -63,104 +62,55 @@ _ANSWER = tuple[
 ]
 
 
-class Archive:
-    """Opening one is quick, and refuses a file that is foreign, cut off, too new or too large."""
-
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        try:
-            self._file = path.open("rb")
-        except OSError as error:
-            raise Refusal(_("Cannot read {path}: {cause}.").format(path=path, cause=error.strerror)) from error
-        try:
-            self._zipped = self._opened()
-            self.format = self._checked_format()
-        except BaseException:
-            self.close()
-            raise
-
-    def lines(self, name: str) -> Iterator[bytes]:
-        try:
-            # Other methods unpack in one piece, whatever size the member claims to have.
-            if self._zipped.getinfo(name).compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                raise self.damaged(name)
-            with io.BufferedReader(cast(io.RawIOBase, self._zipped.open(name)), 2**16) as member:
-                while line := member.readline(LONGEST_LINE):
-                    yield line
-        except _UNREADABLE as error:
-            raise self.damaged(name) from error
-
-    def damaged(self, place: str) -> Refusal:
-        message = _("The backup {path} is damaged ({place}). Nothing was restored.")
-        return Refusal(message.format(path=self.path, place=place))
-
-    def close(self) -> None:
-        self._file.close()
-
-    def _opened(self) -> zipfile.ZipFile:
-        start = self._file.read(64)
-        try:
-            return zipfile.ZipFile(self._file)
-        except _UNREADABLE as error:
-            if start.startswith(b"PK") and b".jsonl" in start:
-                raise cut_off_or_damaged(self.path) from error
-            raise not_a_backup(self.path) from error
-
-    def _checked_format(self) -> int:
-        if MANIFEST not in self._zipped.namelist():
-            raise not_a_backup(self.path)
-        if unpacked_size(self._zipped) > LARGEST:
-            message = _("The backup {path} would unpack to more than the limit of {limit} GB.")
-            raise Refusal(message.format(path=self.path, limit=LARGEST // 2**30))
-        try:
-            found = json.loads(next(self.lines(MANIFEST), b""))["format"]
-        except (ValueError, TypeError, KeyError, RecursionError) as error:
-            raise self.damaged(MANIFEST) from error
-        if type(found) is not int or found < 1:
-            raise self.damaged(MANIFEST)
-        if found > FORMAT:
-            message = _("The backup {path} has format {found}, from a newer 10 Pigs. Please update.")
-            raise Refusal(message.format(path=self.path, found=found))
-        return found
-
-
 class Tables:
-    """A backup's rows, checked as they are read."""
-
-    is_rescue = False
+    """A backup's rows, checked as they are read, and in today's format."""
 
     def __init__(self, archive: Archive) -> None:
-        self._archive = archive
-        self._read_learners()
+        self._archive, self.origin = archive, archive.origin
+        self._read_roster(archive.format)
+        class_ids = {row.id for row in self.classes}
+        if not class_ids.issuperset(filter(None, (row.class_id for row in self.learners))):
+            raise self.damaged("classes.jsonl")
 
-    def _read_learners(self) -> None:
-        self.learners = [LearnerRow._make(row) for line in self._read("learners", _LEARNER, _names) for row in line]
+    def _read_roster(self, version: int) -> None:
+        self._last_answers = LastAnswers() if version < FIRST_WITH_OWNERS else None
+        if self._last_answers:
+            self.learners, self.classes, settings = with_owners(
+                self._all("learners", _OLD_LEARNER, _names, _class_names_of_children),
+                self._all("classes", _OLD_CLASS, _names) if version > 1 else [],
+                self._all("settings", _OLD_SETTING, _settings, _class_keys),
+            )
+        else:
+            self.learners = list(map(LearnerRow._make, self._all("learners", _LEARNER, _names)))
+            self.classes = list(map(ClassRow._make, self._all("classes", _CLASS, _names)))
+            settings = list(map(SettingRow._make, self._all("settings", _SETTING, _settings)))
+        self.settings = list(filter(_is_installed, settings))
         self._ids = {learner.id for learner in self.learners}
 
     def damaged(self, place: str) -> Refusal:
         return self._archive.damaged(place)
 
-    def classes(self) -> list[ClassRow]:
-        return [ClassRow._make(row) for line in self._read("classes", _CLASS, _class_names) for row in line]
-
     def departed(self) -> list[DepartedRow]:
-        return [DepartedRow._make(row) for line in self._read("departed", tuple[Id, Id | None]) for row in line]
+        return list(map(DepartedRow._make, self._all("departed", tuple[Id, Id | None])))
 
     def has_merges(self) -> bool:
         return any(row.merged_into for row in self.departed())
-
-    def settings(self) -> list[SettingRow]:
-        rows = (SettingRow._make(row) for line in self._read("settings", _SETTING, _settings) for row in line)
-        return [row for row in rows if _is_installed(row)]
 
     def sittings(self) -> Iterator[SavedSitting]:
         return (SavedSitting._make(row) for line in self._read("sittings", _SITTING) for row in line)
 
     def answers(self) -> Iterator[list[Row]]:
-        return map(_in_real_zones, self._read("answers", _ANSWER, _answers, self._owners))
+        answers = map(_in_real_zones, self._read("answers", _ANSWER, _answers, self._owners))
+        return self._last_answers.noting(answers) if self._last_answers else answers
 
     def events(self) -> Iterator[list[Row]]:
-        return self._read("events", _EVENT, _events, self._owners)
+        """Read them after the answers."""
+        yield from self._read("events", _EVENT, _events, self._owners)
+        if self._last_answers:
+            yield self._last_answers.events()
+
+    def _all(self, table: str, row_type: Any, *checks: Callable[[Sequence[Row]], None]) -> list[Row]:
+        return list(chain.from_iterable(self._read(table, row_type, *checks)))
 
     def _read(self, table: str, row_type: Any, *checks: Callable[[Sequence[Row]], None]) -> Iterator[list[Row]]:
         shape = _shape(row_type)
@@ -174,8 +124,6 @@ class Tables:
         return self._batches(table, checked)
 
     def _batches(self, table: str, checked: Callable[[bytes], list[Row]]) -> Iterator[list[Row]]:
-        if table == "classes" and self._archive.format == 1:
-            return
         for number, line in enumerate(self._archive.lines(name := f"{table}.jsonl"), 1):
             try:
                 rows = checked(line)
@@ -198,19 +146,22 @@ def _require(condition: object) -> None:
 
 
 def _names(rows: Sequence[Row]) -> None:
-    for learner in map(LearnerRow._make, rows):
-        _require(all(clean_name(name) == name for name in (learner.name, learner.class_name) if name is not None))
-
-
-def _class_names(rows: Sequence[Row]) -> None:
     _require(all(clean_name(row[1]) == row[1] for row in rows))
 
 
+def _class_names_of_children(rows: Sequence[Row]) -> None:
+    _require(all(row[3] is None or clean_name(row[3]) == row[3] for row in rows))
+
+
+def _class_keys(rows: Sequence[Row]) -> None:
+    _require(all(scope == "learner" or owner == name_key(owner) for scope, owner, *_rest in rows))
+
+
 def _settings(rows: Sequence[Row]) -> None:
-    for row in map(SettingRow._make, rows):
-        _require(row.key in Settings.model_fields and (row.scope == "learner" or row.owner == name_key(row.owner)))
-        if row.value is not None:
-            Settings.model_validate({**dict(auto_start()), row.key: json.loads(row.value)}, strict=True)
+    for _scope, _owner, key, value, *_rest in rows:
+        _require(key in Settings.model_fields)
+        if value is not None:
+            Settings.model_validate({**dict(auto_start()), key: json.loads(value)}, strict=True)
 
 
 def _is_installed(row: SettingRow) -> bool:

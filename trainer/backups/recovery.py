@@ -10,13 +10,14 @@ from content.i18n import _
 from trainer.backups.making import Contents
 from trainer.backups.rescue import Rescued
 from trainer.backups.restoring import merge_files
-from trainer.store import Store, mirror_of, store_file, workshop_of
+from trainer.store import Store, mirror_of, recovery_folder_of, store_file
 from trainer.store.carving import Carving
 from trainer.store.copies import Copies, Copy
 from trainer.store.learners import removed_ids
-from trainer.store.metadata import CODES, PIN, read_mirror
+from trainer.store.metadata import CODE, PIN, read_mirror
+from trainer.store.ownership import STORE_IDS, Trust
 from trainer.store.pin import NOBODYS
-from trainer.store.salvage import Workshop, count_if_sound, recovering_alone
+from trainer.store.salvage import RecoveryFolder, count_if_sound, recovering_alone
 
 
 class Recovery(NamedTuple):
@@ -44,31 +45,31 @@ class Recovery(NamedTuple):
 
     def carry_out(self, now: datetime) -> list[str]:
         """Returns what to tell the grown-up. If it is stopped anywhere, the next run goes on from there."""
-        workshop, lines = Workshop(self.path), []
+        folder, lines = RecoveryFolder(self.path), []
         with recovering_alone(self.path):
             if not _is_needed(self.path):  # another window has seen to it since the offer
                 return [_("The store is sound.")]
-            if not workshop.is_done:
-                workshop.take_in()
-                lines = self._rebuild(workshop, now)
-            if aside := workshop.close(now):
+            if not folder.is_done:
+                folder.take_in()
+                lines = self._rebuild(folder, now)
+            if aside := folder.close(now):
                 lines.insert(0, _("The damaged store is set aside as {path}.").format(path=aside))
         return [*lines, _("If you have a newer backup, restore it: nothing will be doubled.")]
 
-    def _rebuild(self, workshop: Workshop, now: datetime) -> list[str]:
+    def _rebuild(self, folder: RecoveryFolder, now: datetime) -> list[str]:
         lines = [_("The copy from {day} is back in place.").format(day=self.copy.day)] if self.copy else []
         try:
             with (
-                workshop.new_store(self.copy.path if self.copy else None) as store,
-                closing(Carving(workshop.damaged)) as carving,
+                folder.new_store(self.copy.path if self.copy else None) as store,
+                closing(Carving(folder.damaged)) as carving,
             ):
                 rescued = Rescued(carving, store)
                 brought_back = removed_ids(store.database).intersection(row.id for row in rescued.learners)
-                added = merge_files(store, [rescued], now, brought_back, lambda _pair: True).added
+                added = merge_files(store, [rescued], now, brought_back, lambda _pair: True, trust=Trust.RESCUE).added
                 lines.append(_("Later answers rescued from the damaged store: {count}").format(count=added.answers))
-                if rescued.guessed:
+                if guessed := list(filter(None, map(store.learners.get, rescued.guessed))):
                     message = _("These children's names and classes could not be read for sure. Check them: {names}")
-                    lines.append(message.format(names=", ".join(row.learner.described for row in rescued.guessed)))
+                    lines.append(message.format(names=", ".join(child.described for child in guessed)))
                 lines += _keep_access(store, read_mirror(mirror_of(self.path)), rescued.access())
         except (Refusal, OSError) as error:
             message = _("The recovery is not finished. {cause} Nothing is lost: put that right, and recover again.")
@@ -79,21 +80,22 @@ class Recovery(NamedTuple):
 
 def _is_needed(path: Path) -> bool:
     copies = Copies.beside(path)
-    if workshop_of(path).exists() or ((path.exists() or copies.all()) and count_if_sound(path) is None):
+    if recovery_folder_of(path).exists() or ((path.exists() or copies.all()) and count_if_sound(path) is None):
         return True
     copies.damage_mark.unlink(missing_ok=True)
     return False
 
 
 def _keep_access(store: Store, mirrored: dict[str, str] | None, carved: dict[str, str]) -> list[str]:
-    """The copy's PINs and codes may have been changed since, for a reason, and never come back."""
+    """The PINs and codes in the copy are never used: they may have been changed since because they had leaked."""
     if mirrored is not None:
         store.metadata.replace_all(mirrored)
         return []
-    others = {key: value for key, value in store.metadata.all().items() if not key.startswith((PIN, CODES))}
-    store.metadata.replace_all(others | (carved or {PIN: NOBODYS}))
+    others = {key: value for key, value in store.metadata.all().items() if not key.startswith((PIN, CODE))}
+    has_access = bool(carved.keys() - {STORE_IDS})
+    store.metadata.replace_all(others | carved | ({} if has_access else {PIN: NOBODYS}))
     shut = _(
         "The PINs and class codes could not be read, so the grown-ups' corner is shut and every class gets a new code."
         " To open the corner, run: tenpigs pin reset"
     )
-    return [] if carved else [shut]
+    return [] if has_access else [shut]

@@ -4,47 +4,54 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import chain, islice
+from typing import Any
 
 from pydantic_core import to_json
 
 from content.errors import Refusal
 from content.i18n import _
-from trainer.backups.making import ROWS_IN_A_LINE
+from trainer.backups.archive import FORMAT, ROWS_IN_A_LINE
+from trainer.backups.older import FIRST_WITH_OWNERS
 from trainer.backups.reading import FAULTS, Tables
 from trainer.practice.activities import is_playable
 from trainer.practice.sitting import Services
 from trainer.store import Store
 from trainer.store.carving import Carving
+from trainer.store.classes import ClassRow
 from trainer.store.database import Row
 from trainer.store.events import EVENT_COLUMNS
 from trainer.store.extract import Extract
 from trainer.store.learners import LearnerRow
-from trainer.store.metadata import CODES, PIN
-from trainer.store.names import clean_name
+from trainer.store.metadata import CODE, PIN
+from trainer.store.names import clean_name, name_key
+from trainer.store.ownership import STORE_IDS, UNKNOWN, Origin, Purpose
 from trainer.store.sittings import SavedSitting
 
 
 class Rescued(Tables):
     """`store` holds the newest good copy, which fills in the children and seats that can no longer be read."""
 
-    is_rescue = True
-
     def __init__(self, carving: Carving, store: Store) -> None:
         self._carving, self._store = carving, store
-        self._pairs = list(carving.rows("departed or house"))
-        self._read_learners()
+        roster = (row for table in ("learners", "classes", "settings") for row in carving.rows(table))
+        is_current = [bool(row.keys() & {"enrolled_by", "received"}) for row in roster]
+        is_old = sum(is_current) < len(is_current) / 2
+        self.origin = Origin(purpose=None if is_old else Purpose.STORE)
+        self._read_roster(FIRST_WITH_OWNERS - 1 if is_old else FORMAT)
         copied = Extract(store, None)
-        with_work = {row[1] for table in ("answers", "events") for row in carving.rows(table)}
+        with_work = {row["learner_id"] for table in ("answers", "events") for row in carving.rows(table)}
         self._anyone = self._ids | copied.ids | with_work
         departed = {row.id for row in (*self.departed(), *copied.departed())}
         self.learners += [row for row in copied.learners if row.id not in self._ids and row.id not in departed]
-        self.guessed = self._guess_children(with_work - self._ids - copied.ids - departed)
-        self.learners += self.guessed
+        self.guessed = sorted(filter(str.isprintable, with_work - self._ids - copied.ids - departed))
+        self.learners += self._guess_children()
         self._ids = {row.id for row in self.learners}
+        self._guess_classes()
 
     def access(self) -> dict[str, str]:
-        """The PINs and class codes."""
-        return {key: value for key, value in self._pairs if key.startswith((PIN, CODES)) and value}
+        """The PINs, the class codes and the store's id."""
+        pairs = map(_values, self._carving.rows("house"))
+        return {key: value for key, value in pairs if key.startswith((PIN, CODE, STORE_IDS)) and value}
 
     def damaged(self, place: str) -> Refusal:
         return Refusal(place)
@@ -53,16 +60,27 @@ class Rescued(Tables):
         services = Services(self._store)
         return (saved for saved in super().sittings() if is_playable(services, saved))
 
-    def _guess_children(self, ids: set[str]) -> list[LearnerRow]:
-        """An index has a name and a class only in small letters."""
-        indexed, guessed = {row.get("id"): row for row in self._carving.indexed("learners")} if ids else {}, []
-        for number, child in enumerate(sorted(filter(str.isprintable, ids)), 1):
-            name, class_name = _("Rescued child {number}").format(number=number), None
+    def _guess_children(self) -> Iterator[LearnerRow]:
+        """Those whose work is left, but not their own row. An index may still have the name, in small letters."""
+        indexed = {row.get("id"): row for row in self._carving.indexed("learners")} if self.guessed else {}
+        ids = {name_key(row.name): row.id for row in self.classes}
+        for number, child in enumerate(self.guessed, 1):
+            name, class_id = _("Rescued child {number}").format(number=number), None
             with suppress(Refusal, LookupError, TypeError):
                 name = clean_name(indexed[child]["name_key"]).title()
-                class_name = clean_name(indexed[child]["class_key"]).upper()
-            guessed.append(LearnerRow(child, name, 0, class_name, 0, None, 0, 0))
-        return guessed
+                known = clean_name(indexed[child].get("class_id") or indexed[child]["class_key"])
+                class_id = known if "class_id" in indexed[child] else ids.get(known, known)
+            yield LearnerRow(child, name, 0, class_id, 0, None, 0, 0, UNKNOWN)
+
+    def _guess_classes(self) -> None:
+        """Those that children are in, but whose own row is lost."""
+        lost = {row.class_id for row in self.learners if row.class_id} - {row.id for row in self.classes}
+        keys = {row.get("id"): row.get("class_key") for row in self._carving.indexed("classes")} if lost else {}
+        for class_id in sorted(lost):
+            name = class_id.upper()
+            with suppress(Refusal, AttributeError):
+                name = clean_name(keys.get(class_id) or "").upper()
+            self.classes.append(self._store.classes.row(class_id) or ClassRow(class_id, name, enrolled_by=UNKNOWN))
 
     def _batches(self, table: str, checked: Callable[[bytes], list[Row]]) -> Iterator[list[Row]]:
         rows = iter(self._rows(table))
@@ -78,35 +96,36 @@ class Rescued(Tables):
 
     def _rows(self, table: str) -> Iterable[Row]:
         """With a backup's columns."""
-        carving = self._carving
+        rows = map(_values, self._carving.rows(table))
         match table:
-            case "learners":
-                return _once((*row[:2], *row[3:5], *row[6:]) for row in carving.rows(table))
-            case "classes":
-                return (row[1:] for row in carving.rows(table))
-            case "departed":
-                return (row for row in self._pairs if row[1] is None or row[1] in self._anyone)
+            case "departed":  # the rows of `house` have the same shape
+                return (row for row in rows if row[1] is None or row[1] in self._anyone)
             case "sittings":
                 return self._seated()
-            case "answers":
-                return _once(carving.rows(table))
             case "events":
-                return _once(chain(carving.rows(table), self._indexed(table, *EVENT_COLUMNS)))
-        return carving.rows(table)
+                return _once(chain(rows, self._indexed(table, *EVENT_COLUMNS)))
+            case "settings":
+                return rows
+        return _once(rows)
 
     def _seated(self) -> Iterator[Row]:
         seats: dict[str, dict[int, str]] = defaultdict(dict)
         indexed = self._indexed("seats", "sitting_id", "seat", "learner_id")
-        for sitting, seat, child in chain(indexed, self._carving.rows("seats")):
+        for sitting, seat, child in chain(indexed, map(_values, self._carving.rows("seats"))):
             if child in self._ids:
                 seats[sitting][seat] = child
-        for row in self._carving.rows("sittings"):
+        for row in map(_values, self._carving.rows("sittings")):
             copied = self._store.sittings.get(row[0])
             if seated := (copied.seats if copied else {}) | seats[row[0]]:
                 yield (*row, seated)
 
     def _indexed(self, table: str, *columns: str) -> Iterator[Row]:
         return (tuple(map(row.get, columns)) for row in self._carving.indexed(table))
+
+
+def _values(row: dict[str, Any]) -> Row:
+    """A backup leaves out the keys by which names are looked up."""
+    return tuple(value for column, value in row.items() if not column.endswith("_key"))
 
 
 def _once(rows: Iterable[Row]) -> Iterator[Row]:

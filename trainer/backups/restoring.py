@@ -3,74 +3,31 @@
 import json
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
-from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from content.errors import Refusal
-from content.i18n import _, ngettext
+from content.i18n import _
+from trainer.backups.archive import Archive
 from trainer.backups.making import back_up
-from trainer.backups.reading import Archive, Tables
+from trainer.backups.reading import Tables
+from trainer.backups.summary import MOST_NAMES, Restored
 from trainer.practice.activities import is_playable
+from trainer.practice.learner import LearnerState
 from trainer.practice.settings import written
 from trainer.practice.sitting import Services
 from trainer.store import Store, store_file
-from trainer.store.arrivals import Arrivals, Pair, SettingWords, lookalikes
-from trainer.store.errors import RepeatedId, not_a_backup
-from trainer.store.learners import Learner, LearnerRow, is_present, only_one
-from trainer.store.merging import Added, Merge
+from trainer.store.errors import LearnerGone, RepeatedId, StoreUnavailable, not_a_backup
+from trainer.store.learners import Learner, is_present, only_one
+from trainer.store.lookalikes import Pair, lookalikes
+from trainer.store.merging import Merge
 from trainer.store.names import name_key
+from trainer.store.ownership import HERE, UNKNOWN, Authority, Origin, Purpose, Trust
+from trainer.store.roster_merge import RosterMerge
 from trainer.store.salvage import is_database_file, opened_apart
+from trainer.store.settings_merge import SettingWords
 from trainer.store.stamps import local_now
-
-MOST_NAMES = 40
-
-
-@dataclass
-class Restored:
-    added: Added = field(default_factory=Added)
-    new: list[Learner] = field(default_factory=list)
-    worked: list[Learner] = field(default_factory=list)  # were here already, and have got more work
-    changes: list[str] = field(default_factory=list)  # a line for each name, class, setting and merge
-    withheld: set[str] = field(default_factory=set)  # classes that keep their settings
-    archived: set[str] = field(default_factory=set)  # archived classes that have got new children
-    left_out: list[LearnerRow] = field(default_factory=list)  # removed here earlier; `bring_back` takes their ids
-    unmerged: list[Pair] = field(default_factory=list)  # one child in the file, but two names here
-    lookalikes: list[Pair] = field(default_factory=list)  # one from the file, and one here who may be the same
-
-    def summary(self) -> list[str]:
-        added = self.added
-        counts = [
-            (added.children, _("New children: {count}")),
-            (added.answers, _("New answers: {count}")),
-            (added.sittings, _("Games and lessons, new or taken further: {count}")),
-            (added.events, _("Other records, such as finished tales and time played: {count}")),
-        ]
-        lines = [line.format(count=count) for count, line in counts if count]
-        if added.forks:
-            two_ways = ngettext(
-                "{count} game or lesson went on in both places, and is kept both ways.",
-                "{count} games or lessons went on in both places, and are kept both ways.",
-                added.forks,
-            )
-            lines.append(two_ways.format(count=added.forks))
-        named = [(self.new, _("New here: {names}")), (self.worked, _("New work of: {names}"))]
-        lines += [line.format(names=_names(children)) for children, line in named if children]
-        lines += self.changes
-        if not lines:
-            held_back = self.left_out or self.unmerged or self.withheld
-            lines = [_("Nothing added.") if held_back else _("Nothing new: this store already has all of it.")]
-        withheld = _("The class {name} keeps its settings, because the backup does not hold all its children.")
-        archived = _("The class {name} is archived, so its new children are in no list until it is brought back.")
-        notes = [(self.withheld, withheld), (self.archived, archived)]
-        return lines + [note.format(name=name) for names, note in notes for name in sorted(names)]
-
-
-def _names(children: Sequence[Learner]) -> str:
-    names = ", ".join(sorted((child.described for child in children), key=name_key)[:MOST_NAMES])
-    more = len(children) - MOST_NAMES
-    return _("{names} and {count} more").format(names=names, count=more) if more > 0 else names
 
 
 def _as_typed(key: str, value: str | None) -> str:
@@ -107,10 +64,10 @@ def _opened(path: Path, own: Path | None) -> Iterator[Tables]:
             yield Tables(archive)
         return
     with TemporaryDirectory() as folder:
-        with opened_apart(path, Path(folder)) as other:
+        with opened_apart(path, Path(folder)) as (other, had_id):
             back_up(other, Path(folder, "backup"), local_now())
         with closing(Archive(Path(folder, "backup"))) as archive:
-            archive.path = path
+            archive.path, archive.origin = path, archive.origin if had_id else Origin()
             yield Tables(archive)
 
 
@@ -122,16 +79,17 @@ def restore(
     dry_run: bool = False,
     now: datetime | None = None,
     words: SettingWords = _as_typed,
+    trust: Trust = Trust.AS_IT_SAYS,
 ) -> Restored:
     """One file or several, all or nothing.
 
-    A child who was removed here stays out, unless `bring_back` has their name or id. Two children who have different
-    names here stay two, unless they are among `merges`, which come from a dry run's `unmerged`.
+    A child who was removed here stays out, unless `bring_back` has their name or id. Two children here
+    stay two, unless they are among `merges`, which come from a dry run's `unmerged`.
     """
     with opened_backups([paths] if isinstance(paths, Path) else paths, store_file(store.home, store.url)) as files:
         allowed = {pair.gone.id for pair in merges}
         return merge_files(
-            store, files, now or local_now(), bring_back, lambda pair: pair.gone.id in allowed, dry_run, words
+            store, files, now or local_now(), bring_back, lambda pair: pair.gone.id in allowed, dry_run, words, trust
         )
 
 
@@ -143,52 +101,116 @@ def merge_files(
     may_merge: Callable[[Pair], bool],
     dry_run: bool = False,
     words: SettingWords = _as_typed,
+    trust: Trust = Trust.AS_IT_SAYS,
 ) -> Restored:
-    wanted = {_find(files, name_or_id) for name_or_id in bring_back}
-    restored, new, worked, pairs = Restored(), set[str](), set[str](), list[Pair]()
+    run = _Restore(store, now, {_find(files, name_or_id) for name_or_id in bring_back}, may_merge, words, trust)
     with suppress(_DryRun), store.writing():
         for tables in files:
-            arrivals = Arrivals(store, now, tables.is_rescue, words)
-            arrivals.children(tables.learners, tables.departed(), wanted, may_merge)
-            arrivals.classes(tables.classes())
-            arrivals.settings(tables.settings())
-            worked |= _merge_work(store, tables, Merge(store, arrivals.ids, now, restored.added))
-            new |= arrivals.new
-            restored.changes += arrivals.changes
-            restored.withheld |= arrivals.withheld
-            restored.left_out += arrivals.left_out
-            restored.unmerged += arrivals.unmerged
-            pairs += lookalikes(store, set(arrivals.ids.values()))
-        for child in (row.learner for row in store.learners.rows()):
-            if child.id in new or child.id in worked:
-                (restored.new if child.id in new else restored.worked).append(child)
-        restored.archived = {each.name for each in store.classes.all() if each.archived}
-        restored.archived &= {child.class_name for child in restored.new}
-        # A later file may have merged a pair.
-        still_two = (pair for pair in dict.fromkeys(pairs) if all(is_present(store.database, each.id) for each in pair))
-        restored.lookalikes = list(still_two)
-        restored.added.children, restored.added.changes = len(restored.new), len(restored.changes)
+            run.merge(tables)
+        run.conclude()
         if dry_run:
             raise _DryRun
-    return restored
+    if not dry_run:
+        _rebuild_digests(store, run.restored.worked)
+    return run.restored
 
 
-def _merge_work(store: Store, tables: Tables, merge: Merge) -> set[str]:
-    services = Services(store)
-    for saved in tables.sittings():
-        if (merged := merge.sitting(saved)) and not is_playable(services, merged):
-            raise tables.damaged(_("game or lesson {id}").format(id=saved.id))
-    try:
-        merge.answers(tables.answers)
-        merge.events(tables.events)
-    except RepeatedId as error:
-        raise tables.damaged(_("an id occurs twice")) from error
-    return merge.worked
+class _Restore:
+    """One restore, inside its transaction."""
+
+    def __init__(
+        self,
+        store: Store,
+        now: datetime,
+        bring_back: Collection[str],
+        may_merge: Callable[[Pair], bool],
+        words: SettingWords,
+        trust: Trust,
+    ) -> None:
+        self._store, self._now, self._bring_back, self._may_merge = store, now, bring_back, may_merge
+        self._words, self._trust = words, trust
+        self._new, self._worked, self._pupils, self._first_homework = set[str](), set[str](), set[str](), set[str]()
+        self._pairs: list[Pair] = []
+        self.restored = Restored()
+
+    def merge(self, tables: Tables) -> None:
+        store, restored, purpose = self._store, self.restored, tables.origin.purpose
+        authority = Authority(store.database, store.metadata, tables.origin, self._trust)
+        if authority.is_move:
+            authority.take_over()
+        roster = RosterMerge(store, authority, self._now)
+        roster.children(tables.learners, tables.departed(), self._bring_back, self._may_merge)
+        roster.classes(tables.classes)
+        roster.settings(tables.settings, self._words)
+        self._merge_work(tables, roster)
+        self._new |= roster.new
+        self._pairs += lookalikes(store, set(roster.ids.values()), roster.new)
+        if len(roster.ids) <= MOST_NAMES and not (authority.is_own and purpose is Purpose.STORE):
+            self._pupils.update(roster.ids.values())
+        if purpose is Purpose.HOMEWORK or self._trust is Trust.SCHOOL:
+            self._first_homework |= roster.new
+        restored.moved |= authority.is_move
+        restored.may_be_a_move |= purpose is Purpose.STORE and not authority.is_own and bool(roster.new)
+        restored.changes += roster.changes
+        restored.withheld |= roster.withheld
+        restored.left_out += roster.left_out
+        restored.unmerged += roster.unmerged
+
+    def conclude(self) -> None:
+        store, restored = self._store, self.restored
+        for child in store.learners.all(archived=True):
+            if child.id in self._new or child.id in self._worked:
+                (restored.new if child.id in self._new else restored.worked).append(child)
+            if child.id in self._pupils:
+                restored.pupils.append(child)
+        restored.archived = {each.name for each in store.classes.all() if each.archived}
+        restored.archived &= {child.class_name for child in restored.new}
+        if self._first_homework and (players := _players(store, self._new)):
+            restored.whose = {child: players for child in restored.new if child.id in self._first_homework}
+        # A later file may have merged a pair.
+        pairs = (pair for pair in dict.fromkeys(self._pairs) if all(is_present(store.database, one.id) for one in pair))
+        restored.lookalikes = [pair for pair in pairs if restored.whose.keys().isdisjoint(pair)]
+        restored.added.children, restored.added.changes = len(restored.new), len(restored.changes)
+
+    def _merge_work(self, tables: Tables, roster: RosterMerge) -> None:
+        merge, services = Merge(self._store, roster.ids, self._now, self.restored.added), Services(self._store)
+        for saved in tables.sittings():
+            if (merged := merge.sitting(saved)) and not is_playable(services, merged):
+                raise tables.damaged(_("game or lesson {id}").format(id=saved.id))
+        try:
+            merge.answers(tables.answers)
+            without_tasks = merge.events(tables.events, roster.ruled) & roster.claimed & roster.ids.keys()
+        except RepeatedId as error:
+            raise tables.damaged(_("an id occurs twice")) from error
+        self.restored.withheld.update(self._store.learners.find(roster.ids[each]).described for each in without_tasks)
+        self._worked |= merge.worked
+
+
+def _players(store: Store, new: Collection[str]) -> list[Learner]:
+    """The children who were entered here, and are no school's pupils as far as this store knows."""
+    rows = [row for row in store.learners.rows() if row.id not in new]
+    ids = {row.id for row in rows if row.enrolled_by == HERE or (row.enrolled_by == UNKNOWN and not row.class_id)}
+    return [child for child in store.learners.all() if child.id in ids]
+
+
+def _rebuild_digests(store: Store, children: Iterable[Learner]) -> None:
+    """Otherwise every report would read all their answers again, until each child next plays.
+
+    It takes a transaction for each child, so that a class that is playing need not wait for it.
+    """
+    with suppress(StoreUnavailable):  # the restore is saved, and a digest can always be made later
+        for child in children:
+            with suppress(LearnerGone):
+                LearnerState(store, child.id).save_digest()
 
 
 def _find(files: Sequence[Tables], name_or_id: str) -> str:
-    rows, key = (row for tables in files for row in tables.learners), name_key(name_or_id)
-    found = {row.id: row.learner for row in rows if row.id == name_or_id or name_key(row.name) == key}
+    found, key = {}, name_key(name_or_id)
+    for tables in files:
+        names = {row.id: row.name for row in tables.classes}
+        for row in tables.learners:
+            if row.id == name_or_id or name_key(row.name) == key:
+                found[row.id] = Learner(row.id, row.name, names.get(row.class_id or ""), row.school_id, row.pig)
     if child := only_one(list(found.values()), name_or_id):
         return child.id
     raise Refusal(_("The backup has no child called {name}.").format(name=name_or_id))

@@ -24,7 +24,7 @@ def classes() -> None:
 def list_(options: Options, as_json: bool) -> None:
     found = options.store.classes.all()
     if as_json:
-        print_json([each._asdict() for each in found])
+        print_json([{"name": each.name, "children": each.children, "archived": each.archived} for each in found])
     elif found:
         rows = [(each.name, str(each.children), _("archived") if each.archived else "") for each in found]
         print_columns([(pgettext("column", "class"), pgettext("column", "children"), ""), *rows])
@@ -43,10 +43,11 @@ def rename(options: Options, old: str, new: str, yes: bool) -> None:
     try:
         store.classes.rename(old, new, local_now())
     except ClassExists as exists:
-        if not (yes or agrees(f"{exists} " + _("Join the two? [yes/no]"))):
+        joins = bool(store.learners.in_class(store.learners.find_class(new)))
+        if not (yes or agrees(f"{exists} " + (_("Join the two? [yes/no]") if joins else _("Go on? [yes/no]")))):
             raise Refusal(_("Nothing was changed.")) from None
         store.classes.rename(old, new, local_now(), pour=True)
-        message = _("The children of {old} are now in {new}.")
+        message = _("The children of {old} are now in {new}.") if joins else message
     tell(message.format(old=old, new=store.learners.find_class(new)))
 
 

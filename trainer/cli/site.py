@@ -27,7 +27,7 @@ def site(folder: str) -> None:
 def homework(
     options: Options, folder: str, learners: tuple[str, ...], classes: tuple[str, ...], link: str | None
 ) -> None:
-    from trainer.backups.homework import last_link, make_homework
+    from trainer.backups.homework import enrolled_elsewhere, last_link, make_homework
 
     require_one(learners, classes)
     children, link = options.children(learners, classes), last_link(options.store) if link is None else link
@@ -35,5 +35,7 @@ def homework(
         letters = make_homework(options.store, user_path(folder), children, link, local_now())
     click.echo(_("The files are in {path}. Send each family its own file, and no other.").format(path=letters.parent))
     click.echo(_("Print the letters from {path}.").format(path=letters))
+    if warning := enrolled_elsewhere(options.store, children):
+        tell(warning)
     if not link:
         tell(_("The letters have an empty line for the site's link. To fill it in, add --link."))

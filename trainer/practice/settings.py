@@ -32,6 +32,7 @@ class Source(StrEnum):
     LEVEL = "level"
     CLASS = "class"
     CHILD = "child"
+    SCHOOL = "school"
 
     @property
     def label(self) -> str:
@@ -41,6 +42,7 @@ class Source(StrEnum):
             Source.LEVEL: _("from the level"),
             Source.CLASS: _("set for the class"),
             Source.CHILD: _("set for this child"),
+            Source.SCHOOL: _("set by the school"),
         }[self]
 
 
@@ -63,35 +65,46 @@ def auto_start() -> Difficulty:
 
 def in_force(store: Store, learner: Learner, auto: Difficulty | None = None) -> InForce:
     """`auto` is where the automatic level stands for this child; by default, at its start."""
-    of_class = store.settings.of(Owner.of_class(learner.class_name)) if learner.class_name else {}
-    return _resolve(of_class, store.settings.of(Owner.learner(learner.id)), auto)
+    owners = {Source.CLASS: Owner.of_class(learner.class_id or ""), Source.CHILD: Owner.learner(learner.id)}
+    return _resolve(store, owners, auto)
 
 
 def in_force_for_class(store: Store, class_name: str) -> InForce:
-    return _resolve(store.settings.of(Owner.of_class(class_name)), {}, None)
+    found = store.classes.get(class_name)
+    return _resolve(store, {Source.CLASS: Owner.of_class(found.id)} if found else {}, None)
 
 
-def _resolve(of_class: Mapping[str, SettingValue], own: Mapping[str, SettingValue], auto: Difficulty | None) -> InForce:
-    return _layered(tuple(of_class.items()), tuple(own.items()), auto)
+def _resolve(store: Store, owners: Mapping[Source, Owner], auto: Difficulty | None) -> InForce:
+    """Whatever is chosen here wins over what the school has sent, and a child's value over the class's."""
+    rows = [(source, *store.settings.of(owner)) for source, owner in owners.items()]
+    layers = [(Source.SCHOOL, sent) for _source, sent, _own in rows] + [(source, own) for source, _sent, own in rows]
+    return _layered(tuple((source, tuple(values.items())) for source, values in layers if values), auto)
 
 
 # Asked for many times on the way to each picture, and nearly always with the same values.
 @lru_cache(maxsize=64)
-def _layered(for_class: Chosen, for_child: Chosen, auto: Difficulty | None) -> InForce:
-    of_class, own = dict(for_class), dict(for_child)
-    level = levels().get(str(own.get("level", of_class.get("level"))))
-    if "level" in own:
-        # A child's own level is the child's own choice of every value in it.
-        of_class = {key: value for key, value in of_class.items() if key not in Difficulty.model_fields}
+def _layered(chosen: tuple[tuple[Source, Chosen], ...], auto: Difficulty | None) -> InForce:
+    layers: list[tuple[Source, dict[str, SettingValue]]] = []
+    level = None
+    for source, pairs in chosen:
+        if "level" in (layer := dict(pairs)):
+            # Choosing a level is choosing every value in it.
+            level = levels().get(str(layer["level"]))
+            layers = [(each, _without_difficulty(earlier)) for each, earlier in layers]
+        layers.append((source, layer))
     base = (Source.LEVEL, dict(level.values)) if level else (Source.AUTO, dict(auto or auto_start()))
     values: dict[str, SettingValue] = {}
     sources = dict.fromkeys(Settings.model_fields, Source.DEFAULT)
-    for source, layer in (base, (Source.CLASS, of_class), (Source.CHILD, own)):
+    for source, layer in (base, *layers):
         for key in layer.keys() & sources.keys():
             values[key], sources[key] = layer[key], source
     if values.get("focus") in BEYOND_TEN and sources["max"] is Source.AUTO:
         values["max"] = 20
     return InForce(Settings.model_validate(values), sources)
+
+
+def _without_difficulty(values: Mapping[str, SettingValue]) -> dict[str, SettingValue]:
+    return {key: value for key, value in values.items() if key not in Difficulty.model_fields}
 
 
 def choices_for(key: str) -> list[SettingValue]:
@@ -117,8 +130,8 @@ def written(value: SettingValue) -> str:
 def change(store: Store, who: Learner | str, typed: Mapping[str, str], now: datetime) -> None:
     """Set values for a child or a class, all or none. The value `default` takes an earlier choice back."""
     check_keys(typed, Settings.model_fields)
-    owner = Owner.of_class(who) if isinstance(who, str) else Owner.learner(who.id)
     with store.writing():
+        owner = Owner.of_class(store.classes.find(who).id) if isinstance(who, str) else Owner.learner(who.id)
         for key, text in typed.items():
             if (text := text.strip().lower()) == INHERIT:
                 store.settings.clear(owner, key, now)

@@ -16,6 +16,7 @@ from trainer.store.events import Events
 from trainer.store.learners import Learners
 from trainer.store.metadata import Metadata
 from trainer.store.migrate import MIGRATIONS, known_format, migrate
+from trainer.store.ownership import ensure_store_id
 from trainer.store.results import Results
 from trainer.store.settings import ChosenSettings
 from trainer.store.sittings import Sittings
@@ -54,6 +55,7 @@ class Store:
         self.database, self.copies = _connect(self.home, self.url, timeout)
         try:
             migrate(self.database, before_change=self._copy_before_upgrade)
+            complete_metadata(self.database)
         except BaseException:
             self.database.close()
             raise
@@ -99,6 +101,13 @@ class Store:
         self.close()
 
 
+def complete_metadata(database: Database) -> None:
+    """What a migration's SQL cannot do. It writes nothing once it has been done."""
+    metadata = Metadata(database)
+    ensure_store_id(database, metadata)
+    metadata.key_by_class_id()
+
+
 def store_file(home: Path, url: str | None) -> Path | None:
     """None for a database on a server."""
     if not url:
@@ -120,7 +129,7 @@ def mirror_of(path: Path) -> Path:
     return path.with_name(f"{path.stem}-access.json")
 
 
-def workshop_of(path: Path) -> Path:
+def recovery_folder_of(path: Path) -> Path:
     """The folder of a recovery that is under way."""
     return path.with_name(f"{path.stem}-recovering")
 
@@ -156,15 +165,16 @@ def _open_on_full_disk(path: Path, timeout: float) -> Sqlite:
         if known_format(database) < len(MIGRATIONS):
             database.move_into_memory()
             migrate(database)
+            complete_metadata(database)
         on_failure.pop_all()
     return database
 
 
 def _prepare(path: Path, copies: Copies) -> bool:
-    """Whether a store was here before. SQLite takes an emptied file for a new one, but the folder of copies knows."""
+    """Whether a store was here before, which the folder of copies shows. SQLite takes an emptied file for a new one."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        if workshop_of(path).exists():
+        if recovery_folder_of(path).exists():
             raise StoreDamaged(_("The recovery of the store {path} is not finished.").format(path=path))
         if path.exists():
             return copies.folder.exists()

@@ -10,28 +10,45 @@ import struct
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, suppress
+from functools import cache, lru_cache
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
 from trainer.store.database import Row
+from trainer.store.migrate import MIGRATIONS, statements
 from trainer.store.sqlite import PAGE, log_of
 
-# A letter for each column: text, integer, float or null. Rows of `digests` look like those of `seats`.
-SHAPES = {
-    "answers": "tti[if]ittti[in]t[tn]ii[ifn]",
-    "events": "ttittt",
-    "learners": "ttti[tn]ti[tn]ii",
-    "classes": "tttiii",
-    "sittings": "tttttiii",
-    "settings": "ttt[tn]i",
-    "seats": "tit",
-    "departed or house": "t[tn]",
-}
+# A letter for each kind of value: text, integer, float or null. SQLite writes a whole float as an integer.
+_KINDS = {"TEXT": "t", "INTEGER": "i", "BIGINT": "i", "DOUBLE PRECISION": "if"}
 _LETTERS = {str: "t", int: "i", float: "f", type(None): "n"}
 _TABLE_LEAF, _FILE_HEADER, _LOG_HEADER, _FRAME_HEADER = 0x0D, 100, 32, 24
 _INTEGER_SIZES = {1: 1, 2: 2, 3: 3, 4: 4, 5: 6, 6: 8}
 _CONSTANTS = {0: None, 8: 0, 9: 1}
 _UNREADABLE = (ValueError, LookupError, struct.error, OSError)
+
+
+class Layout(NamedTuple):
+    """A table's columns in some format, and a pattern for the kinds of their values."""
+
+    table: str
+    columns: tuple[str, ...]
+    pattern: str
+
+
+@cache
+def layouts() -> tuple[Layout, ...]:
+    """Of every format, since a store may be damaged before it is migrated. They are read off the migrations."""
+    found = []
+    with closing(sqlite3.connect(":memory:")) as database:
+        for script in MIGRATIONS:
+            for statement in statements(script):
+                database.execute(statement)
+            for (table,) in database.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
+                select = 'SELECT name, type, "notnull" OR pk FROM pragma_table_info(?)'
+                columns = database.execute(select, [table]).fetchall()
+                pattern = "".join(f"[{_KINDS[kind]}{'' if needed else 'n'}]" for _name, kind, needed in columns)
+                found.append(Layout(table, tuple(column[0] for column in columns), pattern))
+    return tuple(dict.fromkeys(found))
 
 
 class Carving:
@@ -46,13 +63,18 @@ class Carving:
             self._places = {at // PAGE + 1: (file, at) for at in range(0, path.stat().st_size, PAGE)}
         with suppress(FileNotFoundError):
             self._lay_over(self._files.enter_context(log_of(path).open("rb")))
-        self._pages: dict[str | None, list[int]] = defaultdict(list)
+        self._pages: dict[str, list[int]] = defaultdict(list)
         for number in self._places:
-            self._pages[next(filter(None, map(_table_of, self._rows_on(number))), None)].append(number)
+            for layout in next(filter(None, map(_layouts_of, self._rows_on(number))), ()):
+                self._pages[layout.table].append(number)
 
-    def rows(self, table: str) -> Iterator[Row]:
-        """In no order, and any value may be wrong."""
-        return (row for number in self._pages[table] for row in self._rows_on(number) if _table_of(row) == table)
+    def rows(self, table: str) -> Iterator[dict[str, Any]]:
+        """By column, and in no order. Any value may be wrong, and a row may be from a table of the same shape."""
+        for number in self._pages[table]:
+            for row in self._rows_on(number):
+                for layout in _layouts_of(row):
+                    if layout.table == table:
+                        yield dict(zip(layout.columns, row, strict=True))
 
     def indexed(self, table: str) -> list[dict[str, Any]]:
         """What the table's indexes still say of each row, by column. It stands in for pages that are lost."""
@@ -119,9 +141,13 @@ class Carving:
         return payload[:size]
 
 
-def _table_of(row: Row) -> str | None:
-    letters = "".join(_LETTERS[type(value)] for value in row)
-    return next((table for table, shape in SHAPES.items() if re.fullmatch(shape, letters)), None)
+def _layouts_of(row: Row) -> list[Layout]:
+    return _fitting("".join(_LETTERS[type(value)] for value in row))
+
+
+@lru_cache(maxsize=256)
+def _fitting(letters: str) -> list[Layout]:
+    return [layout for layout in layouts() if re.fullmatch(layout.pattern, letters)]
 
 
 def _values(record: bytes) -> Row:

@@ -1,15 +1,16 @@
-"""The classes. Each has children, settings, a code and perhaps a PIN, and a new name takes them all along."""
+"""The classes. Children, settings, the code and the PIN belong to a class's id, so a new name changes nothing else."""
 
-import json
 from collections.abc import Iterable
 from datetime import datetime
+from itertools import chain, count
 from typing import NamedTuple
 
 from content.errors import Refusal
 from content.i18n import _
 from trainer.store.database import Database
-from trainer.store.metadata import CODES, GUESSES, PIN, Metadata, of_class
-from trainer.store.names import class_likeness, clean_name, name_key, sort_key
+from trainer.store.metadata import CODE, OF_A_CLASS, PIN, Metadata, of_class
+from trainer.store.names import LONGEST_NAME, class_likeness, clean_name, name_key, sort_key
+from trainer.store.ownership import HERE, stamp_of_change
 from trainer.store.stamps import new_id, stamp
 
 
@@ -17,6 +18,7 @@ class SchoolClass(NamedTuple):
     name: str
     children: int
     archived: bool
+    id: str
 
 
 class ClassRow(NamedTuple):
@@ -27,10 +29,11 @@ class ClassRow(NamedTuple):
     name_changed: int = 0
     archived: int = 0
     archived_changed: int = 0
+    enrolled_by: str = HERE
 
 
 class ClassExists(Refusal):
-    """The new name is another class's. Only a grown-up can say that the two are to be one."""
+    """The new name is another class's. Only whoever is in charge of both can let this one take its place."""
 
 
 class Spellings:
@@ -61,10 +64,10 @@ class Classes:
             return found
         raise Refusal(_("There is no class called {name}.").format(name=clean_name(name)))
 
-    def row(self, name: str) -> ClassRow | None:
-        return next(iter(self._rows("class_key = ?", name_key(name))), None)
+    def with_id(self, class_id: str) -> SchoolClass | None:
+        return next(iter(self._where("id = ?", class_id)), None)
 
-    def with_id(self, class_id: str) -> ClassRow | None:
+    def row(self, class_id: str) -> ClassRow | None:
         return next(iter(self._rows("id = ?", class_id)), None)
 
     def rows(self) -> list[ClassRow]:
@@ -77,58 +80,56 @@ class Classes:
     def meant(self, typed: str) -> str:
         """`1 b` means the class that is spelt `1B`, if there is one."""
         name = clean_name(typed)
-        return row.name if (row := self.row(name)) else self.spellings().of(name)
+        return row.name if (row := self._named(name)) else self.spellings().of(name)
+
+    def free_name(self, name: str) -> str:
+        """`1B`, or `1B (2)` if there is a 1B."""
+        numbered = (f"{name[: LONGEST_NAME - 10].strip()} ({number})" for number in count(2))
+        return next(each for each in chain([name], numbered) if not self._named(each))
 
     def to_join(self, typed: str | None, as_spelt: bool = False) -> str | None:
-        """The class that a child is about to join, made if it is new."""
+        """The name of the class that a child is about to join, made if it is new."""
+        row = self.row_to_join(typed, as_spelt)
+        return row.name if row else None
+
+    def row_to_join(self, typed: str | None, as_spelt: bool = False) -> ClassRow | None:
         if not name_key(typed or ""):
             return None
         name = clean_name(typed or "") if as_spelt else self.meant(typed or "")
-        row = self.row(name) or self.insert(ClassRow(new_id(12), name))
+        row = self._named(name) or self._insert(name_key(name), ClassRow(new_id(12), name))
         if row.archived:
             raise _archived(row.name)
-        return row.name
-
-    def insert(self, row: ClassRow) -> ClassRow:
-        self._database.run("INSERT INTO classes VALUES (?, ?, ?, ?, ?, ?)", name_key(row.name), *row)
         return row
 
+    def insert_unnamed(self, row: ClassRow) -> None:
+        """`set_name` must follow in the same transaction."""
+        self._insert(_unnamed(row.id), row)
+
+    def free_its_name(self, class_id: str) -> None:
+        """`set_name` must follow in the same transaction."""
+        self._database.run("UPDATE classes SET class_key = ? WHERE id = ?", _unnamed(class_id), class_id)
+
+    def set_name(self, class_id: str, name: str, when: int) -> None:
+        change = "UPDATE classes SET class_key = ?, name = ?, name_changed = ? WHERE id = ?"
+        self._database.run(change, name_key(name), name, when, class_id)
+
     def rename(self, old: str, new: str, now: datetime, pour: bool = False) -> None:
-        """With `pour`, the children may join a class that exists. Its settings, code and PIN then hold for all."""
+        """`pour` allows a name that is taken.
+
+        The children then join a class that has children, whose settings, code and PIN hold for all. An emptied class
+        is dropped with its own.
+        """
         new = clean_name(new)
         with self._database.writing():
-            old, there = self.find(old).name, self.get(self.meant(new))
-            moving = "SELECT MAX(class_changed) FROM learners WHERE class_key = ?"
-            last = self._database.value("SELECT name_changed FROM classes WHERE class_key = ?", name_key(old))
-            when = stamp(now, max(last, self._database.value(moving, name_key(old)) or 0), choice=True)
-            other = there if there and there.name != old else None
-            if other and other.children and other.archived:
-                raise _archived(other.name)
-            if other and other.children and not pour:
-                message = _(
-                    "There is already a class {new}. The children of {old} would join it and take its settings, code"
-                    " and PIN."
-                )
-                raise ClassExists(message.format(old=old, new=other.name))
-            self._database.run("UPDATE learners SET class_changed = ? WHERE class_key = ?", when, name_key(old))
-            if other and other.children:
-                self._move_children(old, other.name)
-                self.drop(old)
-                return
-            if other:  # emptied, and perhaps a look-alike, which would draw new children away from this one
-                self.drop(other.name)
-            self.relabel(old, new, when)
-
-    def relabel(self, old: str, new: str, when: int) -> None:
-        """Whatever an earlier class left under the new name makes way."""
-        old_key, new_key = name_key(old), name_key(new)
-        if old_key != new_key:
-            self.drop(new)
-            self._database.run("UPDATE settings SET owner = ? WHERE scope = 'class' AND owner = ?", new_key, old_key)
-            self._hand_over_access(old_key, new_key)
-        change = "UPDATE classes SET class_key = ?, name = ?, name_changed = ? WHERE class_key = ?"
-        self._database.run(change, new_key, new, when, old_key)
-        self._move_children(old, new)
+            this, other = self.find(old), self.get(self.meant(new))
+            if other and other.id != this.id:
+                self._check_may_take_name(this, other, pour)
+                if other.children:
+                    self._pour(this.id, other.id, now)
+                    return
+                self.drop(other.id)  # even a look-alike, which would draw new children away from this one
+            last, owner = self._database.rows("SELECT name_changed, enrolled_by FROM classes WHERE id = ?", this.id)[0]
+            self.set_name(this.id, new, stamp_of_change(owner, last, now))
 
     def archive(self, name: str, now: datetime) -> None:
         """Its children leave the pickers and lists, and its code opens nothing. All their work stays."""
@@ -137,54 +138,77 @@ class Classes:
     def unarchive(self, name: str, now: datetime) -> None:
         self._archive(name, False, now)
 
-    def set_archived(self, name: str, archived: bool, when: int) -> None:
-        change = "UPDATE classes SET archived = ?, archived_changed = ? WHERE class_key = ?"
-        self._database.run(change, archived, when, name_key(name))
+    def set_archived(self, class_id: str, archived: bool, when: int) -> None:
+        change = "UPDATE classes SET archived = ?, archived_changed = ? WHERE id = ?"
+        self._database.run(change, archived, when, class_id)
 
-    def drop(self, name: str) -> None:
-        """Everything of a class whose children have gone. It works on a copy of format 1 too."""
-        key = name_key(name)
-        if self._database.has_table("classes"):
-            self._database.run("DELETE FROM classes WHERE class_key = ?", key)
-        self._database.run("DELETE FROM settings WHERE scope = 'class' AND owner = ?", key)
-        self._hand_over_access(key, None)
+    def drop(self, class_id: str) -> None:
+        """Everything of a class whose children have gone."""
+        self._database.run("DELETE FROM classes WHERE id = ?", class_id)
+        self._database.run("DELETE FROM settings WHERE scope = 'class' AND owner = ?", class_id)
+        for kind in OF_A_CLASS:
+            self._metadata.drop(of_class(kind, class_id))
 
-    def codes(self) -> dict[str, str]:
-        """By each class's key."""
-        return dict(json.loads(self._metadata.get(CODES) or "{}"))
+    def change_id(self, old: str, new: str) -> None:
+        self._database.run("UPDATE classes SET id = ? WHERE id = ?", new, old)
+        self._database.run("UPDATE learners SET class_id = ? WHERE class_id = ?", new, old)
+        self._database.run("UPDATE settings SET owner = ? WHERE scope = 'class' AND owner = ?", new, old)
+        for kind in OF_A_CLASS:
+            if value := self._metadata.get(of_class(kind, old)):
+                self._metadata.put(of_class(kind, new), value)
+                self._metadata.drop(of_class(kind, old))
 
-    def keep_codes(self, codes: dict[str, str]) -> None:
-        self._metadata.put(CODES, json.dumps(codes))
+    def _check_may_take_name(self, this: SchoolClass, other: SchoolClass, pour: bool) -> None:
+        if other.children and other.archived:
+            raise _archived(other.name)
+        if other.children:
+            message = _(
+                "There is already a class {new}. The children of {old} would join it and take its settings, code"
+                " and PIN."
+            )
+        else:
+            message = _("There is already a class {new}, with no children. Its settings, code and PIN would be lost.")
+        if not pour and (other.children or self._has_anything(other.id)):
+            raise ClassExists(message.format(old=this.name, new=other.name))
+
+    def _has_anything(self, class_id: str) -> bool:
+        chosen = "SELECT 1 FROM settings WHERE scope = 'class' AND owner = ? AND value IS NOT NULL"
+        has_access = any(self._metadata.get(of_class(kind, class_id)) for kind in (PIN, CODE))
+        return has_access or bool(self._database.row(chosen, class_id))
+
+    def _pour(self, source: str, target: str, now: datetime) -> None:
+        members = self._database.rows("SELECT id, enrolled_by, class_changed FROM learners WHERE class_id = ?", source)
+        moves = [(target, stamp_of_change(owner, last, now), child) for child, owner, last in members]
+        self._database.run_many("UPDATE learners SET class_id = ?, class_changed = ? WHERE id = ?", moves)
+        self.drop(source)
 
     def _archive(self, name: str, archived: bool, now: datetime) -> None:
         with self._database.writing():
-            name = self.find(name).name
-            last = self._database.value("SELECT archived_changed FROM classes WHERE class_key = ?", name_key(name))
-            self.set_archived(name, archived, stamp(now, last, choice=True))
+            class_id = self.find(name).id
+            last = self._database.value("SELECT archived_changed FROM classes WHERE id = ?", class_id)
+            self.set_archived(class_id, archived, stamp(now, last, choice=True))
 
-    def _move_children(self, old: str, new: str) -> None:
-        move = "UPDATE learners SET class_name = ?, class_key = ? WHERE class_key = ?"
-        self._database.run(move, new, name_key(new), name_key(old))
+    def _insert(self, key: str, row: ClassRow) -> ClassRow:
+        self._database.run("INSERT INTO classes VALUES (?, ?, ?, ?, ?, ?, ?)", key, *row)
+        return row
 
-    def _hand_over_access(self, old_key: str, new_key: str | None) -> None:
-        codes = self.codes()
-        if code := codes.pop(old_key, None):
-            self.keep_codes({**codes, new_key: code} if new_key else codes)
-        for kind in (PIN, GUESSES):
-            if (value := self._metadata.get(of_class(kind, old_key))) is not None:
-                self._metadata.drop(of_class(kind, old_key))
-                if new_key:
-                    self._metadata.put(of_class(kind, new_key), value)
+    def _named(self, name: str) -> ClassRow | None:
+        return next(iter(self._rows("class_key = ?", name_key(name))), None)
 
     def _rows(self, condition: str, *parameters: object) -> list[ClassRow]:
         select = f"SELECT {', '.join(ClassRow._fields)} FROM classes WHERE {condition}"
         return sorted(map(ClassRow._make, self._database.rows(select, *parameters)))
 
     def _where(self, condition: str, *parameters: object) -> list[SchoolClass]:
-        size = "SELECT COUNT(*) FROM learners WHERE learners.class_key = classes.class_key"
-        select = f"SELECT class_key, name, ({size}), archived FROM classes WHERE {condition}"
-        rows = sorted(self._database.rows(select, *parameters), key=lambda row: sort_key(row[1]))
-        return [SchoolClass(row[1], row[2], bool(row[3])) for row in rows]
+        size = "SELECT COUNT(*) FROM learners WHERE class_id = classes.id"
+        rows = self._database.rows(f"SELECT name, ({size}), archived, id FROM classes WHERE {condition}", *parameters)
+        found = (SchoolClass(name, children, bool(archived), class_id) for name, children, archived, class_id in rows)
+        return sorted(found, key=lambda each: sort_key(each.name))
+
+
+def _unnamed(class_id: str) -> str:
+    """No name's key starts with a space."""
+    return f" {class_id}"
 
 
 def _archived(name: str) -> Refusal:

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from content.i18n import _
 from trainer.store import Store
-from trainer.store.names import name_key
+from trainer.store.metadata import CODE, of_class
 
 DIGITS = 6
 NO_CLASS = ""  # children without a class share a code, as if they were one
@@ -15,25 +15,32 @@ NO_CLASS = ""  # children without a class share a code, as if they were one
 def class_codes(store: Store) -> dict[str, str]:
     """The code of each class, by its name. A class that has none yet gets one."""
     with store.writing():
-        names, kept = store.learners.classes(), store.classes.codes()
-        if not names or store.learners.in_class(NO_CLASS):
-            names.append(NO_CLASS)
-        return {name: kept.get(name_key(name)) or change_code(store, name) for name in names}
+        ids = {each.name: each.id for each in store.classes.all() if each.children and not each.archived}
+        if not ids or store.learners.of_class(NO_CLASS):
+            ids[NO_CLASS] = NO_CLASS
+        kept = _codes(store)
+        return {name: kept.get(class_id) or change_code(store, name) for name, class_id in ids.items()}
 
 
 def change_code(store: Store, class_name: str) -> str:
     with store.writing():
-        kept = store.classes.codes()
-        code = kept[name_key(class_name)] = _new_code(kept.values())
-        store.classes.keep_codes(kept)
+        code = _new_code(_codes(store).values())
+        store.metadata.put(of_class(CODE, class_name and store.classes.find(class_name).id), code)
     return code
 
 
-def classes_by_code(store: Store) -> dict[str, str]:
-    """The name of the class that each code opens. An archived class's opens nothing."""
+def class_ids_by_code(store: Store) -> dict[str, str]:
+    """The id of the class that each code opens. An archived class's opens nothing."""
     with store.reading():
-        names = {name_key(row.name): row.name for row in store.classes.rows() if not row.archived} | {"": NO_CLASS}
-        return {code: names[key] for key, code in store.classes.codes().items() if key in names}
+        open_ids = {row.id for row in store.classes.rows() if not row.archived} | {NO_CLASS}
+        return {code: class_id for class_id, code in _codes(store).items() if class_id in open_ids}
+
+
+def classes_by_code(store: Store) -> dict[str, str]:
+    """The name of the class that each code opens."""
+    with store.reading():
+        names = {row.id: row.name for row in store.classes.rows()}
+        return {code: names.get(class_id, NO_CLASS) for code, class_id in class_ids_by_code(store).items()}
 
 
 def class_label(class_name: str) -> str:
@@ -43,6 +50,11 @@ def class_label(class_name: str) -> str:
 def spaced(code: str) -> str:
     """In two halves, as the keypad shows it."""
     return f"{code[: DIGITS // 2]} {code[DIGITS // 2 :]}"
+
+
+def _codes(store: Store) -> dict[str, str]:
+    start = of_class(CODE, "")
+    return {key.removeprefix(start): code for key, code in store.metadata.all().items() if key.startswith(start)}
 
 
 def _new_code(taken: Collection[str]) -> str:

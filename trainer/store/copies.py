@@ -1,26 +1,26 @@
 """The automatic copies of a store: whole SQLite files in a folder of their own."""
 
+import json
 import re
 import sqlite3
-import time
-from contextlib import closing, suppress
+from collections.abc import Sequence
+from contextlib import AbstractContextManager, closing, suppress
 from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
 from content.i18n import _
 from trainer.store.classes import Classes
-from trainer.store.database import Database
+from trainer.store.database import Database, Row
 from trainer.store.errors import NoRoom, StoreDamaged
 from trainer.store.learners import erase, removed_ids
-from trainer.store.metadata import Metadata
+from trainer.store.metadata import GUESSES, OLD_CODES, PIN, Metadata
 from trainer.store.migrate import MIGRATIONS, format_of, migrate
 from trainer.store.sqlite import Sqlite, damaged
 from trainer.store.stamps import new_id
 
 DAILY_COPIES = 5
 UPGRADE_COPIES = 2
-LONGEST_COPYING = 600  # seconds; an older claim was left by a process that died
 KEEPER_AWAY = 7  # days without a copy of a shared database, after which another computer takes over
 
 # Numbered, because a clock that was wrong for a day must not decide which copy is the newest.
@@ -52,27 +52,32 @@ class Copies:
 
     def make_daily(self, database: Database, today: date) -> None:
         """Does nothing if today's copy exists, or another process is making it."""
-        if not self._is_due(database, today) or not (claim := self._claim()):
+        if not self._is_due(database, today):
             return
-        try:
-            if self._is_due(database, today):
-                self._make(database, today.isoformat())
-                if not isinstance(database, Sqlite):
-                    Metadata(database).put("copied", f"{today} {self._keeper_id()}")
-                self.clear_removed(database)
-        except StoreDamaged:
-            self.damage_mark.touch()
-            raise
-        finally:
-            claim.unlink(missing_ok=True)
+        with suppress(TimeoutError), self.lock("copying", timeout=0):
+            try:
+                if self._is_due(database, today):
+                    self._make(database, today.isoformat())
+                    if not isinstance(database, Sqlite):
+                        Metadata(database).put("copied", f"{today} {self._keeper_id()}")
+                    self.clear_removed(database)
+            except StoreDamaged:
+                self.damage_mark.touch()
+                raise
+
+    def lock(self, name: str, timeout: float) -> AbstractContextManager[object]:
+        """It ends with its process, however that ends. Raises `TimeoutError` while another process holds it."""
+        from filelock import FileLock
+
+        return FileLock(self.folder / f"{name}.lock", timeout=timeout)
 
     def make_before_upgrade(self, database: Database, today: date) -> None:
         self._make(database, f"{today}-before-upgrade")
 
     def clear_removed(self, database: Database) -> None:
-        removed, classes = removed_ids(database), _class_keys(database)
+        removed, classes = removed_ids(database), database.rows("SELECT id, class_key FROM classes")
         for part in self.folder.glob("*.part*"):
-            with suppress(OSError):  # it is being written, and its writer clears it afterwards
+            with suppress(OSError):  # on Windows, one that is being written; its writer clears it afterwards
                 part.unlink()
         for copy in self.all():
             try:
@@ -95,18 +100,6 @@ class Copies:
         mark = next(self.folder.glob("keeper-*"), self.folder / f"keeper-{new_id(12)}")
         mark.touch()
         return mark.name.removeprefix("keeper-")
-
-    def _claim(self) -> Path | None:
-        claim = self.folder / "copying"
-        self.folder.mkdir(parents=True, exist_ok=True)
-        with suppress(FileNotFoundError):
-            if abs(time.time() - claim.stat().st_mtime) > LONGEST_COPYING:
-                claim.unlink()
-        try:
-            claim.touch(exist_ok=False)
-        except FileExistsError:
-            return None
-        return claim
 
     def _make(self, database: Database, label: str) -> None:
         """Only a whole, sound copy gets a name, and only then does an older one go."""
@@ -140,24 +133,38 @@ def _copy_tables(database: Database, path: Path) -> None:
                 copy.fill(table, database.stream(f"SELECT * FROM {table}"))
 
 
-def _class_keys(database: Database) -> set[str]:
-    owners = database.rows("SELECT owner FROM settings WHERE scope = 'class'")
-    keys = database.rows(f"SELECT class_key FROM {'classes' if database.has_table('classes') else 'learners'}")
-    return {key for (key,) in (*owners, *keys) if key}
+def _clear(path: Path, removed: set[str], classes: Sequence[Row]) -> None:
+    """The `removed` children go, and with them each class that is left empty and is no longer among `classes`.
 
-
-def _clear(path: Path, removed: set[str], classes: set[str]) -> None:
-    """The `removed` children go, and with them each class that is left empty and is no longer among `classes`."""
+    A copy stays in its own format. Before format 3, a class went by the key of its name.
+    """
     with closing(Sqlite(path)) as copy:
-        if not format_of(copy):
+        if not (version := format_of(copy)):
             raise damaged(path)
-        children = copy.rows("SELECT id, class_key FROM learners")
-        found = removed.intersection(child for child, _key in children)
-        gone = _class_keys(copy) - classes - {key for child, key in children if child not in found}
+        by_id = version >= 3
+        children = copy.rows(f"SELECT id, {'class_id' if by_id else 'class_key'} FROM learners")
+        found = removed.intersection(child for child, _class in children)
+        named = copy.rows("SELECT owner FROM settings WHERE scope = 'class'") + [row[1:] for row in children]
+        if version >= 2:
+            named += copy.rows(f"SELECT {'id' if by_id else 'class_key'} FROM classes")
+        staying = {row[0 if by_id else 1] for row in classes} | {each for child, each in children if child not in found}
+        gone = {each for (each,) in named if each} - staying
         if found or gone:
             with copy.writing():
                 for learner_id in found:
                     erase(copy, learner_id)
-                for key in gone:
-                    Classes(copy, Metadata(copy)).drop(key)
+                for each in gone:
+                    if by_id:
+                        Classes(copy, Metadata(copy)).drop(each)
+                    else:
+                        _drop_class_by_key(copy, each)
             copy.scrub()
+
+
+def _drop_class_by_key(copy: Database, key: str) -> None:
+    if copy.has_table("classes"):
+        copy.run("DELETE FROM classes WHERE class_key = ?", key)
+    copy.run("DELETE FROM settings WHERE scope = 'class' AND owner = ?", key)
+    copy.run("DELETE FROM house WHERE key IN (?, ?)", f"{PIN}:{key}", f"{GUESSES}:{key}")
+    if codes := (metadata := Metadata(copy)).get(OLD_CODES):
+        metadata.put(OLD_CODES, json.dumps({each: code for each, code in json.loads(codes).items() if each != key}))

@@ -36,6 +36,17 @@ class Details(BaseModel):
     kind: ClassVar[str]
     goes_with_answers: ClassVar[bool] = False  # is set aside with its day's answers
 
+    @property
+    def from_owner(self) -> bool:
+        """True of a grown-up's decision, which a restore takes only from the store that enrolled the child."""
+        return False
+
+
+class Decision(Details):
+    @property
+    def from_owner(self) -> bool:
+        return True
+
 
 class Retry(Details):
     kind = "retry"
@@ -141,7 +152,7 @@ class HouseBuilt(Details):
     tiles: Annotated[tuple[BuiltTile, ...], Field(min_length=1)]
 
 
-class Assigned(Details):
+class Assigned(Decision):
     """Format 1's only task: a tale, or rounds in a range. Each replaces the one before; an empty one withdraws it."""
 
     kind = "assigned"
@@ -156,7 +167,7 @@ class Assigned(Details):
         return self
 
 
-class TaskGiven(Details):
+class TaskGiven(Decision):
     """A later one with the same id changes the due date."""
 
     kind = "task-given"
@@ -193,7 +204,7 @@ class TaskBlocked(Details):
     largest: Amount | None  # None once the task can be done again
 
 
-class TaskWithdrawn(Details):
+class TaskWithdrawn(Decision):
     kind = "task-withdrawn"
     task: Name
 
@@ -218,6 +229,12 @@ class DayPlanned(Details):
 class DayFinished(Details):
     kind = "day-finished"
     goes_with_answers = True
+
+
+class EarlierRules(Details):
+    """Answers up to this day were given under formats 1 and 2, whose rule for a known fact was laxer."""
+
+    kind = "earlier-rules"
 
 
 class DiceFinished(Details):
@@ -271,12 +288,19 @@ AnyDetails = (
     | StationLeft
     | DayPlanned
     | DayFinished
+    | EarlierRules
     | DiceFinished
     | DaySetAside
     | Joined
     | Moved
 )
 EVENT_KINDS: dict[str, type[Details]] = {each.kind: each for each in get_args(AnyDetails)}
+_MAY_BE_FROM_OWNER = {kind for kind, each in EVENT_KINDS.items() if each.from_owner is not Details.from_owner}
+
+
+def is_from_owner(kind: str, details: str) -> bool:
+    return kind in _MAY_BE_FROM_OWNER and EVENT_KINDS[kind].model_validate_json(details).from_owner
+
 
 Kind = TypeVar("Kind", bound=Details)
 

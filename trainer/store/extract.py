@@ -8,7 +8,6 @@ from trainer.store.answers import COLUMNS
 from trainer.store.classes import ClassRow
 from trainer.store.database import Row
 from trainer.store.events import EVENT_COLUMNS
-from trainer.store.names import name_key
 from trainer.store.settings import SettingRow
 from trainer.store.sittings import SavedSitting
 
@@ -32,15 +31,13 @@ class Extract:
         """Only a whole store says what is archived: a child who is sent home must not vanish there."""
         if self._whole:
             return self._store.classes.rows()
-        theirs = {learner.class_name for learner in self.learners}
-        return [ClassRow(*row[:3]) for row in self._store.classes.rows() if row.name in theirs]
+        theirs = {learner.class_id for learner in self.learners}
+        return [row._replace(archived=0, archived_changed=0) for row in self._store.classes.rows() if row.id in theirs]
 
     def settings(self) -> list[SettingRow]:
         """A child takes their class's settings along."""
-        owners = {("learner", learner.id) for learner in self.learners}
-        owners |= {("class", name_key(learner.class_name or "")) for learner in self.learners}
-        rows = self._database.rows(f"SELECT {', '.join(SettingRow._fields)} FROM settings ORDER BY changed")
-        return [SettingRow._make(row) for row in rows if row[:2] in owners or (self._whole and row[0] == "class")]
+        owners = {("learner", learner.id) for learner in self.learners} | {("class", row.id) for row in self.classes()}
+        return [row for row in self._store.settings.rows() if row[:2] in owners]
 
     def sittings(self) -> Iterator[SavedSitting]:
         """Each one once, with all its seats, those of other children too."""

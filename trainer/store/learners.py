@@ -9,11 +9,12 @@ from content.errors import Refusal
 from content.i18n import _
 from content.pigs import HATS, PIGS
 from trainer.store.classes import Classes
-from trainer.store.database import Database
+from trainer.store.database import Database, marks
 from trainer.store.names import class_likeness, clean_name, name_key, sort_key
+from trainer.store.ownership import HERE, OURS, UNKNOWN, set_owner, stamp_of_change
 from trainer.store.stamps import drop_caches, new_id, stamp
 
-_NOT_ARCHIVED = "class_key NOT IN (SELECT class_key FROM classes WHERE archived = 1)"
+_NOT_ARCHIVED = "COALESCE(archived, 0) = 0"
 
 
 class Learner(NamedTuple):
@@ -22,6 +23,7 @@ class Learner(NamedTuple):
     class_name: str | None
     school_id: str | None
     pig: int
+    class_id: str | None = None
 
     @property
     def described(self) -> str:
@@ -34,15 +36,12 @@ class LearnerRow(NamedTuple):
     id: str
     name: str
     name_changed: int
-    class_name: str | None
+    class_id: str | None
     class_changed: int
     school_id: str | None
     pig: int
     created: int
-
-    @property
-    def learner(self) -> Learner:
-        return Learner(self.id, self.name, self.class_name, self.school_id, self.pig)
+    enrolled_by: str = HERE
 
 
 def classes_of(children: Iterable[Learner]) -> list[str]:
@@ -71,7 +70,12 @@ class Learners:
         return self._where("1 = 1" if archived else _NOT_ARCHIVED)
 
     def in_class(self, class_name: str) -> list[Learner]:
-        return self._where("class_key = ?", name_key(class_name))
+        """With an empty name, the children in no class."""
+        return self._where("class_key = ?", key) if (key := name_key(class_name)) else self.of_class("")
+
+    def of_class(self, class_id: str) -> list[Learner]:
+        """With an empty id, the children in no class."""
+        return self._where("class_id = ?", class_id) if class_id else self._where("class_id IS NULL")
 
     def named(self, name: str, archived: bool = False) -> list[Learner]:
         return self._where("name_key = ?" if archived else f"name_key = ? AND {_NOT_ARCHIVED}", name_key(name))
@@ -86,7 +90,7 @@ class Learners:
     def get(self, learner_id: str) -> Learner | None:
         """Follows the alias that a merged child leaves."""
         alias = self._database.value("SELECT merged_into FROM departed WHERE id = ?", learner_id)
-        return next(iter(self._where("id = ?", alias or learner_id)), None)
+        return next(iter(self._where("learners.id = ?", alias or learner_id)), None)
 
     def lookup(self, name_or_id: str) -> Learner | None:
         name = clean_name(name_or_id)
@@ -120,15 +124,16 @@ class Learners:
         """Always a new child, even beside a namesake."""
         name, when = clean_name(name), stamp(now)
         with self._database.writing():
-            class_name = self._classes.to_join(class_name)
+            joined = self._classes.row_to_join(class_name)
+            class_id, class_name = (joined.id, joined.name) if joined else (None, None)
             pig = self.free_pigs(name, class_name)[0] if pig is None else pig
-            return self.insert(LearnerRow(learner_id or new_id(12), name, when, class_name, when, school_id, pig, when))
+            self.insert(row := LearnerRow(learner_id or new_id(12), name, when, class_id, when, school_id, pig, when))
+        return Learner(row.id, name, class_name, school_id, pig, class_id)
 
-    def insert(self, row: LearnerRow) -> Learner:
+    def insert(self, row: LearnerRow) -> None:
         """The child's class must be here."""
-        keyed = (row.id, row.name, name_key(row.name), row.name_changed, row.class_name, name_key(row.class_name or ""))
-        self._database.run("INSERT INTO learners VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", *keyed, *row[4:])
-        return row.learner
+        insert = f"INSERT INTO learners (name_key, {', '.join(row._fields)}) VALUES (?, {marks(len(row))})"
+        self._database.run(insert, name_key(row.name), *row)
 
     def rows(self) -> Iterator[LearnerRow]:
         """Everyone, oldest first, without holding them all in memory."""
@@ -142,31 +147,64 @@ class Learners:
     def free_pigs(self, name: str, class_name: str | None = None) -> list[int]:
         """Every pig, those in a hat that no namesake wears and that fewest classmates have first."""
         namesakes = {learner.pig % HATS for learner in self.named(name)}
-        select = "SELECT pig, name_key FROM learners WHERE class_key = ? LIMIT 200"
-        neighbours, words = self._database.rows(select, name_key(class_name or "")), set(name_key(name).split())
-        taken = Counter(pig for pig, _key in neighbours)
+        classmates = "class_id = (SELECT id FROM classes WHERE class_key = ?)" if class_name else "class_id IS NULL"
+        select = f"SELECT pig, name_key FROM learners WHERE {classmates} LIMIT 200"
+        neighbours = self._database.rows(select, *([name_key(class_name)] if class_name else []))
+        taken, anywhere, words = Counter(pig for pig, _key in neighbours), self._pigs(), set(name_key(name).split())
         # Children see only first names, so two Emmas are better off in two hats.
         alike = {pig % HATS for pig, key in neighbours if not words.isdisjoint(key.split())}
-        return sorted(range(PIGS), key=lambda pig: (pig % HATS in namesakes, taken[pig], pig % HATS in alike))
+        return sorted(
+            range(PIGS), key=lambda pig: (pig % HATS in namesakes, taken[pig], pig % HATS in alike, pig in anywhere)
+        )
+
+    def unless_taken(self, pig: int) -> int:
+        """For a child from another store, who must not be mistaken for a brother or sister."""
+        taken = self._pigs()
+        hats = {each % HATS for each in taken}
+        return min(range(PIGS), key=lambda each: (each in taken, each != pig, each % HATS in hats))
+
+    def set_pig(self, learner: Learner, pig: int) -> None:
+        with self._database.writing():
+            self._database.run("UPDATE learners SET pig = ? WHERE id = ?", pig, learner.id)
 
     def rename(self, learner: Learner, name: str, now: datetime) -> None:
         name = clean_name(name)
         with self._database.writing():
             if row := self.row(learner.id):
-                self.set_name(row.id, name, stamp(now, row.name_changed, choice=True))
+                self.set_name(row.id, name, stamp_of_change(row.enrolled_by, row.name_changed, now))
 
     def move(self, learner: Learner, class_name: str | None, now: datetime) -> None:
+        """A child from a store without classes, such as a family's, is enrolled here by joining a class."""
         with self._database.writing():
             if row := self.row(learner.id):
-                self.set_class(row.id, self._classes.to_join(class_name), stamp(now, row.class_changed, choice=True))
+                joined, owner = self._classes.row_to_join(class_name), row.enrolled_by
+                has_classes = self._database.row("SELECT 1 FROM classes WHERE enrolled_by = ?", owner)
+                if joined and joined.enrolled_by in OURS and owner not in OURS and not has_classes:
+                    set_owner(self._database, "learner", row.id, owner := HERE)
+                self.set_class(row.id, joined.id if joined else None, stamp_of_change(owner, row.class_changed, now))
+
+    def enrol(self, learner: Learner) -> bool:
+        """Makes this store the owner of a child who is in a class of its own, or has no known owner.
+
+        Returns whether the child is now enrolled here.
+        """
+        with self._database.writing():
+            row, in_class = self.row(learner.id), self._classes.row(learner.class_id or "")
+            is_our_class = in_class is not None and in_class.enrolled_by in OURS
+            if row is None or not (is_our_class or row.enrolled_by in OURS):
+                return False
+            set_owner(self._database, "learner", row.id, HERE)
+            if in_class and in_class.enrolled_by == UNKNOWN:
+                set_owner(self._database, "class", in_class.id, HERE)
+        return True
 
     def set_name(self, learner_id: str, name: str, when: int) -> None:
         change = "UPDATE learners SET name = ?, name_key = ?, name_changed = ? WHERE id = ?"
         self._database.run(change, name, name_key(name), when, learner_id)
 
-    def set_class(self, learner_id: str, class_name: str | None, when: int) -> None:
-        change = "UPDATE learners SET class_name = ?, class_key = ?, class_changed = ? WHERE id = ?"
-        self._database.run(change, class_name, name_key(class_name or ""), when, learner_id)
+    def set_class(self, learner_id: str, class_id: str | None, when: int) -> None:
+        change = "UPDATE learners SET class_id = ?, class_changed = ? WHERE id = ?"
+        self._database.run(change, class_id, when, learner_id)
 
     def note_school_id(self, learner: Learner, school_id: str) -> None:
         """For a child who has none yet."""
@@ -174,10 +212,15 @@ class Learners:
             change = "UPDATE learners SET school_id = ? WHERE id = ? AND school_id IS NULL"
             self._database.run(change, school_id, learner.id)
 
+    def _pigs(self) -> set[int]:
+        """A store with more children than this has no pig left to spare."""
+        return {pig for (pig,) in self._database.rows(f"SELECT pig FROM learners LIMIT {2 * PIGS}")}
+
     def _where(self, condition: str, *parameters: object) -> list[Learner]:
-        select = f"SELECT name_key, created, id, name, class_name, school_id, pig FROM learners WHERE {condition}"
+        columns = "name_key, created, learners.id, learners.name, classes.name, school_id, pig, class_id"
+        select = f"SELECT {columns} FROM learners LEFT JOIN classes ON classes.id = class_id WHERE {condition}"
         # Sorted here, because the two databases order letters differently.
-        rows = sorted(self._database.rows(select, *parameters), key=lambda row: (sort_key(row[0]), row))
+        rows = sorted(self._database.rows(select, *parameters), key=lambda row: (sort_key(row[0]), row[:3]))
         return [Learner(*row[2:]) for row in rows]
 
 

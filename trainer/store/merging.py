@@ -1,6 +1,6 @@
 """Merges the work from another store into this one. Nothing is lost, and twice is the same as once."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import chain
@@ -9,6 +9,7 @@ from operator import itemgetter
 from trainer.store import Store
 from trainer.store.database import Row, marks
 from trainer.store.dating import settle
+from trainer.store.events import is_from_owner
 from trainer.store.sittings import SavedSitting
 from trainer.store.stamps import YEAR, horizon, new_id, pulled_back, start_of
 
@@ -41,8 +42,20 @@ class Merge:
         for learner_id in self.worked:
             settle(self._database, learner_id, self._now)
 
-    def events(self, log: Log) -> None:
-        self.added.events += self._log("events", log)
+    def events(self, log: Log, ruled: Collection[str]) -> set[str]:
+        """Tasks and placements come only for the `ruled` children. Returns those for whom a new one was left out.
+
+        Both are by their ids in the file.
+        """
+        refused: dict[str, Row] = {}
+
+        def allowed() -> Iterator[list[Row]]:
+            for rows in log():
+                refused.update({row[0]: row for row in rows if row[1] not in ruled and is_from_owner(*row[4:])})
+                yield [row for row in rows if row[0] not in refused]
+
+        self.added.events += self._log("events", allowed)
+        return {row[1] for row in self._not_here("events", list(refused.values()))}
 
     def sitting(self, arriving: SavedSitting) -> SavedSitting | None:
         """Returns the sitting as it now stands here, if it changed."""

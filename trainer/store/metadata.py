@@ -6,15 +6,17 @@ from contextlib import suppress
 from pathlib import Path
 
 from trainer.store.database import Database
-from trainer.store.names import name_key
 from trainer.system.atomic import replacing
 
-PIN, GUESSES, CODES = "pin", "pin-guesses", "class-codes"
+PIN, GUESSES, CODE = "pin", "pin-guesses", "class-code"
+OF_A_CLASS = (PIN, GUESSES, CODE)
+# Formats 1 and 2 had all codes in one JSON object, and each class's PIN under `pin:` and the class's name.
+OLD_CODES, _OLD_PIN = "class-codes", f"{PIN}:"
 
 
-def of_class(key: str, class_name: str | None) -> str:
-    """The key in `Metadata` under which a class has its own PIN or count of guesses."""
-    return key if class_name is None else f"{key}:{name_key(class_name)}"
+def of_class(kind: str, class_id: str | None) -> str:
+    """The key under which a class has its own PIN, code or count of guesses. With None, the whole store's."""
+    return kind if class_id is None else f"{kind}/{class_id}"
 
 
 class Metadata:
@@ -48,6 +50,17 @@ class Metadata:
             self._database.run("DELETE FROM house")
             self._database.run_many("INSERT INTO house VALUES (?, ?)", values.items())
             self.update_mirror()
+
+    def key_by_class_id(self) -> None:
+        """Converts the PINs and codes of formats 1 and 2. It is no migration, as a recovery meets them again."""
+        if not any(key.startswith((OLD_CODES, _OLD_PIN)) for key in self.all()):
+            return
+        with self._database.writing():
+            values, ids = self.all(), {"": ""} | dict(self._database.rows("SELECT class_key, id FROM classes"))
+            old = [(PIN, key.removeprefix(_OLD_PIN), values.pop(key)) for key in [*values] if key.startswith(_OLD_PIN)]
+            with suppress(ValueError, AttributeError):  # read off a damaged page
+                old += [(CODE, key, str(code)) for key, code in json.loads(values.pop(OLD_CODES, "{}")).items()]
+            self.replace_all(values | {of_class(kind, ids[key]): value for kind, key, value in old if key in ids})
 
     def update_mirror(self) -> None:
         if self._mirror is None or read_mirror(self._mirror) == self.all():

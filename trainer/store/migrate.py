@@ -33,7 +33,7 @@ def migrate(
 def _apply(database: Database, version: int, script: Path) -> None:
     try:
         database.run("CREATE TABLE IF NOT EXISTS formats (version INTEGER PRIMARY KEY)")
-        for statement in _statements(script):
+        for statement in statements(script):
             database.run(statement)
         database.run("INSERT INTO formats VALUES (?)", version)
     except database.driver_error as error:
@@ -49,6 +49,6 @@ def known_format(database: Database, migrations: Sequence[Path] = MIGRATIONS) ->
     return found
 
 
-def _statements(script: Path) -> list[str]:
+def statements(script: Path) -> list[str]:
     sql = re.sub(r"--.*", "", script.read_text(encoding="utf-8"))
     return [statement for statement in sql.split(";") if statement.strip()]

@@ -1,12 +1,14 @@
 """The optional PINs that keep children out of the grown-ups' corner: the main one, and each class's own."""
 
 import hashlib
-import hmac
 import math
 import re
 import secrets
+from collections.abc import Callable, Iterable
 from datetime import datetime
 from functools import cache
+from hmac import compare_digest
+from typing import NamedTuple
 
 from content.errors import Refusal
 from content.i18n import _, ngettext
@@ -22,9 +24,19 @@ COST = 2**15
 NOBODYS = "locked:0::"  # in place of a PIN that was lost: no digits match it
 
 
+class Key(NamedTuple):
+    """What a right PIN gives. An open corner holds it, and asks `still_opens` before each thing that it does."""
+
+    class_id: str | None  # None for the main PIN, which opens all
+    hashed: str
+
+
 def has_pin(store: Store, class_name: str | None = None) -> bool:
     """The main PIN, or that class's own."""
-    return store.metadata.get(of_class(PIN, class_name)) is not None
+    if class_name is None:
+        return store.metadata.get(PIN) is not None
+    found = store.classes.get(class_name)
+    return bool(found and store.metadata.get(of_class(PIN, found.id)))
 
 
 def valid_pin(typed: str) -> str:
@@ -33,53 +45,84 @@ def valid_pin(typed: str) -> str:
     return typed
 
 
-def set_pin(store: Store, typed: str, again: str, class_name: str | None = None) -> None:
+def set_pin(store: Store, typed: str, again: str, class_name: str | None = None, now: datetime | None = None) -> Key:
+    """No two PINs are the same. With `now`, each try counts as a guess, since a refusal gives another PIN away."""
     if valid_pin(typed) != again:
         raise Refusal(_("The two PINs differ."))
+    class_id, digest = _id_of(store, class_name), cache(lambda recipe: _digest(typed, recipe))
+    if now:
+        _wait_out(store, of_class(f"{GUESSES}-new", class_id), now)
     # The classes share a salt, so that a PIN typed at the host is hashed once for all of them.
-    others = _class_pins(store) if class_name is not None else {}
-    salt = next(iter(others.values())).split(":")[2] if others else secrets.token_hex(16)
+    shared = [key.hashed for key in _keys(store) if key.class_id and class_id]
+    salt = shared[0].split(":")[2] if shared else secrets.token_hex(16)
     recipe = f"{'scrypt' if hasattr(hashlib, 'scrypt') else 'sha256'}:{COST}:{salt}"
-    hashed = f"{recipe}:{_digest(typed, recipe)}"
+    key = Key(class_id, f"{recipe}:{digest(recipe)}")
+    _matching(_keys(store), digest)  # hashing is slow, so it is done before the store is locked
     with store.writing():
-        if class_name is not None:
-            store.classes.find(class_name)
-        store.metadata.put(of_class(PIN, class_name), hashed)
-        store.metadata.drop(of_class(GUESSES, class_name))
+        if any(other.class_id != class_id for other in _matching(_keys(store), digest)):
+            raise Refusal(_("That PIN is in use already. Choose another."))
+        store.metadata.put(of_class(PIN, _id_of(store, class_name)), key.hashed)
+        store.metadata.drop(of_class(GUESSES, class_id))
+    return key
 
 
 def remove_pin(store: Store, class_name: str | None = None) -> None:
     with store.writing():
-        store.metadata.drop(of_class(PIN, class_name))
-        store.metadata.drop(of_class(GUESSES, class_name))
+        for kind in (PIN, GUESSES):
+            store.metadata.drop(of_class(kind, _id_of(store, class_name)))
+
+
+def unlock(store: Store, typed: str, now: datetime, door: str | None = None) -> Key:
+    """`door` is the id of the class whose link was opened, or None at the host.
+
+    Each door counts its own wrong guesses, and refuses any PIN while they are being waited out.
+    """
+    _wait_out(store, of_class(GUESSES, door), now)
+    fitting = (key for key in _keys(store) if door is None or key.class_id in (None, door))
+    keys = [key for key in _matching(fitting, cache(lambda recipe: _digest(typed, recipe))) if still_opens(store, key)]
+    if not keys:
+        raise Refusal(_("That is not the PIN."))
+    if keys[0].class_id and len(keys) > 1:  # an earlier release allowed it
+        raise Refusal(_("Two classes have this PIN. Open the corner by your class's link, and set a new one."))
+    store.metadata.drop(of_class(GUESSES, door))
+    return keys[0]
 
 
 def check_pin(store: Store, typed: str, now: datetime, door: str | None = None) -> str | None:
-    """Returns the one class that this PIN opens, or None for the main PIN, which opens all.
+    """As `unlock`, by the classes' names."""
+    class_id = unlock(store, typed, now, door and store.classes.find(door).id).class_id
+    return next((each.name for each in store.classes.all() if each.id == class_id), None)
 
-    `door` is the class whose link was opened, or None at the host. Each door counts its own wrong guesses, and refuses
-    any PIN while they are being waited out.
-    """
-    if wait := _count_guess(store, of_class(GUESSES, door), now.timestamp()):
+
+def still_opens(store: Store, key: Key) -> bool:
+    """Not once the PIN has been changed or removed, or its class archived."""
+    is_open = key.class_id is None or bool((row := store.classes.row(key.class_id)) and not row.archived)
+    return is_open and store.metadata.get(of_class(PIN, key.class_id)) == key.hashed
+
+
+def _id_of(store: Store, class_name: str | None) -> str | None:
+    return None if class_name is None else store.classes.find(class_name).id
+
+
+def _keys(store: Store) -> list[Key]:
+    """The main PIN's first."""
+    kept, ids = store.metadata.all(), [None, *(row.id for row in store.classes.rows())]
+    return [Key(class_id, hashed) for class_id in ids if (hashed := kept.get(of_class(PIN, class_id)))]
+
+
+def _matching(keys: Iterable[Key], digest: Callable[[str], str]) -> list[Key]:
+    parts = ((key, *key.hashed.rpartition(":")[::2]) for key in keys)
+    return [key for key, recipe, expected in parts if recipe and expected and compare_digest(digest(recipe), expected)]
+
+
+def _wait_out(store: Store, counter: str, now: datetime) -> None:
+    if wait := _count_guess(store, counter, now.timestamp()):
         message = ngettext(
             "Too many wrong PINs. Try again in {count} second.",
             "Too many wrong PINs. Try again in {count} seconds.",
             wait,
         )
         raise Refusal(message.format(count=wait))
-    digest = cache(lambda recipe: _digest(typed, recipe))
-    for opened, hashed in [(None, store.metadata.get(PIN)), *_class_pins(store, door).items()]:
-        recipe, _colon, expected = (hashed or NOBODYS).rpartition(":")
-        if expected and hmac.compare_digest(digest(recipe), expected):
-            store.metadata.drop(of_class(GUESSES, door))
-            return opened
-    raise Refusal(_("That is not the PIN."))
-
-
-def _class_pins(store: Store, door: str | None = None) -> dict[str, str]:
-    classes = store.classes.all() if door is None else filter(None, [store.classes.get(door)])
-    hashes = {each.name: store.metadata.get(of_class(PIN, each.name)) for each in classes if not each.archived}
-    return {name: hashed for name, hashed in hashes.items() if hashed}
 
 
 def _count_guess(store: Store, key: str, now: float) -> int:

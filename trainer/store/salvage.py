@@ -1,7 +1,6 @@
 """Store files other than the one in use: an automatic copy, another computer's, or a damaged one."""
 
 import shutil
-import sqlite3
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from datetime import datetime
@@ -10,11 +9,13 @@ from pathlib import Path
 
 from content.errors import Refusal
 from content.i18n import _
-from trainer.store import STORE_FILE, Store, files_of, workshop_of
+from trainer.store import STORE_FILE, Store, files_of, recovery_folder_of
 from trainer.store.copies import Copies
 from trainer.store.database import TIMEOUT
 from trainer.store.errors import StoreDamaged, cut_off_or_damaged, not_a_backup
+from trainer.store.metadata import Metadata
 from trainer.store.migrate import format_of, known_format, migrate
+from trainer.store.ownership import store_ids
 from trainer.store.sqlite import Sqlite, damaged, is_cut_off, log_of
 from trainer.system.atomic import replacing
 
@@ -26,16 +27,21 @@ def is_database_file(path: Path) -> bool:
 
 
 @contextmanager
-def opened_apart(path: Path, scratch: Path) -> Iterator[Store]:
-    """Works on a duplicate in `scratch`, so the file itself is never touched. Every refusal names `path`."""
+def opened_apart(path: Path, scratch: Path) -> Iterator[tuple[Store, bool]]:
+    """Works on a duplicate in `scratch`, so the file itself is never touched. Every refusal names `path`.
+
+    It also gives whether the store had an id before this opening, as one of format 1 or 2 has not.
+    """
     duplicate = scratch / STORE_FILE
     try:
         shutil.copyfile(path, duplicate)
         with suppress(FileNotFoundError):
             shutil.copyfile(log_of(path), log_of(duplicate))
         if _is_a_store(duplicate):
+            with closing(Sqlite(duplicate)) as database:
+                had_id = bool(store_ids(Metadata(database)))
             with Store(scratch) as store:
-                yield store
+                yield store, had_id
             return
     except (StoreDamaged, Sqlite.driver_error, TypeError, ValueError, LookupError) as error:
         raise cut_off_or_damaged(path) from error  # `StoreDamaged` would bring an offer to recover the store in use
@@ -70,24 +76,20 @@ def count_if_sound(path: Path) -> tuple[int, int] | None:
 
 @contextmanager
 def recovering_alone(path: Path) -> Iterator[None]:
-    """A lock that ends with its process, however that ends. SQLite's works on every system."""
-    folder = Copies.beside(path).folder
-    folder.mkdir(exist_ok=True)
     with ExitStack() as held:
         try:
-            lock = held.enter_context(closing(sqlite3.connect(folder / "recovery-lock", timeout=TIMEOUT)))
-            lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
-        except sqlite3.Error as error:
+            held.enter_context(Copies.beside(path).lock("recovery", TIMEOUT))
+        except OSError as error:
             message = _("Cannot start the recovery of {path}; another may be under way ({cause}).")
-            raise Refusal(message.format(path=path, cause=error)) from error
+            raise Refusal(message.format(path=path, cause=error.strerror or error)) from error
         yield
 
 
-class Workshop:
+class RecoveryFolder:
     """The folder in which a store is recovered. While it is there, the store does not open and the work is not done."""
 
     def __init__(self, path: Path) -> None:
-        self._path, self._folder = path, workshop_of(path)
+        self._path, self._folder = path, recovery_folder_of(path)
         self.damaged, self._building = self._folder / path.name, self._folder / "building"
 
     @property

@@ -7,7 +7,6 @@ from typing import Literal, NamedTuple
 
 from content.settings import SettingValue
 from trainer.store.database import Database
-from trainer.store.names import name_key
 from trainer.store.stamps import stamp
 
 
@@ -19,6 +18,8 @@ class SettingRow(NamedTuple):
     key: str
     value: str | None  # JSON; None once it was taken back
     changed: int
+    received: int = 0  # from the store that enrolled the child or class, not chosen here
+    inherited: int = 0  # chosen before a move, or under an earlier format
 
 
 class Owner(NamedTuple):
@@ -30,17 +31,25 @@ class Owner(NamedTuple):
         return cls("learner", learner_id)
 
     @classmethod
-    def of_class(cls, class_name: str) -> "Owner":
-        return cls("class", name_key(class_name))
+    def of_class(cls, class_id: str) -> "Owner":
+        return cls("class", class_id)
+
+
+class Values(NamedTuple):
+    received: dict[str, SettingValue]  # from the store that enrolled the child or class
+    own: dict[str, SettingValue]
 
 
 class ChosenSettings:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def of(self, owner: Owner) -> dict[str, SettingValue]:
-        chosen = "SELECT key, value FROM settings WHERE scope = ? AND owner = ? AND value IS NOT NULL"
-        return {key: json.loads(value) for key, value in self._database.rows(chosen, *owner)}
+    def of(self, owner: Owner) -> Values:
+        select = "SELECT key, value, received FROM settings WHERE scope = ? AND owner = ? AND value IS NOT NULL"
+        values = Values({}, {})
+        for key, value, received in self._database.rows(select, *owner):
+            (values.received if received else values.own)[key] = json.loads(value)
+        return values
 
     def choose(self, owner: Owner, values: Mapping[str, SettingValue], now: datetime) -> None:
         with self._database.writing():
@@ -51,18 +60,32 @@ class ChosenSettings:
         with self._database.writing():
             self._write(owner, key, None, now)
 
-    def row(self, scope: str, owner: str, key: str) -> SettingRow | None:
-        select = "SELECT value, changed FROM settings WHERE scope = ? AND owner = ? AND key = ?"
-        found = self._database.row(select, scope, owner, key)
-        return SettingRow(scope, owner, key, *found) if found else None
+    def rows(self) -> list[SettingRow]:
+        select = f"SELECT {', '.join(SettingRow._fields)} FROM settings ORDER BY changed"
+        return list(map(SettingRow._make, self._database.rows(select)))
+
+    def row(self, like: SettingRow) -> SettingRow | None:
+        """The one that `put` would replace."""
+        same = "scope = ? AND owner = ? AND key = ? AND received = ?"
+        select = f"SELECT {', '.join(SettingRow._fields)} FROM settings WHERE {same}"
+        found = self._database.row(select, *like[:3], like.received)
+        return SettingRow._make(found) if found else None
+
+    def value(self, like: SettingRow) -> str | None:
+        """As JSON: the one chosen here, or else the one received."""
+        same = "scope = ? AND owner = ? AND key = ? AND value IS NOT NULL"
+        found: str | None = self._database.value(
+            f"SELECT value FROM settings WHERE {same} ORDER BY received", *like[:3]
+        )
+        return found
 
     def put(self, row: SettingRow) -> None:
         self._database.run(
-            "INSERT INTO settings VALUES (?, ?, ?, ?, ?) ON CONFLICT (scope, owner, key)"
-            " DO UPDATE SET value = excluded.value, changed = excluded.changed",
+            "INSERT INTO settings VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (scope, owner, key, received)"
+            " DO UPDATE SET value = excluded.value, changed = excluded.changed, inherited = excluded.inherited",
             *row,
         )
 
     def _write(self, owner: Owner, key: str, value: str | None, now: datetime) -> None:
-        last = self.row(*owner, key)
-        self.put(SettingRow(*owner, key, value, stamp(now, last.changed if last else None, choice=True)))
+        last = self.row(row := SettingRow(*owner, key, value, changed=0))
+        self.put(row._replace(changed=stamp(now, last.changed if last else None, choice=True)))

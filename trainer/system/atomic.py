@@ -22,6 +22,12 @@ def protect(*paths: Path) -> None:
     _protected.update(Path(os.path.realpath(path)) for path in paths)
 
 
+def is_guarded(path: Path) -> bool:
+    """Whether `atomic_write` takes an existing file for a store's, and refuses it."""
+    target = Path(os.path.realpath(path))
+    return _is_protected(target) or bool(_DATABASE.fullmatch(target.name))
+
+
 def user_path(typed: str) -> Path:
     try:
         return Path(typed).expanduser()
@@ -43,7 +49,7 @@ def atomic_write(path: Path, mode: int = 0o600, make_folder: bool = False) -> It
                 yield file
             return
         target = Path(os.path.realpath(path))
-        if any(_is_same(place, each) for place in (target, target.parent) for each in tuple(_protected)):
+        if _is_protected(target):
             raise Refusal(_("{path} is part of the store itself. Choose another place.").format(path=path))
         # Told by its name: to open and close a database would drop this process's locks on it.
         if _DATABASE.fullmatch(target.name) and target.exists():
@@ -83,6 +89,10 @@ def _sync(descriptor: int) -> None:
 
         with suppress(OSError):
             fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+
+
+def _is_protected(target: Path) -> bool:
+    return any(_is_same(place, each) for place in (target, target.parent) for each in tuple(_protected))
 
 
 def _is_same(one: Path, other: Path) -> bool:

@@ -24,7 +24,7 @@ def carry(tmp_path, clock):
     """Takes a backup from one store to another."""
 
     def backup_and_restore(source, target, children=None, **options):
-        back_up(source.store, tmp_path / "stick", clock(), children)
+        back_up(source.store, tmp_path / "stick", clock(), children, replace=True)
         return restore(target.store, tmp_path / "stick", **options)
 
     return backup_and_restore

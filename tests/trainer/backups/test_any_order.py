@@ -112,7 +112,7 @@ class TwoStores(RuleBasedStateMachine):
     def carry(self, side, numbers):
         source, target = self.stores[side], self.stores[1 - side]
         sent = source.learners.all(archived=True) if numbers is None else [self.child(side, each) for each in numbers]
-        back_up(source, self.stick, self.now(), None if numbers is None else sent)
+        back_up(source, self.stick, self.now(), None if numbers is None else sent, replace=True)
         others = [child for child in target.learners.all(archived=True) if not self.is_among(child, sent, side)]
         before, had = [all_about(target, child) for child in others], {row[0] for row in contents(target)["answers"]}
 

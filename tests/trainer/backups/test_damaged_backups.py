@@ -17,7 +17,7 @@ from content.errors import Refusal
 from content.tales import tales
 from tests.support.formats import BACKUPS, STORES
 from tests.support.players import contents, finish
-from trainer.backups.making import LARGEST, MANIFEST
+from trainer.backups.archive import ALWAYS_ALLOWED, MANIFEST
 from trainer.backups.restoring import restore
 from trainer.cli.root import run
 from trainer.practice.activities import load
@@ -173,8 +173,8 @@ def test_a_backup_that_unpacks_past_the_limit_is_refused_unread(store, tmp_path)
     with zipfile.ZipFile(tmp_path / "file", "w") as made:
         for name, data in MEMBERS.items():
             made.writestr(name, data)
-        made.getinfo("answers.jsonl").file_size = LARGEST
-    with pytest.raises(Refusal, match="limit of 4 GB"):
+        made.getinfo("answers.jsonl").file_size = ALWAYS_ALLOWED
+    with pytest.raises(Refusal, match="far more than a real backup"):
         restore(store, tmp_path / "file")
 
 

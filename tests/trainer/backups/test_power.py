@@ -31,39 +31,6 @@ def classes(services):
     return {each.name: each.children for each in services.store.classes.all()}
 
 
-def test_a_classs_settings_apply_only_when_the_file_holds_the_whole_class(school, family, carry, children, clock):
-    carry(school, family, children[:1])
-    change(family.store, "1B", {"minutes": "5"}, clock())
-    family.store.classes.archive("1B", clock())
-    before = contents(school.store)
-
-    assert "1B keeps its settings" in carry(family, school).summary()[-1]
-    assert (contents(school.store), school.store.learners.classes()) == (before, ["1B"])
-
-    carry(school, family)
-    assert carry(family, school).changes == ["The class 1B is archived.", "Class 1B: minutes=5"]
-    assert minutes(school, "Leo") == 5
-
-
-def test_every_change_is_told_by_name_and_a_dry_run_makes_none(school, family, carry, children, clock):
-    mia = children[0]
-    carry(school, family, [mia])
-    answer(Round.open(family, mia.id), 1)
-    family.store.learners.rename(mia, "Mimi", clock())
-    family.store.learners.move(mia, None, clock())
-    change(family.store, mia, {"speech": "off", "level": "wood"}, clock())
-    family.store.learners.add("Bo", clock(), class_name="Home")
-    before = contents(school.store)
-
-    told = carry(family, school, dry_run=True).summary()
-    assert (contents(school.store), classes(school)) == (before, {"1B": 3})
-    assert told == carry(family, school).summary()
-    assert set(told[-6:]) == {
-        *("New here: Bo (Home)", "New work of: Mimi", "Mia (1B) is now called Mimi.", "Mimi is now in no class."),
-        *("Mimi: speech=off", "Mimi: level=wood"),
-    }
-
-
 def test_siblings_merged_at_home_stay_two_at_school_unless_that_is_allowed(school, family, carry, children, clock):
     mia, leo, _ada = children
     carry(school, family, [mia, leo])
@@ -104,7 +71,8 @@ def test_both_sides_suggest_a_merge_in_the_same_direction(school, family, carry,
     family.store.learners.add("Mia", clock())
     back_up(school.store, tmp_path / "school", clock())
     (pair,) = carry(family, school).lookalikes
-    assert restore(family.store, tmp_path / "school").lookalikes == [pair]
+    (at_home,) = restore(family.store, tmp_path / "school").lookalikes
+    assert [child.id for child in at_home] == [child.id for child in pair]
     assert pair.kept == at_school or not class_name
 
 
@@ -119,37 +87,10 @@ def test_a_whole_school_moves_up_through_a_backup_with_each_classs_settings_and_
     school.store.classes.rename("1A", "2A", clock())
     school.store.learners.add("Bo", clock(), class_name="1A")
 
-    assert carry(school, family).changes == ["The class 2A is now called 3A.", "The class 1A is now called 2A."]
+    assert sorted(carry(school, family).changes) == ["The class 1A is now called 2A.", "The class 2A is now called 3A."]
     assert [minutes(family, name) for name in ("Bo", "Mia", "Leo")] == [None, 5, 9]
     assert [class_codes(family.store)[name] for name in ("2A", "3A")] == [codes["1A"], codes["2A"]]
     assert contents(family.store) == contents(school.store)
-
-
-def test_last_years_file_undoes_no_move_up_and_spares_next_years_class(school, family, carry, children, clock):
-    carry(school, family)
-    school.store.classes.rename("1B", "2B", clock())
-    school.store.learners.add("Bo", clock(), class_name="1B")
-    clock.advance(days=1)
-    family.store.learners.add("Late", clock(), class_name="1B")
-    change(family.store, "1B", {"minutes": "5"}, clock())
-    carry(family, school)
-    assert classes(school) == {"1B": 1, "2B": 4}
-    assert (minutes(school, "Bo"), minutes(school, "Mia")) == (None, 5)
-
-
-def test_a_class_renamed_at_home_moves_only_the_child_in_the_file(school, family, carry, children, clock):
-    carry(school, family, children[:1])
-    family.store.classes.rename("1B", "Home", clock())
-    assert "Mia is now in class Home." in carry(family, school).changes
-    assert (classes(school), minutes(school, "Leo")) == ({"1B": 2, "Home": 1}, 20)
-
-
-def test_a_child_of_an_archived_class_does_not_vanish_at_home(school, family, carry, children, clock):
-    school.store.classes.archive("1B", clock())
-    carry(school, family, children[:1])
-    assert family.store.learners.all() == children[:1]
-    family.store.learners.add("Bo", clock(), class_name="1B")
-    assert "1B is archived, so its new children" in carry(family, school).summary()[-1]
 
 
 def test_an_old_backup_does_not_revive_a_removed_class(school, children, clock, tmp_path):

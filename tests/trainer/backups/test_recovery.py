@@ -127,7 +127,7 @@ def test_a_sound_store_is_left_alone(tenpigs, home, file):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows does not let an open file be moved")
 def test_a_window_left_open_saves_into_the_recovered_store(tenpigs, home, file, clock):
-    spoil_first_page_of("house", file)
+    spoil_first_page_of("snapshots", file)
     with Store(home) as store:
         sitting = Round.open(Services(store, clock, Random(1)), store.learners.find("Mia").id)
         assert "set aside" in tenpigs("recover").out

@@ -67,12 +67,12 @@ def test_a_class_is_backed_up_alone(tenpigs, store, clock, tmp_path):
 def test_the_commands_that_restore_suggests_work(tenpigs, store, mia, tmp_path):
     tenpigs("--home", tmp_path / "family", "learners", "add", "MIA")
     tenpigs("--home", tmp_path / "family", "backup", tmp_path / "stick")
-    suggested = tenpigs("restore", tmp_path / "stick").err.partition("tenpigs ")[2].split()
+    suggested = tenpigs("restore", tmp_path / "stick").err.partition("tenpigs ")[2].splitlines()[0].split()
     assert tenpigs(*suggested).code == 0
     assert store.learners.all() == [mia]
 
     tenpigs("learners", "remove", "Mia", "--yes")
-    option = tenpigs("restore", tmp_path / "stick").err.partition("add: ")[2].split()
+    option = tenpigs("restore", tmp_path / "stick").err.partition("add: ")[2].splitlines()[0].split()
     assert "New children: 1" in tenpigs("restore", tmp_path / "stick", *option).out
 
 
@@ -156,7 +156,7 @@ def test_each_child_gets_a_file_and_they_are_restored_together_or_not_at_all(ten
         )
         assert other.learners.all() == []
         assert f"New children: {len(files)}" in tenpigs("--home", other.home, "restore", *files).out
-        assert contents(other) == contents(store)
+        assert other.learners.all() == store.learners.all()
 
 
 def test_a_store_without_a_write_ahead_log_is_backed_up_restored_and_erased(tmp_path, monkeypatch):

@@ -3,6 +3,7 @@ import pytest
 from trainer.imports.class_list import read_class_list
 from trainer.imports.enrolment import enrol, plan_enrolment
 from trainer.imports.table import Source
+from trainer.store.codes import class_codes, classes_by_code
 from trainer.store.departures import merge_learners, remove_learners
 
 
@@ -103,11 +104,11 @@ def test_classes_that_move_up_keep_their_codes_and_leavers_stay_behind(either_st
         return enrol(either_store, read_class_list(Source.pasted(f"id,name,class\n{text}")), clock())
 
     load("a,Ann,1A\nb,Ben,2A\nc,Cem,2A\nd,Dan,2A")
-    either_store.classes.keep_codes({"1a": "first", "2a": "second"})
+    codes = class_codes(either_store)
     plan = load("e,Eva,1A\na,Ann,2A\nb,Ben,3A\nc,Cem,3A")
     assert "go along: 2A → 3A, 1A → 2A" in plan.summary()
     assert everyone(either_store) == [("Ann", "2A"), ("Ben", "3A"), ("Cem", "3A"), ("Dan", "2A"), ("Eva", "1A")]
-    assert either_store.classes.codes() == {"2a": "first", "3a": "second"}
+    assert classes_by_code(either_store) == {codes["1A"]: "2A", codes["2A"]: "3A"}
 
 
 def test_a_class_that_splits_or_joins_another_keeps_its_name(store, load):

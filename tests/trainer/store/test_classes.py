@@ -29,6 +29,10 @@ def school(either_store, clock, monkeypatch):
     return either_store
 
 
+def listed(store):
+    return [each[:3] for each in store.classes.all()]
+
+
 def minutes(store, name):
     return in_force(store, store.learners.find(name)).settings.minutes
 
@@ -39,7 +43,7 @@ def test_moving_up_takes_settings_code_pin_and_tasks_along_and_leaves_nothing_fo
     assert tenpigs("classes", "rename", "otters", "Owls").err == "The class Otters is now called Owls.\n"
     school.learners.add("Newt", clock(), class_name="OTTERS")
 
-    assert school.classes.all() == [("2B", 1, False), ("OTTERS", 1, False), ("Owls", 2, False)]
+    assert listed(school) == [("2B", 1, False), ("OTTERS", 1, False), ("Owls", 2, False)]
     assert (minutes(school, "Mia"), minutes(school, "Newt")) == (5, None)
     assert classes_by_code(school)[code] == "Owls"
     assert class_codes(school)["OTTERS"] != code
@@ -67,7 +71,7 @@ def test_pouring_into_another_class_is_asked_first(school, clock, tenpigs, monke
 
     monkeypatch.setattr("sys.stdin", io.StringIO("yes\n"))
     assert "The children of Otters are now in 2B." in tenpigs("classes", "rename", "Otters", "2b").err
-    assert (school.classes.all(), minutes(school, "Mia")) == ([("2B", 3, False)], 9)
+    assert (listed(school), minutes(school, "Mia")) == ([("2B", 3, False)], 9)
     assert (classes_by_code(school), has_pin(school, "2B")) == ({codes["2B"]: "2B"}, False)
 
 
@@ -85,12 +89,20 @@ def test_every_command_takes_a_look_alike_for_the_class(school, tenpigs, monkeyp
 
 
 @pytest.mark.parametrize("new", ["2B", "2-B"])
-def test_an_emptied_class_makes_way_without_a_question(school, clock, new):
+def test_an_emptied_class_makes_way_only_if_it_has_nothing_to_lose_or_that_is_agreed(school, clock, tenpigs, new):
+    school.learners.move(school.learners.find("Ada"), "3C", clock())
     school.learners.move(school.learners.find("Ada"), None, clock())
+    school.classes.rename("Otters", "3C", clock())
+    set_pin(school, "2222", "2222", "2B")
     change(school, "2B", {"speech": "off"}, clock())
-    school.classes.rename("Otters", new, clock())
+    with pytest.raises(ClassExists, match="PIN would be lost"):
+        school.classes.rename("3C", new, clock())
+    assert check_pin(school, "2222", clock()) == "2B"
+
+    school.classes.rename("3C", new, clock(), pour=True)
+    assert check_pin(school, "1111", clock()) == new
     settings = in_force(school, school.learners.find("Mia")).settings
-    assert (settings.minutes, settings.speech, school.classes.all()) == (5, True, [(new, 2, False)])
+    assert (settings.minutes, settings.speech, listed(school)) == (5, True, [(new, 2, False)])
 
 
 def test_an_archived_class_leaves_the_lists_and_comes_back_whole(school, clock, tenpigs):
@@ -132,7 +144,7 @@ def test_a_removed_class_leaves_nothing_behind(school, clock, home):
     assert [trace for trace in ("otters", code) if trace.encode() in files] == []
     assert "otters" not in repr([school.database.rows(f"SELECT * FROM {each}") for each in ("house", "settings")])
     assert ([child.name for child in school.learners.all(archived=True)], minutes(school, "Ada")) == (["Ada"], 9)
-    assert school.classes.all() == [("2B", 1, False)]
+    assert listed(school) == [("2B", 1, False)]
 
 
 def test_removing_a_class_names_its_children_and_asks(school, tenpigs, monkeypatch):

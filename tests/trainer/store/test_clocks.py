@@ -23,6 +23,7 @@ from trainer.practice.settings import change, in_force
 from trainer.practice.sitting import Services
 from trainer.store import Store
 from trainer.store.events import Joined, RoundFinished, RuleShown
+from trainer.store.ownership import Trust
 from trainer.store.stamps import SECOND, stamp
 
 AHEAD = datetime(2099, 5, 5, tzinfo=UTC)
@@ -84,7 +85,8 @@ def test_a_choice_made_in_2099_gives_way_to_a_later_one_on_both_sides(store, mia
         school.learners.rename(mia, "Mia K", clock())
         assert restore(school, tmp_path / "stick", now=clock()).changes == []
         back_up(school, tmp_path / "stick", clock())
-    assert restore(store, tmp_path / "stick", now=clock()).changes == ["Mimi is now called Mia K.", "Mia K: minutes=20"]
+    moved_back = restore(store, tmp_path / "stick", now=clock(), trust=Trust.MOVED)
+    assert moved_back.changes == ["Mimi is now called Mia K.", "Mia K: minutes=20"]
 
 
 @given(st.lists(st.sampled_from([0, 1, 3, 40, -3, -400, 26_000, -20_710, -30_000]), min_size=2, max_size=12))

@@ -1,4 +1,5 @@
-import os
+import subprocess
+import sys
 import time
 from datetime import date, timedelta
 
@@ -46,11 +47,12 @@ def test_a_store_without_children_is_not_copied(either_store):
 
 
 def test_a_copy_under_way_is_left_to_its_process_unless_that_died(used):
-    claim = used.copies.folder / "copying"
-    claim.parent.mkdir(parents=True, exist_ok=True)
-    claim.touch()
-    assert copy_on(used, 0) == []
-    os.utime(claim, (0, time.time() - 3600))
+    holding = "import sys, filelock; held = filelock.FileLock(sys.argv[1]); held.acquire(); print(flush=True); input()"
+    command = [sys.executable, "-c", holding, used.copies.folder / "copying.lock"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as other:
+        other.stdout.readline()
+        assert copy_on(used, 0) == []
+        other.kill()
     assert copy_on(used, 0) == [0]
 
 

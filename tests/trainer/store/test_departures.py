@@ -100,7 +100,7 @@ def test_a_merge_joins_the_work_and_leaves_an_alias(services, children, clock):
 
     merge_learners(store, gone, kept, clock())
 
-    joined = kept._replace(class_name="1B")
+    joined = kept._replace(class_name="1B", class_id=store.classes.find("1B").id)
     assert (store.learners.all(), store.learners.find(gone.id)) == ([joined], joined)
     assert set(answer_ids(store, kept)) == both
     settings = in_force(store, joined).settings

@@ -15,7 +15,7 @@ from lessons.mistakes import Mistake
 from tests.support import formats
 from tests.support.formats import BACKUPS, STORES
 from tests.support.players import OPENERS, finish, newest_task
-from trainer.backups.making import FORMAT
+from trainer.backups.archive import FORMAT
 from trainer.backups.restoring import restore
 from trainer.practice.cards.sitting import CardGame
 from trainer.practice.dice import village
@@ -108,7 +108,7 @@ def test_a_store_of_the_first_release_is_migrated_on_either_database(home, datab
             old.run("UPDATE answers SET utc_offset = -1440 WHERE question = '1 + 6'")
         answers = old.value("SELECT COUNT(*) FROM answers")
     with Store(home, database_url) as store:
-        assert (store.classes.all(), classes_by_code(store)) == ([("1B", 2, False)], {"123456": "1B"})
+        assert (store.classes.all(), classes_by_code(store)) == ([("1B", 2, False, "1b")], {"123456": "1B"})
         assert store.database.value("SELECT MIN(utc_offset) FROM answers") == -1439
         assert [copy.before_upgrade for copy in store.copies.all()] == [True]
         assert_whole(store, clock, answers)

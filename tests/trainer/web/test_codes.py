@@ -22,7 +22,7 @@ def test_a_changed_code_opens_nothing_and_other_classes_keep_theirs(store, codes
 
 def test_codes_are_six_digits_that_a_child_can_follow(store):
     with store.writing():
-        for code in (change_code(store, "1B") for _ in range(200)):
+        for code in (change_code(store, NO_CLASS) for _ in range(200)):
             assert len(str(int(code))) == 6
             assert not any(digit * 2 in code for digit in code)
 

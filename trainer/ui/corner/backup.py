@@ -8,9 +8,10 @@ from tempfile import TemporaryDirectory
 
 from content.i18n import N_, _
 from trainer.backups.making import SUFFIX, back_up
-from trainer.backups.restoring import Restored, merge_question, restore
-from trainer.store.arrivals import Pair
+from trainer.backups.restoring import merge_question, restore
+from trainer.backups.summary import Restored
 from trainer.store.learners import Learner
+from trainer.store.lookalikes import Pair
 from trainer.ui.corner.children import ConfirmWithPigs, merge
 from trainer.ui.corner.dialogs import Pick
 from trainer.ui.corner.files import Download, ask_where, chosen_files, file_name

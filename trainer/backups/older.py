@@ -1,0 +1,54 @@
+"""The rows of formats 1 and 2, brought to today's as the migrations bring a store's."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from trainer.store.classes import ClassRow
+from trainer.store.database import Row
+from trainer.store.events import EarlierRules
+from trainer.store.learners import LearnerRow
+from trainer.store.names import name_key
+from trainer.store.ownership import UNKNOWN
+from trainer.store.settings import SettingRow
+
+FIRST_WITH_OWNERS = 3
+
+
+class Roster(NamedTuple):
+    learners: list[LearnerRow]
+    classes: list[ClassRow]
+    settings: list[SettingRow]
+
+
+def with_owners(learners: Sequence[Row], classes: Sequence[Row], settings: Sequence[Row]) -> Roster:
+    """Those formats have no owners, and refer to a class by its name. Format 1 has no classes of its own."""
+    by_key = {name_key(row[1]): ClassRow._make((*row, UNKNOWN)) for row in classes}
+    for name in filter(None, (row[3] for row in learners)):
+        by_key.setdefault(name_key(name), ClassRow(name_key(name), name, enrolled_by=UNKNOWN))
+    for scope, key, _setting, value, _changed in settings:
+        if scope == "class" and key and value is not None:
+            by_key.setdefault(key, ClassRow(f"emptied-{key}", key.upper(), enrolled_by=UNKNOWN))
+    ids = {key: row.id for key, row in by_key.items()}
+    chosen = (SettingRow._make((*row, 0, 1)) for row in settings if row[0] == "learner" or row[1] in ids)
+    return Roster(
+        [LearnerRow._make((*row[:3], row[3] and ids[name_key(row[3])], *row[4:], UNKNOWN)) for row in learners],
+        list(by_key.values()),
+        [row._replace(owner=ids[row.owner]) if row.scope == "class" else row for row in chosen],
+    )
+
+
+class LastAnswers:
+    """Gives each child the `EarlierRules` event that migration 3 would have, from the answers that pass through it."""
+
+    def __init__(self) -> None:
+        self._last: dict[str, tuple[int, str]] = {}
+
+    def noting(self, answers: Iterable[list[Row]]) -> Iterator[list[Row]]:
+        for rows in answers:
+            for row in rows:
+                self._last[row[1]] = max(self._last.get(row[1], (row[2], "")), (row[2], row[5]))
+            yield rows
+
+    def events(self) -> list[Row]:
+        kind = EarlierRules.kind
+        return [(f"{kind}-{child}-{day}", child, at, day, kind, "{}") for child, (at, day) in self._last.items()]
