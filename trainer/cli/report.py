@@ -10,7 +10,15 @@ import click
 from content.errors import Refusal
 from content.i18n import N_, _
 from trainer.cli.context import Options, Waiting, classes_option, learners_option, require_one, tell
-from trainer.reports.formats import BINARY_FORMATS, FORMATS, PAGE_FORMATS, format_of, render, render_pages
+from trainer.reports.formats import (
+    BINARY_FORMATS,
+    FORMATS,
+    PAGE_FORMATS,
+    format_of,
+    missing_fonts,
+    render,
+    render_pages,
+)
 from trainer.reports.period import Period, read_day
 from trainer.store.stamps import local_now
 from trainer.system.atomic import FOR_ANYONE, atomic_write, user_path
@@ -54,6 +62,8 @@ def report(
         _save(content, file)
     else:
         click.echo(content.decode() if format_name == "text" else content, nl=False)
+    if warning := missing_fonts(children, format_name):
+        tell(warning)
 
 
 @click.command(help=N_("Make a practice sheet for each child, or print a check-up, with an answer key."))
@@ -91,8 +101,8 @@ def worksheet(
         waiting.message = _("Laying out the pages…")
         content = render_pages(pages, format_name)
     _save(content, file)
-    if skipped:
-        tell(skipped)
+    for warning in filter(None, (skipped, missing_fonts(children, format_name))):
+        tell(warning)
 
 
 def _counting(waiting: Waiting) -> Callable[[int, int], None]:

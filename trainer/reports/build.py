@@ -14,6 +14,7 @@ from lessons.mistakes import Mistake
 from lessons.questions import Sum
 from trainer.practice.assignments import Assignment
 from trainer.reports.child import ChildReport, child_report
+from trainer.reports.document import in_line
 from trainer.reports.facts import GOALS, Goal, State, Status
 from trainer.reports.findings import Tally, total
 from trainer.reports.period import Period
@@ -201,7 +202,7 @@ def distinct_names(learners: Sequence[Learner]) -> dict[str, str]:
     keys = [(name_key(each.name), each.class_name) for each in learners]
     counts = Counter(keys)
     return {
-        each.id: each.name if counts[key] == 1 else f"{each.name} [{each.school_id or each.id[:ID_START]}]"
+        each.id: in_line(each.name) + (f" [{each.school_id or each.id[:ID_START]}]" if counts[key] > 1 else "")
         for each, key in zip(learners, keys, strict=True)
     }
 

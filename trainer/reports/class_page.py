@@ -14,7 +14,20 @@ from trainer.reports import advice, wording
 from trainer.reports.build import ClassReport, Report, average
 from trainer.reports.child import IDLE_DAYS, ChildReport
 from trainer.reports.child_page import anchor_of
-from trainer.reports.document import Block, Cell, Figures, Legend, Note, Notes, Page, Section, Table, Tone, notes_or
+from trainer.reports.document import (
+    Block,
+    Cell,
+    Figures,
+    Legend,
+    Note,
+    Notes,
+    Page,
+    Section,
+    Table,
+    Tone,
+    in_line,
+    notes_or,
+)
 from trainer.reports.findings import LATELY_DAYS, MANY_MISTAKES, SOME_MISTAKES, Tally, total
 from trainer.reports.pictures import known_bar, months_chart
 
@@ -240,7 +253,7 @@ class ClassPage:
         if not self._with_classes:
             return wording.listed(map(self._name, children))
         classes = groupby(children, lambda child: child.learner.class_name or _("In no class"))
-        return "; ".join(f"{name}: {wording.listed(map(self._name, members))}" for name, members in classes)
+        return "; ".join(f"{in_line(name)}: {wording.listed(map(self._name, members))}" for name, members in classes)
 
     def _link(self, child: ChildReport) -> Cell:
         return Cell(self._name(child), link=anchor_of(child) if child.has_results else "")

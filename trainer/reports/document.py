@@ -1,5 +1,6 @@
 """A page as words and tones, before it has a format. The writers know these few blocks and nothing of arithmetic."""
 
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -9,6 +10,16 @@ Svg = str
 # A line must not break inside a sum.
 WRITTEN_SUM = r"\d+(?: [+−=→] [\d?]+)+"
 LONGEST_FIGURE = 12
+# Unicode's isolates would do as well, but Excel and many terminals draw those as boxes.
+LEFT_TO_RIGHT, RIGHT_TO_LEFT = "\u200e", "\u200f"
+
+
+def in_line(name: str) -> str:
+    """Arabic or Hebrew names side by side would read as one phrase, and swap places with each other and any number."""
+    directions = [each for each in map(unicodedata.bidirectional, name) if each in ("L", "R", "AL")]
+    if set(directions) <= {"L"}:
+        return name
+    return f"{LEFT_TO_RIGHT}{name}{RIGHT_TO_LEFT * (directions[-1] != 'L')}{LEFT_TO_RIGHT}"
 
 
 class Tone(StrEnum):

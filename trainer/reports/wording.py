@@ -11,7 +11,7 @@ from trainer.practice.assignments import Assignment
 from trainer.practice.cards.questions import Spotting
 from trainer.practice.check import CheckResult
 from trainer.reports.build import Report
-from trainer.reports.document import Cell, Tone
+from trainer.reports.document import Cell, Tone, in_line
 from trainer.reports.facts import GoalResult, State, Status
 from trainer.reports.findings import MANY_MISTAKES, SOME_MISTAKES, Example, Gap, Guessing, Need, Slow, Stall, Tally
 
@@ -76,7 +76,7 @@ def period(report: Report) -> str:
 
 
 def dotted(parts: Iterable[str | None]) -> str:
-    return " · ".join(filter(None, parts))
+    return " · ".join(in_line(part) for part in parts if part)
 
 
 def listed(things: Iterable[object]) -> str:

@@ -148,6 +148,40 @@ def test_the_fullest_child_is_one_pdf_page(store):
     assert "нормально" in page
 
 
+def test_a_pdf_that_is_typeset_in_pieces_has_every_child_once_in_each_table_and_a_sheet_for_each(store, monkeypatch):
+    monkeypatch.setattr("trainer.reports.writers.pdf.ROWS_AT_ONCE", 2)
+    monkeypatch.setattr("trainer.reports.writers.pdf.CELLS_AT_ONCE", 40)
+    names = ["Ann", "Ben", "Cem", "Dan", "Eve"]
+    for name in names:
+        Diary(store, name, "1B").struggle()
+    *overview, ann, ben, cem, dan, eve = pdf_pages(render(everyone(store), "pdf"))
+    assert [page.split()[0] for page in (ann, ben, cem, dan, eve)] == names
+    text = render(everyone(store), "text").decode()
+    assert [" ".join(overview).count(name) for name in names] == [text.count(name) for name in names]
+
+
+@pytest.mark.parametrize("command", [("report",), ("worksheet", "--class", "1B")])
+def test_a_name_that_no_font_can_draw_is_reported(store, tenpigs, tmp_path, command):
+    in_no_font = "Li \U0003134a"  # a Chinese character so rare that the usual fonts for Chinese lack it
+    for name in (in_no_font, "Алёна", "Zoë"):
+        Diary(store, name, "1B").answer("1 + 1")
+    code, _out, err = tenpigs(*command, "-o", tmp_path / "sheets.pdf")
+    assert (code, f"boxes in them: {in_no_font}. Install" in err) == (0, True)
+    assert "boxes" not in tenpigs(*command, "-o", tmp_path / "sheets.html").err
+
+
+def test_right_to_left_names_keep_their_places_in_a_list(store):
+    for name in ("אבי", "דוד", "תמר"):
+        Diary(store, name, "1B")
+    if not shutil.which("pdftotext"):
+        pytest.skip("pdftotext: install Poppler")
+    content = render(everyone(store), "pdf")
+    boxes = subprocess.run(["pdftotext", "-bbox", "-", "-"], input=content, capture_output=True, check=True).stdout
+    words = re.findall(r'xMin="([\d.]+)"[^>]*>([^<]*)<', boxes.decode())
+    lefts = [next(float(left) for left, word in words if letter in word) for letter in "אדת"]
+    assert lefts == sorted(lefts)
+
+
 def test_a_pdf_worksheet_has_a_page_for_each_child_and_then_the_key(store):
     learners = [Diary(store, name).struggle().learner for name in ("Ann", "Ben")]
     ann, ben, key = pdf_pages(render_pages(worksheets(store, learners, MONDAY, Order()).pages, "pdf"))
