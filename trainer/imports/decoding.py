@@ -45,7 +45,7 @@ def _pieces(content: Content, encoding: str) -> Iterator[str]:
 def _encoding_of(content: Content) -> str:
     import chardet  # Not at the top, because the static site does not carry it.
 
-    # Each word once, without digits and separators: a table repeats those so often that they drown the names.
-    words = b" ".join(dict.fromkeys(re.split(rb"[\t-@]", content.start(SAMPLE))))
+    # Only the words: a table's digits, separators and class letters would drown the few names.
+    words = b" ".join(re.findall(rb"[^\t-@]{2,}", content.start(SAMPLE)))
     found = chardet.detect(words, include_encodings=ENCODINGS, no_match_encoding="utf-8", compat_names=False)
     return found["encoding"] or "utf-8"

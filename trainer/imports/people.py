@@ -16,8 +16,8 @@ from trainer.store.names import clean_name, name_key
 MOST_CHILDREN = 20_000
 
 _OWN_ID = re.compile("[0-9a-f]{12}")
-# What the wrong encoding makes of a name: signs among its letters, or an accented capital at its end (`ZoÎ`).
-_GARBLED = re.compile(r"[\u2500-\u259f�√¬§¶°±¤¦¨©¯³¹£¼½¾ƒ‰†‡]|[a-z][À-ÞŠŽŸ](?![a-z])")
+# What the wrong encoding makes of a name: signs among its letters, only accents (`Ï¸òð`), or a capital last (`ZoÎ`).
+_GARBLED = re.compile(r"[\u2500-\u259f�√¬§¶°±¤¦¨©¯³¹£¼½¾ƒ‰†‡¸]|[À-ÿ]{4}|[a-z][À-ÞŠŽŸ](?![a-z])")
 _WHOLE_ID = re.compile("0*([0-9]+)(?:[.,]0+)?")
 
 
