@@ -13,16 +13,17 @@ from trainer.backups.summary import Restored
 from trainer.store.learners import Learner
 from trainer.store.lookalikes import Pair
 from trainer.ui.corner.children import ConfirmWithPigs, merge
-from trainer.ui.corner.dialogs import Pick
-from trainer.ui.corner.files import Download, ask_where, chosen_files, file_name
+from trainer.ui.corner.dialogs import Download, Pick
+from trainer.ui.corner.files import ask_where, chosen_files, file_name
 from trainer.ui.corner.page import Busy, Confirm, CornerPage, Notice
 from trainer.ui.corner.parts import Action, Part, Row, Tone, Words
 from trainer.ui.corner.setting_words import title_of, value_words
 from trainer.ui.corner.who import All, Who, members, name_of, roster
 from trainer.ui.stage.context import Device
 
-# An automatic copy can be restored too.
-ENDINGS = (SUFFIX, ".sqlite3")
+# A phone shares a backup as a text file, since Chrome refuses endings that it does not know.
+BACKUP_ENDINGS = (SUFFIX, f"{SUFFIX}.txt")
+ENDINGS = (*BACKUP_ENDINGS, ".sqlite3")  # an automatic copy can be restored too
 
 
 class BackupPage(CornerPage):
@@ -60,9 +61,9 @@ async def give_backup(page: CornerPage, device: Device, children: list[Learner] 
     with TemporaryDirectory() as folder:
         path = Path(folder, name)
         contents = await Busy(_("Backing up…"), lambda store: back_up(store, path, page.now(), children))
-        if await Download(name, path.read_bytes()):
+        if (saved := await Download(name, path.read_bytes())) is not None:
             page.news = f"{name}: {contents}."
-            if contents.children >= len(page.store.learners.all(archived=True)):
+            if saved and contents.children >= len(page.store.learners.all(archived=True)):
                 device.backed_up()
 
 

@@ -93,7 +93,7 @@ class ClassListPage(CornerPage):
 
     async def _paste(self) -> None:
         # Kept, so that a list that is refused can be mended.
-        how = _("One child on a line. Then choose Preview; Tab goes there.")
+        how = _("One child on a line.")
         asking = Ask(_("Paste or type the list"), str, self._pasted, how, Typing.LINES)
         asking.agree = _("Preview")
         if text := await asking:

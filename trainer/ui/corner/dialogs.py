@@ -1,4 +1,4 @@
-"""Dialogs that ask for a choice, a text, a day or digits."""
+"""Dialogs that ask for a choice, a text, a day, digits or a file."""
 
 import re
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
@@ -68,3 +68,19 @@ class Keypad(Ask[T]):
         digits, self.field.text = re.sub("[^0-9]", "", self.field.text)[:LONGEST], ""
         if digits:
             self.close(self._accept(digits))
+
+
+class Download(Dialog[bool]):
+    """Offers a file in a browser. Once that has taken it, the answer says whether it is sure to be saved."""
+
+    def __init__(self, name: str, content: bytes) -> None:
+        super().__init__(_("Your file is ready"), name)
+        self.name, self.content = name, content
+
+
+class Upload(Dialog[list[tuple[str, bytes]]]):
+    """Asks a browser for files, each with its name."""
+
+    def __init__(self, title: str, several: bool) -> None:
+        super().__init__(title)
+        self.several = several

@@ -19,27 +19,11 @@ from content.errors import Refusal
 from content.i18n import _
 from trainer.store.names import sort_key
 from trainer.system.atomic import FOR_ANYONE, atomic_write
-from trainer.ui.corner.dialogs import Ask, Pick
-from trainer.ui.corner.page import Confirm, CornerPage, Dialog
+from trainer.ui.corner.dialogs import Ask, Download, Pick, Upload
+from trainer.ui.corner.page import Confirm, CornerPage
 from trainer.ui.corner.parts import Action, Part, Row, Rows
 
 LONGEST_STEM = 80
-
-
-class Download(Dialog[bool]):
-    """Offers a file in a browser. True once the browser has taken all of it."""
-
-    def __init__(self, name: str, content: bytes) -> None:
-        super().__init__(_("Your file is ready"), name)
-        self.name, self.content = name, content
-
-
-class Upload(Dialog[list[tuple[str, bytes]]]):
-    """Asks a browser for files, each with its name."""
-
-    def __init__(self, title: str, endings: Collection[str], several: bool) -> None:
-        super().__init__(title)
-        self.endings, self.several = endings, several
 
 
 class FileDialog(Ask[Path]):
@@ -73,7 +57,7 @@ class FileDialog(Ask[Path]):
             paths, self.trouble = [], _("This folder cannot be read.")
         paths.sort(key=lambda path: sort_key(path.name))
         folders = dict.fromkeys(filter(os.path.isdir, paths))
-        files = [path for path in paths if path not in folders and path.suffix.lower() in self._endings]
+        files = [path for path in paths if path not in folders and path.name.lower().endswith(tuple(self._endings))]
         self._entries = [
             *(Row(path, f"▸ {path.name}") for path in folders),
             *(Row(path, f"  {path.name}") for path in files),
@@ -123,7 +107,7 @@ async def chosen_files(
 ) -> AbstractContextManager[list[Path]]:
     """There are none if the grown-up thought better of it. A browser's are copies, which last as long as the block."""
     if page.in_browser:
-        return _copies(await Upload(title, endings, several) or [])
+        return _copies(await Upload(title, several) or [])
     path = await FileDialog(title, endings)
     return nullcontext([path] if path else [])
 
@@ -145,8 +129,8 @@ def _plain(name: str) -> str:
 
 async def hand_over(page: CornerPage, content: bytes, name: str) -> None:
     if page.in_browser:
-        if await Download(name, content):
-            page.news = _("Look in your browser's downloads for {name}.").format(name=name)
+        if await Download(name, content) is not None:
+            page.news = _("Your browser has the file: {name}").format(name=name)
     elif path := await ask_where(name):
         with atomic_write(path, FOR_ANYONE) as file:
             file.write(content)

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 from functools import partial
+from pathlib import Path
 
 import platformdirs
 
 from content.i18n import N_, _
 from trainer.backups.homework import last_link, make_homework, read_link
-from trainer.backups.making import SUFFIX
-from trainer.ui.corner.backup import give_backup, restore_chosen, restore_files
+from trainer.ui.corner.backup import BACKUP_ENDINGS, give_backup, restore_chosen, restore_files
 from trainer.ui.corner.dialogs import Ask, Pick
 from trainer.ui.corner.files import FileDialog, file_name, offer_to_open
 from trainer.ui.corner.page import Busy, CornerPage
@@ -59,9 +59,10 @@ class HomeworkPage(CornerPage):
         await offer_to_open(letters, text, _("Open the letters"))
 
     async def _take_back(self) -> None:
-        if not (path := await FileDialog(_("Choose any one of the files"), [SUFFIX])):
+        if not (path := await FileDialog(_("Choose any one of the files"), BACKUP_ENDINGS)):
             return
-        paths = sorted({path, *(each for each in path.parent.glob(f"[!.]*{SUFFIX}") if each.is_file())})
+        beside = (each for ending in BACKUP_ENDINGS for each in path.parent.glob(f"[!.]*{ending}"))
+        paths = sorted({path, *filter(Path.is_file, beside)})
         rows = [Row(paths, _("Every file in this folder: {count}").format(count=len(paths))), Row([path], path.name)]
         if len(paths) > 1:
             paths = await Pick(_("Take homework back"), rows) or []

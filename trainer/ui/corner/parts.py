@@ -105,9 +105,10 @@ class Pigs:
 
 @dataclass(frozen=True)
 class Link:
-    """An address for tablets, as text and as a QR code."""
+    """A class's address for tablets, with its QR code."""
 
-    url: str
+    code: str
+    site: str = ""  # left empty, it is the one that this browser has opened
 
 
 @dataclass(frozen=True, eq=False)

@@ -35,7 +35,7 @@ class SharingPage(CornerPage):
         ]
         yield Rows(rows, self._mark)
         if urls:
-            yield Link(f"{urls[0]}/{codes[self._marked]}")
+            yield Link(codes[self._marked], urls[0])
         yield Action(_("Stop sharing") if sharing else _("Start sharing"), self._start_or_stop, main=True)
         if len(urls) > 1:
             yield Action(_("Other address"), self._choose_address)

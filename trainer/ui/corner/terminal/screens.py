@@ -276,7 +276,7 @@ class DialogScreen(WindowScreen, ModalScreen[None]):
             yield Vertical(self.note, self.trouble, self.buttons, classes="foot")
 
     def on_mount(self) -> None:
-        from trainer.ui.corner.files import Download, Upload
+        from trainer.ui.corner.dialogs import Download, Upload
 
         if isinstance(self.window, Download | Upload):
             self.run_worker(self._through_browser(self.window))

@@ -14,6 +14,7 @@ from textual.message import Message
 from textual.widgets import Button, DataTable, Input, Static, TextArea
 
 from content.errors import printable
+from content.i18n import _
 from content.pigs import pig
 from content.sprites import Sprite
 from trainer.ui import colours
@@ -205,6 +206,7 @@ class LineField(Input):
 class LinesField(TextArea):
     def __init__(self, field: Field) -> None:
         super().__init__(field.text, soft_wrap=False, highlight_cursor_line=False)
+        self.border_subtitle = _("Tab goes to the buttons")
         self.field = field
 
     def paint(self, field: Field) -> None:
@@ -252,7 +254,7 @@ class PigCards(VerticalScroll, can_focus=False):
 
 class QrCode(Static):
     def __init__(self, link: Link) -> None:
-        super().__init__(qr_code(link.url), markup=False)
+        super().__init__(qr_code(f"{link.site}/{link.code}"), markup=False)
 
 
 def qr_code(link: str) -> str:
