@@ -1,6 +1,6 @@
 """The canvas that records a step for a page. It keeps sentences and buttons as such, so that the page can move them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from content.i18n import _
@@ -20,9 +20,10 @@ class Mark(NamedTuple):
 
 
 class Label(NamedTuple):
-    box: Box
+    place: Box
     text: str
     colour: Colour
+    paper: Colour | None
     align: Align
     bold: bool
 
@@ -50,7 +51,8 @@ class Drawing(Canvas):
         self.sentences: dict[Box, Sentence] = {}
         self.buttons: list[Button] = []
         self.plates: dict[Box, Plate] = {}
-        self._parts: list[Box] = []
+        self._upper: list[Sequence[Box]] = []
+        self._lower: list[Sequence[Box]] = []
         self._bar: dict[str, Any] = {}
         self._field: dict[str, Any] | None = None
         self._felt = colours.FELT
@@ -77,7 +79,9 @@ class Drawing(Canvas):
         if box.y < NARRATION.y:
             self._bar["note"] = text
         elif text:
-            self.labels.append(Label(box, text, colour, align, bold))
+            # A strip of colour behind a label must grow with it, where a phone's letters are too large for it.
+            strips = (mark.look for mark in self.marks[-1:] if mark.box == box and isinstance(mark.look, str))
+            self.labels.append(Label(box, text, colour, next(strips, None), align, bold))
 
     def sentence(
         self, box: Box, words: str, colour: Colour = colours.CREAM, paper: Colour | None = None, align: Align = "centre"
@@ -99,8 +103,12 @@ class Drawing(Canvas):
     def button(self, box: Box, key: str, name: str = "") -> None:
         self.buttons.append(Button(box, key, name))
 
-    def upright(self, *parts: Box) -> None:
-        self._parts += parts
+    def upright(self, *parts: Box, across: int = 1) -> None:
+        for rows in (self._upper, self._lower):
+            rows[:] = [row for row in rows if not any(_holds(old, *new.centre) for old in row for new in parts)]
+        for start in range(0, len(parts), across):
+            is_lower = across == 1 and parts[start].y >= HEIGHT / 2
+            (self._lower if is_lower else self._upper).append(parts[start : start + across])
 
     def plate(self, plate: Plate) -> None:
         self.plates[plate.box] = plate
@@ -120,20 +128,17 @@ class Drawing(Canvas):
                 [kind, look if isinstance(look, str) else sprites.number(look), *_place(box)]
                 for kind, box, look in self.marks
             ],
-            "labels": [
-                {"place": _place(box), "text": text, "colour": colour, "align": align, "bold": bold}
-                for box, text, colour, align, bold in self.labels
-            ],
+            "labels": [label._asdict() | {"place": _place(label.place)} for label in self.labels],
             "buttons": self._described_buttons(sprites),
             "field": self._field,
-            "parts": [_place(box) for box in self._parts],
+            "parts": {"upper": _places(self._upper), "lower": _places(filter(self._is_in_use, self._lower))},
             "extent": self._extent(),
         }
 
     def _cover(self, mark: Mark) -> None:
         """Labels are text above the page's picture, so those that a terminal would paint over must go."""
         self.marks.append(mark)
-        self.labels = [label for label in self.labels if not _holds(mark.box, *label.box.centre)]
+        self.labels = [label for label in self.labels if not _holds(mark.box, *label.place.centre)]
 
     def _described_buttons(self, sprites: SentSprites) -> list[dict[str, Any]]:
         # Of several boxes with one key, one is the button and the others only take taps.
@@ -153,9 +158,12 @@ class Drawing(Canvas):
             described.append(entry)
         return described
 
+    def _is_in_use(self, row: Sequence[Box]) -> bool:
+        return any(_holds(row[0], *mark.box.centre) and mark.box.width > 1 for mark in self.marks)
+
     def _extent(self) -> list[float] | None:
         """What the picture takes up, without its plates and its confetti."""
-        boxes = [mark.box for mark in self.marks if mark.box.width > 1] + [label.box for label in self.labels]
+        boxes = [mark.box for mark in self.marks if mark.box.width > 1] + [label.place for label in self.labels]
         if not boxes:
             return None
         left, right = max(0, min(box.x for box in boxes)), min(WIDTH, max(box.right for box in boxes))
@@ -178,6 +186,10 @@ def _name_of(key: str) -> str:
 
 def _holds(box: Box, x: float, y: float) -> bool:
     return box.x < x < box.right and box.y < y < box.bottom
+
+
+def _places(rows: Iterable[Sequence[Box]]) -> list[list[list[float]]]:
+    return [[_place(box) for box in row] for row in rows]
 
 
 def _place(box: Box) -> list[float]:

@@ -21,6 +21,7 @@ from trainer.ui.stage.steps import Beat, Picture
 PICTURE = Box(0, 2, 37, 11)
 # Counting houses needs more room for them, and less for the question.
 WHOLE_YARD, BESIDE_THE_YARD = Box(0, 2, 53, 11), Box(53, 2, 27, 11)
+CHEER = Box(31, 14, 18, 8)
 PIXELS_HIGH = 22
 HOW_MANY = {
     Part.DOOR: N_("How many doors did you roll?"),
@@ -90,7 +91,8 @@ def told_instead(scene: Scene, step: Reckoning) -> Beat:
         narrate(canvas, sentence)
         solved = equation(question, answer_box(str(question.expected)), scene.area.width, scene.first)
         canvas.sprite(scene.area.rows(3, 4.5), solved)
-        canvas.sprite(Box(31, 14, 18, 8), icon("cheer"))
+        canvas.sprite(CHEER, icon("cheer"))
+        canvas.upright(PICTURE._replace(width=scene.area.x), scene.area.rows(2, 6.5), CHEER)
 
     return Beat(picture, 2, speech, matters=True)
 

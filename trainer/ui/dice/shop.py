@@ -119,6 +119,7 @@ def _draw_stall(canvas: Canvas, title: str, sentence: str) -> None:
     canvas.fill(Box(0, 17, WIDTH, 0.5), palette()["m"])
     draw_title(canvas, title)
     narrate(canvas, sentence)
+    canvas.upright(*(place.grown(1) for place in SHELF), across=2)
 
 
 def _stars(count: int, colour: str = colours.GOLD) -> Sprite:

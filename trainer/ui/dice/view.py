@@ -16,6 +16,7 @@ from trainer.ui.stage.canvas import WIDTH, Box, Canvas
 from trainer.ui.stage.pictures import narrate
 
 COUNTRY = Box(0, 2, WIDTH, 14)
+TRAY = Box(0, 16, 52, 7)
 HORIZON = 7
 YARDS = Box(0, 2, WIDTH, 13)
 # Half a row more than a face, or a dressed pig would rise into the names above it.
@@ -60,6 +61,7 @@ class DiceView:
         """All but the tray."""
         self.draw_seats(canvas)
         narrate(canvas, sentence)
+        canvas.upright(COUNTRY, TRAY)
         draw_countryside(canvas, COUNTRY, HORIZON)
         for seat in range(self.game.players):
             self._draw_owner(canvas, seat)

@@ -39,6 +39,7 @@ def _empty_pocket() -> Sprite:
 
 def _draw_book(canvas: Canvas, tale: Tale, kept: bool) -> None:
     draw_title(canvas, _("Album"))
+    canvas.upright(COVER)
     canvas.panel(COVER, palette()["O"])
     for page, pocket, card in zip(PAGES, POCKETS, tale.cards, strict=True):
         canvas.panel(page, palette()["h"])
@@ -65,6 +66,8 @@ class _Bookmark(Choice[Tale | None]):
 
 class _Leafing(Choose[Tale | None]):
     """A tap on a bookmark only turns to its page. The arrow beside the book, or Enter, opens that tale."""
+
+    previews = True
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)

@@ -98,6 +98,7 @@ def _draw_top_bar(canvas: Canvas, spread: Spread) -> None:
 def _draw(canvas: Canvas, spread: Spread, up: tuple[int | None, ...], sentence: str) -> None:
     _draw_top_bar(canvas, spread)
     narrate(canvas, sentence)
+    canvas.upright(*(box.grown(0.5) for box in PLACES[: len(spread.cards)]), across=3)
     for place, (card, box) in enumerate(zip(spread.cards, PLACES, strict=True)):
         paper = colours.CREAM if place in up else colours.BAR
         canvas.sprite(box, _face(card, paper) if place in up or place in spread.found else _back())

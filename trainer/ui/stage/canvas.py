@@ -129,10 +129,11 @@ class Canvas(ABC):
         """A click or a tap in this box counts as that key. `name` is what a screen reader calls it."""
 
     @abstractmethod
-    def upright(self, *parts: Box) -> None:
+    def upright(self, *parts: Box, across: int = 1) -> None:
         """The parts of the picture that an upright phone stacks, each as large as it can be.
 
-        Calls add up. Parts in the lower half of the screen go under the sentence. With none, the picture stays whole.
+        With none, the picture stays whole. Calls add up, but a part replaces an earlier one in the same place.
+        A part in the lower half of the screen goes under the sentence, unless several stand `across` in each row.
         """
 
     def plate(self, plate: Plate) -> None:

@@ -123,7 +123,7 @@ class Grid(Canvas):
         self.panel(box, colours.CREAM)
         self.text(box, text + "▏", colours.INK, bold=True)
 
-    def upright(self, *parts: Box) -> None:
+    def upright(self, *parts: Box, across: int = 1) -> None:
         """A terminal is never narrower than the screen."""
 
     def button(self, box: Box, key: str, name: str = "") -> None:

@@ -1,6 +1,8 @@
 // The bar along the top: the way back, the title or the players, the child's stars, and saying it again.
 import { add, arrange, fillPlate, makePlate, paintPlate, write } from "./elements.js";
 
+const MOST_DOTS = 12; // more of them join into a bar
+
 export class Bar {
   constructor(root, sprites) {
     this.sprites = sprites;
@@ -64,6 +66,7 @@ function picture(element) {
 
 function showMarks(parent, { done, total }) {
   parent.textContent = "";
+  parent.classList.toggle("many", total > MOST_DOTS);
   for (let mark = 0; mark < total; mark++) add(parent, "i", mark < done ? "done" : "");
   return parent;
 }

@@ -3,7 +3,6 @@
 
 // The rows above TOP hold a terminal's top bar and sentence, and those under BOTTOM its footer.
 export const WIDTH = 80, TOP = 4, BOTTOM = 46;
-const MIDDLE = 24;
 const FINGER = 44, SMALLEST_TYPE = 16, LINE = 1.25;
 // A button in the picture that is smaller than this is shown again under it, since growing it would cover others.
 const TOO_SMALL = 34;
@@ -25,7 +24,10 @@ export function layOut(view, width, height, measure) {
   const paneOf = (place) => panes.find((pane) => holds(pane.part, place));
   layout.labels = view.labels.map(({ place }) => {
     const pane = paneOf(place);
-    return pane && { box: through(pane, place), type: within(SMALLEST_TYPE, pane.zoom * 1.65, 2 * layout.type) };
+    if (!pane) return null;
+    const box = through(pane, place), type = within(SMALLEST_TYPE, pane.zoom * 1.75, 2 * layout.type);
+    box[3] = Math.max(box[3], type * 1.1); // it grows downwards, away from the picture that it names
+    return { box, type };
   });
   layout.buttons = view.buttons.map((button) => {
     if (lifted.has(button) || button.shape === "bar") return lifted.get(button);
@@ -66,50 +68,52 @@ function sideways(view, width, height, measure) {
 /** From the top: the picture's upper parts, the words, its lower parts, and the buttons. */
 function upright(view, width, height, measure) {
   const type = within(18, Math.min(width / 20, height / 32), 32), gap = Math.round(within(6, width / 60, 14)), inner = width - 2 * gap;
-  const parts = view.parts.length ? view.parts : view.extent ? [view.extent] : [];
-  const fullZoom = (part) => Math.min((part[2] >= WIDTH ? width : inner) / part[2], width / 36);
-  const fullHeight = (some) => sum(some.map((part) => part[3] * fullZoom(part)));
-  const lower = view.parts.filter((part) => part[1] >= MIDDLE), upper = parts.filter((part) => !lower.includes(part));
+  const { upper: named, lower } = view.parts, upper = named.length || lower.length ? named : view.extent ? [[view.extent]] : [];
+  const fullZoom = (row) => Math.min((row[0][2] >= WIDTH ? width : inner - gap * (row.length - 1)) / sum(row.map((part) => part[2])), width / 36);
+  const zoomIn = (rows, row) => Math.min(...rows.filter((other) => other[0][2] === row[0][2]).map(fullZoom)); // equal parts stay equal
+  const fullHeight = (rows) => sum(rows.map((row) => row[0][3] * zoomIn(rows, row)));
+  const wantedBy = (rows) => (rows.length ? fullHeight(rows) + gap * (rows.length + 1) : 0);
 
   const isCramped = ({ place }) => {
-    const part = parts.find((each) => holds(each, place));
-    return !part || Math.min(place[2], place[3]) * fullZoom(part) < TOO_SMALL;
+    const row = [...upper, ...lower].find((parts) => parts.some((part) => holds(part, place)));
+    return !row || Math.min(place[2], place[3]) * fullZoom(row) < TOO_SMALL;
   };
   const taken = view.buttons.filter((each) => (each.shape ? each.shape !== "bar" : each.name && !coversAll(each) && isCramped(each)));
-  const keyHeight = within(FINGER + 2, height / 11.5, 92), tray = new Tray(taken, inner, gap, keyHeight);
+  const keyHeight = within(FINGER + 2, height / 12, 92), tray = new Tray(taken, inner, gap, keyHeight);
 
-  // A screen that names its parts keeps room for a keypad and three lines, so that they stay put from step to step.
-  const steady = view.parts.length > 0;
-  const words = Math.max(steady * 3 * LINE * type, measure(view.sentences, inner, type)) + 2 * gap;
-  const field = view.field ? keyHeight + gap : 0, room = height - words - field;
-  const wanted = fullHeight(upper) + gap * (upper.length + 1) * !!upper.length;
-  const forTiles = Math.max(room - wanted, room * 0.4) - fullHeight(lower);
-  const trayHeight = tray.fitInto(forTiles);
-  const below = steady ? Math.max(4 * (keyHeight + gap), trayHeight + fullHeight(lower) * 0.8) : trayHeight;
+  // Games and questions keep room for a keypad and three lines, so that their picture stays put from step to step.
+  const steady = lower.length > 0 || taken.some((each) => each.shape === "digit");
+  const words = Math.max((steady ? 3 : 2) * LINE * type, measure(view.sentences, inner, type)) + gap;
+  const field = view.field ? keyHeight + 2 * gap : 0, room = height - words - field, wanted = wantedBy(upper);
+  const trayHeight = tray.fitInto(Math.max(room - wanted, room * 0.4) - wantedBy(lower));
+  const below = Math.max(steady * 4 * (keyHeight + gap), trayHeight + wantedBy(lower));
+  let above = Math.max(room - below, wanted / 2), margin = 0;
   // With a text field everything stays near the top, clear of the device's keyboard.
-  const above = view.field ? Math.min(wanted, height / 6) : upper.length ? Math.max(room - below, wanted / 2) : Math.max(0, room - below) / 3;
+  if (view.field) above = Math.min(wanted, height / 6);
+  else if (!steady && above > wanted) [above, margin] = [wanted, (above - wanted) / 2];
 
-  function stack(some, top, space) {
-    const shrunk = Math.min(1, (space - gap * (some.length + 1)) / fullHeight(some));
-    const zooms = some.map((part) => evenly(fullZoom(part) * shrunk));
-    const spare = (space - sum(some.map((part, index) => part[3] * zooms[index]))) / (some.length + 1);
-    return some.map((part, index) => {
-      const across = part[2] >= WIDTH ? width : part[2] * zooms[index], down = part[3] * zooms[index];
+  function stack(rows, top, space) {
+    const shrunk = Math.min(1, (space - gap * (rows.length + 1)) / fullHeight(rows));
+    const zooms = rows.map((row) => evenly(zoomIn(rows, row) * shrunk));
+    const spare = (space - sum(rows.map((row, index) => row[0][3] * zooms[index]))) / (rows.length + 1);
+    return [].concat(...rows.map((row, index) => {
+      const zoom = zooms[index], down = row[0][3] * zoom, widths = row.map((part) => (part[2] >= WIDTH ? width : part[2] * zoom));
+      let left = (width - sum(widths) - gap * (row.length + 1)) / 2;
       top += spare + down;
-      return paneIn([(width - across) / 2, top - down, across, down], part, zooms[index]);
-    });
+      return row.map((part, place) => paneIn([(left += gap + widths[place]) - widths[place], top - down, widths[place], down], part, zoom));
+    }));
   }
 
-  const under = above + words + field, lifted = tray.boxes(gap, under + below - trayHeight);
+  const under = margin + above + words + field, lifted = tray.boxes(gap, under + below - trayHeight);
   const closeUps = taken.filter((each) => !each.shape).map((each) => {
     const window = lifted.get(each), [, , across, down] = each.place;
-    return paneIn(window, each.place, Math.min(window[2] / across, window[3] / down, width / 36));
+    const pane = paneIn(window, each.place, Math.min(window[2] / across, window[3] / down, width / 36));
+    return Object.assign(pane, { window: through(pane, each.place) });
   });
-  for (const pane of closeUps) pane.window = through(pane, pane.part);
   return {
     width, type, lifted, height: Math.max(height, Math.floor(under + below)), flowing: view.sentences, sentences: [],
-    panes: [...closeUps, ...stack(upper, 0, above), ...stack(lower, under, below - trayHeight)],
-    words: [gap, above, inner, words], field: view.field && [gap, above + words, inner, keyHeight],
+    panes: [...closeUps, ...stack(upper, margin, above), ...stack(lower, under, below - trayHeight)],
+    words: [gap, margin + above, inner, words], field: view.field && [gap, above + words, inner, keyHeight],
     plateZoom: width / 44, plateType: Math.max(SMALLEST_TYPE, type * 0.85),
   };
 }
@@ -146,11 +150,12 @@ class Tray {
   fitInto(room) {
     const { tiles, gap } = this, spare = room - this.heightOf(this.keyRows), ways = [];
     const narrowest = tiles.some((each) => each.label) ? NARROWEST_LABEL : FINGER * 1.5;
+    const tallest = (Math.max(...tiles.map((each) => each.place[3])) * this.width) / 42;
     for (let perRow = 1; perRow <= tiles.length; perRow++) {
       const across = (this.width + gap) / perRow - gap, count = Math.ceil(tiles.length / perRow);
-      const down = within(this.keyHeight * 1.5, spare / count - gap, Math.min(across * 1.2, this.width * 0.45));
+      const down = within(this.keyHeight * 1.5, spare / count - gap, Math.min(across * 1.2, tallest));
       const fits = count * (down + gap) <= spare + 1, ragged = perRow * count - tiles.length;
-      if (across >= narrowest || perRow === 1) ways.push({ perRow, down, merit: fits ? Math.min(across, down) * (1 - ragged / 8) + perRow : -count });
+      if (across >= narrowest || perRow === 1) ways.push({ perRow, down, merit: fits ? Math.min(across, down) * (1 - ragged / 4) + perRow : -count });
     }
     const best = ways.sort((one, other) => other.merit - one.merit)[0];
     this.rows = [...(best ? this.inRows(tiles, best.perRow, best.down) : []), ...this.keyRows];

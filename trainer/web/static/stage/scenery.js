@@ -98,11 +98,12 @@ export class Scenery {
   showLabels() {
     const { labels } = this.view;
     arrange(this.labels, labels.map(() => "label"), () => add(this.labels, "p", "")).forEach((element, index) => {
-      const { text, colour, align, bold, place } = labels[index], spot = this.layout.labels[index];
+      const { text, colour, paper, align, bold, place } = labels[index], spot = this.layout.labels[index];
       write(element, text);
       put(element, spot && spot.box);
       element.className = place[3] > 2 ? "" : "one-line";
-      Object.assign(element.style, { color: colour, justifyContent: ALIGN[align], fontWeight: bold ? 700 : 400, fontSize: spot && `${spot.type}px` });
+      Object.assign(element.style, { color: colour, backgroundColor: paper || "", justifyContent: ALIGN[align] });
+      Object.assign(element.style, { fontWeight: bold ? 700 : 400, fontSize: spot && `${spot.type}px` });
     });
   }
 

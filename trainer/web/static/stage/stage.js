@@ -44,6 +44,7 @@ export function mount(root, send, { say }) {
       play(frame.views.map((changes) => (view = Object.assign({}, view, changes))), frame.seconds);
       if (frame.step === step) return;
       [step, shownAt] = [frame.step, seconds()];
+      root.dataset.step = step;
       scenery.takeFocus();
     },
     wait(wait) {
