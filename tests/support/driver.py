@@ -82,8 +82,9 @@ def share_on_loopback(context):
 
 
 @asynccontextmanager
-async def running(services, opening=None, size=(80, 24), **context_fields):
+async def running(services, opening=None, size=(80, 24), served_class=None, **context_fields):
     """The app at its home screen, or at `opening`: a child and a function from the visit to a script."""
+    context_fields["served_class_id"] = served_class and services.store.classes.find(served_class).id
     context = AppContext(services, **{"platform": Platform(share=share_on_loopback), **context_fields})
     async with TenPigsApp(context, home(context, opening)).run_test(size=size) as pilot:
         await pilot.pause()

@@ -67,6 +67,12 @@ class Classes:
     def with_id(self, class_id: str) -> SchoolClass | None:
         return next(iter(self._where("id = ?", class_id)), None)
 
+    def name_of(self, class_id: str) -> str:
+        """As it is now. Whoever waits for a reply holds the id, since the class may move up meanwhile."""
+        if row := self.row(class_id):
+            return row.name
+        raise Refusal(_("This class has been removed."))
+
     def row(self, class_id: str) -> ClassRow | None:
         return next(iter(self._rows("id = ?", class_id)), None)
 

@@ -31,6 +31,9 @@ class Key(NamedTuple):
     hashed: str
 
 
+NO_PIN = Key(None, "")  # of a corner that opened without one, as it does only while there is none
+
+
 def has_pin(store: Store, class_name: str | None = None) -> bool:
     """The main PIN, or that class's own."""
     if class_name is None:
@@ -88,16 +91,10 @@ def unlock(store: Store, typed: str, now: datetime, door: str | None = None) -> 
     return keys[0]
 
 
-def check_pin(store: Store, typed: str, now: datetime, door: str | None = None) -> str | None:
-    """As `unlock`, by the classes' names."""
-    class_id = unlock(store, typed, now, door and store.classes.find(door).id).class_id
-    return next((each.name for each in store.classes.all() if each.id == class_id), None)
-
-
 def still_opens(store: Store, key: Key) -> bool:
-    """Not once the PIN has been changed or removed, or its class archived."""
+    """Not once the PIN has been set, changed or removed, or its class archived."""
     is_open = key.class_id is None or bool((row := store.classes.row(key.class_id)) and not row.archived)
-    return is_open and store.metadata.get(of_class(PIN, key.class_id)) == key.hashed
+    return is_open and (store.metadata.get(of_class(PIN, key.class_id)) or "") == key.hashed
 
 
 def _id_of(store: Store, class_name: str | None) -> str | None:

@@ -91,5 +91,4 @@ class SettingsMerge:
     def _name(self, row: SettingRow) -> str:
         if row.scope == "learner":
             return self._store.learners.find(row.owner).described
-        found = self._store.classes.row(row.owner)
-        return _("Class {name}").format(name=found.name if found else "")
+        return _("Class {name}").format(name=self._store.classes.name_of(row.owner))

@@ -12,6 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from content.errors import Refusal
+from tests.support.doors import check_pin
 from tests.support.formats import START, fill
 from tests.support.players import answer, answer_ids, contents, finish
 from trainer.backups.making import back_up
@@ -279,7 +280,7 @@ def test_the_latest_pins_and_codes_are_kept(tenpigs, home, doors, clock, lost):
         mirror_of(home / STORE_FILE).unlink()
     assert "corner is shut" not in tenpigs("recover").out
     with Store(home) as store:
-        assert [pin.check_pin(store, typed, clock()) for typed in ("2468", "1111")] == [None, "1B"]
+        assert [check_pin(store, typed, clock()) for typed in ("2468", "1111")] == [None, "1B"]
         assert classes_by_code(store) == {doors[1]: "1B"}
 
 
@@ -290,7 +291,7 @@ def test_when_they_cannot_be_known_the_door_is_shut_and_that_is_said(tenpigs, ho
     with Store(home) as store:
         assert (pin.has_pin(store), classes_by_code(store)) == (True, {})
         with pytest.raises(Refusal, match="not the PIN"):
-            pin.check_pin(store, "2468", clock())
+            check_pin(store, "2468", clock())
     assert tenpigs("pin", "reset").err == "The PIN is removed.\n"
 
 

@@ -5,6 +5,7 @@ from datetime import date
 import pytest
 
 from content.errors import Refusal
+from tests.support.doors import check_pin
 from tests.support.players import answer, answer_ids, newest_task
 from trainer.practice.round import Round
 from trainer.practice.settings import change, in_force
@@ -13,7 +14,7 @@ from trainer.store import pin
 from trainer.store.classes import ClassExists
 from trainer.store.codes import class_codes, classes_by_code
 from trainer.store.departures import merge_learners, remove_learners
-from trainer.store.pin import check_pin, has_pin, set_pin
+from trainer.store.pin import has_pin, set_pin
 
 
 @pytest.fixture

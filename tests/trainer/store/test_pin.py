@@ -3,8 +3,10 @@ import io
 import pytest
 
 from content.errors import Refusal
+from tests.support.doors import check_pin
 from trainer.store import Store, pin
-from trainer.store.pin import FREE_GUESSES, LONGEST_WAIT, check_pin, has_pin, set_pin
+from trainer.store.metadata import PIN, of_class
+from trainer.store.pin import FREE_GUESSES, LONGEST_WAIT, has_pin, set_pin
 
 
 @pytest.fixture(autouse=True)
@@ -113,3 +115,27 @@ def test_a_pin_works_in_a_python_without_scrypt(store, clock, monkeypatch):
     set_pin(store, "2468", "2468")
     miss(store, clock, 1)
     assert check_pin(store, "2468", clock()) is None
+
+
+@pytest.mark.parametrize(("typed", "whose"), [("1111", "1B"), ("2468", "1B"), ("1111", None)])
+def test_a_pin_that_opens_something_else_is_refused(school, clock, typed, whose):
+    school.classes.archive("1A", clock())
+    with pytest.raises(Refusal, match="in use already"):
+        set_pin(school, typed, typed, whose)
+    assert [check_pin(school, each, clock()) for each in ("2222", "2468")] == ["1B", None]
+    set_pin(school, "2222", "2222", "1B")
+
+
+def test_a_teacher_cannot_find_the_other_pins_by_setting_one_after_another(school, clock):
+    for typed in ("0001", "0002", "0003"):
+        set_pin(school, typed, typed, "1B", clock())
+    with pytest.raises(Refusal, match="Try again"):
+        set_pin(school, "2468", "2468", "1B", clock())
+
+
+def test_a_pin_that_two_classes_got_earlier_opens_each_only_at_its_own_link(school, clock):
+    first, second = (of_class(PIN, school.classes.find(name).id) for name in ("1A", "1B"))
+    school.metadata.put(second, school.metadata.get(first))
+    with pytest.raises(Refusal, match="Two classes have this PIN"):
+        check_pin(school, "1111", clock())
+    assert [check_pin(school, "1111", clock(), door) for door in ("1A", "1B")] == ["1A", "1B"]

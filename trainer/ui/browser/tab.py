@@ -32,7 +32,7 @@ class Tab:
         services: Services,
         language: str = "en",
         language_given: bool = False,
-        served_class: str | None = None,
+        served_class_id: str | None = None,
         device: Device | None = None,
         ring: Callable[[], None] = lambda: None,
     ) -> None:
@@ -41,7 +41,7 @@ class Tab:
         self._platform = PagePlatform(self._outbox.append)
         self._platform.device, self._platform.ring = device, ring
         with in_language(language):
-            self.context = PageContext(services, self._platform, language_given, served_class)
+            self.context = PageContext(services, self._platform, language_given, served_class_id)
             self._variables = copy_context()
         self._greeted = self._looks_different = False
         self._step_began = 0.0

@@ -7,12 +7,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from content.i18n import N_, _
-from trainer.backups.making import SUFFIX, back_up
+from trainer.backups.making import SUFFIX, WouldLoseBackup, back_up
 from trainer.backups.restoring import merge_question, restore
-from trainer.backups.summary import Restored
+from trainer.backups.summary import Restored, task_lines
+from trainer.store.departures import merge_into_pupil
 from trainer.store.learners import Learner
 from trainer.store.lookalikes import Pair
-from trainer.ui.corner.children import ConfirmWithPigs, merge
+from trainer.store.ownership import Trust
+from trainer.ui.corner.children import ConfirmWithPigs, merge, work_of
 from trainer.ui.corner.dialogs import Download, Pick
 from trainer.ui.corner.files import ask_where, chosen_files, file_name
 from trainer.ui.corner.page import Busy, Confirm, CornerPage, Notice
@@ -52,7 +54,12 @@ class BackupPage(CornerPage):
             return
         if path := await ask_where(file_name(self, f"10 Pigs {name_of(who)}", SUFFIX)):
             children = None if who is All.CHILDREN else members(self.context, who)
-            contents = await Busy(_("Backing up…"), lambda store: back_up(store, path, self.now(), children))
+            try:
+                contents = await Busy(_("Backing up…"), lambda store: back_up(store, path, self.now(), children))
+            except WouldLoseBackup as loss:
+                if not await Confirm(_("Lose the earlier backup?"), str(loss), _("Replace")):
+                    return
+                contents = await Busy(_("Backing up…"), lambda store: back_up(store, path, self.now(), children, True))
             self.news = _("Backed up to {path}: {contents}.").format(path=path, contents=contents)
 
 
@@ -67,24 +74,28 @@ async def give_backup(page: CornerPage, device: Device, children: list[Learner] 
                 device.backed_up()
 
 
-async def restore_chosen(page: CornerPage, title: str, is_homework: bool = False) -> None:
+async def restore_chosen(page: CornerPage, title: str, trust: Trust | None = None) -> None:
     with await chosen_files(page, title, ENDINGS, several=True) as paths:
         if paths:
-            await restore_files(page, paths, is_homework)
+            await restore_files(page, paths, trust)
 
 
-async def restore_files(page: CornerPage, paths: Sequence[Path], is_homework: bool = False) -> Restored | None:
-    """Nothing is changed until every question has its answer. None if the grown-up thought better of it."""
+async def restore_files(page: CornerPage, paths: Sequence[Path], trust: Trust | None = None) -> None:
+    """Nothing is changed until every question has its answer. With no `trust`, it is asked for where it matters."""
     wanted: list[str] = []
     merges: list[Pair] = []
 
     async def merged(dry_run: bool) -> Restored:
-        busy = _("Reading the backup…") if dry_run else _("Restoring…")
+        busy, given = _("Reading the backup…") if dry_run else _("Restoring…"), trust or Trust.AS_IT_SAYS
         return await Busy(
-            busy, lambda store: restore(store, paths, wanted, merges, dry_run, page.now(), _setting_words)
+            busy, lambda store: restore(store, paths, wanted, merges, dry_run, page.now(), _setting_words, given)
         )
 
-    preview = await merged(dry_run=True)
+    preview, is_homework = await merged(dry_run=True), trust is Trust.SCHOOL
+    if trust is None and (preview.withheld or preview.may_be_a_move):
+        if not (trust := await _where_from()):
+            return
+        preview = await merged(dry_run=True)
     removed = {child.id: child.name for child in preview.left_out}
     wanted += [child for child, name in removed.items() if await _is_wanted_back(name)]
     for pair in preview.unmerged:
@@ -93,15 +104,41 @@ async def restore_files(page: CornerPage, paths: Sequence[Path], is_homework: bo
     if preview.changes and not is_homework:  # a family opens that for the very sake of its level
         heading = _("The backup changes this too. Restore it?")
         if not await Confirm(heading, "\n".join(preview.changes), _("Restore")):
-            return None
-    restored = await merged(dry_run=False)
-    await Notice(_("The backup is merged in"), "\n".join(restored.summary()))
+            return
+    await _conclude(page, await merged(dry_run=False), is_homework)
+
+
+async def _conclude(page: CornerPage, restored: Restored, is_homework: bool) -> None:
+    for pupil, players in restored.whose.items():
+        await _ask_whose(page, pupil, [child for child in players if page.store.learners.row(child.id)])
+    tasks = task_lines(page.store, restored.pupils)
+    if is_homework:
+        lines = [*(tasks or [_("There are no tasks.")]), *restored.changes]
+        await Notice(_("The homework is here"), "\n".join(lines))
+    else:
+        await Notice(_("The backup is merged in"), "\n".join([*restored.summary(), *tasks]))
     for pair in restored.lookalikes:
         text = _("{one} and {other} may be the same child.").format(one=pair.gone.described, other=pair.kept.described)
         # A child may look like several others, and have just been merged with one of them.
         if all(page.store.learners.row(child.id) for child in pair) and await _one_or_two(page, pair, text):
             await merge(page, *pair)
-    return restored
+
+
+def _where_from() -> Pick[Trust]:
+    rows = [
+        Row(Trust.AS_IT_SAYS, _("From a family: add only the work")),
+        Row(Trust.SCHOOL, _("From the school: take its levels and tasks")),
+        Row(Trust.MOVED, _("From the device that this one replaces")),
+    ]
+    return Pick(_("Where is this file from?"), rows)
+
+
+async def _ask_whose(page: CornerPage, pupil: Learner, players: Sequence[Learner]) -> None:
+    rows = [Row(child, f"{child.described} · {work_of(page.store, child)}") for child in players]
+    text = _("The school calls the child {name}. Who is that here?").format(name=pupil.described)
+    chosen = players and await Pick(_("Whose homework is it?"), [*rows, Row(pupil, _("Somebody new"))], text)
+    if isinstance(chosen, Learner) and chosen != pupil:
+        await Busy(_("Merging…"), lambda store: merge_into_pupil(store, chosen, pupil, page.now()))
 
 
 def _setting_words(key: str, value: str | None) -> str:

@@ -35,11 +35,11 @@ class ClassesPage(CornerPage):
     def _row(self, each: SchoolClass) -> Row[str]:
         pin = _("its own") if has_pin(self.store, each.name) else ""
         cells = each.name, str(each.children), pin, _("archived") * each.archived
-        return Row(each.name, cells, Tone.QUIET if each.archived else Tone.PLAIN)
+        return Row(each.id, cells, Tone.QUIET if each.archived else Tone.PLAIN)
 
-    async def _change(self, name: str) -> None:
+    async def _change(self, class_id: str) -> None:
         jobs: dict[str, Callable[[str], Awaitable[None]]] = {}
-        if self.store.classes.find(name).archived:
+        if self.store.classes.find(name := self.store.classes.name_of(class_id)).archived:
             jobs = {_("Bring back"): self._bring_back, _("Rename"): self._rename}
         else:
             if following := next_year(name):
@@ -49,50 +49,58 @@ class ClassesPage(CornerPage):
                 jobs[_("Remove the class's PIN")] = partial(ask_to_remove_pin, self)
             jobs[_("Archive, and keep all work")] = self._archive
         jobs[_("Remove, and erase all work")] = self._remove
-        await pick_and_do(name_of(name), {label: partial(job, name) for label, job in jobs.items()})
+        await pick_and_do(name_of(name), {label: partial(job, class_id) for label, job in jobs.items()})
 
-    async def _rename(self, name: str) -> None:
-        if new := await Ask(_("The class's name"), clean_name, name):
-            await self._call(name, new)
+    async def _rename(self, class_id: str) -> None:
+        if new := await Ask(_("The class's name"), clean_name, self.store.classes.name_of(class_id)):
+            await self._call(class_id, new)
 
-    async def _call(self, old: str, new: str) -> None:
-        message = _("{old} is now {new}, with its settings, code, PIN and tasks.")
+    async def _call(self, class_id: str, new: str) -> None:
+        old, message = (
+            self.store.classes.name_of(class_id),
+            _("{old} is now {new}, with its settings, code, PIN and tasks."),
+        )
         try:
             self.store.classes.rename(old, new, self.now())
         except ClassExists as exists:
-            if self.context.pin_class is not None:
+            if self.context.key and self.context.key.class_id:
                 raise Refusal(_("That name is taken. Choose another, or ask whoever has the main PIN.")) from None
+            other = self.store.classes.find(self.store.classes.meant(new))
             advice = _("To keep the two apart, cancel, and first rename the other class or move it up.")
-            if not await Confirm(_("Join the two classes?"), f"{exists}\n\n{advice}", _("Join them")):
+            title, agree = (_("Join the two classes?"), _("Join them"))
+            if other.children:
+                message = _("The children of {old} are now in {new}.")
+            else:
+                title, agree = _("Replace the emptied class?"), _("Replace")
+            if not await Confirm(title, f"{exists}\n\n{advice}", agree):
                 return
-            self.store.classes.rename(old, new, self.now(), pour=True)
-            message = _("The children of {old} are now in {new}.")
-        else:
-            self.context.follow_class(new)
+            if self.store.classes.get(other.name) != other:
+                raise Refusal(_("The class has just been changed in another window. Please try again.")) from None
+            self.store.classes.rename(self.store.classes.name_of(class_id), new, self.now(), pour=True)
         self.news = message.format(old=old, new=new)
 
-    async def _archive(self, name: str) -> None:
+    async def _archive(self, class_id: str) -> None:
         text = _(
             "Its children leave every list, and its link and PIN stop working. All their work stays,"
             " and the class can be brought back in the corner on the host computer."
         )
-        if await Confirm(_("Archive {name}?").format(name=name), text, _("Archive")):
-            self.store.classes.archive(name, self.now())
+        if await Confirm(_("Archive {name}?").format(name=self.store.classes.name_of(class_id)), text, _("Archive")):
+            self.store.classes.archive(name := self.store.classes.name_of(class_id), self.now())
             self.news = _("The class {name} is archived.").format(name=name)
 
-    async def _bring_back(self, name: str) -> None:
-        self.store.classes.unarchive(name, self.now())
+    async def _bring_back(self, class_id: str) -> None:
+        self.store.classes.unarchive(name := self.store.classes.name_of(class_id), self.now())
         self.news = _("The class {name} is back.").format(name=name)
 
-    async def _remove(self, name: str) -> None:
-        children = self.store.learners.in_class(name)
+    async def _remove(self, class_id: str) -> None:
+        name, children = self.store.classes.name_of(class_id), self.store.learners.of_class(class_id)
         text = _("The class goes with its settings, code and PIN.")
         if children:
             erased = _("All answers, games and settings will be erased, from the automatic copies too, for: {names}.")
             work = answer_count(sum(self.store.answers.extent(child.id)[0] for child in children))
             text += f" {erased.format(names=some_of([each.name for each in children], MOST_NAMES))}\n\n{work}"
         if await Confirm(_("Remove {name}?").format(name=name_of(name)), text, _("Erase for ever")):
-            if self.store.learners.in_class(name) != children:
+            if (self.store.classes.name_of(class_id), self.store.learners.of_class(class_id)) != (name, children):
                 raise Refusal(_("The class has just been changed in another window, so nothing was erased."))
             await Busy(_("Erasing…"), lambda store: remove_learners(store, children, [name]))
             self.news = _("Removed: {children}.").format(children=name_of(name))

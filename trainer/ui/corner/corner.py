@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from content.errors import Refusal
 from content.i18n import _
 from trainer.store.errors import StoreUnavailable, WriteConflict
+from trainer.store.pin import still_opens
 from trainer.ui.corner.gate import visit
 from trainer.ui.corner.page import Busy, CornerPage, Notice, Window
 from trainer.ui.corner.parts import Job
@@ -42,7 +43,7 @@ class Corner:
 
     def do(self, window: Window[Any], job: Job) -> None:
         """A doubled key or click comes when its window is no longer on top, and does nothing."""
-        if window is self.top and not isinstance(window, Busy):
+        if window is self.top and not isinstance(window, Busy) and not self._shut_if_locked():
             window.news = window.trouble = ""
             self._run(self._attempt(window, job))
 
@@ -51,7 +52,7 @@ class Corner:
 
     def look(self) -> None:
         """Keep up with other windows' changes."""
-        if (top := self.top) and top.live:
+        if (top := self.top) and not isinstance(top, Busy) and not self._shut_if_locked() and top.live:
             try:
                 top.show()
             except StoreUnavailable:
@@ -69,6 +70,17 @@ class Corner:
         while self._stack:
             self._stack.pop().opener.close()
 
+    def _shut_if_locked(self) -> bool:
+        """Whoever changes a PIN means to shut out those who know the old one, even if they are inside."""
+        try:
+            if (key := self.context.key) is None or still_opens(self.context.services.store, key):
+                return False
+        except StoreUnavailable:
+            return False  # nothing can be read or changed meanwhile
+        self.close()
+        self._run(_tell_shut())
+        return True
+
     def _run(self, task: Task) -> None:
         self._advance(task)
         self._settle()
@@ -85,6 +97,8 @@ class Corner:
     def _settle(self) -> None:
         """Until the window on top is open, and shows the store as it is."""
         while top := self.top:
+            if (top.closed or not isinstance(top, Busy)) and self._shut_if_locked():
+                return
             if top.closed:
                 self._advance(self._stack.pop().opener)
                 continue
@@ -117,6 +131,10 @@ class Corner:
     async def _tell(self, refusal: Exception) -> None:
         self._told = _cause(refusal)
         await Notice(_("That did not work"), self._told)
+
+
+async def _tell_shut() -> None:
+    await Notice(_("Grown-ups' corner"), _("The PIN that opened the corner no longer holds, so it has closed."))
 
 
 def _cause(refusal: Exception) -> str:

@@ -6,7 +6,7 @@ from random import Random
 
 from content.errors import Refusal
 from content.i18n import _
-from trainer.store.pin import check_pin, has_pin, remove_pin
+from trainer.store.pin import NO_PIN, has_pin, remove_pin, unlock
 from trainer.ui.corner.dialogs import Keypad
 from trainer.ui.corner.page import Dialog, Notice
 from trainer.ui.stage.context import AppContext
@@ -19,14 +19,15 @@ async def visit(context: AppContext) -> None:
         if await _gate(context):
             from trainer.ui.corner.menu import Menu  # only now, so that the gate comes quickly
 
+            context.key = context.key or NO_PIN
             await Menu(context)
     finally:
-        context.pin_class = None
+        context.key = None
 
 
 def _gate(context: AppContext) -> Dialog[bool] | Notice:
     store = context.services.store
-    if has_pin(store) or (context.served_class and has_pin(store, context.served_class)):
+    if has_pin(store) or (context.only_class and has_pin(store, context.only_class)):
         accept = _pin_or_long_sum(context) if context.platform.device else partial(_accept_pin, context)
         return Keypad(_("Grown-ups' corner"), accept, _("Type the PIN."), secret=True)
     if context.served:
@@ -39,7 +40,7 @@ def _gate(context: AppContext) -> Dialog[bool] | Notice:
 
 
 def _accept_pin(context: AppContext, typed: str) -> bool:
-    context.pin_class = check_pin(context.services.store, typed, context.services.now(), context.served_class)
+    context.key = unlock(context.services.store, typed, context.services.now(), context.served_class_id)
     return True
 
 

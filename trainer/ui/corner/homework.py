@@ -7,7 +7,9 @@ from pathlib import Path
 import platformdirs
 
 from content.i18n import N_, _
-from trainer.backups.homework import last_link, make_homework, read_link
+from trainer.backups.homework import enrolled_elsewhere, last_link, make_homework, read_link
+from trainer.backups.summary import task_lines
+from trainer.store.ownership import Trust
 from trainer.ui.corner.backup import BACKUP_ENDINGS, give_backup, restore_chosen, restore_files
 from trainer.ui.corner.dialogs import Ask, Pick
 from trainer.ui.corner.files import FileDialog, file_name, offer_to_open
@@ -28,6 +30,7 @@ class HomeworkPage(CornerPage):
                 _("Save the teacher's file on this device, then open it here. It brings the tasks and the level.")
             )
             yield Words(_("Later, send the work back. That file holds one child's work, and nobody else's."))
+            yield Words("\n".join(task_lines(self.store, self.context.children())), Tone.STRONG)
         else:
             yield Words(
                 _("Each child gets a file with their tasks and level, and a letter for the family to go with it.")
@@ -35,7 +38,7 @@ class HomeworkPage(CornerPage):
             yield Words(_("Families play on the site, and send a file back. Put those files in one folder."))
         yield Words(_("Opening a file twice does no harm: each answer counts once."), Tone.QUIET)
         if device := self.context.platform.device:
-            opening = partial(restore_chosen, self, _("Open homework"), is_homework=True)
+            opening = partial(restore_chosen, self, _("Open homework"), Trust.SCHOOL)
             yield from (
                 Action(_("Open homework"), opening),
                 Action(_("Send it back"), partial(self._send_back, device)),
@@ -55,7 +58,7 @@ class HomeworkPage(CornerPage):
         folder = platformdirs.user_documents_path() / file_name(self, f"{_('Homework')} {name_of(who)}", "")
         letters = await Busy(_("Backing up…"), lambda store: make_homework(store, folder, children, link, self.now()))
         text = _("The files are in {path}. Send each family its own file, and no other.").format(path=folder)
-        self.news = text
+        self.news = text = f"{text} {enrolled_elsewhere(self.store, children)}".strip()
         await offer_to_open(letters, text, _("Open the letters"))
 
     async def _take_back(self) -> None:
@@ -67,7 +70,7 @@ class HomeworkPage(CornerPage):
         if len(paths) > 1:
             paths = await Pick(_("Take homework back"), rows) or []
         if paths:
-            await restore_files(self, paths)
+            await restore_files(self, paths, Trust.AS_IT_SAYS)
 
     async def _send_back(self, device: Device) -> None:
         children = require_children(self.context)

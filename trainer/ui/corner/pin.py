@@ -5,7 +5,7 @@ from functools import partial
 
 from content.i18n import N_, _
 from trainer.store.codes import NO_CLASS
-from trainer.store.pin import LONGEST, SHORTEST, has_pin, remove_pin, set_pin, valid_pin
+from trainer.store.pin import LONGEST, NO_PIN, SHORTEST, has_pin, remove_pin, set_pin, valid_pin
 from trainer.ui.corner.dialogs import Keypad
 from trainer.ui.corner.page import Confirm, CornerPage
 from trainer.ui.corner.parts import Action, Part, Tone, Words
@@ -36,23 +36,28 @@ class PinPage(CornerPage):
             yield Words(_("This is the main PIN, which opens all. A class can have its own, under “Classes”."))
             yield Words(_("If you forget it, run this command on the computer: tenpigs pin reset"))
         if only != NO_CLASS:
-            yield Action(_("Set a new PIN"), partial(ask_for_new_pin, self, only), main=True)
+            yield Action(_("Set a new PIN"), partial(ask_for_new_pin, self, self.context.only_class_id), main=True)
             if guarded:
-                yield Action(_("Remove the PIN"), partial(ask_to_remove_pin, self, only))
+                yield Action(_("Remove the PIN"), partial(ask_to_remove_pin, self, self.context.only_class_id))
 
 
-async def ask_for_new_pin(page: CornerPage, class_name: str | None) -> None:
+async def ask_for_new_pin(page: CornerPage, class_id: str | None) -> None:
     rule = _("A PIN has {shortest} to {longest} digits.").format(shortest=SHORTEST, longest=LONGEST)
     typed = await Keypad(_("New PIN"), valid_pin, rule, secret=True)
     if typed and (again := await Keypad(_("The same PIN again"), str, rule, secret=True)):
-        set_pin(page.store, typed, again, class_name)
+        held, name = page.context.key or NO_PIN, class_id and page.store.classes.name_of(class_id)
+        new = set_pin(page.store, typed, again, name, page.now() if held.class_id else None)
+        if new.class_id == held.class_id:
+            page.context.key = new
         unguarded = _("Set the main PIN too: without it, the corner on the host computer opens to a sum.")
         page.news = _("Saved.") + ("" if has_pin(page.store) else f" {unguarded}")
 
 
-async def ask_to_remove_pin(page: CornerPage, class_name: str | None) -> None:
+async def ask_to_remove_pin(page: CornerPage, class_id: str | None) -> None:
     text = _("Anybody who can multiply will get into the corner on this device.")
-    if class_name is not None:
+    if class_id is not None:
         text = _("In a browser, only the main PIN will then open this class.")
     if await Confirm(_("Remove the PIN?"), text, _("Remove the PIN")):
-        remove_pin(page.store, class_name)
+        remove_pin(page.store, class_id and page.store.classes.name_of(class_id))
+        if class_id is None:
+            page.context.key = NO_PIN

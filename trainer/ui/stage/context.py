@@ -15,6 +15,7 @@ from trainer.practice.settings import in_force_for_class
 from trainer.practice.sitting import Services
 from trainer.store import Store
 from trainer.store.learners import Learner
+from trainer.store.pin import Key
 from trainer.ui.stage.voice import Voice
 
 if TYPE_CHECKING:
@@ -92,37 +93,44 @@ class AppContext:
     services: Services
     platform: Platform = field(default_factory=Platform)
     language_given: bool = False  # --lang wins over a child's own setting
-    served_class: str | None = None  # in a browser, the class whose code was given; empty for children with none
-    pin_class: str | None = None  # while a class's own PIN has opened the corner
+    served_class_id: str | None = None  # in a browser, the class whose code was given; empty for children with none
+    key: Key | None = None  # what opened the corner, while it is open
 
     learner: LearnerState | None = None  # whose stars are shown, and whose language and speech settings apply
     speech: bool = True
     interrupted: bool = False  # the open question was put aside, so its time means nothing
     _own_language: str = field(default_factory=language)
 
+    def __post_init__(self) -> None:
+        # The process bridge still passes a class's name.
+        if self.served_class_id and (found := self.services.store.classes.get(self.served_class_id)):
+            self.served_class_id = found.id
+
     @property
     def served(self) -> bool:
-        return self.served_class is not None
+        return self.served_class_id is not None
+
+    @property
+    def only_class_id(self) -> str | None:
+        """The one class that may be shown here, because of its link or its PIN."""
+        return (self.key and self.key.class_id) or self.served_class_id
 
     @property
     def only_class(self) -> str | None:
-        """The one class that may be shown here, because of its link or its PIN."""
-        return self.served_class if self.pin_class is None else self.pin_class
-
-    def follow_class(self, new_name: str) -> None:
-        """That class has been renamed."""
-        self.served_class, self.pin_class = self.served_class and new_name, self.pin_class and new_name
+        """That class's name as it is now."""
+        return self.only_class_id and self.services.store.classes.name_of(self.only_class_id)
 
     def children(self) -> list[Learner]:
         """Those who may be picked here."""
         learners = self.services.store.learners
-        return learners.all() if self.only_class is None else learners.in_class(self.only_class)
+        return learners.all() if self.only_class_id is None else learners.of_class(self.only_class_id)
 
     def sit_at(self, sitting_id: str | None) -> None:
         """A game, lesson or round has been taken up, or left. In a browser, a reload comes back to it."""
 
     def _class_settings(self) -> Settings | None:
-        return in_force_for_class(self.services.store, self.served_class).settings if self.served_class else None
+        served = self.services.store.classes.with_id(self.served_class_id) if self.served_class_id else None
+        return in_force_for_class(self.services.store, served.name).settings if served else None
 
     def turn_to(self, learner: LearnerState | None) -> None:
         self.learner = learner

@@ -25,7 +25,7 @@ async def test_restoring_names_each_change_and_asks_before_it_merges_two_childre
         back_up(family, stick, clock())
     before = contents(store)
     async with in_corner(services) as parent:
-        await parent.tap("Backup", "Restore a backup", "from home")
+        await parent.tap("Backup", "Restore a backup", "from home", "From the device that")
         assert "Leo was merged into Mia" in parent.words
         await parent.tap("One: merge them")
         assert (f"Child 10: {title_of('minutes')} → 5 minutes" in parent.words, "Child 29" in parent.words) == (
@@ -37,10 +37,27 @@ async def test_restoring_names_each_change_and_asks_before_it_merges_two_childre
         await parent.tap("Cancel")
         assert contents(store) == before
 
-        await parent.tap("Restore a backup", "from home", "Two children")
+        await parent.tap("Restore a backup", "from home", "From the device that", "Two children")
         await parent.press("right", "enter")
         assert "The backup is merged in" in parent.words
     assert (store.learners.get(leo.id), in_force(store, many[0]).settings.minutes) == (leo, 5)
+
+
+async def test_a_backup_of_other_children_is_replaced_only_after_naming_them(services, mia, clock, papers):
+    with Store(papers.parent / "other") as other:
+        other.learners.add("Otto", clock())
+        back_up(other, stick := papers / "stick.tenpigs", clock())
+    before = stick.read_bytes()
+    async with in_corner(services) as parent:
+        await parent.tap("Backup")
+        for reply in ("Cancel", "Replace"):
+            assert stick.read_bytes() == before
+            await parent.tap("Make a backup", "Everyone")
+            await parent.fill_in(str(stick))
+            await parent.press("right", "enter")
+            assert "would not hold: Otto." in parent.words
+            await parent.tap(reply)
+    assert stick.read_bytes() != before
 
 
 async def test_windows_is_given_a_saved_files_own_path_to_open(services, mia, papers, monkeypatch):

@@ -5,13 +5,14 @@ import pytest
 
 from content.i18n import _
 from tests.support.corner import at_home, in_corner
+from tests.support.doors import check_pin
 from tests.support.players import OPENERS, answer
 from trainer.practice.assignments import Task, assignments_of, give
 from trainer.practice.computer import change_computer
 from trainer.practice.settings import change, in_force
 from trainer.practice.sitting import out_of_time
 from trainer.store.codes import class_codes
-from trainer.store.pin import FREE_GUESSES, check_pin, set_pin
+from trainer.store.pin import FREE_GUESSES, set_pin
 from trainer.ui.corner.classes import next_year
 from trainer.ui.corner.menu import PAGES
 
@@ -85,6 +86,45 @@ async def test_a_new_pin_at_a_classs_link_is_that_classs_alone(services, clock):
         await teacher.answer(9999)
         await teacher.answer(9999)
     assert [check_pin(services.store, pin, clock()) for pin in (MAIN, OWN, "9999")] == [None, "1A", "7Q"]
+
+
+@pytest.mark.usefixtures("pins")
+@pytest.mark.parametrize("link", [None, "1A"])
+async def test_an_open_corner_stays_with_its_class_and_closes_when_its_pin_changes(services, clock, link):
+    store = services.store
+    async with in_corner(services, OWN, served_class=link) as teacher:
+        store.classes.rename("1A", "2A", clock())
+        store.classes.rename("7Q", "1A", clock())
+        await teacher.tap("Add, rename")
+        assert ("Ben (2A)" in teacher.text, "Zoe" in teacher.text) == (True, False)
+        await teacher.tap("Ben (2A)", "Remove, and")
+        set_pin(store, "9999", "9999", "2A")
+        await teacher.tap("Erase for ever")
+        assert "no longer holds" in teacher.words
+        await teacher.tap("OK")
+        assert "All settings" not in teacher.text
+    assert store.learners.named("Ben")
+
+
+async def test_a_corner_that_opened_without_a_pin_closes_when_one_is_set_elsewhere(services, mia):
+    async with in_corner(services) as parent:
+        set_pin(services.store, MAIN, MAIN)
+        await parent.tap("Backup")
+        assert "no longer holds" in parent.words
+
+
+@pytest.mark.usefixtures("pins")
+async def test_only_the_main_pin_may_put_a_class_in_the_place_of_an_emptied_one(services, school, clock):
+    store = services.store
+    set_pin(store, "9999", "9999", "7Q")
+    store.learners.move(school["Zoe"], None, clock())
+    for pin, told in ((OWN, "That name is taken."), (MAIN, "PIN would be lost")):
+        async with in_corner(services, pin) as teacher:
+            await teacher.tap("Move up, archive", "1A", "Rename")
+            await teacher.fill_in("7Q")
+            assert (told in teacher.words, check_pin(store, "9999", clock())) == (True, "7Q")
+            await teacher.press("right", "enter")
+    assert check_pin(store, OWN, clock()) == "7Q"
 
 
 @pytest.mark.usefixtures("pins")

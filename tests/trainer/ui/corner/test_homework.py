@@ -1,4 +1,4 @@
-"""The school's side of homework. The family's side is tested on the site itself."""
+"""Homework in the corner, at school and on a family's device."""
 
 import re
 
