@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from content.i18n import N_, _
+from content.limits import LARGEST_FACT, LARGEST_SUM
 
 
 class Range(StrEnum):
@@ -13,6 +14,7 @@ class Range(StrEnum):
     TEENS = "teens"
     OVER_20 = "over-20"
     TAKE_AWAY = "take-away"
+    TAKE_FROM_100 = "take-from-100"
     COUNTING = "counting"
     NO_SUM = "no-sum"
 
@@ -23,7 +25,9 @@ class Range(StrEnum):
     @property
     def least_max(self) -> int:
         """The lowest `max` that leaves any of its sums."""
-        return 20 if self in BEYOND_TEN else 10 if self in (Range.TO_9, Range.MAKE_10) else 5
+        if self in BEYOND_TWENTY:
+            return LARGEST_SUM
+        return LARGEST_FACT if self in BEYOND_TEN else 10 if self in (Range.TO_9, Range.MAKE_10) else 5
 
 
 _LABELS = {
@@ -34,11 +38,13 @@ _LABELS = {
     Range.TEENS: N_("Ten and more"),
     Range.OVER_20: N_("Over 20"),
     Range.TAKE_AWAY: N_("Taking away"),
+    Range.TAKE_FROM_100: N_("Taking from over 20"),
     Range.COUNTING: N_("Counting"),
     Range.NO_SUM: N_("Game rules"),
 }
 
 # Counting and game rules are reported apart, and never raise a child's arithmetic results.
 ARITHMETIC = tuple(each for each in Range if each not in (Range.COUNTING, Range.NO_SUM))
-PRACTISABLE = tuple(each for each in ARITHMETIC if each is not Range.OVER_20)
-BEYOND_TEN = (Range.CROSS_10, Range.TEENS, Range.OVER_20)
+BEYOND_TWENTY = (Range.OVER_20, Range.TAKE_FROM_100)
+PRACTISABLE = tuple(each for each in ARITHMETIC if each not in BEYOND_TWENTY)
+BEYOND_TEN = (Range.CROSS_10, Range.TEENS, *BEYOND_TWENTY)

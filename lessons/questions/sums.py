@@ -73,7 +73,7 @@ class Sum(Question):
     @property
     def range(self) -> Range:
         if self.sign == MINUS:
-            return Range.TAKE_AWAY
+            return Range.TAKE_AWAY if self.left <= LARGEST_FACT else Range.TAKE_FROM_100
         if self.result <= TEN:
             return Range.TO_5 if self.result <= 5 else Range.TO_9 if self.result < TEN else Range.MAKE_10
         if self.result > LARGEST_FACT:

@@ -40,7 +40,8 @@ sums = st.builds(Sum, numbers, st.just(PLUS), numbers, blanks) | st.builds(
         ("1 + 10", "teens"),
         ("10 + 10", "teens"),
         ("19 + 2", "over-20"),
-        ("8 − 5", "take-away"),
+        ("20 − 5", "take-away"),
+        ("21 − ? = 5", "take-from-100"),
     ],
 )
 def test_each_sum_has_one_range(written, number_range):

@@ -1,8 +1,11 @@
 """The rows of formats 1 and 2, brought to today's as the migrations bring a store's."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from operator import itemgetter
 from typing import NamedTuple
 
+from content.ranges import Range
+from lessons.questions import read_sum
 from trainer.store.classes import ClassRow
 from trainer.store.database import Row
 from trainer.store.events import EarlierRules
@@ -35,6 +38,25 @@ def with_owners(learners: Sequence[Row], classes: Sequence[Row], settings: Seque
         list(by_key.values()),
         [row._replace(owner=ids[row.owner]) if row.scope == "class" else row for row in chosen],
     )
+
+
+def in_real_zones(rows: list[Row]) -> list[Row]:
+    """The first release rounded the zone +23:59:50 up to a whole day."""
+    if {-1440, 1440}.isdisjoint(map(itemgetter(4), rows)):
+        return rows
+    return [(*row[:4], max(-1439, min(row[4], 1439)), *row[5:]) for row in rows]
+
+
+def todays_range(question: str, stored: str) -> str:
+    """Every subtraction was once in `take-away`, however large."""
+    asked = read_sum(question) if stored == Range.TAKE_AWAY else None
+    return asked.range.value if asked and asked.range is Range.TAKE_FROM_100 else stored
+
+
+def in_todays_ranges(rows: list[Row]) -> list[Row]:
+    if all(todays_range(question, stored) == stored for question, stored in set(map(itemgetter(7, 10), rows))):
+        return rows
+    return [(*row[:10], todays_range(row[7], row[10]), *row[11:]) for row in rows]
 
 
 class LastAnswers:

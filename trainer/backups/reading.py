@@ -18,7 +18,14 @@ from lessons.answers import Activity
 from lessons.mistakes import Mistake
 from lessons.questions import read_logged
 from trainer.backups.archive import Archive
-from trainer.backups.older import FIRST_WITH_OWNERS, LastAnswers, with_owners
+from trainer.backups.older import (
+    FIRST_WITH_OWNERS,
+    LastAnswers,
+    in_real_zones,
+    in_todays_ranges,
+    todays_range,
+    with_owners,
+)
 from trainer.practice.settings import auto_start, choices_for
 from trainer.store.classes import ClassRow
 from trainer.store.database import Row
@@ -100,7 +107,7 @@ class Tables:
         return (SavedSitting._make(row) for line in self._read("sittings", _SITTING) for row in line)
 
     def answers(self) -> Iterator[list[Row]]:
-        answers = map(_in_real_zones, self._read("answers", _ANSWER, _answers, self._owners))
+        answers = map(in_todays_ranges, map(in_real_zones, self._read("answers", _ANSWER, _answers, self._owners)))
         return self._last_answers.noting(answers) if self._last_answers else answers
 
     def events(self) -> Iterator[list[Row]]:
@@ -178,13 +185,6 @@ def _answers(rows: Sequence[Row]) -> None:
         _judged(*judged)
 
 
-def _in_real_zones(rows: list[Row]) -> list[Row]:
-    """The first release rounded the zone +23:59:50 up to a whole day."""
-    if {-1440, 1440}.isdisjoint(map(itemgetter(4), rows)):
-        return rows
-    return [(*row[:4], max(-1439, min(row[4], 1439)), *row[5:]) for row in rows]
-
-
 def _day(day: str) -> None:
     _require(date.fromisoformat(day).isoformat() == day)
 
@@ -195,7 +195,7 @@ def _judged(activity: str, question: str, expected: int, given: int | None, in_r
     _require(question.isprintable())
     _require(given == expected if mistake is None else Mistake(mistake) and given != expected)
     asked = read_logged(question, expected)
-    _require(asked and (asked.expected, asked.range) == (expected, in_range))
+    _require(asked and (asked.expected, asked.range) == (expected, todays_range(question, in_range)))
 
 
 def _events(rows: Sequence[Row]) -> None:

@@ -178,7 +178,7 @@ def _written_time(cells: dict[str, str]) -> str:
 
 @lru_cache(maxsize=16384)
 def _judged(written: str, answer: str, expected: str, number_range: str, mistake: str) -> Judged:
-    if number_range == Range.TAKE_AWAY and MINUS not in written and "-" not in written:
+    if number_range in (Range.TAKE_AWAY, Range.TAKE_FROM_100) and MINUS not in written and "-" not in written:
         # Saved in a code page that has no minus sign.
         written = written.replace(" ? ", f" {MINUS} ", 1)
     question, given = read_question(written, expected), read_given(answer)

@@ -105,6 +105,7 @@ FOR_RANGES = {
     Range.TEENS: N_("Build the numbers from a bundle of ten and loose ones."),
     Range.OVER_20: N_("Add up to the next ten first, then the rest."),
     Range.TAKE_AWAY: N_("Lay out buttons, cover some, and count what is left."),
+    Range.TAKE_FROM_100: N_("Keep the first number whole. Take the tens away, and then the ones."),
 }
 
 FOR_STATIONS = {

@@ -31,6 +31,7 @@ SAMPLES = {
     Range.TEENS: "10 + 4",
     Range.OVER_20: "19 + 4",
     Range.TAKE_AWAY: "8 − 5",
+    Range.TAKE_FROM_100: "52 − 27",
 }
 
 

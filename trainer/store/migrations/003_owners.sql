@@ -58,3 +58,11 @@ INSERT INTO events
         JOIN answers ON answers.learner_id = latest.learner_id AND answers.position = latest.position
         GROUP BY answers.learner_id, answers.position
     ) AS marks;
+
+-- A subtraction from more than 20 has a range of its own. If a space comes second in the question, its first number
+-- has one digit or is the blank, and only a blank's answer can be over 20.
+UPDATE answers SET number_range = 'take-from-100' WHERE number_range = 'take-away' AND CASE
+    WHEN SUBSTR(question, 2, 1) = ' ' THEN expected > 20
+    WHEN SUBSTR(question, 3, 1) = ' ' THEN CAST(SUBSTR(question, 1, 2) AS INTEGER) > 20
+    ELSE TRUE
+END;
