@@ -48,7 +48,7 @@ def test_an_old_backup_gets_the_same_ranges(store, clock, tmp_path):
             if name == "answers.jsonl":
                 data = json.dumps(as_released(json.loads(data.splitlines()[0])[0]))
             edited.writestr(name, data)
-    restore(store, tmp_path / "stick", clock())
+    restore(store, tmp_path / "stick", now=clock())
     assert stored_ranges(store) == RANGES
 
 
