@@ -25,16 +25,20 @@ from trainer.cli.context import (
     yes_option,
 )
 from trainer.cli.translated import TranslatedGroup
+from trainer.store import Store
 from trainer.store.stamps import local_now
 
 if TYPE_CHECKING:
+    from trainer.imports.class_list import ClassList
     from trainer.imports.columns import Assigning, Column
-    from trainer.imports.enrolment import Plan
+    from trainer.imports.enrolment import Decisions, Plan, Question
 
 namesake_option = click.option(
     "--namesake", is_flag=True, help=N_("Allow a second child with a name that is already here.")
 )
 IN_USE = N_("Already here: {child}. For a second child with this name, use --namesake.")
+# The flags that say yes and no to each question about a class list.
+REPLIES = {"move": ("--move", "--namesake"), "archive": ("--archive-leavers", "--keep-leavers")}
 
 
 @click.group(cls=TranslatedGroup, help=N_("List, add and manage the children."))
@@ -85,9 +89,7 @@ def rename(options: Options, name: str, new_name: str, namesake: bool) -> None:
     store = options.store
     child = store.learners.find(name)
     with store.writing():
-        # Scripts have always been able to rename to a name in use, so only a person is stopped.
-        asked = not namesake and sys.stdin.isatty()
-        if asked and (same := store.learners.namesakes(new_name, child.class_name, child)):
+        if not namesake and (same := store.learners.namesakes(new_name, child.class_name, child)):
             raise Refusal(_(IN_USE).format(child=", ".join(each.described for each in same)))
         store.learners.rename(child, new_name, local_now())
     tell(_("{old} is now called {new}.").format(old=child.name, new=store.learners.find(child.id).name))
@@ -146,6 +148,8 @@ def remove(options: Options, names: tuple[str, ...], classes: tuple[str, ...], y
 )
 @click.option("--move", is_flag=True, help=N_("Move children who are already here in another class to the list's."))
 @click.option("--namesake", is_flag=True, help=N_("Add such children as new ones, without asking."))
+@click.option("--archive-leavers", is_flag=True, help=N_("With next year's list: archive those who are not on it."))
+@click.option("--keep-leavers", is_flag=True, help=N_("With next year's list: keep those who are not on it."))
 @click.option("--dry-run", is_flag=True, help=N_("Only show what would happen."))
 @sheet_option
 @encoding_option
@@ -157,6 +161,8 @@ def import_(
     columns: tuple[str, ...],
     move: bool,
     namesake: bool,
+    archive_leavers: bool,
+    keep_leavers: bool,
     dry_run: bool,
     sheet: str | None,
     encoding: str | None,
@@ -164,10 +170,9 @@ def import_(
     from trainer.imports.class_list import NamesNotFound, read_class_list
     from trainer.imports.columns import Choices
     from trainer.imports.doubts import Doubt
-    from trainer.imports.enrolment import enrol, plan_enrolment
+    from trainer.imports.enrolment import Decisions, enrol
 
-    if move and namesake:
-        raise Refusal(_("Give --move or --namesake, not both."))
+    decisions = Decisions(_flagged("move", move, namesake), _flagged("archive", archive_leavers, keep_leavers))
     choices = Choices.typed(columns)
     try:
         class_list = read_class_list(source_of(file, sheet, encoding), class_name, choices)
@@ -177,18 +182,8 @@ def import_(
     except Doubt as doubt:
         how = _("Nothing was changed. Add one of these; the last reads the list as it stands:")
         raise Refusal("\n  ".join([f"{doubt} {how}", *map(_as_options, doubt.answers)])) from None
-    if dry_run:
-        plan = plan_enrolment(options.store, class_list, move=move)
-    else:
-        if not (move or namesake) and file != "-" and sys.stdin.isatty():
-            move = _wants_to_move(plan_enrolment(options.store, class_list))
-        plan = enrol(options.store, class_list, local_now(), move=move)
-    for note in class_list.notes:
-        click.echo(note)
-    print_columns(plan.lines())
-    click.echo(plan.summary())
-    if plan.doubles and not namesake:
-        _tell_of_doubles(plan)
+    decisions = _decided(options.store, class_list, decisions, can_ask=file != "-" and sys.stdin.isatty())
+    _print_plan(class_list, enrol(options.store, class_list, local_now(), decisions, dry_run=dry_run))
     if dry_run:
         tell(_("This was a preview. Nothing was changed."))
 
@@ -204,16 +199,33 @@ def _as_options(answer: "Assigning") -> str:
     return " ".join(f'--column "{value}"' if " " in value else f"--column {value}" for value in values)
 
 
-def _wants_to_move(plan: "Plan") -> bool:
-    for place in sorted(plan.doubles):
-        tell(f"{plan.namesakes[place].described} → {plan.new[place].class_name}")
-    return bool(plan.doubles) and agrees(f"{plan.warning()} " + _("Move them, with all their work? [yes/no]"), "--move")
+def _decided(store: Store, class_list: "ClassList", decisions: "Decisions", can_ask: bool) -> "Decisions":
+    """A terminal asks what the flags have left open. A script is refused, after the preview."""
+    from trainer.imports.enrolment import plan_enrolment
+
+    while questions := (plan := plan_enrolment(store, class_list, local_now(), decisions)).questions():
+        if not can_ask:
+            _print_plan(class_list, plan)
+            raise Refusal("\n".join([*map(_with_flags, questions), _("Nothing was changed.")]))
+        decides, facts, asking = questions[0]
+        reply = agrees(f"{plan.summary()}\n{facts}\n{asking} " + _("[yes/no]"), REPLIES[decides][0])
+        decisions = decisions._replace(**{decides: reply})
+    return decisions
 
 
-def _tell_of_doubles(plan: "Plan") -> None:
-    if not plan.added:
-        tell(f"{plan.warning()} " + _("To move them with all their work, add --move."))
-        return
-    tell(_("Added beside namesakes in other classes; --move would have moved those. To join each pair:"))
-    for place in sorted(plan.doubles):
-        tell(f"tenpigs learners merge {plan.namesakes[place].id} {plan.added[place].id}")
+def _flagged(decides: str, yes: bool, no: bool) -> bool | None:
+    if yes and no:
+        raise Refusal(_("Give {yes} or {no}, not both.").format(yes=REPLIES[decides][0], no=REPLIES[decides][1]))
+    return yes if yes or no else None
+
+
+def _with_flags(question: "Question") -> str:
+    yes, no = REPLIES[question.decides]
+    return f"{question.facts} {question.asking} " + _("If so, add {yes}; if not, add {no}.").format(yes=yes, no=no)
+
+
+def _print_plan(class_list: "ClassList", plan: "Plan") -> None:
+    for note in class_list.notes:
+        click.echo(note)
+    print_columns([(line.name, line.class_name, line.outcome) for line in plan.lines()])
+    click.echo(plan.summary())

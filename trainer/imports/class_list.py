@@ -18,13 +18,11 @@ from trainer.imports.bundles import Bundle, bundle_of
 from trainer.imports.columns import Choices, Column, Role, described, names_somebody, settled
 from trainer.imports.people import MOST_CHILDREN, RosterEntry, id_key
 from trainer.imports.rosters import HEADINGS
-from trainer.imports.sheets import Sheet, SheetRow, quoted
+from trainer.imports.sheets import Sheet, SheetRow, first_few, quoted
 from trainer.imports.table import HEADER_WITHIN, HeadedSheet, Source, find_tables
 from trainer.imports.times import days_before
 from trainer.store.names import class_likeness, name_key
 from trainer.store.stamps import local_now
-
-MOST_SHOWN = 6
 
 _CLASS_LIKE_TITLE = re.compile(
     rf"(({any_word('class')}|year|grade) ?)?"
@@ -98,7 +96,7 @@ def _overruled(whole: ClassList, tables: list[HeadedSheet], class_name: str) -> 
     ]
     others = list(dict.fromkeys(name for name in named if name and class_likeness(name) != class_likeness(class_name)))
     message = _("The list names other classes: {classes}. Everyone goes into {name} all the same.")
-    return [message.format(classes=_first_few(list(map(quoted, others))), name=class_name.strip())] if others else []
+    return [message.format(classes=first_few(list(map(quoted, others))), name=class_name.strip())] if others else []
 
 
 def columns_in(source: Source, choices: Choices) -> list[Column]:
@@ -223,12 +221,8 @@ def _columns_taken(table: HeadedSheet) -> list[str]:
     unused = [each.title for each in columns if not each.role]
     notes = [_("Columns: {columns}.").format(columns=taken)]
     if unused:
-        notes.append(_("Not kept: {columns}.").format(columns=_first_few(unused)))
+        notes.append(_("Not kept: {columns}.").format(columns=first_few(unused)))
     return notes
-
-
-def _first_few(names: list[str]) -> str:
-    return ", ".join(names[:MOST_SHOWN]) + f" (+{len(names) - MOST_SHOWN})" * (len(names) > MOST_SHOWN)
 
 
 def _headlines(table: HeadedSheet) -> dict[int, str]:

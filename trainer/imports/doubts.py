@@ -25,7 +25,7 @@ class Doubt(Refusal):
 
 
 def check_names(columns: Sequence[Column]) -> None:
-    used = {each.role: each for each in columns if each.field in NAME_FIELDS}
+    used = {each.role: each for each in columns if each.field in NAME_FIELDS and each.cells}
     name, first, last = (used.get(role) for role in (Role.NAME, Role.FIRST, Role.LAST))
     if last and (first or name):
         _check_particles(last, columns)

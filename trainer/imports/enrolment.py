@@ -1,25 +1,46 @@
 """From a class list to the store, by way of a plan that a grown-up can look at first."""
 
-import re
-from collections import Counter, defaultdict
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
+from content.errors import Refusal
 from content.i18n import _, pgettext
 from content.pigs import PIGS
 from trainer.imports.class_list import ClassList, Reason, Skipped
-from trainer.imports.matching import left_behind, likely_movers, match
+from trainer.imports.matching import match
 from trainer.imports.people import RosterEntry
+from trainer.imports.promotion import Flows, Promotion, plan_promotion, promote
+from trainer.imports.sheets import first_few
 from trainer.store import Store
 from trainer.store.classes import Spellings
 from trainer.store.learners import Learner, removed_ids
 from trainer.store.names import class_likeness, name_key
 
 
+class Decisions(NamedTuple):
+    """What only a grown-up can say. Until they have, a plan shows what a yes would do."""
+
+    move: bool | None = None  # children who match by name alone are the same children
+    archive: bool | None = None  # the leavers
+
+
+UNDECIDED = Decisions()
+
+
+class Question(NamedTuple):
+    decides: Literal["move", "archive"]
+    facts: str
+    asking: str
+
+
 class Match(NamedTuple):
     listed: RosterEntry
     child: Learner
+    by_name_alone: bool = False  # and not in a class that stays as it is
 
     @property
     def moves(self) -> bool:
@@ -27,32 +48,41 @@ class Match(NamedTuple):
         wanted = self.listed.class_name
         return wanted is not None and class_likeness(wanted) != class_likeness(self.child.class_name or "")
 
+    @property
+    def goal(self) -> str:
+        return (self.listed.class_name if self.moves else self.child.class_name) or ""
+
+
+class Newcomer(NamedTuple):
+    listed: RosterEntry
+    namesake: Learner | None = None  # one who is here, and not on the list
+    may_be_here: bool = False  # as that namesake or as another
+    is_hidden: bool = False  # is here already, in a class that this grown-up may not see, and so is not added
+
 
 class PreviewLine(NamedTuple):
-    """One row of a preview, in the user's language."""
+    """In the user's language."""
 
     name: str
     class_name: str
     outcome: str
+    needs_a_look: bool = False
 
 
 @dataclass(frozen=True)
 class Plan:
-    new: list[RosterEntry]
+    new: list[Newcomer]
     here: list[Match]
     skipped: list[Skipped]
-    # These three go by places in `new`.
-    unseen: frozenset[int] = frozenset()  # those who are already in a class that is not shown
-    namesakes: dict[int, Learner] = field(default_factory=dict)  # with a child of that name whom the list leaves out
-    doubles: frozenset[int] = frozenset()  # those whose namesake could be moved in their place
-    renamed: dict[str, str] = field(default_factory=dict)  # classes that move up, in an order that works
-    added: list[Learner] = field(default_factory=list, compare=False)  # filled by `enrol`
+    promotion: Promotion = field(default_factory=Promotion)
+    decisions: Decisions = UNDECIDED
 
     def lines(self) -> list[PreviewLine]:
         return [
-            *(PreviewLine(each.name, each.class_name or "", self._news(place)) for place, each in enumerate(self.new)),
-            *map(_line, self.here),
-            *(PreviewLine(row.text, "", _why_skipped(row)) for row in self.skipped),
+            *map(_newcomer_line, self.new),
+            *map(self._match_line, self.here),
+            *map(self._leaver_line, self.promotion.leavers),
+            *map(_skipped_line, self.skipped),
         ]
 
     def summary(self) -> str:
@@ -62,118 +92,140 @@ class Plan:
         if reasons := Counter(row.reason for row in self.skipped):
             why = ", ".join(f"{reason.label}: {count}" for reason, count in reasons.items())
             parts.append(_("Skipped: {count} ({reasons}).").format(count=len(self.skipped), reasons=why))
-        if self.renamed:
-            classes = ", ".join(f"{old} → {new}" for old, new in self.renamed.items())
-            parts.append(_("Settings, code and PIN go along: {classes}.").format(classes=classes))
+        if renamed := self.promotion.renamed:
+            parts.append(_("Moving up with their link, PIN and settings: {classes}.").format(classes=_arrows(renamed)))
+        if ended := {old: new for old, new in self.promotion.dated.items() if old in self.promotion.ended}:
+            parts.append(_("Ending, under new names: {classes}.").format(classes=_arrows(ended)))
+        if leavers := self.promotion.leavers:
+            parts.append(_("Not on the list: {count}.").format(count=len(leavers)))
         return " ".join(parts)
 
-    def warning(self) -> str:
-        """Of children who would be here twice."""
-        message = _("Already here in another class, by their names: {count}. As new children they would be doubled.")
-        return message.format(count=len(self.doubles)) if self.doubles else ""
+    def questions(self) -> list[Question]:
+        """Those still open. The answer to the first may change the second."""
+        found = []
+        pairs = [(each.child, each.goal) for each in self.here if each.by_name_alone]
+        pairs += [
+            (each.namesake, each.listed.class_name or "") for each in self.new if each.namesake and each.may_be_here
+        ]
+        if pairs and self.decisions.move is None:
+            facts = _("Children with these names are already here: {names}.")
+            names = first_few([f"{child.described} → {goal}" for child, goal in pairs])
+            asking = _("Are they the same children, who keep all their work?")
+            found.append(Question("move", facts.format(names=names), asking))
+        if self.promotion.leavers and self.decisions.archive is None:
+            facts = _("These children are not on the list, and seem to have left: {names}.")
+            names = first_few([child.described for child in self.promotion.leavers])
+            found.append(Question("archive", facts.format(names=names), _("Archive them? All their work is kept.")))
+        return found
 
-    def _news(self, place: int) -> str:
-        if (namesake := self.namesakes.get(place)) is None:
-            return pgettext("a child on a list", "new")
-        words = (
-            _("new, or moving from {class_name}?") if place in self.doubles else _("new; a namesake is in {class_name}")
-        )
-        return words.format(class_name=namesake.class_name) if namesake.class_name else _("new; has a namesake")
+    def _match_line(self, match: Match) -> PreviewLine:
+        if match.by_name_alone and self.decisions.move is None:
+            outcome = _("the same child as in {class_name}?").format(class_name=match.child.class_name)
+            return PreviewLine(match.child.name, match.goal, outcome, needs_a_look=True)
+        outcome = _("already here, moves to this class") if match.moves else _("already here")
+        return PreviewLine(match.child.name, match.goal, outcome)
+
+    def _leaver_line(self, child: Learner) -> PreviewLine:
+        outcomes = {None: _("not on the list: archive?"), True: _("not on the list: archived")}
+        outcome = outcomes.get(self.decisions.archive, _("not on the list: kept"))
+        return PreviewLine(child.name, self.promotion.class_of(child), outcome, needs_a_look=True)
 
 
-def _line(match: Match) -> PreviewLine:
-    if match.moves:
-        return PreviewLine(match.child.name, match.listed.class_name or "", _("already here, moves to this class"))
-    return PreviewLine(match.child.name, match.child.class_name or "", _("already here"))
+def _newcomer_line(each: Newcomer) -> PreviewLine:
+    if each.namesake is None:
+        outcome = pgettext("a child on a list", "new")
+    elif each.namesake.class_name:
+        outcome = _("new; a namesake is in {class_name}").format(class_name=each.namesake.class_name)
+    else:
+        outcome = _("new; has a namesake")
+    return PreviewLine(each.listed.name, each.listed.class_name or "", outcome, each.namesake is not None)
 
 
-def _why_skipped(row: Skipped) -> str:
+def _skipped_line(row: Skipped) -> PreviewLine:
     words = _("skipped: {reason} (line {line})") if row.line else _("skipped: {reason}")
-    return words.format(reason=row.reason.label, line=row.line)
+    return PreviewLine(row.text, "", words.format(reason=row.reason.label, line=row.line), needs_a_look=True)
 
 
-def plan_enrolment(store: Store, class_list: ClassList, only_class: str | None = None, move: bool = False) -> Plan:
-    """What `enrol` would do. With `only_class`, it tells of no child outside it. With `move`, nobody is doubled."""
+def _arrows(names: dict[str, str]) -> str:
+    return ", ".join(f"{old} → {new}" for old, new in names.items())
+
+
+def plan_enrolment(
+    store: Store, class_list: ClassList, now: datetime, decisions: Decisions = UNDECIDED, only_class: str | None = None
+) -> Plan:
+    """What `enrol` would do. With `only_class`, it tells of no child outside that class, and renames none."""
     with store.reading():
-        removed, children = removed_ids(store.database), store.learners.all(archived=True)
-        # Even how another class is spelt is not told.
-        spellings, classes = store.classes.spellings() if only_class is None else Spellings([]), store.classes.all()
+        removed, children, classes = removed_ids(store.database), store.learners.all(archived=True), store.classes.all()
+        # With `only_class`, not even the spelling of another class may show in the preview.
+        spellings = store.classes.spellings() if only_class is None else Spellings([])
         kept = [entry for entry in class_list.children if entry.id not in removed]
-        found = {at: child for at, entry in enumerate(kept) if entry.id and (child := store.learners.get(entry.id))}
-    listed = [entry.spelt(spellings) for entry in kept]
-    match(listed, children, found)
-    outside = {at: child for at, child in found.items() if not _is_in(child, only_class)}
-    found = {at: child for at, child in found.items() if at not in outside}
-    namesakes = left_behind(listed, children, found) if only_class is None else {}
-    movers = likely_movers(listed, namesakes, found)
-    found |= movers if move else {}
-    new = [at for at in range(len(listed)) if at not in found]
-    here = [Match(listed[at], found[at]) for at in sorted(found)]
-    settled = {at for at, child in outside.items() if not Match(listed[at], child).moves and listed[at].class_name}
-    sizes = {each.name: 0 if each.archived else each.children for each in classes}
-    return Plan(
-        new=[listed[at] for at in new],
-        here=here,
-        skipped=class_list.skipped
-        + [Skipped(each.name, Reason.REMOVED) for each in class_list.children if each.id in removed],
-        unseen=frozenset(place for place, at in enumerate(new) if at in settled),
-        namesakes={place: movers.get(at, namesakes[at][0]) for place, at in enumerate(new) if at in namesakes},
-        doubles=frozenset(place for place, at in enumerate(new) if at in movers),
-        renamed=_moving_up(here, sizes) if only_class is None else {},
-    )
+        by_id = {at: child for at, entry in enumerate(kept) if entry.id and (child := store.learners.get(entry.id))}
+    listed, is_shown = [entry.spelt(spellings) for entry in kept], _shown_to(only_class)
+    sizes = {each.name: each.children for each in classes if not each.archived and is_shown(each.name)}
+    found = match(listed, children, by_id, sizes)
+    likely = found.likely if decisions.move is not False else {}
+    here, new = [], []
+    for at, entry in enumerate(listed):
+        child = found.sure.get(at) or likely.get(at)
+        if child and is_shown(child.class_name or ""):
+            here.append(Match(entry, child, at in likely))
+        elif child:
+            new.append(Newcomer(entry, is_hidden=bool(entry.class_name) and not Match(entry, child).moves))
+        else:
+            new.append(Newcomer(entry, found.likely.get(at) or found.namesakes.get(at), at in found.unsure))
+    promotion = Promotion()
+    if only_class is None:
+        flows = Flows((each.child.class_name, each.goal) for each in here if each.child.class_name)
+        wanted = {each.goal for each in here} | {each.listed.class_name or "" for each in new}
+        on_the_list = {each.child.id for each in here}
+        unlisted = [child for child in children if child.id not in on_the_list]
+        promotion = plan_promotion(classes, flows, wanted - {""}, unlisted, now.year, decisions.archive is not False)
+    erased = [Skipped(each.name, Reason.REMOVED) for each in class_list.children if each.id in removed]
+    return Plan(new, here, class_list.skipped + erased, promotion, decisions)
 
 
-def _is_in(child: Learner, class_name: str | None) -> bool:
-    return class_name is None or name_key(child.class_name or "") == name_key(class_name)
+def _shown_to(only_class: str | None) -> Callable[[str], bool]:
+    return lambda class_name: only_class is None or name_key(class_name) == name_key(only_class)
 
 
-def _moving_up(here: list[Match], sizes: dict[str, int]) -> dict[str, str]:
-    """The classes that go on under a name that is free: all their children, or most of them into another year."""
-    goals: dict[str, Counter[str]] = defaultdict(Counter)
-    for each in here:
-        if old := each.child.class_name:
-            goals[old][each.listed.class_name if each.listed.class_name and each.moves else old] += 1
-    waiting: dict[str, str] = {}  # by the new name
-    for old, counts in goals.items():
-        [(new, count)] = counts.most_common(1)
-        next_year = re.findall("[0-9]+", old) != re.findall("[0-9]+", new) and old not in counts
-        if new != old and sizes.get(old) and (count == sizes[old] or (next_year and 2 * count > sizes[old])):
-            waiting.setdefault(new, old)
-    renamed: dict[str, str] = {}
-    for new in [name for name in waiting if name not in sizes]:
-        # When 2A has become 3A, 1A can become 2A.
-        while new in waiting:
-            renamed[waiting[new]], new = new, waiting[new]
-    return renamed
+class _DryRun(Exception):  # rolls the transaction back
+    pass
 
 
 def enrol(
-    store: Store, class_list: ClassList, now: datetime, only_class: str | None = None, move: bool = False
+    store: Store,
+    class_list: ClassList,
+    now: datetime,
+    decisions: Decisions = UNDECIDED,
+    only_class: str | None = None,
+    dry_run: bool = False,
 ) -> Plan:
-    """All or nothing. The plan is made afresh, since the store may have changed after a preview."""
-    with store.writing():
-        plan, learners = plan_enrolment(store, class_list, only_class, move), store.learners
-        _change_classes(store, plan, now)
-        namesakes, spellings = Counter[str](), store.classes.spellings()
-        for entry in (each for place, each in enumerate(plan.new) if place not in plan.unseen):
-            namesakes[entry.key[0]] += 1
-            # When every pig is taken, searching ever more namesakes for a free one would only be slow.
-            pig = namesakes[entry.key[0]] % PIGS if namesakes[entry.key[0]] > PIGS else None
-            is_free = not (entry.id and learners.get(entry.id))
-            plan.added.append(entry.spelt(spellings).add_to(store, now, keep_id=is_free, pig=pig))
-        for each in plan.here:
-            if each.listed.school_id and each.listed.id != each.child.id:
-                learners.note_school_id(each.child, each.listed.school_id)
+    """All or nothing. A dry run does it all and takes it back, so that it meets every refusal of a real one."""
+    with suppress(_DryRun), store.writing():
+        # Made afresh, since the store may have changed after a preview.
+        plan = plan_enrolment(store, class_list, now, decisions, only_class)
+        if questions := plan.questions():
+            raise Refusal(f"{questions[0].facts} " + _("Nothing was changed."))
+        _carry_out(store, plan, now)
+        if dry_run:
+            raise _DryRun
     return plan
 
 
-def _change_classes(store: Store, plan: Plan, now: datetime) -> None:
-    # Whoever is not on the list stays behind, under the old name.
-    goals = {child.id: (child, old) for old in plan.renamed for child in store.learners.in_class(old)}
+def _carry_out(store: Store, plan: Plan, now: datetime) -> None:
+    learners, promotion = store.learners, plan.promotion
+    promote(store, promotion, now)
     spellings = store.classes.spellings()
-    goals |= {one.child.id: (one.child, one.listed.spelt(spellings).class_name or "") for one in plan.here if one.moves}
-    for old, new in plan.renamed.items():
-        store.classes.rename(old, new, now)
-    for child, goal in goals.values():
-        if plan.renamed.get(child.class_name or "") != goal:
-            store.learners.move(child, store.classes.to_join(goal, as_spelt=True), now)
+    for each in plan.here:
+        old = each.child.class_name or ""
+        if each.goal != promotion.renamed.get(old, promotion.dated.get(old) if old in promotion.ended else old):
+            goal = each.listed._replace(class_name=each.goal).spelt(spellings).class_name
+            learners.move(each.child, store.classes.to_join(goal, as_spelt=True), now)
+        if each.listed.school_id and each.listed.id != each.child.id:
+            learners.note_school_id(each.child, each.listed.school_id)
+    namesakes = Counter[str]()
+    for entry in (each.listed for each in plan.new if not each.is_hidden):
+        namesakes[entry.key[0]] += 1
+        # Once namesakes have every pig, searching them all for a free one would only be slow.
+        pig = namesakes[entry.key[0]] % PIGS if namesakes[entry.key[0]] > PIGS else None
+        entry.spelt(spellings).add_to(store, now, keep_id=not (entry.id and learners.get(entry.id)), pig=pig)

@@ -1,30 +1,68 @@
-"""Which rows of a class list are children who are already here. Each child answers for one row only."""
+"""Which rows of a class list are children who are already here. No child is matched to two rows."""
 
 import re
 from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from trainer.imports.people import RosterEntry, id_key
+from trainer.imports.promotion import Flows, moving_up, years_up
 from trainer.store.learners import Learner
 from trainer.store.names import class_likeness, name_key
 
 MOST_NAMESAKES = 50  # among more, none can be singled out
+FEWEST_NEW = 3  # for each child who stays, before a class counts as a new one
 
 _PATRONYMIC = re.compile(r"(?<= )\w+(вич|вна|ична|ьич)$")
 
 Found = dict[int, Learner]  # by the row's place in the list
+Candidates = dict[int, list[Learner]]
 
 
-def match(listed: Sequence[RosterEntry], children: Sequence[Learner], found: Found) -> None:
-    """Adds to `found`, which comes with those whom our own ids name."""
-    _by_school_id(listed, children, found)
+class Matches(NamedTuple):
+    sure: Found  # by an id, or by the name in a class that stays as it is
+    likely: Found  # by the name alone, so a grown-up must agree
+    namesakes: Found  # for other rows, a child of that name whom the list leaves out
+    unsure: set[int]  # the rows that could be any of several such children
+
+
+def match(
+    listed: Sequence[RosterEntry], children: Sequence[Learner], by_id: Found, sizes: Mapping[str, int]
+) -> Matches:
+    """`by_id` holds those whom our own ids name. `sizes` has the classes whose children may be moved."""
+    sure = dict(by_id)
+    _by_school_id(listed, children, sure)
+    movable = [child for child in children if child.class_name in sizes or not child.class_name]
+    flows = _flows(listed, _left_behind(listed, movable, sure), sure)
+    moving = moving_up(flows, sizes)
+    changing = moving | _filled_anew(listed, flows, sizes, moving)
     for spelling, class_spelling in ((name_key, name_key), (_loose_key, lru_cache(class_likeness))):
-        _by_name(listed, children, found, spelling, class_spelling)
+        _by_name(listed, children, sure, spelling, class_spelling, changing, {child.id for child in movable})
+    namesakes = _left_behind(listed, [child for child in movable if child.class_name in sizes], sure)
+    receiving = {new for old, new in flows if old in moving and old != new}
+
+    def may_be(child: Learner, entry: RosterEntry) -> bool:
+        """In a new year, a first-grader is not the namesake who has just left the top class."""
+        old, new = child.class_name or "", entry.class_name or ""
+        if child.school_id and entry.school_id:
+            return False
+        if not moving or old == new:
+            return True
+        return old in moving or new in receiving if (step := years_up(old, new)) is None else step >= 0
+
+    possible = {at: [child for child in each if may_be(child, listed[at])] for at, each in namesakes.items()}
+    likely = _likely_movers(listed, possible, sure)
+    taken = {child.id for child in likely.values()}
+    left = {
+        at: [child for child in each if child.id not in taken] for at, each in namesakes.items() if at not in likely
+    }
+    unsure = {at for at, each in left.items() if any(child in possible[at] for child in each)}
+    return Matches(sure, likely, {at: each[0] for at, each in left.items() if each}, unsure)
 
 
-def left_behind(listed: Sequence[RosterEntry], children: Sequence[Learner], found: Found) -> dict[int, list[Learner]]:
-    """For rows that would be new, their namesakes whom the list does not have: perhaps themselves, a year ago."""
+def _left_behind(listed: Sequence[RosterEntry], children: Sequence[Learner], found: Found) -> Candidates:
+    """For rows that are not found, their namesakes who are not found either: perhaps themselves, a year ago."""
     taken, free = {child.id for child in found.values()}, defaultdict(list)
     for child in children:
         if child.id not in taken:
@@ -33,29 +71,50 @@ def left_behind(listed: Sequence[RosterEntry], children: Sequence[Learner], foun
     return {at: namesakes[:MOST_NAMESAKES] for at, entry in rows if (namesakes := free.get(_loose_key(entry.name)))}
 
 
-def likely_movers(listed: Sequence[RosterEntry], namesakes: dict[int, list[Learner]], found: Found) -> Found:
-    """Of two Annas, the one whose classmates go to the same class. Another school id means another child."""
-    possible = {
-        at: [child for child in children if not (child.school_id and listed[at].school_id)]
-        for at, children in namesakes.items()
+def _flows(listed: Sequence[RosterEntry], candidates: Candidates, found: Found) -> Flows:
+    """A first estimate, in which a row with a namesake in its own class is taken to be that child."""
+    flows, likeness = Flows(), lru_cache(class_likeness)
+    for at, children in (candidates | {at: [child] for at, child in found.items()}).items():
+        if new := listed[at].class_name:
+            classes = {child.class_name for child in children if child.class_name}
+            own = [(old, old) for old in classes if likeness(old) == likeness(new)]
+            flows.update(own or [(old, new) for old in classes])
+    return flows
+
+
+def _filled_anew(listed: Sequence[RosterEntry], flows: Flows, sizes: Mapping[str, int], moving: set[str]) -> set[str]:
+    """The classes whose names the list gives mostly to other children."""
+    rows = Counter(entry.class_name for entry in listed)
+    goals = {new for old, new in flows if old in moving and old != new and flows[old, new] >= flows[new, new]}
+    # During the year, a few late pupils beside a classmate or two must not count as a new class.
+    fewest = 1 if moving else FEWEST_NEW
+    return goals | {
+        name
+        for name, size in sizes.items()
+        if 2 * (staying := flows[name, name]) <= size and rows[name] - staying >= max(fewest, fewest * staying)
     }
-    ways = Counter((child.class_name, listed[at].class_name) for at, child in found.items())
-    ways.update(
-        way for at, each in possible.items() for way in {(one.class_name, listed[at].class_name) for one in each}
-    )
-    pairs = [
-        (ways[child.class_name, listed[at].class_name], at, child) for at, each in possible.items() for child in each
-    ]
+
+
+def _likely_movers(listed: Sequence[RosterEntry], possible: Candidates, found: Found) -> Found:
+    """Of two Annas, the one whose classmates go to the same class. If that does not settle it, neither."""
+
+    def way(child: Learner, at: int) -> tuple[str, str]:
+        return child.class_name or "", listed[at].class_name or ""
+
+    ways = Counter(way(child, at) for at, child in found.items())
+    ways.update(each for at, children in possible.items() for each in {way(child, at) for child in children})
+
+    def strength(child: Learner, at: int) -> tuple[int, bool]:
+        return ways[way(child, at)], years_up(*way(child, at)) == 1
+
+    pairs = [(strength(child, at), at, child) for at, children in possible.items() for child in children]
     movers: Found = {}
     taken = set()
-    for company, at, child in sorted(pairs, key=lambda pair: -pair[0]):
+    for best, at, child in sorted(pairs, key=lambda pair: pair[0], reverse=True):
         if at in movers or child.id in taken:
             continue
-        rivals = (other for other in possible[at] if other is not child and other.id not in taken)
-        if all(
-            ways[other.class_name, listed[at].class_name] < company or other.class_name == child.class_name
-            for other in rivals
-        ):
+        rivals = (other for other in possible[at] if other.class_name != child.class_name and other.id not in taken)
+        if all(strength(other, at) < best for other in rivals):
             movers[at] = child
             taken.add(child.id)
     return movers
@@ -92,12 +151,16 @@ def _by_name(
     found: Found,
     spelling: Callable[[str], str],
     class_spelling: Callable[[str], str],
+    changing: Collection[str],
+    movable: Collection[str],
 ) -> None:
+    """A row with a class never finds a child of a `changing` one. A row with none finds only the `movable`."""
     taken = {child.id for child in found.values()}
     free: dict[Hashable, deque[Learner]] = defaultdict(deque)
     for child in children:
         # Filed under every kind of row that could mean this child: with or without a class, and a school id.
-        for class_key in (class_spelling(child.class_name or ""), None):
+        class_keys: list[str | None] = [] if child.class_name in changing else [class_spelling(child.class_name or "")]
+        for class_key in class_keys + [None] * (child.id in movable):
             for row_has_id in (False,) if child.school_id else (False, True):
                 free[spelling(child.name), class_key, row_has_id].append(child)
     # The same class first. Then a row with a class takes a child with none, and a row with none takes anyone.

@@ -17,7 +17,8 @@ MOST_CHILDREN = 20_000
 
 _OWN_ID = re.compile("[0-9a-f]{12}")
 # What the wrong encoding makes of a name: signs among its letters, only accents (`Ï¸òð`), or a capital last (`ZoÎ`).
-_GARBLED = re.compile(r"[\u2500-\u259f�√¬§¶°±¤¦¨©¯³¹£¼½¾ƒ‰†‡¸]|[À-ÿ]{4}|[a-z][À-ÞŠŽŸ](?![a-z])")
+_GARBLED = re.compile(r"[\u2500-\u259f�√¬§¶°±¤¦¨©¯³¹£¼½¾ƒ‰†‡¸]|[À-ÿ]{4}|[a-z][À-ÞĂŠŽŸ](?![a-z])")
+_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}([ ,.'][0-9]{3})+")
 _WHOLE_ID = re.compile("0*([0-9]+)(?:[.,]0+)?")
 
 
@@ -63,8 +64,10 @@ class RosterEntry(NamedTuple):
 
 
 def id_key(school_id: str) -> str:
-    """The same for `00501`, `501` and `501.0`, as spreadsheets hand one id on."""
-    return found[1] if (found := _WHOLE_ID.fullmatch(school_id)) else name_key(school_id)
+    """The same for `05011`, `5011`, `5,011` and `5011.0`, as spreadsheets hand one id on."""
+    key = name_key(school_id)
+    digits = re.sub("[ ,.']", "", key) if _THOUSANDS.fullmatch(key) else key
+    return found[1] if (found := _WHOLE_ID.fullmatch(digits)) else key
 
 
 def _optional(cell: str) -> str | None:

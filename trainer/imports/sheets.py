@@ -3,7 +3,7 @@
 import io
 import tempfile
 import weakref
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import IO, NamedTuple
 
 from content.errors import Refusal, printable
@@ -14,6 +14,7 @@ from trainer.system.spreadsheet import unguarded
 MEGABYTES = 50
 LARGEST_FILE = MEGABYTES * 1024 * 1024
 CHUNK = 64 * 1024
+MOST_SHOWN = 6
 
 
 class Content:
@@ -64,6 +65,10 @@ def tidied(cells: Iterable[str]) -> list[str]:
 def quoted(cell: str) -> str:
     """Short enough for a message, and without control codes."""
     return printable(" ".join(cell[:40].split())) + "…" * (len(cell) > 40)
+
+
+def first_few(names: Sequence[str]) -> str:
+    return ", ".join(names[:MOST_SHOWN]) + f" (+{len(names) - MOST_SHOWN})" * (len(names) > MOST_SHOWN)
 
 
 def check_size(size: int) -> None:

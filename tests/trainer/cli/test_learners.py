@@ -4,6 +4,8 @@ import shlex
 
 import pytest
 
+from trainer.store.stamps import local_now
+
 ODD_NAMES = ["Ann[/]", "李明", "O'Neil", "=1+1", "#Bob", "Lee, Ann", '"Bo" Li', "Total", "Name", "Алёна", "Алёна"]
 
 
@@ -32,9 +34,11 @@ def test_a_namesake_needs_another_class_or_the_option(tenpigs, listed):
     assert "Use an id" in tenpigs("learners", "rename", "Mia", "Eva").err
 
 
-def test_a_script_may_still_rename_to_a_name_in_use(tenpigs, listed, mia):
+def test_renaming_to_a_name_in_use_needs_the_option(tenpigs, listed, mia):
     tenpigs("learners", "add", "Eva")
-    assert "Another child has this name" in tenpigs("learners", "rename", "Eva", "Mia").err
+    assert "use --namesake" in tenpigs("learners", "rename", "Eva", "Mia").err
+    assert [name for name, _class in listed()] == ["Eva", "Mia"]
+    assert "Another child has this name" in tenpigs("learners", "rename", "Eva", "Mia", "--namesake").err
     assert [name for name, _class in listed()] == ["Mia", "Mia"]
 
 
@@ -139,27 +143,46 @@ def test_a_doubtful_list_is_refused_with_the_options_that_settle_it(tenpigs, lis
 @pytest.fixture
 def next_year(tenpigs, tmp_path):
     tenpigs("learners", "add", "Mia Novak", "--class", "1A")
+    tenpigs("learners", "add", "Gus Old", "--class", "2A")
     (tmp_path / "list.csv").write_text("name,class\nMia Novak,2A", encoding="utf-8")
     return "learners", "import", tmp_path / "list.csv"
 
 
-def test_next_years_list_offers_to_move_the_children(tenpigs, listed, next_year):
-    assert "add --move" in tenpigs(*next_year, "--dry-run").err
-    tenpigs(*next_year, "--move")
-    assert listed() == [("Mia Novak", "2A")]
+BEFORE = [("Gus Old", "2A"), ("Mia Novak", "1A")]
 
 
-def test_a_script_that_doubles_a_child_is_told_how_to_join_the_two(tenpigs, listed, next_year):
-    command = tenpigs(*next_year).err.splitlines()[-1]
-    assert len(listed()) == 2
-    tenpigs(*command.split()[1:])
-    assert listed() == [("Mia Novak", "2A")]
+@pytest.mark.parametrize(
+    ("flags", "told", "after"),
+    [
+        ("", "add --move; if not, add --namesake", BEFORE),
+        ("--move", "add --archive-leavers; if not, add --keep-leavers", BEFORE),
+        ("--move --namesake", "not both", BEFORE),
+        ("--move --archive-leavers", "", [("Mia Novak", "2A")]),
+        ("--move --keep-leavers", "", [("Gus Old", f"2A ({local_now().year})"), ("Mia Novak", "2A")]),
+        ("--namesake", "", [*BEFORE, ("Mia Novak", "2A")]),
+    ],
+)
+def test_a_script_must_say_what_to_do_and_a_dry_run_agrees(tenpigs, listed, next_year, flags, told, after):
+    preview = tenpigs(*next_year, *flags.split(), "--dry-run")
+    assert listed() == BEFORE
+    real = tenpigs(*next_year, *flags.split())
+    assert (preview.code, preview.out) == (real.code, real.out)
+    assert (real.code, told in real.err, listed()) == (bool(told), True, after)
 
 
-@pytest.mark.parametrize(("reply", "classes"), [("y\n", ["2A"]), ("\n", ["1A", "2A"]), ("", ["1A"])])
-def test_a_terminal_asks_before_doubling(tenpigs, listed, next_year, monkeypatch, reply, classes):
-    monkeypatch.setattr("sys.stdin", keyboard := io.StringIO(reply))
+def test_a_dry_run_meets_the_refusals_of_a_real_one(tenpigs, next_year):
+    tenpigs("classes", "archive", "2A")
+    next_year[-1].write_text("name,class\nGus Old,2A\nNew Child,2A", encoding="utf-8")
+    assert tenpigs(*next_year, "--dry-run") == (refused := tenpigs(*next_year))
+    assert "2A is archived" in refused.err
+
+
+@pytest.mark.parametrize(
+    ("replies", "after"),
+    [("y\ny\n", [("Mia Novak", "2A")]), ("no\n", [*BEFORE, ("Mia Novak", "2A")]), ("y\n", BEFORE), ("", BEFORE)],
+)
+def test_a_terminal_asks(tenpigs, listed, next_year, monkeypatch, replies, after):
+    monkeypatch.setattr("sys.stdin", keyboard := io.StringIO(replies))
     keyboard.isatty = lambda: True
-    told = tenpigs(*next_year).err
-    assert ("Mia Novak (1A) → 2A" in told, "being asked, add --move" in told) == (True, not reply)
-    assert [class_name for _name, class_name in listed()] == classes
+    assert "Mia Novak (1A) → 2A" in tenpigs(*next_year).err
+    assert listed() == after

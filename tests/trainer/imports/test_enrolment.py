@@ -1,16 +1,17 @@
 import pytest
 
+from content.errors import Refusal
 from trainer.imports.class_list import read_class_list
-from trainer.imports.enrolment import enrol, plan_enrolment
+from trainer.imports.enrolment import Decisions, enrol, plan_enrolment
 from trainer.imports.table import Source
-from trainer.store.codes import class_codes, classes_by_code
 from trainer.store.departures import merge_learners, remove_learners
 
 
 @pytest.fixture
 def load(store, clock):
-    def enrolled(text, class_name=None, **options):
-        return enrol(store, read_class_list(Source.pasted(text), class_name), clock(), **options)
+    def enrolled(text, class_name=None, only_class=None, **decisions):
+        listed = read_class_list(Source.pasted(text), class_name)
+        return enrol(store, listed, clock(), Decisions(**decisions), only_class)
 
     return enrolled
 
@@ -22,9 +23,9 @@ def everyone(store):
 def test_a_preview_changes_nothing_and_tells_what_will_happen(either_store, clock):
     either_store.learners.add("Mia", clock())
     class_list = read_class_list(Source.pasted("id,name,class,role\nu1,MIA,1B,\nu2,Tom,1B,pupil\nu3,Jo,1B,teacher"))
-    plan = plan_enrolment(either_store, class_list)
+    plan = plan_enrolment(either_store, class_list, clock())
     assert everyone(either_store) == [("Mia", "")]
-    assert plan.lines() == [
+    assert [line[:3] for line in plan.lines()] == [
         ("Tom", "1B", "new"),
         ("Mia", "1B", "already here, moves to this class"),
         ("Jo", "", "skipped: not a pupil (line 4)"),
@@ -40,8 +41,8 @@ def test_namesakes_stay_two_however_often_they_are_imported(store, load):
     assert len(load("Anna Lee\nAnna Lee\nAnna Lee").new) == 1
 
 
-def test_a_name_in_another_class_is_another_child(store, load):
-    load("Mia", "1A"), load("Mia", "1B"), load("mia", "1b"), load("Mia")
+def test_a_name_in_another_class_may_be_another_child(store, load):
+    load("Mia", "1A"), load("Mia", "1B", move=False), load("mia", "1b"), load("Mia")
     assert everyone(store) == [("Mia", "1A"), ("Mia", "1B")]
 
 
@@ -73,48 +74,35 @@ def test_an_old_export_follows_merges_and_brings_nobody_back(store, clock, load)
     assert store.learners.all() == [mia]
 
 
-@pytest.mark.parametrize(("stored", "listed"), [("501", "501.0"), ("501.0", "501"), ("00501", "501"), ("p-1", "P-1")])
+@pytest.mark.parametrize(
+    ("stored", "listed"), [("501", "501.0"), ("501.0", "501"), ("00501", "501"), ("p-1", "P-1"), ("52011", "52 011")]
+)
 def test_an_id_is_the_same_after_a_spreadsheet(store, clock, load, stored, listed):
     store.learners.add("Mia", clock(), class_name="1B", school_id=stored)
     load(f"id,name,class\n{listed},Mia,2B")
     assert everyone(store) == [("Mia", "2B")]
 
 
-def test_next_years_list_says_whom_it_would_double_and_can_move_them(store, load):
-    load("Mia Novak\nTom Okafor\nAnna Lee", "1A"), load("Anna Lee\nGus Old", "1B")
+def test_next_years_list_says_whom_it_would_double_and_can_move_them(store, clock, load):
+    load("Mia Novak\nTom Okafor\nAnna Lee", "1A"), load("Anna Lee\nGus Old", "1B", move=False)
     before = store.learners.in_class("1A")
     next_year = "Novak, Mia\nOkafor, Tom\nLee, Anna\nNew, Nina"
-    plan = plan_enrolment(store, read_class_list(Source.pasted(next_year), "2A"))
-    assert [line.outcome for line in plan.lines()] == [*["new, or moving from 1A?"] * 3, "new"]
-    assert "by their names: 3" in plan.warning()
+    plan = plan_enrolment(store, read_class_list(Source.pasted(next_year), "2A"), clock())
+    assert [line.outcome for line in plan.lines()] == ["new", *["the same child as in 1A?"] * 3]
+    with pytest.raises(Refusal, match=r"Mia Novak \(1A\) → 2A"):
+        load(next_year, "2A")
     load(next_year, "2A", move=True)
     assert {child.id for child in before} < {child.id for child in store.learners.in_class("2A")}
     assert len(store.learners.all()) == 6
 
 
 def test_nobody_is_moved_on_a_guess_or_against_their_id(store, load):
-    load("Anna Lee", "1A"), load("Anna Lee", "1B"), load("id,name\nu1,Mia Novak", "1A")
+    load("Anna Lee", "1A"), load("Anna Lee", "1B", move=False), load("id,name\nu1,Mia Novak", "1A")
+    with pytest.raises(Refusal, match="already here: Anna Lee"):
+        load("Anna Lee", "2A")
     plan = load("id,name\n,Anna Lee\nu2,Mia Novak", "2A", move=True)
     assert [line.outcome[:-1] for line in plan.lines()] == ["new; a namesake is in 1"] * 2
     assert len(store.learners.in_class("1A")) == 2
-
-
-def test_classes_that_move_up_keep_their_codes_and_leavers_stay_behind(either_store, clock):
-    def load(text):
-        return enrol(either_store, read_class_list(Source.pasted(f"id,name,class\n{text}")), clock())
-
-    load("a,Ann,1A\nb,Ben,2A\nc,Cem,2A\nd,Dan,2A")
-    codes = class_codes(either_store)
-    plan = load("e,Eva,1A\na,Ann,2A\nb,Ben,3A\nc,Cem,3A")
-    assert "go along: 2A → 3A, 1A → 2A" in plan.summary()
-    assert everyone(either_store) == [("Ann", "2A"), ("Ben", "3A"), ("Cem", "3A"), ("Dan", "2A"), ("Eva", "1A")]
-    assert classes_by_code(either_store) == {codes["1A"]: "2A", codes["2A"]: "3A"}
-
-
-def test_a_class_that_splits_or_joins_another_keeps_its_name(store, load):
-    load("id,name,class\na,Ann,1A\nb,Ben,1A\nc,Cem,1A\nd,Dan,1B\ne,Eva,2B")
-    assert load("id,name,class\na,Ann,1C\nb,Ben,1C\nd,Dan,2B").renamed == {}
-    assert everyone(store) == [("Ann", "1C"), ("Ben", "1C"), ("Cem", "1A"), ("Dan", "2B"), ("Eva", "2B")]
 
 
 def test_look_alike_classes_are_one_in_new_input(store, clock, load):
@@ -143,5 +131,5 @@ def test_children_are_listed_in_a_dictionarys_order(store, load):
 def test_a_plan_for_one_class_offers_no_child_of_another(store, load):
     load("Mia Novak", "1A")
     plan = load("Mia Novak", "2A", only_class="2a", move=True)
-    assert (plan.lines(), plan.warning()) == ([("Mia Novak", "2A", "new")], "")
+    assert plan.lines() == [("Mia Novak", "2A", "new", False)]
     assert everyone(store) == [("Mia Novak", "1A"), ("Mia Novak", "2A")]

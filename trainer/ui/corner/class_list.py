@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from content.errors import Refusal
 from content.i18n import N_, _
 from trainer.imports.class_list import ClassList, columns_in, read_class_list
-from trainer.imports.columns import Choices, Column, Role
-from trainer.imports.enrolment import Plan, enrol, plan_enrolment
+from trainer.imports.columns import Assigning, Choices, Column, Role
+from trainer.imports.doubts import Doubt
+from trainer.imports.enrolment import Decisions, Plan, Question, enrol, plan_enrolment
 from trainer.imports.sheets import quoted
 from trainer.imports.table import TABLE_ENDINGS, Source
 from trainer.reports.wording import some_of
@@ -19,7 +20,11 @@ from trainer.ui.corner.page import Busy, CornerPage, Dialog
 from trainer.ui.corner.parts import Action, Part, Row, Rows, Tone, Typing, Words
 
 ENDINGS = (*TABLE_ENDINGS, ".zip")
-MOST_LINES, MOST_CLASSES, MOST_NAMES = 500, 8, 8
+MOST_LINES, MOST_CLASSES = 500, 8
+REPLIES = {
+    "move": (N_("The same children: move them, with all their work"), N_("Other children: add them as new")),
+    "archive": (N_("They have left: archive them"), N_("They are still here: keep them")),
+}
 
 
 class PickColumn(Dialog[Column | bool]):
@@ -55,7 +60,6 @@ class ClassListPage(CornerPage):
     def parts(self) -> Iterable[Part]:
         if self._list and self._plan:
             yield Words(_("A preview: nothing has changed yet.") + f"\n{self._plan.summary()}")
-            yield Words(self._plan.warning(), Tone.STRONG)
             yield Words(" ".join(self._list.notes), Tone.QUIET)
             yield _preview(self._plan)
             yield Action(_("Add them"), self._enrol, main=True)
@@ -124,7 +128,10 @@ class ClassListPage(CornerPage):
             heading = _("What is in {column}?").format(column=picked.title)
             if (role := await Pick(heading, roles, picked.example, picked.role or False)) is None:
                 return
-            self._choices = self._choices.giving(picked, role if isinstance(role, Role) else None, columns)
+            given = role if isinstance(role, Role) else None
+            if (join := await _joins(picked, given, columns)) is None:
+                return
+            self._choices = self._choices.giving(picked, given, columns, join)
         elif picked:
             self._choices = Choices(headed=True)
         else:
@@ -137,23 +144,28 @@ class ClassListPage(CornerPage):
         """A list that cannot be read stays, with the cause, since other columns may mend it."""
 
         def read(store: Store) -> tuple[ClassList, Plan]:
-            listed = read_class_list(source, self._class_name, self._choices)
-            return listed, plan_enrolment(store, listed, self.context.only_class)
+            listed = read_class_list(source, self._class_name, self._choices, self.now().date())
+            return listed, plan_enrolment(store, listed, self.now(), only_class=self.context.only_class)
 
         self._list = None
         try:
             self._list, self._plan = await Busy(_("Reading the list…"), read)
         except Refusal as cause:
             self._unreadable = str(cause)
+            answers = cause.answers if isinstance(cause, Doubt) else []
+            rows = [Row(self._choices.assigning(each), _in_words(each)) for each in answers]
+            if rows and (choices := await Pick(_("How is the list meant?"), rows, str(cause))):
+                self._choices = choices
+                await self._read(source)
 
     async def _enrol(self) -> None:
-        if not (listed := self._list) or (move := await self._wants_to_move()) is None:
+        if not (listed := self._list) or (decisions := await self._decided(listed)) is None:
             return
         only = self.context.only_class
-        plan = await Busy(_("Adding the children…"), lambda store: enrol(store, listed, self.now(), only, move))
+        plan = await Busy(_("Adding the children…"), lambda store: enrol(store, listed, self.now(), decisions, only))
         self._source, self._list, self._pasted = None, None, ""
         news = _("Saved.") + " " + plan.summary()
-        others = sorted({each.class_name or "" for each in [*plan.new, *(one.listed for one in plan.here)]} - {""})
+        others = sorted({each.listed.class_name or "" for rows in (plan.new, plan.here) for each in rows} - {""})
         if only == NO_CLASS and others:
             where = _(
                 "The children are in: {classes}. This link does not show those classes. Find them, and their"
@@ -162,23 +174,43 @@ class ClassListPage(CornerPage):
             news = _("Saved.") + " " + where.format(classes=some_of(others, MOST_CLASSES))
         self.news = news
 
-    async def _wants_to_move(self) -> bool | None:
-        if not ((plan := self._plan) and plan.doubles):
-            return False
-        names = some_of([plan.namesakes[place].described for place in sorted(plan.doubles)], MOST_NAMES)
-        answers = [
-            Row(True, _("The same children: move them, with all their work")),
-            Row(False, _("Other children: add them as new")),
-        ]
-        return await Pick(_("Are these the same children?"), answers, f"{plan.warning()}\n\n{names}")
+    async def _decided(self, listed: ClassList) -> Decisions | None:
+        """Asks what the list leaves open. None if that is cancelled."""
+
+        def questions(store: Store) -> list[Question]:
+            return plan_enrolment(store, listed, self.now(), decisions, self.context.only_class).questions()
+
+        decisions = Decisions()
+        while still_open := await Busy(_("Reading the list…"), questions):
+            decides, facts, asking = still_open[0]
+            yes, no = REPLIES[decides]
+            if (reply := await Pick(asking, [Row(True, _(yes)), Row(False, _(no))], facts)) is None:
+                return None
+            decisions = decisions._replace(**{decides: reply})
+        return decisions
+
+
+async def _joins(column: Column, role: Role | None, columns: list[Column]) -> bool | None:
+    """Whether the column is joined to those that have the role now. None if that is cancelled."""
+    others = [each for each in columns if each.role is role and each != column]
+    if not others or role not in (Role.NAME, Role.FIRST, Role.LAST, Role.CLASS):
+        return False
+    ways = {False: [column], True: sorted([column, *others])}
+    return await Pick(_("How is the list meant?"), [Row(join, _in_words({role: each})) for join, each in ways.items()])
+
+
+def _in_words(answer: Assigning) -> str:
+    titles = {role: " + ".join(each.title for each in columns) for role, columns in answer.items()}
+    return "; ".join(f"{title}: {role.label}" for role, title in titles.items() if title) or _("None of these")
 
 
 def _preview(plan: Plan) -> Rows[int]:
-    lines = plan.lines()
     # In a long list, what needs a second look must not be what is cut off.
-    doubtful = {*plan.namesakes, *range(len(lines) - len(plan.skipped), len(lines))}
-    places = sorted(range(len(lines)), key=lambda place: place not in doubtful)[:MOST_LINES]
-    rows = [Row(place, tuple(lines[place]), _strong_if(place in doubtful)) for place in places]
+    lines = sorted(plan.lines(), key=lambda line: not line.needs_a_look)
+    rows = [
+        Row(place, (line.name, line.class_name, line.outcome), _strong_if(line.needs_a_look))
+        for place, line in enumerate(lines[:MOST_LINES])
+    ]
     return Rows(rows + [Row(-1, ("…", "", ""))] * (len(lines) > MOST_LINES))
 
 

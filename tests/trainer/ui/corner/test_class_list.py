@@ -26,6 +26,8 @@ async def test_the_preview_explains_itself_and_a_column_can_be_given_another_rol
         assert "“Class”: the class; “Kind”: pupil or grown-up, by its values. Not kept: “Table”." in teacher.words
         assert "Autumn term skipped: a title (line 1) Jo skipped: not a pupil (line 4) Mia 1A new" in teacher.words
         await take_for_the_class(teacher, "Owls")
+        assert "“Class” + “Table”: the class" in teacher.words
+        await teacher.press("enter")
         assert "Mia Owls new" in teacher.words
         await teacher.tap("Add them")
     assert everyone(services) == ["Mia (Owls)"]
@@ -51,9 +53,32 @@ async def test_a_list_with_unknown_headings_is_mended_on_the_page(services):
 async def test_next_years_list_asks_before_it_doubles_anyone(services, answer, bens):
     async with in_corner(services) as teacher:
         await previewed(teacher, "Name\tClass\nBen\t2A")
-        assert "they would be doubled" in teacher.words
+        assert "Ben 2A the same child as in 1A?" in teacher.words
         await teacher.tap("Add them", answer)
     assert sorted(name for name in everyone(services) if name.startswith("Ben")) == bens
+
+
+async def test_a_doubtful_list_is_asked_about(services):
+    async with in_corner(services) as teacher:
+        await previewed(teacher, "Name\tClass\tArm\nRia Sen\t1\tA\nOm Jain\t1\tB")
+        assert "The class may be in “Arm”" in teacher.words
+        await teacher.tap("“Class” + “Arm”: the class", "Add them")
+    assert everyone(services) == ["Om Jain (1B)", "Ria Sen (1A)"]
+
+
+@pytest.mark.parametrize(
+    ("answer", "after"),
+    [("They have left", ["Mia (2A)"]), ("They are still here", ["Gus (2A (2026))", "Mia (2A)"])],
+)
+async def test_the_preview_shows_classes_moving_up_and_offers_to_archive_the_leavers(services, answer, after):
+    for name, class_name in (("Mia", "1A"), ("Gus", "2A")):
+        services.store.learners.add(name, services.now(), class_name=class_name)
+    async with in_corner(services) as teacher:
+        await previewed(teacher, "Name\tClass\nMia\t2A")
+        assert "Moving up with their link, PIN and settings: 1A → 2A." in teacher.words
+        assert "Gus 2A (2026) not on the list: archive?" in teacher.words
+        await teacher.tap("Add them", "The same children", answer)
+    assert everyone(services) == after
 
 
 @pytest.mark.parametrize("link", ["", "7q"])
