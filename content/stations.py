@@ -18,7 +18,9 @@ StrategyName = Literal[
     "up-to-ten", "bridge", "down-to-ten", "ones-first",
 ]  # fmt: skip
 # What the child does with the picture. A station of the kind `tales` is taught by them, and has no story of its own.
-Kind = Literal["trays", "hop", "share", "trail", "mirror", "hide", "bundle", "reflect", "scoop", "chest", "tales"]
+Kind = Literal[
+    "trays", "fill", "share", "hide", "hop", "trail", "mirror", "reflect", "bundle", "chest", "seats", "scoop", "tales",
+]  # fmt: skip
 
 
 def _checked_sum(written: str) -> str:
@@ -37,7 +39,7 @@ class Episode(Schema):
     """A sum, or a number to count, that the child acts out."""
 
     sum: SumOrCount
-    text: str  # what to do
+    text: str  # sets the scene, and leaves the key step to the child
     ask_text: str  # the question, once it is done
 
 

@@ -42,9 +42,18 @@ class Listen:
     kind: Literal["listen"] = "listen"
 
 
+@dataclass(frozen=True, kw_only=True)
+class Acted:
+    """A question that the child acts out, one key step after another, before answering it."""
+
+    decided: int = 0  # key steps that are behind the child
+    tried: tuple[int | None, ...] = ()  # the wrong choices at the present one; None is "I don't know"
+    slipped: bool = False  # at any of them
+
+
 @dataclass(frozen=True)
-class Fill:
-    """A ten-frame that holds `given` things. The child adds more, one at a time, until it is full."""
+class Fill(Acted):
+    """A tale's ten-frame, which holds `given` things. The child decides how many more will fill it."""
 
     given: int
     kind: Literal["fill"] = "fill"
@@ -55,8 +64,8 @@ class Fill:
 
 
 @dataclass(frozen=True)
-class Act:
-    """The child acts a question out in the story's picture, and then answers it."""
+class Act(Acted):
+    """A question in the picture of a station's story."""
 
     question: Sum | Count
     kind: Literal["act"] = "act"
@@ -144,10 +153,10 @@ STRUGGLING = 2
 
 
 class Part(StrEnum):
-    """In order. A kind of lesson has tasks for only some."""
+    """In order. A kind of lesson has tasks for only some. The values are stored."""
 
-    TALE = "tale"
-    FILL = "fill"  # the picture that the child moves
+    STORY = "tale"
+    ACTING = "fill"
     FORMS = "forms"  # sums whose pictures fade
     CARD_RULE = "card-rule"
     BRIDGE = "bridge"
@@ -184,13 +193,13 @@ class Fit:
     over_ten: bool = True  # the child may be led there
     own: tuple[Sum | Count, ...] = ()  # a station's, easiest first
     earlier: tuple[Sum | Count, ...] = ()  # for the check
-    easier: tuple[Sum | Count, ...] = ()  # to take breath on
+    easier: tuple[Sum | Count, ...] = ()  # asked between hard sums, for a child who struggles
 
 
 class Course(ABC):
     """A kind of lesson says which tasks each part has. How they follow one another is the same for all."""
 
-    # Each unaided answer is a step along this row. A child who walks off its end can do without pictures.
+    # The aids in the order in which they fade. Each unaided answer moves one on; past the last, no picture is needed.
     fading: ClassVar[tuple[Aid, ...]]
     most_sums: ClassVar[int]
     # No more sums of these parts are set once so many have been asked, which leaves room for the check.
@@ -202,13 +211,15 @@ class Course(ABC):
 
     @abstractmethod
     def _forms_suffice(self, place: Place) -> bool:
-        """For a child who needs no picture any more."""
+        """Whether a child who needs no picture any more has answered enough of them."""
 
     def start(self, largest: int, random: Random) -> Place:
-        """A review leaves out the story and the first pictures."""
-        if self.fit.review:
-            return Place(Part.FILL, (Listen(Topic.REMEMBER),), faded=self._last_picture)
-        return self._begun(list(Part), Place(Part.TALE, ()), largest, random)
+        """A review leaves out the story and the first pictures, and acts out only one sum."""
+        first = Place(Part.STORY, ())
+        if not self.fit.review:
+            return self._begun(list(Part), first, largest, random)
+        acted = [task for task in self._tasks_of(Part.ACTING, first, largest, random) if isinstance(task, Acted)]
+        return Place(Part.ACTING, (Listen(Topic.REMEMBER), *random.sample(acted, 1)), faded=self._last_picture)
 
     def after(self, place: Place, unaided: bool, largest: int, random: Random) -> Place:
         """The present task is done, `unaided` or not. No sum over `largest` is set."""
@@ -223,7 +234,7 @@ class Course(ABC):
         )
         if place.part is Part.FORMS and isinstance(task, Solve) and not task.earlier:
             place = self._faded(place, task, unaided)
-        if self._needs_breath(place, task, unaided):
+        if self._needs_an_easier_sum(place, task, unaided):
             easier = self.fit.easier[place.asked % len(self.fit.easier)]
             place = replace(place, tasks=(Solve(easier, earlier=True), *place.tasks))
         full = place.asked >= self.room.get(place.part, self.most_sums)
@@ -242,10 +253,10 @@ class Course(ABC):
     def _struggles(self, place: Place) -> bool:
         return self.fit.gentle or place.all_misses >= STRUGGLING
 
-    def _needs_breath(self, place: Place, task: Task, unaided: bool) -> bool:
+    def _needs_an_easier_sum(self, place: Place, task: Task, unaided: bool) -> bool:
         """A child who struggles gets an easier sum after each miss, and after every hard one if that was foreseen."""
         own = isinstance(task, Act) or (isinstance(task, Solve) and not task.earlier)
-        teaching = place.part in (Part.FILL, Part.FORMS)
+        teaching = place.part in (Part.ACTING, Part.FORMS)
         tired = self.fit.gentle or (not unaided and self._struggles(place))
         return own and teaching and tired and bool(self.fit.easier)
 
@@ -278,7 +289,7 @@ def _questions_in(task: Task) -> int:
 
 
 def _within(tasks: tuple[Task, ...], largest: int) -> tuple[Task, ...]:
-    """A picture can be moved whatever its numbers. Only its question is then left out."""
+    """The tasks whose sums stay within `largest`. An acted one is kept, and only its question is left out later."""
     kept = tuple(it for it in tasks if not isinstance(it, Solve | Bridge | Puzzle) or it.question.largest <= largest)
-    # What was to be said about sums that are all gone goes with them.
+    # An explanation is dropped too if none of the sums that it introduces is left.
     return () if len(kept) < len(tasks) and all(isinstance(it, Listen) for it in kept) else kept

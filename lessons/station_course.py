@@ -43,7 +43,7 @@ def fitted(lesson: Tale | Station, standing: Standing, again: bool, review: bool
         for question in sums_of(each)
         if question.largest <= standing.limit and not _has_zero(question)
     ]
-    if not before:  # the first sums of the course have none before them, so the first of their own must do
+    if not before:  # the first station has no earlier sums, so its own easiest stand in
         before = [each for each in sums_of(station) if not _has_zero(each)][:EASIER]
     likeliest = sorted(dict.fromkeys(before), key=lambda each: -model.chance(each, now))
     easier: list[Sum | Count] = [*likeliest[: 2 * EASIER]] or [_count(station, number) for number in (2, 3, 4)]
@@ -91,9 +91,9 @@ class StationCourse(Course):
     def _tasks_of(self, part: Part, before: Place, largest: int, random: Random) -> list[Task]:
         story = self.station.lesson
         match part:
-            case Part.TALE:
+            case Part.STORY:
                 return list(map(Read, range(len(story.pages))))
-            case Part.FILL:
+            case Part.ACTING:
                 return [*map(Act, self._acted(largest)), *[Listen(Topic.IDEA)] * bool(story.idea_text)]
             case Part.FORMS:
                 return [Solve(question, self._aid(before.faded)) for question in self.fit.own]

@@ -65,9 +65,9 @@ class TaleCourse(Course):
         large, small = self.tale.cards
         fill = Fill(small if large == TEN else large)
         match part:
-            case Part.TALE:
+            case Part.STORY:
                 return list(map(Read, range(len(self.tale.pages))))
-            case Part.FILL:
+            case Part.ACTING:
                 return [fill, Listen(Topic.PAIR)]
             case Part.FORMS:
                 return [Solve(form, self._aid(before.faded)) for form in self.forms]

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from content.i18n import _
 from content.limits import LARGEST_FACT
+from lessons.key_steps import Key
 from lessons.questions import MINUS, PLUS, TEN, Blank, Sum
 from lessons.strategies.explanation import (
     Counters,
@@ -116,11 +117,13 @@ class Parts(Strategy):
         if whole > TEN or not 0 < taken < whole:
             return None
         before = _whole(whole)
-        after = before.holding(*run(Dot.TAKEN, taken), *run(Dot.FIRST, whole - taken, taken))
+        # The last ones go, as in every other picture of taking away.
+        after = before.holding(*run(Dot.FIRST, whole - taken), *run(Dot.TAKEN, taken, whole - taken))
+        hiding = after.holding(*(each._replace(hidden=each.dot is Dot.FIRST) for each in after.counters))
         think = think_of_adding(taken, whole)
         steps = (
             here_are(whole, before),
-            WorkedStep(_("Take {number} away. The other part hides.").format(number=taken), _hiding(after, taken)),
+            WorkedStep(_("Take {number} away. The other part hides.").format(number=taken), hiding),
             WorkedStep(think, after, Sum(taken, PLUS, whole - taken, Blank.RIGHT)),
         )
         return Explanation(said(_("Take {number} away.").format(number=taken), think), after, steps)
@@ -200,7 +203,7 @@ class Mirror(Strategy):
         extra = large - small
         if not small or large >= TEN or extra > self.MOST_EXTRA:
             return None
-        first, doubled = _doubling(small)
+        first, *doubled = _doubling(small)
         double = _with_reflection(small, Dot.SECOND, small)
         if not extra:
             tip = _("A double: {number}, and {number} again in the mirror.").format(number=small)
@@ -213,13 +216,13 @@ class Mirror(Strategy):
             # That step would be the question over again.
             last = count_aloud(_("Count on."), every, range(small, large), counting(large, large + small))
         tip = _("Double {number} in the mirror, then add {extra} more.").format(number=small, extra=extra)
-        return Explanation(tip, every, (first, doubled, last))
+        return Explanation(tip, every, (first, *doubled, last))
 
     def complete(self, known: int, whole: int) -> Explanation | None:
         missing = whole - known
         if not 0 < min(known, missing) <= max(known, missing) < TEN or abs(known - missing) > self.MOST_EXTRA:
             return None
-        (first, doubled), rings = _doubling(known), _with_reflection(known, Dot.WANTED, missing)
+        (first, *doubled), rings = _doubling(known), _with_reflection(known, Dot.WANTED, missing)
         kind = _("{whole} is a double.") if known == missing else _("{whole} is close to a double.")
         tip = said(kind.format(whole=whole), _("How many rings are in the mirror?"))
         if abs(known - missing) != 1:
@@ -229,7 +232,7 @@ class Mirror(Strategy):
         else:
             words, line = _("{whole} is one less. What is one less than {known}?"), Sum(known, MINUS, 1)
         return Explanation(
-            tip, rings, (first, doubled, WorkedStep(words.format(whole=whole, known=known), rings, line))
+            tip, rings, (first, *doubled, WorkedStep(words.format(whole=whole, known=known), rings, line))
         )
 
 
@@ -237,10 +240,11 @@ def _with_reflection(number: int, dot: Dot, reflected: int) -> Counters:
     return Counters(Ground.MIRROR, (*run(Dot.FIRST, number), *run(dot, reflected, TEN)))
 
 
-def _doubling(number: int) -> tuple[WorkedStep, WorkedStep]:
+def _doubling(number: int) -> tuple[WorkedStep, WorkedStep, WorkedStep]:
     words = _("The mirror doubles it: {number} and {number} make {double}.").format(number=number, double=2 * number)
     doubled = WorkedStep(words, _with_reflection(number, Dot.SECOND, number), Sum(number, PLUS, number))
-    return here_are(number, _with_reflection(number, Dot.SECOND, 0)), doubled
+    asking = doubled._replace(words=_("What is double {number}?").format(number=number), key=Key.DOUBLE)
+    return here_are(number, _with_reflection(number, Dot.SECOND, 0)), asking, doubled
 
 
 def and_more(number: int, more: int) -> str:

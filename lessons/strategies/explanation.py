@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import NamedTuple
 
+from content.i18n import _
+from lessons.key_steps import Key
 from lessons.questions import TEN, Sum
 from lessons.questions import Dot as Dot
 
@@ -69,6 +71,7 @@ class WorkedStep(NamedTuple):
     words: str
     figure: Figure
     line: Sum | Counting | None = None  # the step in numerals
+    key: Key | None = None  # the step asks the child for its line's `expected`, which the next step then tells
 
 
 @dataclass(frozen=True)
@@ -97,6 +100,13 @@ class Strategy:
     def complete(self, known: int, whole: int) -> Explanation | None:
         """`known + ? = whole`"""
         return None
+
+
+def verdict_on(given: int | None, expected: int) -> str:
+    """Leads from the child's key number into the step that tells it."""
+    if given is None:
+        return ""
+    return _("Yes!") if given == expected else _("Not {given}.").format(given=given)
 
 
 def said(*sentences: str) -> str:

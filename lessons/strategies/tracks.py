@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from content.i18n import _
+from lessons.key_steps import Key
 from lessons.questions import MINUS, PLUS, TEN, Sum
-from lessons.strategies.explanation import Explanation, Strategy, Track, WorkedStep, all_but_last, counting, said
+from lessons.strategies.explanation import Explanation, Strategy, Track, WorkedStep, counting, said
 
 PADS = 4
 
@@ -45,20 +46,25 @@ class Hops(Strategy):
         if not hops:
             track, tip = Track((start,), start, start, start), _("Zero means no hops. Where is the frog now?")
             return Explanation(tip, track, (_sits(track), WorkedStep(tip, track)))
-        # The pads behind the frog give a run-up, as in "4, 5, 6, and next?"
-        numbers = counting(max(0, goal - way * (PADS - 1)), goal, way)
-        ahead = range(start + way, goal + way, way)
+        # The count is said from the sum's own number, and its hops from the next.
+        numbers, ahead = counting(start, goal, way), range(start + way, goal + way, way)
         track = Track(tuple(sorted(numbers.numbers)), start, goal, start, frozenset(ahead))
-        steps = [_sits(track)]
+        steps = [WorkedStep(said(_sits(track).words, _("That is no hop yet.")), track)]
+        if len(ahead) > 1:
+            asking = _("Where does the first hop land?")
+            steps.append(WorkedStep(asking, track, counting(start, ahead[0], way), Key.FIRST_HOP))
         for index, pad in enumerate(ahead[:-1], 1):
             landed = replace(track, frog=pad, unnamed=frozenset(ahead[index:]))
-            steps.append(WorkedStep(said(_("Hop!"), _("Now it is on {number}.").format(number=pad)), landed))
-        words = said(all_but_last(numbers) + "…", _("Hop!"), _("Where does it land?"))
+            words = _("Hop {count}: from {before} to {number}.").format(count=index, before=pad - way, number=pad)
+            steps.append(WorkedStep(words, landed, counting(start, pad, way)))
+        words = _("Hop {count}: from {before} to where?").format(count=len(ahead), before=goal - way)
         steps.append(WorkedStep(words, replace(track, frog=goal, unnamed=frozenset({goal})), numbers))
         tip = (
             _("Start at {start}, and hop forward {hops}.") if hops > 0 else _("Start at {start}, and hop back {hops}.")
         )
-        return Explanation(tip.format(start=start, hops=abs(hops)), track, tuple(steps))
+        return Explanation(
+            said(tip.format(start=start, hops=abs(hops)), _("The start is no hop.")), track, tuple(steps)
+        )
 
 
 class Leaps(Strategy):
@@ -98,7 +104,9 @@ class Leaps(Strategy):
         if not first:
             return Explanation(said(_sits(track).words, last.words), track, (_sits(track), last))
         tip = _("Split {length} into two leaps: {first}, and then {rest}.")
-        steps = (_sits(track), _landed(Sum(start, sign, first), there), last)
+        leap = Sum(start, sign, first)
+        asking = WorkedStep(said(_leap_in_words(leap), _("Where does it land?")), track, leap, Key.LEAP)
+        steps = (_sits(track), asking, _landed(leap, there), last)
         return Explanation(tip.format(length=length, first=first, rest=rest), track, steps)
 
 

@@ -34,7 +34,7 @@ def parts_of(seen):
 
 
 def test_a_lesson_goes_from_the_tale_to_the_check():
-    assert parts_of(walk()) == [Part.TALE, Part.FILL, Part.FORMS, Part.BRIDGE, Part.PUZZLES, Part.CHECK]
+    assert parts_of(walk()) == [Part.STORY, Part.ACTING, Part.FORMS, Part.BRIDGE, Part.PUZZLES, Part.CHECK]
 
 
 def test_the_pair_comes_in_all_its_forms_while_the_pictures_fade():
@@ -91,9 +91,9 @@ def test_two_misses_in_the_check_bring_back_the_ten_frame(check, helped):
     assert (Fill(7) in tasks_in(Part.ONCE_MORE, walk(check=check))) is helped
 
 
-def test_a_review_leaves_out_the_story():
+def test_a_review_leaves_out_the_story_and_keeps_the_key_step():
     seen = walk(review=True)
-    assert not [task for _part, task in seen if isinstance(task, Read | Fill)]
+    assert [task for _part, task in seen if isinstance(task, Read | Fill)] == [Fill(7)]
     assert tasks_in(Part.FORMS, seen)[0].picture is Aid.DOTS
 
 

@@ -1,6 +1,7 @@
 """Each kind of fault that help could have, over every sum of the course in every form."""
 
 import re
+from itertools import pairwise
 
 import pytest
 
@@ -123,6 +124,41 @@ def test_the_steps_stop_one_short():
             assert question.expected in last.figure.unnamed, question
 
 
+def test_a_key_number_is_asked_before_it_is_told_and_never_in_the_first_or_last_step():
+    asking = {station_of(q).id for q in COURSE for step in explain(q).steps if step.key}
+    assert asking >= {"two-more", "doubles", "big-doubles", "up-through-ten", "down-through-ten", "to-twenty"}
+    for question, explanation in EXPLAINED:
+        first, *_others, last = explanation.steps
+        assert (first.key, last.key) == (None, None), question
+        for step, told in pairwise(explanation.steps):
+            if step.key:
+                assert step.words.endswith("?"), question
+                assert re.search(rf"\b{step.line.expected}\b", told.words), question
+
+
+def test_a_count_starts_at_one_of_the_sums_own_numbers_and_the_start_is_no_hop():
+    hopping = [(q, each) for q, each in EXPLAINED if "no hop" in each.tip and "Zero" not in each.tip]
+    assert {read_sum("5 − 1"), read_sum("7 − 2"), read_sum("3 + 1")} <= {q for q, _each in hopping}
+    for question, explanation in hopping:
+        start = explanation.figure.start
+        assert start in question.shown, question
+        assert start in (explanation.figure.pads[0], explanation.figure.pads[-1]), question
+        assert all(step.line.numbers[0] == start for step in explanation.steps if step.line), question
+        assert any("no hop" in step.words for step in explanation.steps), question
+    for question, explanation in EXPLAINED:
+        for step in explanation.steps:
+            if isinstance(step.line, Counting) and not re.search("Count (in twos|the|what|its|with)", step.words):
+                assert step.line.numbers[0] in question.shown, question
+
+
+def test_where_a_part_is_asked_for_every_empty_cell_belongs_to_it():
+    for question, explanation in EXPLAINED:
+        for words, figure in worded(explanation):
+            if isinstance(figure, Counters) and figure.ground is not Ground.MIRROR and "how many more" in words.lower():
+                empty = figure.cells - len(figure.counters)
+                assert empty in (0, question.expected) or not question.expected, question
+
+
 def test_no_fact_is_worked_by_repeating_it():
     assert [each for each in COURSE if explain(each).steps[-1].line == each] == []
 
@@ -140,7 +176,7 @@ def test_no_fact_is_worked_by_repeating_it():
     ],
 )
 def test_worked_steps(written, lines):
-    *told, last = [step.line for step in explain(read_sum(written)).steps if step.line]
+    *told, last = [step.line for step in explain(read_sum(written)).steps if step.line and not step.key]
     assert [*(line.solved for line in told), last.line()] == lines
 
 
@@ -152,6 +188,8 @@ def test_every_sentence_fits_its_line(code):
                 assert len(explanation.tip) <= 150, explanation.tip
                 assert len(explanation.steps[0].words) <= 78 - len("Пока нет. "), explanation.steps[0].words
                 assert [step.words for step in explanation.steps if len(step.words) > 78] == []
+                for step, told in pairwise(explanation.steps):
+                    assert not step.key or max(len(step.words), len(told.words)) <= 78 - len("Твой черёд! "), step
 
 
 def test_a_child_gets_only_a_strategy_that_they_have_met():
@@ -176,7 +214,7 @@ def test_any_strategy_may_be_named_for_any_sum():
 
 def test_a_bridge_fills_up_its_first_number_even_if_that_is_the_smaller():
     def lines(strategy):
-        return [step.line.solved for step in explain(read_sum("5 + 7"), strategy).steps[1:]]
+        return [step.line.solved for step in explain(read_sum("5 + 7"), strategy).steps[2:]]
 
     assert lines("bridge") == ["5 + 5 = 10", "7 − 5 = 2", "10 + 2 = 12"]
     assert lines("up-to-ten")[0] == "7 + 3 = 10"

@@ -45,6 +45,8 @@ def take_step(sitting, miss=False):
         sitting.turn(sitting.spread.suggested)
     elif isinstance(task := sitting.task, Puzzle):
         sitting.try_card(task, task.right)
+    elif steps := sitting.key_steps:
+        sitting.decide(steps[0].expected + (miss and not task.tried))
     else:
         sitting.go_on()
 

@@ -12,13 +12,17 @@ from content.tables import tables
 from content.tales import StoryPage, Tale, tales
 from lessons.album import Album
 from lessons.answers import Activity
-from lessons.course import Act, Aid, Bridge, Course, Fill, Fit, Part, Place, Puzzle, Read, Solve, Task
+from lessons.course import Act, Acted, Aid, Bridge, Course, Fill, Fit, Part, Place, Puzzle, Read, Solve, Task
+from lessons.curriculum import sums_of
 from lessons.help import Asking, Help
+from lessons.key_steps import MOST_TRIES, KeyStep, key_steps
 from lessons.questions import TEN
 from lessons.station_course import StationCourse, fitted
 from lessons.tale_course import TaleCourse
+from trainer.practice.key_steps import record
 from trainer.practice.learner import LearnerState, attempts_of
 from trainer.practice.sitting import Services, Sitting, SittingState
+from trainer.store.errors import WriteConflict
 from trainer.store.events import LessonFinished
 
 # Of a lesson's own questions, at the first try.
@@ -112,13 +116,42 @@ class Lesson(Sitting[LessonState]):
         """The check has none before a try, but a miss is explained there as anywhere."""
         return self.place.part is not Part.CHECK
 
+    @property
+    def needs_things_to_count(self) -> bool:
+        """In the lesson before any sums, and for a child who is expected to find a lesson hard."""
+        return self.state.fit.gentle or not sums_of(self.teaches)
+
+    @property
+    def key_steps(self) -> list[KeyStep]:
+        """Those of the present task that the child has yet to decide."""
+        if self.asking or not isinstance(task := self.task, Fill | Act):
+            return []
+        return key_steps("fill" if isinstance(task, Fill) else self.teaches.lesson.kind, task.question)[task.decided :]
+
     def go_on(self) -> None:
-        """The child has read the page, heard what there was to say, or moved the picture, whose question then opens."""
+        """The child has read the page, or heard what there was to say. At a key step, they leave it to the pigs."""
+        if isinstance(task := self.task, Acted):
+            self.decide(self.key_steps[0].expected if len(task.tried) >= MOST_TRIES else None)
+        else:
+            with self.step():
+                self._next_task(unaided=True)
+
+    def decide(self, given: int | None) -> None:
+        """A choice at the open key step, of which only the first is recorded. The question opens after the last."""
+        task, steps = self.task, self.key_steps
+        if not (steps and isinstance(task, Fill | Act)):
+            raise WriteConflict
         with self.step():
-            if isinstance(task := self.task, Fill | Act) and task.question.largest <= self._largest:
+            if not task.tried:
+                record(self, Asking(task.question), steps[0], given)
+            if given != steps[0].expected:
+                self.state.progress = self.place.doing(replace(task, tried=(*task.tried, given), slipped=True))
+            elif len(steps) > 1:
+                self.state.progress = self.place.doing(replace(task, decided=task.decided + 1, tried=()))
+            elif task.question.largest <= self._largest:
                 self.ask(task.question, dots=not task.question.has_own_picture)
             else:
-                self._next_task(unaided=True)
+                self._next_task(unaided=not task.slipped)
 
     def try_card(self, puzzle: Puzzle, card: int) -> None:
         """A choice of three is not logged, since it can be guessed; the value that the child announces is."""
@@ -128,7 +161,7 @@ class Lesson(Sitting[LessonState]):
             # Of the wrong cards only the first is announced, and only if its sum is not beyond the child.
             beyond = question.largest > min(TEN, puzzle.table.largest) and not self.state.fit.over_ten
             if question.largest <= self._largest and (tried.solved or not (puzzle.tried or beyond)):
-                self.ask(question, dots=bool(puzzle.tried))
+                self.ask(question, dots=bool(puzzle.tried) or self.needs_things_to_count)
             elif tried.solved:
                 self._next_task(unaided=True)
 
@@ -146,7 +179,7 @@ class Lesson(Sitting[LessonState]):
             self.state.tried += 1
             self.state.right += not asked.tries
         if not isinstance(task, Puzzle) or task.solved:
-            self._next_task(unaided=asked.help is Help.NONE)
+            self._next_task(unaided=asked.help is Help.NONE and not (isinstance(task, Acted) and task.slipped))
 
     def _next_task(self, unaided: bool) -> None:
         course = _course(self.subject, self.state.earlier, self.state.fit)
@@ -178,11 +211,15 @@ class Lesson(Sitting[LessonState]):
             place.faded >= 0
             and all(each.can_be_asked and each.largest <= LARGEST_FACT for each in sums)
             and all(_is_task(each, len(self.pages), isinstance(self.subject, Tale)) for each in place.tasks)
+            and (not isinstance(task, Acted) or bool(self.asking or self.key_steps))
+            and not any(each.decided for each in place.tasks[1:] if isinstance(each, Acted))
         )
 
 
 def _is_task(task: Task, pages: int, in_a_tale: bool) -> bool:
     match task:
+        case Acted() if task.decided < 0:
+            return False
         case Read():
             return 0 <= task.page < pages
         case Fill():

@@ -16,6 +16,7 @@ from lessons.questions import read_sum
 from lessons.strategies import explain
 from tests.support.driver import open_question, running
 from trainer.practice.round import Round
+from trainer.store.events import KeyStepTried
 from trainer.ui import colours
 from trainer.ui.cards import card_face
 from trainer.ui.lessons import puzzles
@@ -27,7 +28,6 @@ from trainer.ui.stage.pictures import numerals
 from trainer.ui.stage.question import BOARD, Ask, Scene, answer, reveal
 from trainer.ui.stage.steps import Beat
 from trainer.ui.stage.voice import Voice
-from trainer.ui.stage.walk import Walk
 from trainer.ui.terminal.grid import Grid
 
 
@@ -50,12 +50,13 @@ class Audience(Platform, Voice):
         self.captions.append(sentence)
 
 
-def asking(services, child, written, **context):
+def asking(services, child, written, strategy=None, **context):
     """The app at this question, and after it at its praise."""
 
     def script(context):
         sitting = Round.open(services, child.id)
-        sitting.ask(read_sum(written), dots=False)
+        with sitting.step():
+            sitting.state.asking = Asking(read_sum(written), strategy=strategy)
         yield from reveal(SCENE, (yield from answer(context, sitting, SCENE)))
 
     return running(services, (child, script), **context)
@@ -88,6 +89,25 @@ async def test_the_steps_wait_for_a_key_and_the_child_gives_the_last_number(serv
         await app.answer(3)
         assert "You worked it out!" in app.text
     assert given(services, mia) == [13]
+
+
+async def test_the_steps_stop_for_their_key_number_which_is_no_try_at_the_fact(services, mia):
+    async with asking(services, mia, "8 + 5", strategy="up-to-ten") as app:
+        await app.press("?", "?", "enter")
+        assert "How many will fill the ten?" in app.text
+        await app.press("enter")
+        assert "Your turn!" in app.text
+        await app.answer(3)
+        assert "Not 3. Slide 2 over" in app.text
+        await app.press("enter", "enter", "?", "enter")
+        await app.answer(2)
+        assert "Yes! Slide 2 over" in app.text
+        await app.press("enter", "enter", "?", "enter")
+        await app.answer(13)
+    assert given(services, mia) == [13]
+    assert [each.details for each in services.store.events.of(mia.id, KeyStepTried)] == [
+        KeyStepTried(step="to-ten", question="8 + 5", expected=2, given=3)
+    ]
 
 
 async def test_with_animations_the_steps_pass_by_themselves(services, mia, monkeypatch):
@@ -239,17 +259,6 @@ def test_every_facts_picture_moves():
             moves |= len({figure_picture(Moment(explanation, step, progress)).rows for progress in (0, 0.3, 1)}) > 1
         # With a zero, that nothing moves is the point.
         assert moves or not fact.right, fact
-
-
-def test_a_child_moves_a_picture_on_and_back():
-    explanation = explain(read_sum("8 + 5"))
-    walk = Walk(cards, explanation)
-    first = drawn(walk)
-    walk.press("right")
-    assert (drawn(walk) != first, walk.speech) == (True, "Slide 2 over to fill the ten.")
-    walk.press("left")
-    assert drawn(walk) == first
-    assert [bool(walk.press("enter")) for _step in explanation.steps] == [False, False, False, True]
 
 
 @pytest.mark.parametrize(

@@ -50,7 +50,6 @@ async def test_a_lesson_is_spoken_from_its_first_page_to_the_album(services, mia
     led_over_ten(services, mia)
     async with at_lesson(services, mia, "snow-white", platform=Platform(voice)) as app:
         await app.reach("Lay a plate")
-        await app.click_at(40, 8)
         await app.reach("3 + ? = 5")
         await app.reach("7 + 5 is 7 + 3 + 2")
         await app.reach("The stack is 7. Which card makes ten?")
@@ -64,7 +63,7 @@ async def test_a_lesson_is_spoken_from_its_first_page_to_the_album(services, mia
         assert "Help me" in app.text
         await app.reach("The End")
         assert "You have 1 pair in your album!" in app.text
-    assert {*(page.text for page in tales()["snow-white"].pages), "8", "9"} <= set(voice.heard)
+    assert {*(page.text for page in tales()["snow-white"].pages)} <= set(voice.heard)
     assert not any(answer.helped for answer in list(services.store.answers.of(mia.id))[-4:])
 
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from content.errors import Refusal
@@ -5,23 +7,19 @@ from content.i18n import in_language, languages
 from content.sprites import sprite
 from content.stations import stations
 from content.tales import tales
-from lessons.answers import Activity
 from lessons.curriculum import all_facts, sums_of
+from lessons.key_steps import acted_as
 from lessons.questions import Sum
 from lessons.station_course import question_of
-from tests.support.driver import opening_at, running
-from trainer.practice.sitting import Request
-from trainer.store.events import LessonFinished
+from tests.support.driver import running
+from tests.support.lessons import drawn, tapped_through
+from trainer.store.events import KeyStepTried, LessonFinished
 from trainer.ui import colours
-from trainer.ui.activities import start
 from trainer.ui.lessons import toys
 from trainer.ui.lessons.map import visit_map
 from trainer.ui.lessons.scenes import cards_for
-from trainer.ui.lessons.telling import Acting
+from trainer.ui.lessons.toys.layout import BAND
 from trainer.ui.stage.context import AppContext
-from trainer.ui.stage.question import Ask
-from trainer.ui.stage.walk import Walk
-from trainer.ui.terminal.grid import Grid
 
 STORIED = {name: station for name, station in stations().items() if name != "pairs-of-ten"}
 OWN_STATION = """
@@ -36,47 +34,26 @@ kind = "hop"
 """
 
 
-def drawn(step):
-    canvas = Grid(80, 24)
-    step.draw(canvas)
-    return canvas, " ".join("".join(letter.text for _column, letter in line.letters) for line in canvas.lines())
-
-
-def tapped_through(services, child, name, misses=0, again=False):
-    """Every screen of a lesson, up to its last, which is got through by the buttons that it draws."""
-    script = start(AppContext(services), Request(Activity.LESSON, (child.id,), name, again=again))
-    step = next(script)
-    while True:
-        canvas, text = drawn(step)
-        yield step, text
-        buttons = [key for _columns, _rows, key in canvas.buttons]
-        if isinstance(step, Ask):
-            asked = step._asked
-            keys = [*str(asked.question.expected + (asked.tries < misses)), "ok"]
-        else:
-            keys = ["enter" if "enter" in buttons else "choice-0"]
-        assert set(keys) <= set(buttons), text
-        if done := [step.press(key) for key in keys][-1]:
-            try:
-                step = script.send(done.result)
-            except StopIteration:
-                return
-
-
 @pytest.mark.parametrize("language", languages())
 @pytest.mark.parametrize("name", STORIED)
 def test_taps_alone_get_through_and_no_word_is_cut(services, mia, name, language):
     with in_language(language):
-        screens = list(tapped_through(services, mia, name, misses=language != "en"))
+        screens = list(tapped_through(services, mia, name, misses=language != "en", slips=2 * (language != "en")))
     assert [text for step, text in screens if text.count("…") > step.speech.count("…")] == []
-    assert len({id(step) for step, _text in screens if isinstance(step, Acting)}) == 3
+    assert len({event.details.question for event in services.store.events.of(mia.id, KeyStepTried)}) == (
+        1 if name == "counting" else 3
+    )
     assert [event.details.tale for event in services.store.events.of(mia.id, LessonFinished)] == [name]
 
 
-@pytest.mark.parametrize("name", ["snow-white", "up-through-ten"])
-def test_a_lesson_again_walks_through_its_sums(services, mia, name):
-    assert not any(isinstance(step, Walk) for step, _text in tapped_through(services, mia, name))
-    assert any(isinstance(step, Walk) for step, _text in tapped_through(services, mia, name, again=True))
+def test_a_lesson_again_walks_through_its_sums_and_asks_their_key_numbers(services, mia):
+    def words(again):
+        screens = tapped_through(services, mia, "up-through-ten", slips=1, again=again, look=False)
+        return [step.speech for step, _text in screens]
+
+    assert "How many will fill the ten?" not in words(again=False)
+    walked = words(again=True)
+    assert re.fullmatch(r"Not \d+\. Slide \d over.*", walked[walked.index("How many will fill the ten?") + 1])
 
 
 def test_each_station_has_its_own_story_and_scenery():
@@ -92,7 +69,7 @@ def test_each_station_has_its_own_story_and_scenery():
 
 def in_sight(moment, pictures):
     return sum(
-        piece.picture.rows in pictures and toys.BAND.start <= piece.at[1] <= toys.BAND.stop - 6 and piece.at[0] <= 74
+        piece.picture.rows in pictures and BAND.start <= piece.at[1] <= BAND.stop - 6 and piece.at[0] <= 74
         for piece in moment.pieces.values()
     )
 
@@ -105,20 +82,17 @@ def test_the_moved_picture_holds_the_answer_for_any_sum(station):
     things = [sprite(name) for name in story.things]
     pictures = {rows for thing in things for rows in (thing.rows, thing.mirrored().rows, thing.rows[::-1])}
     for question in (*all_facts(), *sums_of(station), *(question_of(station, each) for each in story.plays)):
-        solved = toys.moments_of(story, question)[-1]
+        solved = toys.play_of(story, question).solved
         # The wolf's buns lie beside what is left, and a shut chest holds ten.
-        beside = question.right if story.kind == "hide" and toys.KINDS["hide"][1](question) else 0
+        beside = question.right if acted_as(story.kind, question)[0] == "hide" else 0
         assert in_sight(solved, pictures) - beside + 10 * ("chest" in solved.pieces) == question.expected, question
 
 
-def test_the_frog_lands_on_the_answer_whose_pad_is_blank_until_it_is_given():
+def test_the_frog_lands_on_the_answer():
     station = stations()["one-more"]
-    for question in (each for each in sums_of(station) if each.right):
-        *_moves, asking, solved = toys.moments_of(station.lesson, question)
-        pad = asking.pieces[question.result]
-        assert asking.pieces["hopper"].at[0] == pad.at[0]
-        assert not any(colours.INK in row for row in pad.picture.rows)
-        assert any(colours.INK in row for row in solved.pieces[question.result].picture.rows)
+    for question in (each for each in sums_of(station) if each.right <= 3):
+        pieces = toys.play_of(station.lesson, question).asking.pieces
+        assert pieces["hopper"].at[0] == pieces[question.result].at[0]
 
 
 def test_a_sum_as_cards_has_no_pips_and_a_subtraction_is_one_stack():
@@ -127,19 +101,6 @@ def test_a_sum_as_cards_has_no_pips_and_a_subtraction_is_one_stack():
         assert picture.width <= 36
         assert not any(colours.PIP in row for row in picture.rows)
         assert (question.sign == "−") == (not any(picture.rows[-3][20:]))
-
-
-async def test_arrows_and_taps_move_the_picture(services, mia):
-    async with running(services, opening_at("lesson", [mia], "two-more")) as app:
-        await app.reach("Four pebbles lie")
-        await app.press("right", "right", "right", "left")
-        assert "●○" in app.text
-        await app.click_at(40, 8)
-        assert "●●" in app.text
-        await app.press("enter")
-        assert app.question == ("4 + 2 = ?", 6)
-        await app.reach("The End")
-        assert "Your flag flies" in app.text
 
 
 def at_map(services, child):
@@ -173,7 +134,7 @@ async def test_a_teacher_adds_a_station_as_one_file(services, mia, own_content):
     async with at_map(services, mia) as app:
         await app.click("…")
         await app.click("12 + 3")
-        assert "Move the picture" in app.text
+        assert "act it out" in app.text
         await app.reach("The End")
     assert [event.details for event in services.store.events.of(mia.id, LessonFinished)] == [
         LessonFinished(tale="threes")

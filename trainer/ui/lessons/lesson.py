@@ -7,27 +7,28 @@ from content.i18n import _, ngettext
 from content.sprites import Sprite, sprite
 from content.stations import Station
 from content.tales import Tale, tales
-from lessons.course import Act, Aid, Bridge, Fill, Listen, Part, Puzzle, Read, Solve
-from lessons.station_course import question_of
+from lessons.course import Act, Bridge, Fill, Listen, Part, Puzzle, Read, Solve
 from lessons.strategies import explain
+from trainer.practice.key_steps import record
 from trainer.practice.lesson import Lesson, album_of
 from trainer.practice.plan import next_lesson
 from trainer.practice.sitting import Request
 from trainer.ui import colours
 from trainer.ui.activities import MenuEntry
 from trainer.ui.closing import closing
-from trainer.ui.lessons import puzzles, scenes, telling, toys
+from trainer.ui.lessons import puzzles, scenes, telling
+from trainer.ui.lessons.acting import act_out
 from trainer.ui.lessons.album import cards_go_in
 from trainer.ui.lessons.scenes import pair_in_words, written_pair
+from trainer.ui.lessons.walk import walk
 from trainer.ui.stage.context import AppContext
 from trainer.ui.stage.interruptions import retrying, sit
 from trainer.ui.stage.pictures import draw_progress, icon, numerals, plaque, side_by_side
 from trainer.ui.stage.question import Scene, answer, answer_and_reveal, reveal
 from trainer.ui.stage.steps import Picture, Script
-from trainer.ui.stage.walk import Walk
 
 # The parts that the top bar counts. One that a child is spared is passed over.
-MILESTONES = (Part.TALE, Part.FILL, Part.FORMS, Part.PUZZLES, Part.CHECK)
+MILESTONES = (Part.STORY, Part.ACTING, Part.FORMS, Part.PUZZLES, Part.CHECK)
 
 
 def play_lesson(context: AppContext, request: Request) -> Script[MenuEntry]:
@@ -64,13 +65,8 @@ def _task(context: AppContext, lesson: Lesson, top_bar: Picture) -> Script[None]
         case Listen(topic), _:
             yield from telling.story_page(top_bar, *telling.explanation(subject, topic))
             yield from retrying(lesson.go_on)
-        case Fill() as fill, Tale() as tale if not lesson.asking:
-            yield from telling.Filling(top_bar, tale, fill)
-            yield from retrying(lesson.go_on)
-        case Fill() as fill, Tale() as tale:
-            yield from _question(context, lesson, scenes.counting_scene(top_bar, tale, fill))
-        case Act() as act, Station() as station:
-            yield from _act_out(context, lesson, top_bar, station, act)
+        case (Fill() | Act()) as acted, _:
+            yield from act_out(context, lesson, top_bar, acted)
         case Solve() as solve, _:
             yield from _solve(context, lesson, top_bar, solve)
         case Bridge() as bridge, _:
@@ -78,7 +74,7 @@ def _task(context: AppContext, lesson: Lesson, top_bar: Picture) -> Script[None]
             asked = yield from answer(context, lesson, scene)
             yield from reveal(replace(scene, backdrop=split.backdrop), asked)
         case Puzzle() as puzzle, _ if not lesson.asking:
-            card = yield from puzzles.pick_card(top_bar, puzzle)
+            card = yield from puzzles.pick_card(top_bar, puzzle, lesson.needs_things_to_count)
             yield from retrying(partial(lesson.try_card, puzzle, card))
         case Puzzle() as puzzle, _:
             scene = puzzles.announcing_scene(top_bar, puzzle)
@@ -97,27 +93,8 @@ def _solve(context: AppContext, lesson: Lesson, top_bar: Picture, solve: Solve) 
     """A child who has the lesson again walks through each sum's picture before answering."""
     scene, asked = scenes.solving_scene(top_bar, lesson.subject, solve), lesson.asking
     if lesson.state.fit.again and asked and asked.strategy and not asked.help and (worked := asked.question.sum):
-        yield from Walk(top_bar, explain(worked, asked.strategy), scene.things)
+        yield from walk(top_bar, explain(worked, asked.strategy), scene.things, partial(record, lesson, asked))
     yield from _question(context, lesson, scene)
-
-
-def _act_out(context: AppContext, lesson: Lesson, top_bar: Picture, station: Station, act: Act) -> Script[None]:
-    story, question = station.lesson, act.question
-    episode = next((each for each in story.plays if question_of(station, each) == question), None)
-    *moments, solved = toys.moments_of(story, question)
-    if not lesson.asking:
-        words = _(episode.text) if episode else (question.spoken() + " " + _("Move the picture, and see!")).strip()
-        yield from telling.Acting(top_bar, story, moments, words)
-        yield from retrying(lesson.go_on)
-        return
-    asking, answered = (
-        Sprite(telling.laid_over(sprite(story.stage.backdrop), each).rows[toys.BAND]) for each in (moments[-1], solved)
-    )
-    plain = scenes.solving_scene(top_bar, station, Solve(question, Aid.THINGS))
-    prompt = _(episode.ask_text) if episode else plain.prompt
-    scene = scenes.ActedScene(plain.backdrop, prompt, own_dots=True, things=plain.things, band=asking)
-    asked = yield from answer(context, lesson, scene)
-    yield from reveal(replace(scene, band=answered), asked)
 
 
 def _cards_won(context: AppContext, lesson: Lesson, tale: Tale) -> Script[tuple[Sprite, str, str]]:

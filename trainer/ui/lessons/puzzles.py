@@ -51,8 +51,8 @@ def _asking(puzzle: Puzzle) -> str:
     return words.format(card=missed.right, total=missed.result, **numbers)
 
 
-def pick_card(top_bar: Picture, puzzle: Puzzle) -> Choose[int]:
-    """A card that has been tried lies face down, and rings show how far it is to go."""
+def pick_card(top_bar: Picture, puzzle: Puzzle, with_rings: bool = False) -> Choose[int]:
+    """A card that has been tried lies face down. Rings then show how far it is to go, if not from the start."""
     sentence, places = _asking(puzzle), dict(zip(puzzle.hand, HAND, strict=False))
     # Any card that could have brought the stack here.
     travelled = abs(puzzle.stack - puzzle.table.start)
@@ -65,7 +65,7 @@ def pick_card(top_bar: Picture, puzzle: Puzzle) -> Choose[int]:
         canvas.sprite(GOAL, side_by_side(numerals("→"), numerals(puzzle.goal, colours.GOLD), gap=4))
         if puzzle.goal == puzzle.table.goal:  # or the sign would show a second goal
             canvas.sprite(OWN_FACE, sign(puzzle.table))
-        if puzzle.tried:
+        if puzzle.tried or with_rings:
             canvas.sprite(GOAL.rows(5, 4.5), _still_to_go(puzzle))
         for card in puzzle.tried:
             canvas.sprite(places[card], card_back())

@@ -1,24 +1,23 @@
 """What surrounds each kind of question in a lesson, the memory game and a round."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 
 from content.i18n import _
 from content.sprites import Sprite, sprite
 from content.stations import Station, Story
 from content.tales import Tale
-from lessons.course import Aid, Bridge, Fill, Solve
-from lessons.help import Asking
+from lessons.course import Aid, Bridge, Solve
 from lessons.questions import MINUS, PLUS, TEN, Blank, Count, Question, RuleTurn, Sum
 from lessons.strategies import explain
 from lessons.strategies.explanation import Dot
 from trainer.ui import colours
 from trainer.ui.cards import CARD_ROWS, CARD_WIDTH, card_back, card_face
-from trainer.ui.stage.canvas import WIDTH, Box, Canvas
+from trainer.ui.stage.canvas import Box, Canvas
 from trainer.ui.stage.figures import Things
 from trainer.ui.stage.pictures import numerals, plaque, side_by_side, ten_frames
-from trainer.ui.stage.question import Scene, equation
+from trainer.ui.stage.question import Scene
 from trainer.ui.stage.steps import Picture
 
 # Beside a question.
@@ -28,10 +27,10 @@ UNDER_THE_SUM = Box(37, 8, 43, 4.5)
 PLACE = 7  # pixels from one thing to the next
 
 
-def thing_for(tale: Tale, number: int, second: bool) -> Sprite:
-    """Seven are always dwarfs and three always plates. Twins go by which comes `second`."""
+def thing_for(tale: Tale, number: int, second: bool) -> str:
+    """The picture that stands for a card's number. Where both cards are alike, `second` picks the other picture."""
     large, small = tale.cards
-    return sprite(tale.things[second if large == small else number == small])
+    return tale.things[second if large == small else number == small]
 
 
 def frame_of(things: Sequence[Sprite]) -> Sprite:
@@ -45,7 +44,7 @@ def frame_of(things: Sequence[Sprite]) -> Sprite:
 
 def _things_for(tale: Tale, question: Sum) -> Things:
     first = question.result if question.sign == MINUS else question.left
-    return thing_for(tale, first, second=False), thing_for(tale, question.right, second=True)
+    return sprite(thing_for(tale, first, second=False)), sprite(thing_for(tale, question.right, second=True))
 
 
 @lru_cache
@@ -156,31 +155,6 @@ def _to_count(story: Story, number: int, aid: Aid) -> Sprite:
     for place in range(number):
         ground = ground.paste(thing, 1 + place % 5 * PLACE, 1 + place // 5 * PLACE)
     return ground
-
-
-@dataclass(frozen=True, kw_only=True)
-class ActedScene(Scene):
-    """What the child has just moved stays in sight under the question, until help takes its place."""
-
-    band: Sprite
-
-    def draw(self, canvas: Canvas, asked: Asking, box: Sprite, line: str, hide: bool = False, shift: float = 0) -> None:
-        if asked.help:
-            super().draw(canvas, asked, box, line, hide, shift)
-            return
-        self.backdrop(canvas)
-        canvas.fill(Box(0, 2, WIDTH, 11), colours.FELT)
-        canvas.sprite(Box(0, 7, WIDTH, 6.5), self.band)
-        canvas.sprite(Box(18 + shift, 2, 44, 4.5), equation(asked.question, box, 44))
-        canvas.text(Box(62, 4, 18, 1), line, colours.MUTED)
-
-
-def counting_scene(top_bar: Picture, tale: Tale, fill: Fill) -> Scene:
-    there, added = things = _things_for(tale, fill.question)
-    backdrop = beside(top_bar, frame_of([there] * fill.given + [added] * (TEN - fill.given)))
-    return Scene(
-        backdrop, _(tale.count_text), own_dots=True, tip=_("Count only the ones that you added."), things=things
-    )
 
 
 def bridge_scene(top_bar: Picture, bridge: Bridge) -> Scene:

@@ -54,15 +54,6 @@ def silhouette(picture: Sprite, colour: Colour) -> Sprite:
     return Sprite(tuple(tuple(pixel and colour for pixel in row) for row in picture.rows))
 
 
-def paste_into(rows: list[list[Colour | None]], picture: Sprite, x: int, y: int) -> None:
-    """`Sprite.paste` without its copy, for a moving picture of many pieces."""
-    height, width = len(rows), len(rows[0])
-    for down, row in enumerate(picture.rows, y):
-        for across, colour in enumerate(row, x):
-            if colour and 0 <= down < height and 0 <= across < width:
-                rows[down][across] = colour
-
-
 def ten_frames(dots: Sequence[Dot]) -> Sprite:
     """One frame of two rows of five, and a second when the dots need it."""
     return side_by_side(*(_ten_frame(tuple(dots[start : start + TEN])) for start in (0, TEN)[: 1 + (len(dots) > TEN)]))

@@ -4,13 +4,16 @@ import time
 from dataclasses import dataclass
 from functools import partial
 from math import inf, pi, sin
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from content.i18n import N_, _
 from content.sprites import Sprite
 from lessons.help import Asking, Help
+from lessons.key_steps import KeyStep
 from lessons.mistakes import Mistake
 from lessons.questions import BLANK, Dot, Question, Term
+from lessons.strategies.explanation import said, verdict_on
+from trainer.practice.key_steps import record
 from trainer.practice.sitting import Reply, Sitting
 from trainer.ui import colours
 from trainer.ui.stage.canvas import Box, Canvas
@@ -115,15 +118,36 @@ def draw_board(canvas: Canvas, figure: Moment) -> None:
     # In a wide window the backdrop would show round the edges.
     canvas.panel(BOARD, colours.BAR)
     figure.draw(canvas, BOARD)
+    canvas.button(BOARD, "say-again", _("Say it again"))
 
 
-class Ask(Step[Reply | Literal["help"]]):
-    """The worked steps pass while the question stays open, so a child who sees the answer need not wait."""
+class KeyNumber(NamedTuple):
+    """What the child gave when a worked step asked for its key number."""
+
+    at: int  # which step
+    step: KeyStep
+    given: int | None
+
+
+Response = Reply | KeyNumber | Literal["help"]
+
+
+class Ask(Step[Response]):
+    """The worked steps pass while the question stays open, so a child who sees the answer need not wait.
+
+    They stop at a key number, which the child types.
+    """
 
     def __init__(
-        self, scene: Scene, asked: Asking, stopwatch: Stopwatch, typed: str = "", missed: bool = False
+        self,
+        scene: Scene,
+        asked: Asking,
+        stopwatch: Stopwatch,
+        typed: str = "",
+        missed: bool = False,
+        after: KeyNumber | None = None,
     ) -> None:
-        """`missed` is for when the last thing that happened was a wrong answer."""
+        """`missed` is for when the last thing that happened was a wrong answer. The steps go on from `after`."""
         self._scene, self._asked, self._stopwatch = scene, asked, stopwatch
         self.typed, self._highlighted, self._overflowed, self._key_lost = typed, "ok", False, False
         self._hidden = scene.hidden is not None and asked.help is Help.NONE
@@ -134,7 +158,18 @@ class Ask(Step[Reply | Literal["help"]]):
         self._at = len(self._steps) - 1 if asked.copied or question.has_own_picture else 0
         self._tip = scene.tip or question.tip(asked.strategy)
         self._nudges = 0
-        self._show(_("Not yet.") if missed and asked.mistake is not Mistake.NO_ANSWER else "")
+        if after:
+            self._at = after.at + 1
+            self._show(verdict_on(after.given, after.step.expected))
+            self._shaking = False
+        else:
+            self._show(_("Not yet.") if missed and asked.mistake is not Mistake.NO_ANSWER else "")
+
+    @property
+    def _key_step(self) -> KeyStep | None:
+        """The present worked step's, if it waits for a number."""
+        step = self._steps[self._at] if self._steps else None
+        return KeyStep(step.key, step.line.expected, ()) if step and step.key and step.line else None
 
     @property
     def _steps_to_come(self) -> bool:
@@ -154,47 +189,67 @@ class Ask(Step[Reply | Literal["help"]]):
         else:
             sentence, more = self._tip if asked.help else self._scene.prompt, question.spoken(self._hidden)
         self._sentence, self._shaking, self._moving = f"{not_yet} {sentence}".strip(), bool(not_yet), bool(asked.help)
-        seconds = STEP_SECONDS if self._steps_to_come else inf
+        seconds = STEP_SECONDS if self._steps_to_come and not self._key_step else inf
         self.renew(f"{self._sentence} {more}".strip(), MOTION if asked.help else 0, seconds)
 
     @property
     def _tip_has_panel(self) -> bool:
         return self._scene.has_board(self._asked) or not (self._scene.own_dots and self._scene.tip)
 
-    def _nudge(self, sentence: str) -> None:
+    def _nudge(self, sentence: str, with_question: bool = True) -> None:
         """A key could not be acted on. The box shakes, and the child is told why."""
         self._sentence, self._shaking, self._moving, self._nudges = sentence, True, False, self._nudges + 1
-        self.renew(f"{sentence} {self._asked.question.spoken(self._hidden)}".strip(), 0.5, self.seconds)
+        question = self._asked.question.spoken(self._hidden) if with_question else ""
+        self.renew(f"{sentence} {question}".strip(), 0.5, self.seconds)
 
     def draw(self, canvas: Canvas) -> None:
         scene, asked = self._scene, self._asked
         paper = (colours.FIRST, colours.GOLD)[self._nudges % 2] if self._nudges and not self.typed else colours.CREAM
-        box = answer_box(self.typed, paper)
+        typed = "" if self._key_step else self.typed
+        box = answer_box(typed, colours.BUTTON if self._key_step else paper)
         if asked.copied and not self.typed:
             box = answer_box(str(asked.question.expected), paper, colours.PALE)
         shift = round(sin(min(1, self.progress * self.motion * 2) * 4 * pi)) if self._shaking else 0
-        line = asked.question.line(self.typed or "?", self._hidden)
+        line = asked.question.line(typed or "?", self._hidden)
         scene.draw(canvas, asked, box, line, self._hidden, shift)
         if self._explanation and scene.has_board(asked):
             step, progress = self._at if self._steps else None, self.progress if self._moving else 1
             draw_board(canvas, Moment(self._explanation, step, progress, scene.things))
         self._draw_panel(canvas, Box(scene.area.x + 1, scene.area.y + 6, scene.area.width - 2, 5))
         narrate(canvas, self._sentence, colours.GOLD if asked.help or self._nudges else colours.CREAM)
-        draw_keypad(canvas, self._highlighted, "help" in self._highlights, self._steps_to_come and not self.typed)
+        going_on = self._steps_to_come and not (self.typed or self._key_step)
+        draw_keypad(canvas, self._highlighted, "help" in self._highlights, going_on)
 
     def _draw_panel(self, canvas: Canvas, panel: Box) -> None:
         if self._steps:
             canvas.panel(panel, colours.BAR)
             if line := self._steps[self._at].line:
-                canvas.sprite(panel.rows(0, 4), chalked(line, panel.width - 2, is_open=not self._steps_to_come))
+                is_open, typed = bool(self._key_step) or not self._steps_to_come, self.typed * bool(self._key_step)
+                canvas.sprite(panel.rows(0, 4), chalked(line, panel.width - 2, is_open, typed))
             else:
                 canvas.sprite(panel.rows(0, 4), icon("help") if self._steps_to_come else EMPTY_BOX)
             canvas.text(panel.rows(4), progress_marks(self._at + 1, len(self._steps)), colours.GOLD)
         elif self._asked.help and self._tip_has_panel:
             canvas.sentence(panel, self._tip, paper=colours.BAR)
 
-    def press(self, key: str) -> Done[Reply | Literal["help"]] | None:
+    def press(self, key: str) -> Done[Response] | None:
         key = self._highlighted if key == "enter" else key
+        if key.startswith("number-"):  # a number in the picture
+            key, self.typed, self._key_lost = "ok", key.removeprefix("number-"), False
+        if (step := self._key_step) and key in ("ok", "help", "dont-know"):
+            return self._give_key_number(step, self.typed if key == "ok" else "", insists=key != "ok")
+        return self._take(key)
+
+    def _give_key_number(self, step: KeyStep, typed: str, insists: bool) -> Done[Response] | None:
+        """The question's own answer is taken as that. Enter alone is asked to think once, and then passes."""
+        if typed and step.expected != int(typed) == self._asked.question.expected:
+            return self._enter()
+        if typed or insists or self._nudges:
+            return Done(KeyNumber(self._at, step, int(typed) if typed else None))
+        self._nudge(said(_("Your turn!"), self._sentence), with_question=False)
+        return None
+
+    def _take(self, key: str) -> Done[Response] | None:
         if key.isdigit():
             self._overflowed |= len(self.typed) == MOST_DIGITS
             self.typed, self._highlighted = (self.typed + key)[:MOST_DIGITS], "ok"
@@ -263,15 +318,23 @@ def answer(context: AppContext, sitting: Sitting[Any], scene: Scene) -> Script[A
     check_time(sitting)
     stopwatch = Stopwatch(context.platform, context.interrupted)
     context.interrupted, typed, missed = False, "", sitting.state.asking.tries > 0
+    after: KeyNumber | None = None
+    keys_given: set[int] = set()
     while True:
         asked: Asking = sitting.state.asking
         context.turn_to(sitting.learners[asked.seat])
-        step = Ask(scene, asked, stopwatch, typed, missed)
-        reply = yield from step
-        typed, missed = (step.typed, False) if reply == "help" else ("", True)
-        if reply == "help":
+        step = Ask(scene, asked, stopwatch, typed, missed, after)
+        response = yield from step
+        typed, missed, after = "", isinstance(response, Reply), None
+        if isinstance(response, KeyNumber):
+            # The steps can be played again, but the child has been told the number by then.
+            if response.at not in keys_given:
+                yield from retrying(partial(record, sitting, asked, response.step, response.given))
+            keys_given.add((after := response).at)
+        elif response == "help":
+            typed = step.typed
             yield from retrying(sitting.give_help)
-        elif (yield from retrying(partial(sitting.answer, reply))):
+        elif (yield from retrying(partial(sitting.answer, response))):
             return asked
 
 

@@ -1,0 +1,136 @@
+"""The steps of a strategy that the child decides in a lesson, for each kind of picture.
+
+What each choice looks like, right or wrong, is in `trainer/ui/lessons/toys`.
+"""
+
+from collections.abc import Callable
+from enum import StrEnum
+from random import Random
+from typing import NamedTuple
+
+from content.limits import LARGEST_FACT
+from content.stations import Kind
+from lessons.questions import MINUS, PLUS, TEN, Count, Sum
+
+MOST_OPTIONS = 5
+# After so many misses at one step, the right number is pointed out.
+MOST_TRIES = 2
+
+
+class Key(StrEnum):
+    """What is being decided. The values are stored."""
+
+    FILL = "fill"  # how many fill the empty places
+    MOVED = "moved"  # how many come or go
+    START = "start"  # where a count starts
+    FIRST_HOP = "first-hop"  # the first number of a count; a child who counts the start gives the start
+    ADDITION = "addition"  # the missing part of the addition that undoes a subtraction
+    DOUBLE = "double"
+    BUNDLE = "bundle"  # how many make one
+    ONES = "ones"  # those beside the full tens, or their sum
+    TO_TEN = "to-ten"  # how far it is to the next ten, up or down
+    REST = "rest"  # what is left to add or take after that
+    LEAP = "leap"  # where a leap on the number line lands
+
+
+class KeyStep(NamedTuple):
+    key: Key
+    expected: int
+    options: tuple[int, ...]  # rising
+
+    @classmethod
+    def among(cls, key: Key, expected: int, possible: range, *tempting: int, most: int = MOST_OPTIONS) -> "KeyStep":
+        """Offers the tempting mistakes, and near numbers drawn so that the right one is not always in the middle."""
+        near = sorted(possible, key=lambda number: abs(number - expected))[: most + 2]
+        Random(repr((expected, tempting))).shuffle(near)
+        offered = dict.fromkeys([expected, *(each for each in tempting if each in possible), *near])
+        return cls(key, expected, tuple(sorted(list(offered)[:most])))
+
+
+def pads_for(question: Sum) -> range:
+    """The ten lily pads that are in sight."""
+    lowest = max(0, question.largest - 8)
+    return range(lowest, lowest + TEN)
+
+
+def _fill(question: Sum) -> list[KeyStep]:
+    return [KeyStep.among(Key.FILL, question.right, range(1, question.right + 4), question.left)]
+
+
+def _moved(question: Sum) -> list[KeyStep]:
+    most = question.left if question.sign == MINUS else LARGEST_FACT - question.left
+    return [KeyStep.among(Key.MOVED, question.right, range(most + 1), question.left, question.result)]
+
+
+def _count_on(question: Sum, numbers: range) -> list[KeyStep]:
+    start, way = question.left, 1 if question.sign == PLUS else -1
+    starting = KeyStep.among(Key.START, start, numbers, question.right, 1)
+    if not question.right:
+        return [starting, KeyStep.among(Key.MOVED, 0, range(min(3, start + 1) if way < 0 else 2))]
+    return [starting, KeyStep.among(Key.FIRST_HOP, start + way, numbers, start, start - way, start + 2 * way, most=4)]
+
+
+def _double(question: Sum) -> list[KeyStep]:
+    small, large = sorted(question.shown)
+    return [KeyStep.among(Key.DOUBLE, small, range(1, TEN), large, most=3)]
+
+
+def _addition(question: Sum) -> list[KeyStep]:
+    return [KeyStep.among(Key.ADDITION, question.result, range(1, question.result + 5), question.right)]
+
+
+def _ones(question: Sum) -> list[KeyStep]:
+    return [KeyStep.among(Key.ONES, question.left - TEN, range(TEN + 1), 1, question.right)]
+
+
+def _bundle(question: Sum) -> list[KeyStep]:
+    return [KeyStep.among(Key.BUNDLE, TEN, range(5, 13), 5)] if question.sign == PLUS else _ones(question)
+
+
+def _through_ten(question: Sum) -> list[KeyStep]:
+    moved, to_ten = question.right, abs(TEN - question.left)
+    possible = range(1, moved + 1)
+    return [
+        KeyStep.among(Key.TO_TEN, to_ten, possible, moved),
+        KeyStep.among(Key.REST, moved - to_ten, possible, moved, to_ten),
+    ]
+
+
+class _Rules(NamedTuple):
+    steps: Callable[[Sum], list[KeyStep]]
+    suits: Callable[[Sum], bool]
+
+
+KINDS: dict[Kind, _Rules] = {
+    "trays": _Rules(_moved, lambda _it: True),
+    "fill": _Rules(_fill, lambda it: it.sign == PLUS and it.right > 0 and it.result <= TEN),
+    "hop": _Rules(lambda it: _count_on(it, pads_for(it)), lambda it: it.right <= 3),
+    "trail": _Rules(
+        lambda it: _count_on(it, range(1, TEN + 1)), lambda it: it.largest <= TEN and min(it.shown) * it.result > 0
+    ),
+    "share": _Rules(
+        lambda it: _fill(it) if it.sign == PLUS else _moved(it), lambda it: it.right > 0 and it.largest <= 5
+    ),
+    "hide": _Rules(_addition, lambda it: it.sign == MINUS and 0 < it.right < it.left <= TEN),
+    "mirror": _Rules(_double, lambda it: it.sign == PLUS and 0 < min(it.shown) <= max(it.shown) < TEN),
+    "reflect": _Rules(_double, lambda it: it.sign == PLUS and 0 < min(it.shown) <= max(it.shown) < TEN),
+    "bundle": _Rules(
+        _bundle, lambda it: it.left == TEN if it.sign == PLUS else max(it.right, it.result) == TEN < it.left
+    ),
+    "chest": _Rules(_ones, lambda it: min(it.left, it.result) >= TEN),
+    "seats": _Rules(_through_ten, lambda it: it.sign == PLUS and max(it.shown) < TEN < it.result),
+    "scoop": _Rules(_through_ten, lambda it: it.result < TEN < it.left and it.right <= TEN),
+}
+
+
+def acted_as(kind: Kind, question: Sum | Count) -> tuple[Kind, Sum]:
+    """A sum that the kind cannot show is laid out in trays. Things to count are a row that the child completes."""
+    if isinstance(question, Count):
+        there = 5 if question.expected > 5 else question.expected // 2
+        kind, question = "fill", Sum(there, PLUS, question.expected - there)
+    return (kind if kind in KINDS and KINDS[kind].suits(question) else "trays"), question
+
+
+def key_steps(kind: Kind, question: Sum | Count) -> list[KeyStep]:
+    kind, acted = acted_as(kind, question)
+    return KINDS[kind].steps(acted)

@@ -1,0 +1,134 @@
+"""Acting a sum out: the child decides each key step, sees what it leads to, and then answers the sum."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+
+from content.i18n import _
+from content.sprites import Sprite, sprite
+from content.stations import Story
+from content.tales import Placed, Scenery, Tale
+from lessons.course import Act, Aid, Fill, Solve
+from lessons.help import Asking, Help
+from lessons.questions import TEN
+from lessons.station_course import question_of
+from lessons.strategies.explanation import said
+from trainer.practice.lesson import Lesson
+from trainer.ui import colours
+from trainer.ui.lessons import scenes
+from trainer.ui.lessons.deciding import Deciding
+from trainer.ui.lessons.telling import ILLUSTRATION, Moving, Page, illustrated
+from trainer.ui.lessons.toys import Play, play_of
+from trainer.ui.lessons.toys.layout import BAND, Moment
+from trainer.ui.stage.canvas import WIDTH, Box, Canvas
+from trainer.ui.stage.context import AppContext
+from trainer.ui.stage.interruptions import retrying
+from trainer.ui.stage.pictures import icon
+from trainer.ui.stage.question import Scene, answer, equation, reveal
+from trainer.ui.stage.steps import Picture, Script
+
+MOVE_SECONDS = 1.4
+UNDER_THE_QUESTION = Box(0, 7, WIDTH, 6.5)
+
+
+def act_out(context: AppContext, lesson: Lesson, top_bar: Picture, task: Act | Fill) -> Script[None]:
+    story, opening, prompt = _told(lesson, task)
+    play = play_of(story, task.question)
+    if not lesson.asking:
+        yield from _decide(lesson, top_bar, story.stage.picture(), play, task, opening)
+        return
+    plain = scenes.solving_scene(top_bar, lesson.subject, Solve(task.question, Aid.THINGS))
+    scene = ActedScene(
+        plain.backdrop,
+        prompt,
+        own_dots=True,
+        tip=play.tip,
+        things=plain.things,
+        ground=sprite(story.stage.backdrop),
+        moment=play.asking,
+    )
+    asked = yield from answer(context, lesson, scene)
+    yield from reveal(replace(scene, moment=play.solved), asked)
+
+
+def _told(lesson: Lesson, task: Act | Fill) -> tuple[Story, str, str]:
+    """The story, the words that set the scene, and those that ask the sum."""
+    subject, question = lesson.subject, task.question
+    if isinstance(subject, Tale):
+        return _story_of(subject, TEN - question.expected), _(subject.fill_text), _(subject.count_text)
+    for episode in subject.lesson.plays:
+        if question_of(subject, episode) == question:
+            return subject.lesson, _(episode.text), _(episode.ask_text)
+    return subject.lesson, said(question.spoken(), _("Let's act it out!")).strip(), question.prompt
+
+
+def _story_of(tale: Tale, given: int) -> Story:
+    """A tale's ten-frame stands between its two cards' characters."""
+    first, second = (Placed(f"cards/{card}", x, 3) for card, x in zip(tale.cards, (3, 61), strict=True))
+    things = scenes.thing_for(tale, given, second=False), scenes.thing_for(tale, TEN - given, second=True)
+    return Story(kind="fill", things=things, stage=Scenery(backdrop=tale.pages[0].backdrop, scene=(first, second)))
+
+
+def _decide(
+    lesson: Lesson, top_bar: Picture, ground: Sprite, play: Play, task: Act | Fill, opening: str
+) -> Script[None]:
+    """From any key step to the last. Each moment moves on from the one that was seen before it."""
+    seen: Moment | None = None
+
+    def moving_to(moment: Moment) -> Moving:
+        nonlocal seen
+        before, seen = seen, moment
+        return illustrated(top_bar, partial(moment.laid_over, ground, before))
+
+    def show(moment: Moment, button: str = "next-small") -> Page:
+        return Page(moving_to(moment), moment.words, icon(button), MOVE_SECONDS)
+
+    tried = task.tried
+    if not (task.decided or tried):
+        first, *others = play.moments[0]
+        for moment in (first._replace(words=opening), *others):
+            yield from show(moment)
+    for turn, afterwards in list(zip(play.turns, play.moments[1:], strict=True))[task.decided :]:
+        given = None
+        while given != turn.step.expected:
+            words, spots = turn.hint if tried else turn.before.words, _numbered(turn.before, ILLUSTRATION.y)
+            picture = moving_to(turn.before)
+            given = yield from Deciding(picture, turn.step, words, turn.written, tried, turn.label, spots)
+            yield from retrying(partial(lesson.decide, given))
+            tried = (*tried, given)
+            if given is not None:
+                yield from show(turn.outcome(given), "next-small" if given == turn.step.expected else "again-small")
+        tried = ()
+        for moment in afterwards:
+            yield from show(moment)
+
+
+def _numbered(moment: Moment, top: float) -> dict[int, Box]:
+    """Where the pieces that stand for numbers lie, in a picture whose first row is at `top`."""
+    return {
+        number: Box(x, top + y / 2, picture.width + 1, picture.height / 2)
+        for picture, (x, y), *_ways, number in moment.pieces.values()
+        if number is not None
+    }
+
+
+@dataclass(frozen=True, kw_only=True)
+class ActedScene(Scene):
+    """What the child has just moved stays where it lies under the question, until the worked steps begin."""
+
+    ground: Sprite
+    moment: Moment
+
+    def draw(self, canvas: Canvas, asked: Asking, box: Sprite, line: str, hide: bool = False, shift: float = 0) -> None:
+        if asked.help >= Help.WORKED:
+            super().draw(canvas, asked, box, line, hide, shift)
+            return
+        self.backdrop(canvas)
+        canvas.upright(Box(18, 2, 44, 4.5), UNDER_THE_QUESTION)
+        canvas.fill(Box(0, 2, WIDTH, 11), colours.FELT)
+        band = self.moment.laid_over(self.ground).cropped(0, BAND.start, WIDTH, len(BAND))
+        canvas.sprite(UNDER_THE_QUESTION, band)
+        canvas.button(UNDER_THE_QUESTION, "say-again", _("Say it again"))
+        for number, spot in _numbered(self.moment, UNDER_THE_QUESTION.y - BAND.start / 2).items():
+            canvas.button(spot, f"number-{number}", str(number))
+        canvas.sprite(Box(18 + shift, 2, 44, 4.5), equation(asked.question, box, 44))
+        canvas.text(Box(62, 4, 18, 1), line, colours.MUTED)

@@ -1,0 +1,62 @@
+"""The pictures in which a child acts a sum out. Each kind shows what any choice at its key steps leads to."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from content.i18n import _
+from content.stations import Kind, Story
+from lessons.key_steps import acted_as, key_steps
+from lessons.questions import PLUS, Blank, Count, Sum
+from trainer.ui.lessons.toys import counting_on, doubles, parts, tens
+from trainer.ui.lessons.toys.layout import Layout, Moment, Turn
+
+# A toy yields its opening moment, and then a turn for each of its key steps, with any moments between.
+# What it changes after the last of them is seen once the sum has been answered.
+TOYS: dict[Kind, Callable[[Layout, Sum], Iterator[Moment | Turn]]] = {
+    "trays": parts.trays,
+    "fill": parts.fill,
+    "share": parts.share,
+    "hide": parts.hide,
+    "hop": counting_on.hop,
+    "trail": counting_on.trail,
+    "mirror": doubles.mirror,
+    "reflect": doubles.reflect,
+    "bundle": tens.bundle,
+    "chest": tens.chest,
+    "seats": tens.seats,
+    "scoop": tens.scoop,
+}
+
+
+class Play(NamedTuple):
+    """One sum, acted out."""
+
+    turns: list[Turn]
+    moments: list[list[Moment]]  # those before each turn, and those after the last
+    asking: Moment
+    solved: Moment
+    tip: str  # about the picture as it lies while the sum is asked
+
+
+def play_of(story: Story, question: Sum | Count) -> Play:
+    kind, acted = acted_as(story.kind, question)
+    # Counting comes before the signs, so it is acted without a written sum.
+    written = "" if isinstance(question, Count) else str(question)
+    layout = Layout(story, key_steps(story.kind, question), written, _plain_tip(question))
+    turns, moments, asking = list[Turn](), [list[Moment]()], layout.moment()
+    for beat in TOYS[kind](layout, acted):
+        if isinstance(beat, Turn):
+            turns.append(beat)
+            moments.append([])
+        else:
+            moments[-1].append(beat)
+        asking = layout.moment()
+    return Play(turns, moments, asking, layout.moment(), layout.tip)
+
+
+def _plain_tip(question: Sum | Count) -> str:
+    if isinstance(question, Count):
+        return _("Point at each one as you count.")
+    if question.blank is not Blank.RESULT:
+        return _("Count only the ones that you added.")
+    return _("Count them all together.") if question.sign == PLUS else _("Count what is left.")
