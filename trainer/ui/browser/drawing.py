@@ -55,6 +55,7 @@ class Drawing(Canvas):
         self._lower: list[Sequence[Box]] = []
         self._bar: dict[str, Any] = {}
         self._field: dict[str, Any] | None = None
+        self._pointer: tuple[str, Sprite] | None = None
         self._felt = colours.FELT
 
     def fill(self, box: Box, colour: Colour) -> None:
@@ -103,6 +104,12 @@ class Drawing(Canvas):
     def button(self, box: Box, key: str, name: str = "") -> None:
         self.buttons.append(Button(box, key, name))
 
+    def keys(self) -> list[str]:
+        return list(dict.fromkeys(button.key for button in self.buttons))
+
+    def point_at(self, key: str, pointer: Sprite) -> None:
+        self._pointer = key, pointer
+
     def upright(self, *parts: Box, across: int = 1) -> None:
         for rows in (self._upper, self._lower):
             rows[:] = [row for row in rows if not any(_holds(old, *new.centre) for old in row for new in parts)]
@@ -131,6 +138,7 @@ class Drawing(Canvas):
             "labels": [label._asdict() | {"place": _place(label.place)} for label in self.labels],
             "buttons": self._described_buttons(sprites),
             "field": self._field,
+            "pointer": self._pointer and {"key": self._pointer[0], "picture": sprites.number(self._pointer[1])},
             "parts": {"upper": _places(self._upper), "lower": _places(filter(self._is_in_use, self._lower))},
             "extent": self._extent(),
         }

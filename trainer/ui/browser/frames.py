@@ -48,7 +48,7 @@ class Frames:
 
     def _view(self) -> View:
         step, drawing = self._player.step, Drawing(shows_highlight=not self._context.platform.touch)
-        step.draw(drawing)
+        self._player.draw(drawing)
         if not drawing.sentences:
             # Some screens show only the highlighted choice's words, and a finger has no highlight.
             drawing.sentence(NARRATION, step.speech)

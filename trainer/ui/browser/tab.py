@@ -3,11 +3,14 @@
 It has no thread, timer or connection of its own, so the same object runs in a host and in the site's worker.
 """
 
+import time
 from collections.abc import Callable
+from contextlib import suppress
 from contextvars import copy_context
 
 from content.i18n import in_language
 from trainer.practice.sitting import Services
+from trainer.store.learners import Learner
 from trainer.ui.activities import MenuEntry, start
 from trainer.ui.browser import messages
 from trainer.ui.browser.frames import Frames
@@ -18,7 +21,7 @@ from trainer.ui.stage.context import AppContext, Device
 from trainer.ui.stage.interruptions import retrying
 from trainer.ui.stage.keys import meaning
 from trainer.ui.stage.player import ScriptPlayer
-from trainer.ui.stage.steps import GrownUps, Script
+from trainer.ui.stage.steps import Escaped, GrownUps, Script
 
 
 class Tab:
@@ -44,7 +47,7 @@ class Tab:
             self.context = PageContext(services, self._platform, language_given, served_class_id)
             self._variables = copy_context()
         self._greeted = self._looks_different = False
-        self._step_began = 0.0
+        self._step_began = self._replied_at = 0.0
 
     def receive(self, message: object) -> list[Message]:
         received = messages.read(message)
@@ -54,7 +57,11 @@ class Tab:
 
     def wake(self) -> list[Message]:
         """Something has changed outside."""
-        return self._variables.run(self._reply, self._player.look_again) if self._greeted else []
+        if not self._greeted:
+            return []
+        # No message tells the page's time, so it is reckoned from the last one that did.
+        self._platform.time += time.monotonic() - self._replied_at
+        return self._variables.run(self._reply, self._player.look_again)
 
     def close(self) -> None:
         self._variables.run(self.context.end_visit)
@@ -64,15 +71,17 @@ class Tab:
         self._outbox.clear()
         self._looks_different = False
         action()
-        player, replies = self._player, []
+        player, replies, self._replied_at = self._player, [], time.monotonic()
         if player.steps != before:
             self._step_began = self._platform.time
         if isinstance(player.step, GrownUps):
             return [*self._outbox, {"type": "corner"}] if player.steps != before else []
         if self._looks_different:
             replies.append(self._frames.next())
-        seconds = player.next_tick
-        return [*replies, *self._outbox, {"type": "wait", "seconds": seconds and round(seconds, 3)}]
+        # By the page's own count for this step, so that a reply that changes nothing does not put the tick off.
+        seconds, shown_for = player.next_tick, self._platform.time - self._step_began
+        until = None if seconds is None else round(shown_for + seconds, 3)
+        return [*replies, *self._outbox, {"type": "wait", "until": until}]
 
     def _take(self, message: messages.Received) -> None:
         if isinstance(message, messages.Hello):
@@ -87,7 +96,9 @@ class Tab:
         """Both ids come from the browser, so they count only for a child of this class and a sitting of that child."""
 
         def script() -> Script[None]:
-            children = (yield from retrying(self.context.children)) if hello.child else []
+            children: list[Learner] = []
+            with suppress(Escaped):
+                children = (yield from retrying(self.context.children)) if hello.child else []
             child = next((each for each in children if each.id == hello.child), None)
             opening = (child, lambda context: _resume(context, child.id, hello.sitting or "")) if child else None
             yield from home(self.context, opening)

@@ -1,10 +1,11 @@
 """Children find themselves by their pig and their name."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import partial
+from math import inf
 from typing import TypeVar
 
 from content.i18n import _
@@ -22,6 +23,7 @@ from trainer.ui.stage.steps import Choice, Choose, Done, Script, spread
 T = TypeVar("T")
 
 LARGE_PLACES, SMALL_PLACES = 8, 32
+LOOK_SECONDS = 3
 GROWN_UPS = Box(WIDTH - 17, 0, 16, 1)
 
 
@@ -33,6 +35,7 @@ class Other(Enum):
     MORE = auto()
     GROWN_UPS = auto()
     BACK = auto()
+    OUTDATED = auto()  # nothing was picked, since the children to pick from have changed
 
 
 Entry = Learner | str | Other  # a string is a class's name, and empty for the children in none
@@ -47,6 +50,8 @@ class Nameplate(Choice[T]):
             super().draw(canvas, highlighted)
             return
         label = self.box.rows(self.box.height - 1)
+        if not self.picture:  # or it would not look like a button
+            canvas.fill(label, colours.BUTTON)
         if highlighted:
             canvas.fill(self.box, colours.BUTTON)
             canvas.fill(label, colours.GOLD)
@@ -64,9 +69,12 @@ def pick_child(
     grown_ups: bool = False,
     ticked: Collection[str] = (),
     start_at: Learner | Other | None = None,
+    is_outdated: Callable[[], bool] | None = None,
 ) -> Script[Learner | Other]:
     """When there are more than fit, by class first. Escape gives `Other.BACK`."""
-    pick = partial(_pick, last_tile=last_tile, grown_ups=grown_ups, ticked=ticked, start_at=start_at)
+    pick = partial(
+        _pick, last_tile=last_tile, grown_ups=grown_ups, ticked=ticked, start_at=start_at, is_outdated=is_outdated
+    )
     classes = classes_of(children)
     by_class = len(children) >= SMALL_PLACES and len(classes) > 1
     picked = yield from pick(classes, _("Pick your class!")) if by_class else pick(children, sentence)
@@ -86,6 +94,7 @@ def _pick(
     grown_ups: bool,
     ticked: Collection[str],
     start_at: Entry | None,
+    is_outdated: Callable[[], bool] | None,
 ) -> Script[Entry]:
     """A page at a time when there are more than fit."""
     extra = [last_tile] if last_tile else []
@@ -103,17 +112,28 @@ def _pick(
         if grown_ups:
             choices.append(Nameplate(Other.GROWN_UPS, GROWN_UPS, label=_("Grown-ups")))
         highlighted = next((index for index, choice in enumerate(choices) if choice.value == start_at), 0)
-        picked = yield from _Grid(sentence, choices, highlighted, entries)
+        picked = yield from _Grid(sentence, choices, highlighted, entries, is_outdated)
         if picked is not Other.MORE:
             return picked
         page, start_at = (page + 1) % len(pages), None
 
 
 class _Grid(Choose[Entry]):
-    def __init__(self, sentence: str, choices: list[Choice[Entry]], highlighted: int, entries: Sequence[Entry]) -> None:
+    def __init__(
+        self,
+        sentence: str,
+        choices: list[Choice[Entry]],
+        highlighted: int,
+        entries: Sequence[Entry],
+        is_outdated: Callable[[], bool] | None,
+    ) -> None:
         super().__init__(self._backdrop, choices, sentence, highlighted, on_escape=Done(Other.BACK))
         self._roomy = choices[0].box.y >= LOWER_HALF.y
         self._namesakes = Counter(name_key(each.name) for each in entries if isinstance(each, Learner))
+        self._is_outdated, self.look_every = is_outdated, LOOK_SECONDS if is_outdated else inf
+
+    def look_again(self) -> Done[Entry] | None:
+        return Done(Other.OUTDATED) if self._is_outdated and self._is_outdated() else None
 
     def _backdrop(self, canvas: Canvas) -> None:
         draw_title(canvas, _("10 Pigs"))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from content.i18n import _
+from content.i18n import _, language
 from trainer.practice.computer import takes_newcomers
 from trainer.practice.learner import LearnerState
 from trainer.store.errors import StoreUnavailable, WriteConflict
@@ -14,7 +14,7 @@ from trainer.ui.stage.context import AppContext
 from trainer.ui.stage.interruptions import TimeUp, calm_note, goodbye, retrying
 from trainer.ui.stage.menus import Item, menu
 from trainer.ui.stage.pictures import icon
-from trainer.ui.stage.steps import Done, Escaped, GrownUps, Script
+from trainer.ui.stage.steps import Done, Escaped, GrownUps, LeftAlone, Script
 
 Start = Callable[[AppContext], Script[MenuEntry]]
 Opening = tuple[Learner, Start]
@@ -32,7 +32,7 @@ def home(context: AppContext, opening: Opening | None = None) -> Script[None]:
                 yield from goodbye()
             except StoreUnavailable as trouble:
                 yield from calm_note(trouble)
-        except (Escaped, WriteConflict):
+        except (Escaped, LeftAlone, WriteConflict):
             # WriteConflict here means that a grown-up removed or merged the child meanwhile.
             continue
 
@@ -51,10 +51,15 @@ def _spend_time(context: AppContext, child: Learner, first: MenuEntry | Start) -
 
 def _welcome(context: AppContext) -> Script[bool]:
     """One child's stay. False when it is time to close the app."""
-    context.turn_to(None)
-    last_tile = Other.NEW if not context.served and takes_newcomers(context.services.store) else None
-    children = context.children()
-    picked = yield from pick_child(children, _("Who is playing?"), last_tile, grown_ups=True)
+    children, last_tile, _language = shown = _first_screen(context)
+
+    def is_outdated() -> bool:
+        try:
+            return _first_screen(context) != shown
+        except StoreUnavailable:
+            return False
+
+    picked = yield from pick_child(children, _("Who is playing?"), last_tile, grown_ups=True, is_outdated=is_outdated)
     if picked is Other.BACK:
         return context.served or context.platform.in_browser or (yield from _stay())
     if picked is Other.GROWN_UPS:
@@ -64,6 +69,13 @@ def _welcome(context: AppContext) -> Script[bool]:
     elif isinstance(picked, Learner) and (not context.served or (yield from is_this_you(picked, children))):
         yield from _spend_time(context, picked, MenuEntry.HOME)
     return True
+
+
+def _first_screen(context: AppContext) -> tuple[list[Learner], Other | None, str]:
+    """All that it shows, which a grown-up may change from elsewhere: the children, the last tile and the language."""
+    context.turn_to(None)
+    last_tile = Other.NEW if not context.served and takes_newcomers(context.services.store) else None
+    return context.children(), last_tile, language()
 
 
 def _open(context: AppContext, learner: LearnerState, entry: MenuEntry) -> Script[MenuEntry]:

@@ -116,8 +116,6 @@ class _WholeWay(Choose[Picked]):
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
-        # With the flag and the pig, in the order of the way.
-        canvas.upright(*(Box(box.x - 3, box.y - 1, 19, 7) for box in STATIONS[: len(self.choices)]), across=3)
         for box in self._flags:
             canvas.sprite(Box(box.right - 2, box.y - 1, 5, 3.5), sprite("stations/map/flag"))
         if self._pig:
@@ -173,7 +171,6 @@ def _tales_map(album: Album, way: list[Tale], suggested: Tale, own_pig: Sprite, 
     def backdrop(canvas: Canvas) -> None:
         draw_title(canvas, _("Fairy tales"))
         canvas.fill(LAND, palette()["G"])
-        canvas.upright(*(box.grown(1) for box in STOPS[: len(way)]), across=3)
         for box in TREES:
             canvas.sprite(box, sprite("tales/outdoors/fir"))
         for tale, (stop, goal) in zip(way[:-1], pairwise(STOPS), strict=False):

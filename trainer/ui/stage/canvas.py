@@ -129,6 +129,14 @@ class Canvas(ABC):
         """A click or a tap in this box counts as that key. `name` is what a screen reader calls it."""
 
     @abstractmethod
+    def keys(self) -> list[str]:
+        """Those of the buttons so far."""
+
+    @abstractmethod
+    def point_at(self, key: str, pointer: Sprite) -> None:
+        """With the pointer's top left corner in the middle of that key's button."""
+
+    @abstractmethod
     def upright(self, *parts: Box, across: int = 1) -> None:
         """The parts of the picture that an upright phone stacks, each as large as it can be.
 

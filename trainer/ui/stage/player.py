@@ -5,13 +5,16 @@ from contextlib import suppress
 from math import inf
 from typing import Any, NamedTuple
 
+from content.sprites import sprite
 from trainer.practice import rewards
 from trainer.practice.learner import LearnerState
 from trainer.store.errors import StoreUnavailable, WriteConflict
+from trainer.ui.stage.canvas import Canvas
 from trainer.ui.stage.context import AppContext
 from trainer.ui.stage.keys import Guard
+from trainer.ui.stage.pauses import CALENDAR_SECONDS, Absence, Silence
 from trainer.ui.stage.speech import speakable
-from trainer.ui.stage.steps import DIRECTIONS, Beat, Done, Escaped, GrownUps, Script, Step, Wait
+from trainer.ui.stage.steps import DIRECTIONS, Beat, Done, Escaped, GrownUps, LeftAlone, Script, Step, Wait
 
 # How long a beat may be held for its speech to end.
 LONGEST_SPEECH = 8.0
@@ -48,6 +51,7 @@ class ScriptPlayer:
         self._context, self._script, self._still = context, script, still
         self._paint, self._once_painted = paint, once_painted
         self._now, self._guard = context.platform.now, Guard(still)
+        self._silence, self._absence = Silence(), Absence(context)
         self._presented_at = self._looked_at = 0.0
         self.steps = 0  # how many have begun
         self.stars: Stars | None = None
@@ -65,8 +69,13 @@ class ScriptPlayer:
     @property
     def next_tick(self) -> float | None:
         """In seconds from now."""
-        due = min(self._time_up_at, self._looked_at + self.step.look_every)
+        due = min(self._time_up_at, self._look_at, self._prod_at)
         return None if self.ended or due == inf else max(0, due - self._now())
+
+    def draw(self, canvas: Canvas) -> None:
+        self.step.draw(canvas)
+        if self._silence.hop is not None and (keys := self.step.what_to_do()[1] or canvas.keys()):
+            canvas.point_at(keys[self._silence.hop % len(keys)], sprite("help/pointing-pig"))
 
     def go_on(self, result: object = None, error: Exception | None = None) -> None:
         """To the script's next step. This also starts it, and takes it up again after the corner."""
@@ -102,9 +111,13 @@ class ScriptPlayer:
 
     def tick(self) -> None:
         step, now = self.step, self._now()
+        if self._has_gone():
+            return
         if now >= self._time_up_at:
             self._follow(step.time_is_up())
-        elif now >= self._looked_at + step.look_every:
+        elif now >= self._prod_at:
+            self._prod()
+        elif now >= self._look_at:
             self.look_again()
         elif self.moving:
             self._move()
@@ -125,6 +138,32 @@ class ScriptPlayer:
         speech = LONGEST_SPEECH if self._context.platform.voice.speaking else 0
         return self._presented_at + max(self.step.seconds, speech) if self._is_timed else inf
 
+    @property
+    def _look_at(self) -> float:
+        return self._looked_at + min(self.step.look_every, CALENDAR_SECONDS if self._context.learner else inf)
+
+    @property
+    def _prod_at(self) -> float:
+        """Never at the first screen, where a whole room of idle tablets would speak up."""
+        is_waited_for = self._context.learner and self.step.seconds == inf
+        return self._silence.due if is_waited_for and not self._still else inf
+
+    def _prod(self) -> None:
+        if self._context.platform.voice.speaking and self._silence.hop is None:
+            self._silence.begins(self._now())
+            return
+        self._silence.goes_on(self._now())
+        self._move()
+        self._paint()
+        if self._silence.hop == 0:
+            self._say(self.step.what_to_do()[0])
+
+    def _has_gone(self) -> bool:
+        if gone := self._absence.puts_child_in_doubt():
+            self._absence.ends()
+            self.go_on(error=LeftAlone())
+        return gone
+
     def _move(self) -> None:
         if self.moving:
             self.step.progress = min(1, (self._now() - self._presented_at) / self.step.motion)
@@ -132,13 +171,15 @@ class ScriptPlayer:
     def _press(self, key: str) -> None:
         step = self.step
         if key == "say-again" or (key == "space" and not isinstance(step, Beat)):
-            self._introduce()
+            self._act(self._introduce)
         else:
             self._act(lambda: step.press(key), escaping=key == "escape")
 
     def _act(self, action: Callable[[], Done[Any] | None], escaping: bool = False) -> None:
-        if self.ended or isinstance(self.step, GrownUps):
+        if self.ended or isinstance(self.step, GrownUps) or self._has_gone():
             return
+        self._absence.ends()
+        self._silence.begins(self._now())
         step, highlight, renewals = self.step, self.step.highlight_speech(), self.step.renewals
         if (done := action()) or step.renewals != renewals:
             self._follow(done)
@@ -167,6 +208,7 @@ class ScriptPlayer:
         """Start the step's clock, show it and say it."""
         step, renewals = self.step, self.step.renewals
         step.progress = 0 if self._is_timed and step.motion else 1
+        self._silence.begins(self._now())
         self._paint()
         self._presented_at = self._looked_at = self._now()
         self._context.platform.voice.hush()

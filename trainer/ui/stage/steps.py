@@ -22,6 +22,10 @@ class Escaped(Exception):
     """Raised inside the script when the child presses Escape on a step that has no use for it."""
 
 
+class LeftAlone(Exception):
+    """Raised inside the script after so long a pause that it may be another day, or another child."""
+
+
 @dataclass(frozen=True)
 class Done(Generic[Result]):
     result: Result
@@ -50,6 +54,10 @@ class Step(Generic[T]):
 
     def highlight_speech(self) -> str:
         return ""
+
+    def what_to_do(self) -> tuple[str, Sequence[str]]:
+        """For a child who has long done nothing: what to say, and the keys to point at, if not all of them."""
+        return self.speech, ()
 
     def renew(self, speech: str, motion: float = 0, seconds: float = inf) -> None:
         """There is something new to see and hear, though the step goes on."""

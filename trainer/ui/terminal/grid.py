@@ -130,6 +130,16 @@ class Grid(Canvas):
         left, top, right, bottom = self._in_pixels(box)
         self.buttons.append((range(left, right), range(top // 2, (bottom + 1) // 2), key))
 
+    def keys(self) -> list[str]:
+        return list(dict.fromkeys(key for _columns, _rows, key in self.buttons))
+
+    def point_at(self, key: str, pointer: Sprite) -> None:
+        columns, rows = next(button[:2] for button in reversed(self.buttons) if button[2] == key)
+        width, _height, runs = _runs(pointer, self._zoom)
+        x, y = min((columns.start + columns.stop) // 2, self.columns - width), rows.start + rows.stop
+        for across, down, run in runs:
+            self._paint(x + across, y + down, run)
+
     def key_at(self, column: int, row: int) -> str | None:
         across = [(rows, key) for columns, rows, key in reversed(self.buttons) if column in columns]
         hit = (key for rows, key in across if row in rows)

@@ -17,7 +17,7 @@ from trainer.ui.terminal.display import Display
 from trainer.ui.terminal.footer import canvas_for, draw_footer
 
 FRAME = 1 / 30  # seconds
-# The longest between two ticks while one is wanted, since a voice does not tell when it has finished.
+# Seconds between ticks while something is being said, since a voice does not tell when it has finished.
 GLANCE = 0.1
 
 
@@ -85,8 +85,11 @@ class Stage(Screen[None], inherit_bindings=False):
             self.app.exit()
         elif isinstance(self.step, GrownUps):
             self._open_corner()
-        elif self.player.moving or self.player.next_tick is not None:
-            self._timer = self.set_timer(FRAME if self.player.moving else GLANCE, self._tick)
+        elif self.player.moving:
+            self._timer = self.set_timer(FRAME, self._tick)
+        elif (seconds := self.player.next_tick) is not None:
+            speaking = self.context.platform.voice.speaking
+            self._timer = self.set_timer(GLANCE if speaking or not self._fits else max(FRAME, seconds), self._tick)
 
     def _open_corner(self) -> None:
         from trainer.ui.corner.terminal import open_corner  # only now, so that the first screen comes quickly
@@ -106,7 +109,7 @@ class Stage(Screen[None], inherit_bindings=False):
         touch = self.context.platform.touch
         canvas = canvas_for(*self.app.size, touch)
         if self._fits:
-            self.step.draw(canvas)
+            self.player.draw(canvas)
             draw_footer(canvas, self.player.stars, self.player.waits_for_key, self.context.speech, touch)
         else:
             canvas.text(SCREEN, _("The pigs need more room! Please make this window bigger."), bold=True)

@@ -83,14 +83,17 @@ function upright(view, width, height, measure) {
 
   // Games and questions keep room for a keypad and three lines, so that their picture stays put from step to step.
   const steady = lower.length > 0 || taken.some((each) => each.shape === "digit");
-  const words = Math.max((steady ? 3 : 2) * LINE * type, measure(view.sentences, inner, type)) + gap;
+  let words = Math.max(steady * 3 * LINE * type, measure(view.sentences, inner - 2 * gap, type) + gap) + gap;
   const field = view.field ? keyHeight + 2 * gap : 0, room = height - words - field, wanted = wantedBy(upper);
   const trayHeight = tray.fitInto(Math.max(room - wanted, room * 0.4) - wantedBy(lower));
   const below = Math.max(steady * 4 * (keyHeight + gap), trayHeight + wantedBy(lower));
   let above = Math.max(room - below, wanted / 2), margin = 0;
   // With a text field everything stays near the top, clear of the device's keyboard.
   if (view.field) above = Math.min(wanted, height / 6);
-  else if (!steady && above > wanted) [above, margin] = [wanted, (above - wanted) / 2];
+  else if (!steady && above > wanted) {
+    const air = Math.min((above - wanted) / 2, 2 * type);
+    [above, words, margin] = [wanted, words + air, (above - wanted - air) / 2];
+  }
 
   function stack(rows, top, space) {
     const shrunk = Math.min(1, (space - gap * (rows.length + 1)) / fullHeight(rows));
@@ -113,7 +116,7 @@ function upright(view, width, height, measure) {
   return {
     width, type, lifted, height: Math.max(height, Math.floor(under + below)), flowing: view.sentences, sentences: [],
     panes: [...closeUps, ...stack(upper, margin, above), ...stack(lower, under, below - trayHeight)],
-    words: [gap, margin + above, inner, words], field: view.field && [gap, above + words, inner, keyHeight],
+    words: [2 * gap, margin + above, inner - 2 * gap, words], field: view.field && [gap, above + words, inner, keyHeight],
     plateZoom: width / 44, plateType: Math.max(SMALLEST_TYPE, type * 0.85),
   };
 }
@@ -129,7 +132,7 @@ class Tray {
     this.keyRows = [
       ...this.inRows(closeUps, closeUps.length > 9 ? 4 : 3, keyHeight),
       ...this.inRows(shaped("digit"), 5, keyHeight),
-      ...this.inRows(keys, keys.length === 3 && keys.filter((each) => each.label).length < 2 ? 3 : 2, keyHeight, true),
+      ...this.inRows(keys, keys.length === 3 && !keys.some((each) => each.label) ? 3 : 2, keyHeight, true),
     ];
   }
 

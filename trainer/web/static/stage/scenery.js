@@ -3,6 +3,7 @@ import { Bar } from "./bar.js";
 import { add, arrange, fillPlate, makePlate, paintPlate, put, write } from "./elements.js";
 import { layOut } from "./layout.js";
 import { paintPicture } from "./picture.js";
+import { blankContext } from "./sprites.js";
 
 const SMALLEST_TYPE = 16;
 const ALIGN = { left: "flex-start", centre: "center", right: "flex-end" };
@@ -21,6 +22,8 @@ export class Scenery {
     for (const name of ["autocomplete", "autocorrect"]) this.field.setAttribute(name, "off");
     this.field.setAttribute("autocapitalize", "words");
     this.buttons = add(this.main, "div", "buttons");
+    this.pointer = add(this.main, "canvas", "pointer");
+    this.pointer.setAttribute("aria-hidden", true);
     this.spoken = add(this.main, "p", "spoken");
     this.spoken.setAttribute("aria-live", "polite");
   }
@@ -74,6 +77,17 @@ export class Scenery {
     this.showPlacedSentences();
     this.showField();
     this.showButtons();
+    this.showPointer();
+  }
+
+  showPointer() {
+    const { pointer, buttons } = this.view, { width, height, plateZoom } = this.layout;
+    const box = pointer && this.layout.buttons.filter((each, index) => buttons[index].key === pointer.key).pop();
+    if (!box) return put(this.pointer, null);
+    const sprite = this.sprites.known[pointer.picture], zoom = Math.round(plateZoom * 0.6);
+    const [across, down] = [sprite.width * zoom, sprite.height * zoom];
+    put(this.pointer, [Math.min(box[0] + box[2] / 2, width - across), Math.min(box[1] + box[3] / 2, height - down), across, down]);
+    this.sprites.paint(blankContext(this.pointer, across, down), pointer.picture, 0, 0, zoom * devicePixelRatio);
   }
 
   /** Also leaves those sentences in their place. */

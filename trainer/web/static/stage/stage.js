@@ -47,9 +47,9 @@ export function mount(root, send, { say }) {
       root.dataset.step = step;
       scenery.takeFocus();
     },
-    wait(wait) {
+    wait({ until }) {
       clearTimeout(timer);
-      if (wait.seconds !== null) timer = setTimeout(report, wait.seconds * 1000 + 1, { type: "tick" });
+      if (until !== null) timer = setTimeout(report, (shownAt + until - seconds()) * 1000 + 2, { type: "tick" });
     },
     caption: ({ words }) => scenery.announce(words),
     say: ({ number, words, language }) => say(words, language).then(() => words && report({ type: "spoken", number })),

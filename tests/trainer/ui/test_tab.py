@@ -1,0 +1,203 @@
+"""A browser's tab by its messages alone: timing, guards, and what a page is sent."""
+
+import json
+
+import pytest
+
+from tests.support.driver import open_question
+from trainer.practice.settings import change
+from trainer.store.departures import remove_learners
+from trainer.ui.browser import sprites
+from trainer.ui.browser.tab import BadMessage, Tab
+from trainer.ui.stage.pauses import HOPS, SILENCE
+
+
+class Page:
+    """Keeps what a painter would, and sends what it would."""
+
+    def __init__(self, services, still=True, touch=True, **tab):
+        self.tab, self.view, self.sprites, self.said = Tab(services, **tab), {}, {}, []
+        self.step, self.after, self.until, self.frames = 0, 0, None, []
+        self.take(self.tab.receive({"type": "hello", "still": still, "touch": touch}))
+
+    def take(self, messages):
+        for message in json.loads(json.dumps(messages)):
+            if message["type"] == "frame":
+                self.frames.append(message)
+                self.sprites = ({} if message["afresh"] else self.sprites) | message["sprites"]
+                for changes in message["views"]:
+                    self.view |= changes
+                    assert all(str(mark[1]) in self.sprites for mark in self.view["marks"] if mark[0] == "sprite")
+                self.after = self.after if message["step"] == self.step else 0
+                self.step = message["step"]
+            elif message["type"] == "wait":
+                self.until = message["until"]
+        for message in messages:
+            if message["type"] == "say" and message["words"]:
+                self.said.append(message["words"])
+                self.send("spoken", 0, number=message["number"])
+
+    def send(self, kind, seconds=0.5, **details):
+        self.after += seconds
+        self.take(self.tab.receive({"type": kind, "step": self.step, "after": self.after, **details}))
+
+    def wait(self):
+        self.send("tick", self.until - self.after + 0.002)
+
+    def key_of(self, name):
+        return next(each["key"] for each in self.view["buttons"] if each.get("name") == name)
+
+    def tap(self, *names, **how):
+        for name in names:
+            self.send("tap", key=self.key_of(name), **{"touch": True, **how})
+
+    @property
+    def names(self):
+        return [each["name"] for each in self.view["buttons"] if "name" in each]
+
+    @property
+    def text(self):
+        lines = [each["words"] for each in self.view["sentences"]] + [each["text"] for each in self.view["labels"]]
+        return "\n".join(lines)
+
+    @property
+    def answer(self):
+        return str(open_question(self.text)[1])
+
+    def reach_sum(self):
+        self.tap("Mia", "Ten sums")
+        while not open_question(self.text):
+            self.tap(self.names[0])
+        return self
+
+
+def test_an_answer_is_timed_by_the_page(services, mia):
+    page = Page(services).reach_sum()
+    page.tap(*page.answer, seconds=0)
+    page.tap("OK", seconds=1.5)
+    assert [each.seconds for each in services.store.answers.of(mia.id)] == [1.5]
+
+
+def test_a_tap_that_was_aimed_at_the_screen_before_does_nothing(services, mia):
+    page = Page(services)
+    first = page.step
+    page.tap("Mia")
+    page.send("tap", key="choice-0", step=first)
+    assert page.text == "What shall we do?"
+
+
+def test_a_double_tap_types_eleven_and_does_not_fall_through(services, mia):
+    page = Page(services)
+    page.tap("Mia")
+    page.tap("Today", seconds=0.2, repeated=True)
+    assert page.text == "What shall we do?"
+    page = Page(services).reach_sum()
+    page.tap("1")
+    page.tap("1", seconds=0.2, repeated=True)
+    assert "11" in page.text
+
+
+def test_no_choice_is_framed_for_a_finger_or_spoken_with_its_question(services, mia):
+    page = Page(services)
+    page.tap("Mia")
+    assert not any(each["highlighted"] for each in page.view["buttons"])
+    assert page.said == ["Who is playing?", "What shall we do?"]
+    page.send("key", key="right")
+    assert [each["name"] for each in page.view["buttons"] if each["highlighted"]] == ["10 Pigs"] == page.said[2:]
+
+
+def test_the_first_screen_keeps_up_with_the_children(services, store, mia):
+    page = Page(services)
+    page.wait()
+    assert (len(page.frames), len(page.said)) == (1, 1)
+    store.learners.add("Leo", services.now())
+    remove_learners(store, [mia])
+    page.wait()
+    assert page.names == ["Leo", "I'm new", "Grown-ups"]
+
+
+def test_a_classs_first_screen_keeps_up_with_its_language_and_another_tab_keeps_its_own(services, store):
+    store.learners.add("Leo", services.now(), class_name="1A")
+    page, other = Page(services, served_class_id=store.classes.find("1A").id), Page(services)
+    change(store, "1A", {"language": "ru"}, services.now())
+    page.take(page.tab.wake())
+    other.wait()
+    other.tap("Leo")
+    other.send("key", key="escape")
+    assert (page.text, page.view["language"], other.text) == ("Кто играет?", "ru", "Who is playing?")
+
+
+def test_a_motion_is_sent_once_and_ends_by_a_single_tick(services, mia):
+    page = Page(services, still=False)
+    page.tap("Mia", "10 Pigs", "Go on")
+    dealing = page.frames[-1]
+    assert (dealing["seconds"], page.until) == (1.8, 1.8)
+    assert len({json.dumps(each.get("marks")) for each in dealing["views"]}) > 5
+    page.wait()
+    assert page.step == dealing["step"] + 1
+
+
+def test_sprites_are_sent_once_and_afresh_when_there_are_too_many(services, mia, monkeypatch):
+    page = Page(services)
+    page.tap("Mia")
+    page.send("key", key="escape")
+    assert page.frames[-1]["sprites"] == {}
+    monkeypatch.setattr(sprites, "MOST_KNOWN", 3)
+    page.reach_sum()
+    assert page.frames[-1]["afresh"]
+
+
+def test_after_a_long_silence_a_pig_points_at_each_choice_in_turn_and_then_goes(services, mia):
+    page = Page(services, still=False)
+    page.tap("Mia")
+    assert (page.view["pointer"], page.until) == (None, SILENCE)
+    pointed = []
+    for _hop in range(HOPS):
+        page.wait()
+        pointed.append(page.view["pointer"]["key"])
+    assert set(pointed) == {each["key"] for each in page.view["buttons"]}
+    assert page.said[1:] == ["What shall we do?"] * 2
+    page.wait()
+    assert page.view["pointer"] is None
+
+
+@pytest.mark.parametrize(
+    ("others", "pause", "asks"),
+    [
+        ([], {"hours": 22}, True),
+        ([], {"hours": 2}, False),
+        (["Leo"], {"minutes": 20}, True),
+        (["Leo"], {"minutes": 5}, False),
+    ],
+)
+@pytest.mark.parametrize("touched", [True, False])
+def test_after_a_night_or_a_long_pause_it_asks_who_plays(services, store, clock, mia, others, pause, asks, touched):
+    for name in others:
+        store.learners.add(name, clock())
+    page = Page(services).reach_sum()
+    page.tap(*page.answer)
+    clock.advance(**pause)
+    page.tap("OK") if touched else page.wait()
+    assert (page.text == "Who is playing?") == asks
+    assert len(list(store.answers.of(mia.id))) == (touched and not asks)
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        None,
+        [],
+        {},
+        {"type": "hello"},
+        {"type": "tap", "step": 1, "after": float("nan"), "key": "choice-0"},
+        {"type": "key"},
+    ],
+)
+def test_a_message_that_no_page_sends_is_refused_and_play_goes_on(services, mia, message):
+    page = Page(services)
+    with pytest.raises(BadMessage):
+        page.tab.receive(message)
+    for kind in ("tap", "focus"):
+        page.send(kind, key="choice-99")
+    page.tap("Mia")
+    assert page.text == "What shall we do?"
