@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from contextvars import copy_context
+from typing import TYPE_CHECKING
 
 from content.i18n import in_language
 from trainer.practice.sitting import Services
@@ -23,12 +24,16 @@ from trainer.ui.stage.keys import meaning
 from trainer.ui.stage.player import ScriptPlayer
 from trainer.ui.stage.steps import Escaped, GrownUps, Script
 
+if TYPE_CHECKING:
+    from trainer.ui.corner.browser import BrowserCorner
+
 
 class Tab:
     """Call one method at a time, from any thread."""
 
     _player: ScriptPlayer
     _frames: Frames
+    _corner: "BrowserCorner | None" = None
 
     def __init__(
         self,
@@ -50,6 +55,8 @@ class Tab:
         self._step_began = self._replied_at = 0.0
 
     def receive(self, message: object) -> list[Message]:
+        if isinstance(message, dict) and message.get("type") == "corner":
+            return self._variables.run(self._in_corner, message)
         received = messages.read(message)
         if isinstance(received, messages.Hello) == self._greeted:
             raise BadMessage("A page says hello first, and only once")
@@ -65,6 +72,18 @@ class Tab:
 
     def close(self) -> None:
         self._variables.run(self.context.end_visit)
+        if self._corner:
+            self._variables.run(self._corner.close)
+
+    def _open_corner(self) -> list[Message]:
+        from trainer.ui.corner.browser import BrowserCorner  # only now, so that the first screen comes quickly
+
+        self._corner = BrowserCorner(self.context)
+        return self._in_corner({})
+
+    def _in_corner(self, message: Message) -> list[Message]:
+        """A doubled press may come after the corner has closed."""
+        return self._corner.receive(message) if self._corner and not self._corner.closed else []
 
     def _reply(self, action: Callable[[], None]) -> list[Message]:
         before = self._player.steps if self._greeted else 0
@@ -75,7 +94,7 @@ class Tab:
         if player.steps != before:
             self._step_began = self._platform.time
         if isinstance(player.step, GrownUps):
-            return [*self._outbox, {"type": "corner"}] if player.steps != before else []
+            return [*self._outbox, *self._open_corner()] if player.steps != before else []
         if self._looks_different:
             replies.append(self._frames.next())
         # By the page's own count for this step, so that a reply that changes nothing does not put the tick off.
@@ -87,7 +106,7 @@ class Tab:
         if isinstance(message, messages.Hello):
             self._begin(message)
         elif isinstance(self._player.step, GrownUps):
-            if isinstance(message, messages.Resume):
+            if isinstance(message, messages.Resume) and self._corner and self._corner.closed:
                 self._player.go_on()
         elif isinstance(message, messages.Timed):
             self._play(message) if message.step == self._player.steps else self._too_late(message)

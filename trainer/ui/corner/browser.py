@@ -16,6 +16,7 @@ import pydantic
 from content.i18n import _, language
 from content.pigs import portrait
 from trainer.reports.formats import render_pages
+from trainer.ui.browser.messages import BadMessage
 from trainer.ui.corner import corner as stay
 from trainer.ui.corner.dialogs import Download, Upload
 from trainer.ui.corner.page import Busy, CornerPage, Window
@@ -77,8 +78,10 @@ class BrowserCorner:
         self._corner.close()
 
     def receive(self, message: object) -> list[Json]:
-        """Raises ValueError for a malformed message."""
-        received = _Received.model_validate(message)
+        try:
+            received = _Received.model_validate(message)
+        except pydantic.ValidationError as error:
+            raise BadMessage(error.errors(include_input=False)[0]["msg"]) from None
         self._site = received.site or self._site
         view = next((each for each in self._views if each.number == received.view), None)
         if received.do == "look":
