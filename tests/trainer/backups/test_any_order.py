@@ -1,159 +1,226 @@
-"""Two stores, and any order of play, days, tasks, class changes, backups and recoveries.
+"""A school and two families, who play, rename, merge, set limits, take tasks back and send files in any order.
 
-`HYPOTHESIS_PROFILE=long` goes far.
+No operation may be refused, and each kind must have changed something. `HYPOTHESIS_PROFILE=long` goes far.
 """
 
-from contextlib import suppress
+from collections import Counter
+from contextlib import ExitStack, closing
 from datetime import timedelta
 from math import inf
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from hypothesis import settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, rule
 
-from content.errors import Refusal
+from tests.conftest import scratch_schema
 from tests.support.course import Day, Follower
 from tests.support.formats import START
 from tests.support.players import EVERY_OPENER, answer_ids, contents, take_step
+from trainer.backups.homework import make_homework
 from trainer.backups.making import back_up
 from trainer.backups.recovery import Recovery
 from trainer.backups.restoring import restore
-from trainer.practice import shop
 from trainer.practice.activities import is_playable
-from trainer.practice.assignments import Task, assignments_of, give, withdraw
-from trainer.practice.settings import change, in_force
+from trainer.practice.assignments import Task, give, withdraw
+from trainer.practice.settings import Source, change, in_force
 from trainer.practice.sitting import Services
 from trainer.practice.today import open_today
 from trainer.store import STORE_FILE, Store
 from trainer.store.departures import merge_learners, remove_learners
+from trainer.store.events import is_from_owner
 from trainer.store.merging import Added
 from trainer.store.sqlite import PAGE
 
-SIDES, CHILDREN = st.sampled_from([0, 1]), st.integers(0, 3)
-CLASSES = st.sampled_from(["1A", "1a", "2A", "3A"])
-TASKS = [Task(tale="snow-white"), Task(station="doubles", rounds=2), Task(check="a")]
+SCHOOL = 0
+WAYS = ["homework", "children", "children", "whole"]
+TASKS = [Task(tale="snow-white"), Task(check="a"), Task(check="b")]
+PUPILS = [("Emma", "1A"), ("Emma", "2B"), ("Mia", "1A"), ("Leo", "1A"), ("Ada", "2B")]
+DEEDS = ["rename", "move", "rename a class", "limit", "limit a class", "give", "take back", "merge", "add", "remove"]
 
 
-def all_about(store, child):
-    in_class = child.class_name and store.classes.get(child.class_name).archived
-    work = answer_ids(store, child), store.sittings.of(child.id), assignments_of(store, child.id)
-    return store.learners.get(child.id), in_class, in_force(store, child).settings, work
+def decisions(store, children):
+    """All that a grown-up has decided about these children."""
+    ids = {child.id for child in children}
+    events = {row[0] for row in contents(store)["events"] if row[1] in ids and is_from_owner(*row[4:])}
+    return [(now := store.learners.get(child.id), in_force(store, now)) for child in children], events
 
 
-class TwoStores(RuleBasedStateMachine):
-    def __init__(self):
-        super().__init__()
-        self.folder, self.time = TemporaryDirectory(), START
-        self.stores = [Store(Path(self.folder.name, side)) for side in ("school", "family")]
-        self.stick = Path(self.folder.name, "stick")
-        for name, class_name in (("Mia", "1A"), ("Leo", "1A"), ("Ada", "2A"), ("Bo", None)):
-            self.stores[0].learners.add(name, self.now(), class_name=class_name)
-        self.carry(0, {0, 1, 2})
+def own_choices(store):
+    return [row for row in store.settings.rows() if not row.received]
 
-    def teardown(self):
+
+class SchoolAndFamilies:
+    def __init__(self, on_postgres, done):
+        self.opened, self.time, self.done = ExitStack(), START, done
+        self.folder = Path(self.opened.enter_context(TemporaryDirectory()))
+        url = self.opened.enter_context(scratch_schema()) if on_postgres else None
+        self.stores = [Store(self.folder / "school", url), Store(self.folder / "one"), Store(self.folder / "two")]
+        self.school = self.stores[SCHOOL]
+        self.pupils = {self.school.learners.add(name, self.now(), class_name=each).id for name, each in PUPILS}
+
+    def close(self):
         for store in self.stores:
             store.close()
-        self.folder.cleanup()
+        self.opened.close()
 
     def now(self):
         self.time += timedelta(seconds=5)
         return self.time
 
     def child(self, side, number):
-        everyone = self.stores[side].learners.all(archived=True)
-        return everyone[number % len(everyone)] if everyone else self.stores[side].learners.add("New", self.now())
+        everyone = self.stores[side].learners.all()
+        return everyone[number % len(everyone)]
 
-    @rule(side=SIDES, number=CHILDREN, kind=st.sampled_from(list(EVERY_OPENER)), steps=st.integers(1, 12))
+    def live(self, chance):
+        """Each store does each thing once, in a shuffled order, and then all work goes back to the school."""
+        self.the_first_files_go_home(chance.choice(WAYS[:2]))
+        deck = [(side, deed) for side in range(3) for deed in (*DEEDS, "plan", "mishap", *["play", "send"] * 3)]
+        for side, deed in chance.sample(deck, len(deck)):
+            number = chance.randrange(6)
+            if deed == "play":
+                self.play(side, number, chance.choice(list(EVERY_OPENER)), chance.randint(1, 8))
+            elif deed == "plan":
+                self.follow_todays_plan(side, number, chance.choice(["strong", "weak"]), chance.choice([2, 14, inf]))
+            elif deed == "mishap":
+                self.copy_or_recover(side, day_passes=bool(self.stores[side].url) or number < 2)
+            elif deed == "send":
+                self.send(side, chance.choice([1, 2]), chance.sample(range(6), 2), chance.choice(WAYS))
+            elif self.decide(self.stores[side], self.child(side, number), deed, number):
+                self.done[deed, "school" if side == SCHOOL else "home"] += 1
+        for family in (1, 2):
+            self.send_back(family, [], "whole")
+
+    def the_first_files_go_home(self, way):
+        """One family has both Emmas and a child of its own; the other has twins."""
+        _ada, emma, other_emma, leo, mia = self.school.learners.all()
+        give(self.school, [emma, other_emma, leo, mia], TASKS[0], self.now())
+        self.stores[1].learners.add("Sam", self.now())
+        self.carry(SCHOOL, 1, [emma, other_emma], way)
+        self.carry(SCHOOL, 2, [leo, mia], way)
+
     def play(self, side, number, kind, steps):
-        chance = Random(steps)
-        with self.stores[side].writing():
-            sitting = EVERY_OPENER[kind](Services(self.stores[side], self.now, chance), self.child(side, number).id)
+        store, chance = self.stores[side], Random(steps)
+        with store.writing():
+            sitting = EVERY_OPENER[kind](Services(store, self.now, chance), self.child(side, number).id)
             for _ in range(steps):
                 if not sitting.finished:
                     take_step(sitting, miss=chance.random() < 0.3)
 
-    @rule(side=SIDES, number=CHILDREN, kind=st.sampled_from(["strong", "weak"]), sums=st.sampled_from([2, 14, inf]))
     def follow_todays_plan(self, side, number, kind, sums):
-        """Whatever the other store has sent, the day goes on and comes to its end."""
+        """Whatever another store has sent, the day goes on and comes to its end."""
         follower = Follower(self.stores[side], kind, number, self.child(side, number), self.now())
         follower.follow_the_plan(Day(1), sums)
-        self.time, learner = follower.time, follower.state
-        if sums == inf:
-            assert open_today(learner, self.time).next is None
-        with suppress(Refusal):
-            shop.buy(learner, shop.stock(learner, self.time).offers[number].thing, self.now())
+        self.time = follower.time
+        assert sums != inf or open_today(follower.state, self.time).next is None
 
-    @rule(side=SIDES, number=CHILDREN, task=st.none() | st.sampled_from(TASKS))
-    def give_or_take_back(self, side, number, task):
-        store, children = self.stores[side], [self.child(side, number)]
-        give(store, children, task, self.now()) if task else withdraw(store, children, self.now())
+    def decide(self, store, child, deed, number):
+        """Whether there was anything to do it to."""
+        now, limit = self.now(), 600 + self.done.total()
+        name, others = f"N{now:%H%M%S}", [each for each in store.learners.all() if each != child]
+        actions = {
+            "rename": lambda: store.learners.rename(child, name, now),
+            "move": lambda: store.learners.move(child, name, now),
+            "rename a class": lambda: child.class_name and store.classes.rename(child.class_name, name, now),
+            "limit": lambda: change(store, child, {"minutes": str(limit)}, now),
+            "limit a class": lambda: child.class_name and change(store, child.class_name, {"minutes": str(limit)}, now),
+            "give": lambda: give(store, [child], TASKS[number % len(TASKS)], now),
+            "take back": lambda: withdraw(store, [child], now),
+            "merge": lambda: others and merge_learners(store, child, others[number % len(others)], now),
+            "add": lambda: store.learners.add(name, now, class_name=child.class_name),
+            "remove": lambda: others and remove_learners(store, [child]),
+        }
+        before = contents(store), store.classes.rows()
+        actions[deed]()
+        return (contents(store), store.classes.rows()) != before
 
-    @rule(side=SIDES, number=CHILDREN, one=CLASSES, other=CLASSES, deed=st.integers(0, 8))
-    def manage(self, side, number, one, other, deed):
-        store, child, now = self.stores[side], self.child(side, number), self.now()
-        deeds = [
-            lambda: store.classes.rename(one, other, now, pour=True),
-            lambda: store.classes.archive(one, now),
-            lambda: store.classes.unarchive(one, now),
-            lambda: change(store, store.classes.find(one).name, {"minutes": str(100 + number)}, now),
-            lambda: store.learners.move(child, one, now),
-            lambda: store.learners.add(f"Child {now:%M%S}", now, class_name=one),
-            lambda: merge_learners(store, child, self.child(side, number + 1), now),
-            lambda: remove_learners(store, [child]),
-            lambda: remove_learners(store, [], [one]),
-        ]
-        with suppress(Refusal):
-            deeds[deed]()
+    def send(self, side, family, numbers, way):
+        children = list({self.child(side, number) for number in numbers})
+        if side != SCHOOL:
+            self.send_back(side, children, "children" if way == "homework" else way)
+            return
+        at_home = self.stores[family]
+        chosen = own_choices(at_home)
+        sent = self.carry(SCHOOL, family, children, way)
+        assert {row[:1] + row[2:] for row in own_choices(at_home)} == {row[:1] + row[2:] for row in chosen}
+        for child in (each for each in sent if each.id in self.pupils and at_home.learners.row(each.id)):
+            assert decisions(self.school, [child])[1] <= {row[0] for row in contents(at_home)["events"]}
+            if self.is_as_enrolled(at_home, child):
+                assert (
+                    in_force(at_home, at_home.learners.get(child.id)).settings == in_force(self.school, child).settings
+                )
+                self.done["the school's settings hold at home"] += 1
 
-    @rule(side=SIDES, numbers=st.none() | st.sets(CHILDREN, min_size=1))
-    def carry(self, side, numbers):
-        source, target = self.stores[side], self.stores[1 - side]
-        sent = source.learners.all(archived=True) if numbers is None else [self.child(side, each) for each in numbers]
-        back_up(source, self.stick, self.now(), None if numbers is None else sent, replace=True)
-        others = [child for child in target.learners.all(archived=True) if not self.is_among(child, sent, side)]
-        before, had = [all_about(target, child) for child in others], {row[0] for row in contents(target)["answers"]}
-
-        left_out = {child.id for child in restore(target, self.stick, now=self.now()).left_out}
-
-        assert [all_about(target, child) for child in others] == before
-        wanted = {each for child in sent if child.id not in left_out for each in answer_ids(source, child)}
-        assert {row[0] for row in contents(target)["answers"]} == had | wanted
-        assert restore(target, self.stick, now=self.now()).added == Added()
-        for child in target.learners.all(archived=True):
-            assert child.class_name is None or target.classes.get(child.class_name).name == child.class_name
-            assert all(is_playable(Services(target), saved) for saved in target.sittings.of(child.id))
-
-    def is_among(self, child, sent, side):
-        """Under an id of their own; or under an earlier one, if the entry that replaced it is unknown here."""
-        source, target = self.stores[side], self.stores[1 - side]
-        here = [target.learners.get(each.id) for each in sent]
-        return child in here or any(
-            known is None and self.aliases(source, each, target, child) for each, known in zip(sent, here, strict=True)
-        )
+    def send_back(self, family, children, way):
+        pupils = [child for child in self.school.learners.all() if child.id in self.pupils]
+        classes = [each for each in self.school.classes.all() if each.id in {child.class_id for child in pupils}]
+        before = decisions(self.school, pupils)
+        self.carry(family, SCHOOL, children, way)
+        assert decisions(self.school, pupils) == before
+        assert [self.school.classes.with_id(each.id) for each in classes] == classes
 
     @staticmethod
-    def aliases(source, sent, target, child):
-        earlier = source.database.rows("SELECT id FROM departed WHERE merged_into = ?", sent.id)
-        return any(target.learners.get(each) == child for (each,) in earlier)
+    def is_as_enrolled(store, pupil):
+        """The family has chosen nothing for this child, and has left them in the school's class."""
+        child = store.learners.get(pupil.id)
+        return child.class_id == pupil.class_id and not {Source.CLASS, Source.CHILD} & {
+            *in_force(store, child).sources.values()
+        }
 
-    @rule(side=SIDES)
-    def recover(self, side):
+    def carry(self, source_side, target_side, children, way):
+        """Every answer arrives once, nobody is joined, and twice is as once. Returns who was in the file."""
+        source, target, folder = (
+            self.stores[source_side],
+            self.stores[target_side],
+            self.folder / f"{self.now():%j%H%M%S}",
+        )
+        folder.mkdir()
+        if way == "homework":
+            make_homework(source, folder, children, "", self.now())
+        else:
+            back_up(source, folder / "file.tenpigs", self.now(), None if way == "whole" else children)
+        sent, files = source.learners.all() if way == "whole" else children, sorted(folder.glob("*.tenpigs"))
+        had, here = [row[0] for row in contents(target)["answers"]], target.learners.all()
+
+        restored = restore(target, files, now=self.now())
+
+        left_out = {child.id for child in restored.left_out}
+        wanted = {each for child in sent if child.id not in left_out for each in answer_ids(source, child)}
+        assert sorted(row[0] for row in contents(target)["answers"]) == sorted(wanted.union(had))
+        assert len({target.learners.get(child.id) for child in here}) == len(here)
+        assert restore(target, files, now=self.now()).added == Added()
+        for child in restored.worked:
+            assert all(is_playable(Services(target), saved) for saved in target.sittings.of(child.id))
+        self.done["answers", "school" if target_side == SCHOOL else "home"] += restored.added.answers
+        self.done["a merge is not followed"] += len(restored.unmerged)
+        return [child for child in sent if child.id not in left_out]
+
+    def copy_or_recover(self, side, day_passes):
         store = self.stores[side]
-        before, file = (contents(store), store.classes.rows()), store.home / STORE_FILE
+        if day_passes:
+            self.time += timedelta(days=1)
+            store.copies.make_daily(store.database, self.time.date())
+            return
+        before, file = (contents(store), store.classes.rows(), store.metadata.all()), store.home / STORE_FILE
         store.close()
         file.write_bytes(bytes(PAGE) + file.read_bytes()[PAGE:])
         Recovery.needed(store.home, None).carry_out(self.now())
         store = self.stores[side] = Store(store.home)
-        assert (contents(store), store.classes.rows()) == before
-
-    @rule(side=SIDES)
-    def a_day_passes(self, side):
-        self.time += timedelta(days=1)
-        self.stores[side].copies.make_daily(self.stores[side].database, self.time.date())
+        self.school = self.stores[SCHOOL]
+        assert (contents(store), store.classes.rows(), store.metadata.all()) == before
 
 
-TestTwoStores = TwoStores.TestCase
-TestTwoStores.settings = settings(max_examples=settings.default.max_examples // 4, stateful_step_count=15)
+def test_the_schools_decisions_never_change_and_every_answer_arrives_once(database_url):
+    done = Counter()
+
+    @settings(max_examples=settings.default.max_examples // 8)
+    @given(st.integers(0, 2**32))
+    def in_any_order(seed):
+        with closing(SchoolAndFamilies(bool(database_url), done)) as stores:
+            stores.live(Random(seed))
+
+    in_any_order()
+    expected = [(deed, side) for deed in (*DEEDS, "answers") for side in ("home", "school")]
+    expected += ["a merge is not followed", "the school's settings hold at home"]
+    assert [each for each in expected if not done[each]] == []

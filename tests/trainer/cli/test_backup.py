@@ -167,3 +167,42 @@ def test_a_store_without_a_write_ahead_log_is_backed_up_restored_and_erased(tmp_
         assert len(back_up_each(store, tmp_path / "each", START, store.learners.all())) == 4
         remove_learners(store, store.learners.named("Mia"))
     assert not [path for path in (tmp_path / "tablet").rglob("*.*") if b"Mia" in path.read_bytes()]
+
+
+@pytest.mark.parametrize("mistake", [("--home", "typo", "backup", "stick"), ("backup", "stick", "--learner", "Leo")])
+def test_a_good_backup_is_not_replaced_by_one_that_lacks_its_children(
+    tenpigs, store, played, clock, tmp_path, monkeypatch, mistake
+):
+    monkeypatch.chdir(tmp_path)
+    store.learners.add("Leo", clock())
+    tenpigs("backup", "stick")
+    good = (tmp_path / "stick").read_bytes()
+    refused = tenpigs(*mistake)
+    assert (refused.code, "Mia" in refused.err, (tmp_path / "stick").read_bytes()) == (1, True, good)
+    assert tenpigs(*mistake, "--replace").code == 0
+
+
+def test_the_nightly_backup_goes_on_after_a_removal_and_a_merge(tenpigs, store, played, clock, tmp_path):
+    for name in ("Leo", "Ada"):
+        store.learners.add(name, clock())
+    for command in (("list",), ("remove", "Leo", "--yes"), ("merge", "Ada", "Mia")):
+        tenpigs("learners", *command)
+        assert tenpigs("backup", tmp_path / "stick").code == 0
+
+
+@pytest.mark.parametrize("kept", BACKUPS, ids=lambda path: path.name)
+def test_an_empty_store_replaces_no_backup_of_any_format(tenpigs, tmp_path, kept):
+    (tmp_path / "stick").write_bytes(kept.read_bytes())
+    assert (tenpigs("backup", tmp_path / "stick").code, (tmp_path / "stick").read_bytes()) == (1, kept.read_bytes())
+
+
+def test_whatever_its_size_what_is_written_is_restored(tenpigs, store, tmp_path, monkeypatch):
+    """With the limits scaled down to far below this store."""
+    restore(store, BACKUPS[-1])
+    monkeypatch.setattr("trainer.backups.archive.ALWAYS_ALLOWED", 1)
+    monkeypatch.setattr("trainer.backups.archive.LONGEST_LINE", 8000)
+    assert tenpigs("backup", tmp_path / "stick").code == 0
+    for number, file in enumerate([tmp_path / "stick", store.copies.all()[0].path]):
+        with Store(tmp_path / str(number)) as other:
+            restore(other, file)
+            assert contents(other) == contents(store)

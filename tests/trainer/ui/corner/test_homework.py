@@ -1,18 +1,27 @@
 """Homework in the corner, at school and on a family's device."""
 
 import re
+from datetime import date
+from functools import partial
+from types import SimpleNamespace
 
 import pytest
 
 from content.ranges import Range
 from tests.support.corner import in_corner
 from tests.support.players import OPENERS, answer
+from trainer.backups.homework import make_homework
 from trainer.backups.making import back_up
 from trainer.backups.restoring import restore
 from trainer.practice.assignments import Task, give, open_assignments
 from trainer.practice.settings import change, in_force
 from trainer.practice.sitting import Services
 from trainer.store import Store
+from trainer.store.pin import set_pin
+from trainer.ui.corner.corner import Corner
+from trainer.ui.corner.page import Busy
+from trainer.ui.corner.parts import Rows, Words
+from trainer.ui.stage.context import AppContext, Platform
 
 LINK = "https://school.example/pigs/?a=1&b=2"
 
@@ -53,6 +62,57 @@ def test_the_link_is_checked_and_remembered(tenpigs, class_1b, tmp_path):
     tenpigs("homework", tmp_path / "b", "--class", "1B", "--link", LINK)
     assert not tenpigs("homework", tmp_path / "a", "--learner", "Zoë").err
     assert "school.example" in letters_in(tmp_path / "a")[0]
+
+
+def test_letters_are_replaced_only_by_new_ones_for_the_same_children(tenpigs, class_1b, tmp_path):
+    for who in ("--class=1B", "--class=2A", "--learner=Zoë", "--learner=Алёна", "--class=2A", "--class=1B"):
+        assert tenpigs("homework", tmp_path / "out", who).code == 0
+    written = {path.stem: path.read_text(encoding="utf-8").count("<section") for path in tmp_path.glob("out/*.html")}
+    assert written == {"Letters": 3, "Letters 2A": 1, "Letters 1B": 1, "Letters 1B 2": 1}
+
+
+def press(corner, words):
+    """The tile, row or button with these words, as a painter would."""
+    jobs = []
+    for part in corner.top.shown:
+        if isinstance(part, Rows):
+            jobs += [(row.cells[0], partial(part.pick, row.value)) for row in part.rows]
+        jobs += [(each.label, each.job) for each in getattr(part, "tiles", [part]) if hasattr(each, "job")]
+    corner.do(corner.top, next(job for label, job in jobs if words in label))
+    work_through(corner)
+
+
+def work_through(corner):
+    while isinstance(busy := corner.top, Busy):
+        busy.run(corner.context.services.store)
+        corner.finish_work(busy)
+
+
+def words_of(corner):
+    return "\n".join([corner.top.title, *(part.text for part in corner.top.shown if isinstance(part, Words))])
+
+
+@pytest.mark.parametrize(("reply", "children"), [("Sam", ["Sam (1B)"]), ("Somebody new", ["Sam", "Zoë (1B)"])])
+def test_a_family_is_asked_whose_homework_it_is_and_told_the_tasks(store, class_1b, clock, tmp_path, reply, children):
+    give(store, class_1b, Task(check="a", due=date(2026, 9, 21)), clock())
+    make_homework(store, tmp_path / "out", class_1b[2:], "", clock())
+    (file,) = tmp_path.glob("out/*.tenpigs")
+    with Store(tmp_path / "tablet") as tablet:
+        tablet.learners.add("Sam", clock())
+        set_pin(tablet, "2468", "2468")
+        device = SimpleNamespace(safety=str, backed_up=bool)
+        corner = Corner(AppContext(Services(tablet, clock), Platform(device=device)))
+        corner.top.field.text = "2468"
+        for words in ("OK", "Homework", "Open homework"):
+            press(corner, words)
+        corner.do(corner.top, partial(corner.top.close, [(file.name, file.read_bytes())]))
+        work_through(corner)
+        assert words_of(corner).startswith("Whose homework is it?\nThe school calls the child Zoë (1B).")
+        press(corner, reply)
+        assert "Check-up A, by 2026-09-21 — not done yet" in words_of(corner)
+        press(corner, "OK")
+        assert "2 rounds of" in words_of(corner)
+        assert [child.described for child in tablet.learners.all()] == children
 
 
 async def test_a_teacher_makes_a_classs_files_and_takes_them_all_back(services, class_1b, papers, monkeypatch):
