@@ -1,11 +1,12 @@
 """The real program, with the surroundings that a test cannot otherwise give it: `python -m tests.faults.launch …`.
 
 LATER_MIGRATION names a script to add, as a later release would. SIGUSR1 moves the wall clock by CLOCK_JUMP seconds
-and takes it to the zone NEW_TZ. SIGUSR2 plants a bug. With SAY_READY, a line is printed once the imports are done.
-DIE_AFTER_MOVES is how many files it may move or rename before it is killed.
+and takes it to the zone NEW_TZ. SIGUSR2 plants a bug.
+DIE_AFTER_MOVES is how many files it may move or rename before it is killed. DIE_AT_TICK kills it at that tick of
+unfinished work, and 0 only counts them. DIE_AT_COMMIT kills it just `before` or `after` it commits the next answer.
 """
 
-import importlib
+import atexit
 import os
 import signal
 import time
@@ -15,8 +16,10 @@ from pathlib import Path
 
 from trainer.cli import main
 from trainer.store import stamps
+from trainer.store.answers import INSERT
 from trainer.store.migrate import MIGRATIONS
 from trainer.store.sittings import Sittings
+from trainer.store.sqlite import Sqlite
 
 
 def jump_clock(*_signal):
@@ -55,6 +58,43 @@ def die_after_moves(allowed):
     Path.replace, Path.rename = counted(Path.replace), counted(Path.rename)
 
 
+def die_at_tick(fatal):
+    """SQLite ticks as it works. A tick counts while rows are written but not committed, or a file is half written."""
+    ticks, execute = [0], Sqlite._execute
+
+    def tick(connection, changes_at_begin):
+        uncommitted = connection.total_changes - changes_at_begin if connection.in_transaction else 0
+        if unfinished := uncommitted or len(list(Path().glob(".stick*.part"))):
+            ticks[0] += 1
+            if ticks[0] == fatal:
+                print("unfinished", unfinished, flush=True)
+                os.kill(os.getpid(), signal.SIGKILL)
+
+    def watched(database, sql, parameters):
+        if sql.startswith("BEGIN"):
+            connection, changes = database.connection, database.connection.total_changes
+            connection.set_progress_handler(lambda: tick(connection, changes), 2000)
+        return execute(database, sql, parameters)
+
+    Sqlite._execute = watched
+    atexit.register(lambda: print("ticks", ticks[0]))
+
+
+def die_at_commit(moment):
+    execute, answering = Sqlite._execute, set()
+
+    def watched(database, sql, parameters):
+        if sql == INSERT:
+            answering.add(database)
+        if sql == "COMMIT" and database in answering:
+            if moment == "after":
+                execute(database, sql, parameters)
+            os.kill(os.getpid(), signal.SIGKILL)
+        return execute(database, sql, parameters)
+
+    Sqlite._execute = watched
+
+
 if __name__ == "__main__":
     signal.signal(signal.SIGUSR1, jump_clock)
     signal.signal(signal.SIGUSR2, plant_bug)
@@ -62,8 +102,8 @@ if __name__ == "__main__":
         MIGRATIONS.append(Path(script))
     if allowed := os.environ.get("DIE_AFTER_MOVES"):
         die_after_moves(int(allowed))
-    if os.environ.get("SAY_READY"):
-        for module in ("trainer.backups.recovery", "trainer.imports.answer_import"):
-            importlib.import_module(module)
-        print("ready", flush=True)
+    if fatal := os.environ.get("DIE_AT_TICK"):
+        die_at_tick(int(fatal))
+    if moment := os.environ.get("DIE_AT_COMMIT"):
+        die_at_commit(moment)
     main()

@@ -17,7 +17,7 @@ import pytest
 from tests.faults.seat import LAUNCH, ROOT, Seat
 from trainer.backups.restoring import restore
 from trainer.cli.root import run
-from trainer.store import STORE_FILE, Store
+from trainer.store import STORE_FILE, Store, recovery_folder_of
 from trainer.store.migrate import MIGRATIONS, format_of
 from trainer.store.sqlite import PAGE, Sqlite
 
@@ -64,24 +64,37 @@ def test_every_answer_that_got_feedback_is_there_once(home, kind, seed):
     assert following == last or saved != answered
 
 
+@pytest.mark.parametrize("moment", ["before", "after"])
+def test_a_kill_at_the_commit_of_an_answer_keeps_all_of_the_step_or_none(home, moment):
+    with Seat(home, "round", DIE_AT_COMMIT=moment).started() as seat:
+        typed = seat.type_answer()
+        seat.process.send(b"\r")
+        seat.process.wait()
+        assert seat.process.signalstatus == signal.SIGKILL
+    assert seat.tries() == ([typed] if moment == "after" else [])
+    with Seat(home, "round").started() as seat:
+        assert (seat.answer() == typed) == (moment == "before")
+
+
 class Job(NamedTuple):
     start: Path  # the home to begin with
     arguments: list[object]
     environment: dict[str, str]
 
-    def launch(self, home):
-        environment = os.environ | {"SAY_READY": "1", "PYTHONPATH": ROOT} | self.environment
+    def run(self, home, **environment):
+        environment = os.environ | {"PYTHONPATH": ROOT} | self.environment | environment
         command = [*LAUNCH, "--home", home, *self.arguments]
-        process = subprocess.Popen(command, stdout=subprocess.PIPE, env=environment, cwd=home)
-        process.stdout.readline()
-        return process
+        return subprocess.run(command, stdout=subprocess.PIPE, text=True, env=environment, cwd=home)
 
     def finish(self, home):
-        """Returns how long it took."""
-        with self.launch(home) as process:
-            began = time.monotonic()
-            assert process.wait() == 0
-        return time.monotonic() - began
+        """Returns how many ticks of unfinished work it took."""
+        done = self.run(home, DIE_AT_TICK="0")
+        assert done.returncode == 0
+        return int(done.stdout.split()[-1])
+
+    def kill_in_mid_work(self, home, ticks, seed):
+        killed = self.run(home, DIE_AT_TICK=str(Random(seed).randint(1, ticks * 4 // 5)))
+        assert (killed.returncode, killed.stdout.split()[-2]) == (-signal.SIGKILL, "unfinished")
 
 
 @pytest.fixture(scope="module")
@@ -112,14 +125,14 @@ def jobs(tmp_path_factory):
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("name", JOBS)
 def test_a_long_job_is_done_whole_or_not_at_all(jobs, home, tmp_path, name, seed):
-    job, seconds = jobs[name]
+    job, ticks = jobs[name]
     before = look_into(shutil.copytree(job.start, home))
     after = (len(MIGRATIONS) + (name == "migration"), ANSWERS)
-    with job.launch(home) as process:
-        time.sleep(seconds * Random(f"{name} {seed}").uniform(0, 0.8))
-        process.kill()
+    job.kill_in_mid_work(home, ticks, f"{name} {seed}")
 
-    assert look_into(home) in (before, after)
+    # An import goes on to work out the digests after it has saved the answers.
+    assert look_into(home) == before or (name, look_into(home)) == ("import", after)
+    assert len(list(home.glob(".stick*"))) == (name == "backup")
     for file in [*home.glob("stick"), *home.glob("*-copies/*.sqlite3")]:
         with Store(tmp_path / f"from-{file.name}") as other:
             assert restore(other, file).added.answers == ANSWERS
@@ -151,20 +164,18 @@ def assert_recovery_goes_on(job, home, ruined):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_recovery_that_is_killed_goes_on(damaged, home, seed):
-    job, seconds, ruined = damaged
-    with job.launch(shutil.copytree(job.start, home)) as process:
-        time.sleep(seconds * Random(f"recovery {seed}").uniform(0, 0.9))
-        process.kill()
+    job, ticks, ruined = damaged
+    job.kill_in_mid_work(shutil.copytree(job.start, home), ticks, f"recovery {seed}")
+    assert recovery_folder_of(home / STORE_FILE).exists()
     assert_recovery_goes_on(job, home, ruined)
 
 
 def test_a_recovery_that_is_killed_after_any_of_its_moves_goes_on(damaged, tmp_path):
-    job, _seconds, ruined = damaged
+    job, _ticks, ruined = damaged
     for moves in count(1):
         home = shutil.copytree(job.start, tmp_path / str(moves))
-        with job._replace(environment={"DIE_AFTER_MOVES": str(moves)}).launch(home) as process:
-            if process.wait() == 0:
-                break
-        assert process.returncode == -signal.SIGKILL
+        if (code := job.run(home, DIE_AFTER_MOVES=str(moves)).returncode) == 0:
+            break
+        assert code == -signal.SIGKILL
         assert_recovery_goes_on(job, home, ruined)
     assert moves > 4

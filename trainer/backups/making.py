@@ -11,7 +11,7 @@ from typing import NamedTuple
 from content.errors import Refusal
 from content.i18n import _, ngettext
 from trainer.backups.archive import Archive, NewerBackup, write_archive
-from trainer.backups.reading import Tables
+from trainer.backups.reading import BackupRows
 from trainer.backups.summary import listed
 from trainer.practice.activities import without_others
 from trainer.store import Store
@@ -102,7 +102,7 @@ def _lost_by_replacing(store: Store, path: Path, saved: set[str]) -> list[str]:
         return []
     try:
         with closing(Archive(path)) as archive:
-            rows, was_whole = Tables(archive).learners, archive.origin.purpose is Purpose.STORE
+            rows, was_whole = BackupRows(archive).learners, archive.origin.purpose is Purpose.STORE
     except NewerBackup:
         raise
     except Refusal:

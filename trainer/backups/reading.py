@@ -69,7 +69,7 @@ _ANSWER = tuple[
 ]
 
 
-class Tables:
+class BackupRows:
     """A backup's rows, checked as they are read, and in today's format."""
 
     def __init__(self, archive: Archive) -> None:

@@ -12,7 +12,7 @@ from content.errors import Refusal
 from content.i18n import _
 from trainer.backups.archive import FORMAT, ROWS_IN_A_LINE
 from trainer.backups.older import FIRST_WITH_OWNERS
-from trainer.backups.reading import FAULTS, Tables
+from trainer.backups.reading import FAULTS, BackupRows
 from trainer.practice.activities import is_playable
 from trainer.practice.sitting import Services
 from trainer.store import Store
@@ -28,7 +28,7 @@ from trainer.store.ownership import STORE_IDS, UNKNOWN, Origin, Purpose
 from trainer.store.sittings import SavedSitting
 
 
-class Rescued(Tables):
+class Rescued(BackupRows):
     """`store` holds the newest good copy, which fills in the children and seats that can no longer be read."""
 
     def __init__(self, carving: Carving, store: Store) -> None:

@@ -11,7 +11,7 @@ from content.errors import Refusal
 from content.i18n import _
 from trainer.backups.archive import Archive
 from trainer.backups.making import back_up
-from trainer.backups.reading import Tables
+from trainer.backups.reading import BackupRows
 from trainer.backups.summary import MOST_NAMES, Restored
 from trainer.practice.activities import is_playable
 from trainer.practice.learner import LearnerState
@@ -48,27 +48,27 @@ class _DryRun(Exception):
 
 
 @contextmanager
-def opened_backups(paths: Iterable[Path], own: Path | None) -> Iterator[list[Tables]]:
+def opened_backups(paths: Iterable[Path], own: Path | None) -> Iterator[list[BackupRows]]:
     """Backups, or stores' files such as automatic copies, but never the `own` one. Most bad ones are refused here."""
     with ExitStack() as opened:
         yield [opened.enter_context(_opened(path, own)) for path in paths]
 
 
 @contextmanager
-def _opened(path: Path, own: Path | None) -> Iterator[Tables]:
+def _opened(path: Path, own: Path | None) -> Iterator[BackupRows]:
     # A device or a pipe may never end. And closing a file that SQLite has open would drop this process's locks on it.
     if path.exists() and (not path.is_file() or (own and own.exists() and path.samefile(own))):
         raise not_a_backup(path)
     if not is_database_file(path):
         with closing(Archive(path)) as archive:
-            yield Tables(archive)
+            yield BackupRows(archive)
         return
     with TemporaryDirectory() as folder:
         with opened_apart(path, Path(folder)) as (other, had_id):
             back_up(other, Path(folder, "backup"), local_now())
         with closing(Archive(Path(folder, "backup"))) as archive:
             archive.path, archive.origin = path, archive.origin if had_id else Origin()
-            yield Tables(archive)
+            yield BackupRows(archive)
 
 
 def restore(
@@ -95,7 +95,7 @@ def restore(
 
 def merge_files(
     store: Store,
-    files: Sequence[Tables],
+    files: Sequence[BackupRows],
     now: datetime,
     bring_back: Collection[str],
     may_merge: Callable[[Pair], bool],
@@ -105,8 +105,8 @@ def merge_files(
 ) -> Restored:
     run = _Restore(store, now, {_find(files, name_or_id) for name_or_id in bring_back}, may_merge, words, trust)
     with suppress(_DryRun), store.writing():
-        for tables in files:
-            run.merge(tables)
+        for backup in files:
+            run.merge(backup)
         run.conclude()
         if dry_run:
             raise _DryRun
@@ -133,16 +133,16 @@ class _Restore:
         self._pairs: list[Pair] = []
         self.restored = Restored()
 
-    def merge(self, tables: Tables) -> None:
-        store, restored, purpose = self._store, self.restored, tables.origin.purpose
-        authority = Authority(store.database, store.metadata, tables.origin, self._trust)
+    def merge(self, backup: BackupRows) -> None:
+        store, restored, purpose = self._store, self.restored, backup.origin.purpose
+        authority = Authority(store.database, store.metadata, backup.origin, self._trust)
         if authority.is_move:
             authority.take_over()
         roster = RosterMerge(store, authority, self._now)
-        roster.children(tables.learners, tables.departed(), self._bring_back, self._may_merge)
-        roster.classes(tables.classes)
-        roster.settings(tables.settings, self._words)
-        self._merge_work(tables, roster)
+        roster.children(backup.learners, backup.departed(), self._bring_back, self._may_merge)
+        roster.classes(backup.classes)
+        roster.settings(backup.settings, self._words)
+        self._merge_work(backup, roster)
         self._new |= roster.new
         self._pairs += lookalikes(store, set(roster.ids.values()), roster.new)
         if len(roster.ids) <= MOST_NAMES and not (authority.is_own and purpose is Purpose.STORE):
@@ -172,16 +172,16 @@ class _Restore:
         restored.lookalikes = [pair for pair in pairs if restored.whose.keys().isdisjoint(pair)]
         restored.added.children, restored.added.changes = len(restored.new), len(restored.changes)
 
-    def _merge_work(self, tables: Tables, roster: RosterMerge) -> None:
+    def _merge_work(self, backup: BackupRows, roster: RosterMerge) -> None:
         merge, services = Merge(self._store, roster.ids, self._now, self.restored.added), Services(self._store)
-        for saved in tables.sittings():
+        for saved in backup.sittings():
             if (merged := merge.sitting(saved)) and not is_playable(services, merged):
-                raise tables.damaged(_("game or lesson {id}").format(id=saved.id))
+                raise backup.damaged(_("game or lesson {id}").format(id=saved.id))
         try:
-            merge.answers(tables.answers)
-            without_tasks = merge.events(tables.events, roster.ruled) & roster.claimed & roster.ids.keys()
+            merge.answers(backup.answers)
+            without_tasks = merge.events(backup.events, roster.ruled) & roster.claimed & roster.ids.keys()
         except RepeatedId as error:
-            raise tables.damaged(_("an id occurs twice")) from error
+            raise backup.damaged(_("an id occurs twice")) from error
         self.restored.withheld.update(self._store.learners.find(roster.ids[each]).described for each in without_tasks)
         self._worked |= merge.worked
 
@@ -204,11 +204,11 @@ def _rebuild_digests(store: Store, children: Iterable[Learner]) -> None:
                 LearnerState(store, child.id).save_digest()
 
 
-def _find(files: Sequence[Tables], name_or_id: str) -> str:
+def _find(files: Sequence[BackupRows], name_or_id: str) -> str:
     found, key = {}, name_key(name_or_id)
-    for tables in files:
-        names = {row.id: row.name for row in tables.classes}
-        for row in tables.learners:
+    for backup in files:
+        names = {row.id: row.name for row in backup.classes}
+        for row in backup.learners:
             if row.id == name_or_id or name_key(row.name) == key:
                 found[row.id] = Learner(row.id, row.name, names.get(row.class_id or ""), row.school_id, row.pig)
     if child := only_one(list(found.values()), name_or_id):

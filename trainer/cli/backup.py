@@ -83,7 +83,7 @@ def restore(
     with opened_backups(map(user_path, files), store_file(options.home, options.database)) as opened:
         agreed = []
         # Asked after a dry run, so that no child's game waits for the reply.
-        if not (dry_run or allow_merges) and _can_ask() and any(tables.has_merges() for tables in opened):
+        if not (dry_run or allow_merges) and _can_ask() and any(backup.has_merges() for backup in opened):
             for pair in merged(only_show=True).unmerged:
                 if agrees(f"{merge_question(pair)} " + _("[yes/no]"), "--allow-merges"):
                     agreed.append(pair.gone.id)

@@ -82,7 +82,8 @@ def read_log(source: Source, dates: DateOrder | None = None) -> Log:
 
 
 def _essence(row: Staged, entry: RosterEntry) -> object:
-    return entry.key[2] or entry, row.question, row.expected, row.given, row.mistake, row.timed and row.at
+    said = row._replace(at=0).answer("", 0)
+    return entry.key[2] or entry, said.question, said.expected, said.given, said.mistake, row.timed and row.at
 
 
 def _made_id(content: str, count: int) -> str:
@@ -146,16 +147,19 @@ class _Reader:
             self._latest[child] = When.of(
                 written if written.tzinfo else written.astimezone(), _day(written, cells["date"])
             )
+        logged = (
+            _ACTIVITIES.get(cells["activity"].lower(), Activity.IMPORT.value),
+            *judged,
+            *(read_flag(cells["helped"]), read_flag(cells["mashed"])),
+            seconds if seconds is not None and seconds <= LONGEST_THOUGHT else None,
+        )
         return Staged._make(
             (
                 *(row_id, needs_id, child, self._sheet, line, written is not None),
                 # A row without a time takes that of the child's row before it.
                 *self._latest.get(child, (None, None, None)),
                 int(order) if (order := cells["order"]).isdecimal() and len(order) < 10 else None,
-                _ACTIVITIES.get(cells["activity"].lower(), Activity.IMPORT.value),
-                *judged,
-                *(read_flag(cells["helped"]), read_flag(cells["mashed"])),
-                seconds if seconds is not None and seconds <= LONGEST_THOUGHT else None,
+                logged,
             )
         )
 

@@ -1,4 +1,4 @@
-"""The only place with SQL. Opening a store never mistakes a ruined one for a new one."""
+"""The only place with SQL. A damaged store is refused on opening, and never started afresh."""
 
 from contextlib import AbstractContextManager, ExitStack, closing, suppress
 from copy import copy
@@ -47,7 +47,7 @@ class Store:
         self._use_tables(path and mirror_of(path))
         if path:
             with suppress(OSError):
-                self.copies.folder.mkdir(exist_ok=True)  # from now on, an empty file is a ruined store
+                self.copies.folder.mkdir(exist_ok=True)  # marks the store as used; see `_prepare`
             with suppress(Refusal):
                 self.metadata.update_mirror()
 

@@ -37,7 +37,7 @@ class ClassExists(Refusal):
 
 
 class Spellings:
-    """Gives each class one name. Look-alikes that are already stored apart keep their own."""
+    """Maps a typed name such as `1-b` to the stored `1B`. A name that is stored exactly always means that class."""
 
     def __init__(self, stored: Iterable[str]) -> None:
         self._exact = {name_key(name): name for name in stored}
@@ -80,7 +80,7 @@ class Classes:
         return self._rows("1 = 1")
 
     def spellings(self) -> Spellings:
-        """Among look-alikes, a new spelling means the one with the most children."""
+        """If `1B` and `1-B` both exist, a typed `1 b` means the one with more children."""
         return Spellings(each.name for each in sorted(self.all(), key=lambda each: (each.archived, -each.children)))
 
     def meant(self, typed: str) -> str:
@@ -133,7 +133,7 @@ class Classes:
                 if other.children:
                     self._pour(this.id, other.id, now)
                     return
-                self.drop(other.id)  # even a look-alike, which would draw new children away from this one
+                self.drop(other.id)  # a look-alike too, or newly added children would be put in it
             last, owner = self._database.rows("SELECT name_changed, enrolled_by FROM classes WHERE id = ?", this.id)[0]
             self.set_name(this.id, new, stamp_of_change(owner, last, now))
 

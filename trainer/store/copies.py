@@ -83,7 +83,7 @@ class Copies:
             try:
                 _clear(copy.path, removed, classes)
             except StoreDamaged:
-                copy.path.unlink(missing_ok=True)  # it can be neither cleared nor used
+                copy.path.unlink(missing_ok=True)  # it is of no use, and may still hold the removed children
 
     def _is_due(self, database: Database, today: date) -> bool:
         if any(copy.day == today.isoformat() and not copy.before_upgrade for copy in self.all()):
@@ -102,7 +102,7 @@ class Copies:
         return mark.name.removeprefix("keeper-")
 
     def _make(self, database: Database, label: str) -> None:
-        """Only a whole, sound copy gets a name, and only then does an older one go."""
+        """The copy gets its final name once it is complete and checked. Older ones are deleted only after that."""
         part = self.folder / f"{new_id(12)}.part"
         try:
             self.folder.mkdir(parents=True, exist_ok=True)

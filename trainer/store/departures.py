@@ -19,7 +19,7 @@ UNSCRUBBED = "unscrubbed"  # in `Metadata` for as long as erased rows may linger
 def remove_learners(store: Store, learners: Iterable[Learner], classes: Iterable[str] = ()) -> None:
     """Erase all but the ids, from the automatic copies too. It rewrites the files, so call it outside `writing()`.
 
-    `classes` go whole, with whoever is in them by now.
+    Each of `classes` is removed too, with the children who are in it at that moment.
     """
     with store.writing():
         ids = [store.classes.find(name).id for name in classes]
@@ -87,7 +87,7 @@ def _drop_decisions_from_elsewhere(database: Database, gone: str, kept: str) -> 
 def hand_over(database: Database, gone: str, kept: str) -> None:
     """Move everything from one id to the other, inside the caller's transaction."""
     _drop_decisions_from_elsewhere(database, gone, kept)
-    # Nobody sits twice at one table: where both sat, a rival takes the second seat.
+    # If the two played each other, a computer rival takes the second seat: a child cannot have two.
     database.run(
         "DELETE FROM seats WHERE learner_id = ? AND sitting_id IN (SELECT sitting_id FROM seats WHERE learner_id = ?)",
         *(gone, kept),

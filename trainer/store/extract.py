@@ -28,7 +28,7 @@ class Extract:
         return [row for row in rows if self._whole or row.merged_into in self.ids]
 
     def classes(self) -> list[ClassRow]:
-        """Only a whole store says what is archived: a child who is sent home must not vanish there."""
+        """A backup of some children marks no class as archived, or the family's device would hide the child."""
         if self._whole:
             return self._store.classes.rows()
         theirs = {learner.class_id for learner in self.learners}

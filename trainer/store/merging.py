@@ -67,7 +67,7 @@ class Merge:
         branches = self._store.sittings.branches(arriving)
         if any(len(each.trail) > len(arriving.trail) and each.trail.startswith(arriving.trail) for each in branches):
             return None
-        # A game at which another child sits here is not moved on under them: it is kept both ways.
+        # A file must not advance a game shared with a child whom it does not hold. Both versions are then kept.
         behind = (each for each in branches if self._arrived.issuperset(each.seats.values()))
         same = (each for each in branches if each.trail == arriving.trail)
         ours = next((each for each in chain(same, behind) if arriving.trail.startswith(each.trail)), None)
@@ -107,7 +107,7 @@ class Merge:
         return [row for row in rows if row[:1] not in here]
 
     def _none_ahead(self, table: str, log: Log) -> Iterator[Sequence[Row]]:
-        """What a clock put years ahead goes back to where it stood in the child's own order."""
+        """The log, with positions that a wrong clock put years ahead moved to just after the child's other rows."""
         ahead: list[Row] = []
         for rows in log():
             if max(map(_position, rows), default=0) > self._horizon:
@@ -132,7 +132,7 @@ class Merge:
 
 
 def _seated(seats: dict[int, str], arriving: dict[int, str]) -> dict[int, str]:
-    """Empty seats are filled, but nobody sits twice."""
+    """`seats`, with its empty ones filled from `arriving`. No child gets two."""
     seats = dict(seats)
     for seat, child in sorted(arriving.items()):
         if child not in seats.values():

@@ -71,7 +71,7 @@ class Metadata:
                     file.write(json.dumps(self.all()).encode())
             except OSError:
                 with suppress(OSError):
-                    self._mirror.unlink()  # none is safer than an old one
+                    self._mirror.unlink()  # a stale mirror would bring back an old PIN in a recovery
 
 
 def read_mirror(path: Path) -> dict[str, str] | None:

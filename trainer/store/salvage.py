@@ -59,7 +59,7 @@ def _is_a_store(path: Path) -> bool:
         foreign = database.row("SELECT 1 FROM sqlite_master WHERE type IN ('view', 'trigger')")
         if foreign or not (database.has_table("seats") and format_of(database)):
             return False
-        database.check()  # or a row whose id is spoilt would be passed over in silence
+        database.check()  # a backup skips rows of unknown children, so a damaged id would lose one unnoticed
     return True
 
 
@@ -123,10 +123,10 @@ class RecoveryFolder:
                 with copy.open("rb") as source, replacing(fresh) as target:
                     shutil.copyfileobj(source, target)
             with closing(Sqlite(fresh)) as database:
-                migrate(database)  # here, because `Store` would keep yet another copy first
+                migrate(database)  # `Store` would make a needless copy before migrating
             with Store(self._building) as store:
                 yield store
-                store.database.rows("PRAGMA wal_checkpoint(TRUNCATE)")  # closing would hide a full disk
+                store.database.rows("PRAGMA wal_checkpoint(TRUNCATE)")  # raises on a full disk, as closing does not
             fresh.replace(self._path)
         finally:
             shutil.rmtree(self._building, ignore_errors=True)

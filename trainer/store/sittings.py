@@ -78,7 +78,7 @@ class Sittings:
         return self._where(f"{_SEATED} AND finished = 0", learner_id)
 
     def branches(self, saved: SavedSitting) -> list[SavedSitting]:
-        """Every way that this sitting has gone here. They share its first step, whatever their ids."""
+        """The stored versions of a sitting that was continued in two stores. They share the first mark of its trail."""
         first_step = f"started = ? AND substr(trail, 1, {MARK_LENGTH}) = ?"
         return self._where(first_step, saved.started, saved.trail[:MARK_LENGTH])
 

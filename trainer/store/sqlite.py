@@ -103,7 +103,7 @@ class Sqlite(Database):
             source.connection.backup(copy)
 
     def move_into_memory(self) -> None:
-        """From now on, nothing reaches the file."""
+        """Go on with a copy in memory. Later writes do not change the file."""
         with closing(self.connection) as on_disk, self._plain_errors():
             self.connection = sqlite3.connect(":memory:", isolation_level=None)
             on_disk.backup(self.connection)
@@ -137,7 +137,7 @@ class Sqlite(Database):
 
     def _begin_writing(self) -> Sequence[str]:
         self.follow_file()
-        with suppress(OSError, NoRoom):  # the log may still have room where the file has none
+        with suppress(OSError, NoRoom):  # on a full disk the checkpoint fails, but the write may still fit the log
             if HAS_WAL_RESET_BUG and self._log.stat().st_size > LONGEST_LOG:
                 self._checkpoint()
         # A deferred transaction that reads and then writes fails at once when others write too.

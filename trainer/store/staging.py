@@ -5,7 +5,7 @@ import weakref
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from content.errors import Refusal
 from content.i18n import _
@@ -26,10 +26,10 @@ class When(NamedTuple):
 
 
 class Staged(NamedTuple):
-    """A row of a log. From `activity` on, its fields are those of `Answer`."""
+    """A row of a log. `logged` has the fields of `Answer` from `activity` on."""
 
     id: str
-    needs_id: bool  # on the way in, `id` then holds what the id is made from
+    needs_id: bool  # the file gave none; until `add` has made one, `id` holds the text to make it from
     child: int
     sheet: int
     line: int
@@ -38,23 +38,27 @@ class Staged(NamedTuple):
     utc_offset: int
     day: str
     place: int | None  # among the child's answers, as an export numbers them
-    activity: str
-    question: str
-    expected: int
-    given: int | None
-    number_range: str
-    mistake: str | None
-    helped: bool
-    mashed: bool
-    seconds: float | None
+    logged: tuple[Any, ...]
+
+    @property
+    def activity(self) -> str:
+        return str(self.logged[0])
+
+    @property
+    def question(self) -> str:
+        return str(self.logged[1])
 
     def answer(self, learner_id: str, position: int) -> Answer:
-        when = position, round(self.at, 3), self.utc_offset, self.day
-        return Answer._make((self.id, learner_id, *when, *self[_ACTIVITY:]))
+        return Answer(self.id, learner_id, position, round(self.at, 3), self.utc_offset, self.day, *self.logged)
 
 
-_ACTIVITY = Staged._fields.index("activity")
-_COLUMNS = ", ".join(Staged._fields)
+_OWN = len(Staged._fields) - 1
+_FIELDS = (*Staged._fields[:_OWN], *Answer._fields[Answer._fields.index("activity") :])
+_COLUMNS = ", ".join(_FIELDS)
+
+
+def _staged(values: tuple[Any, ...]) -> Staged:
+    return Staged._make((*values[:_OWN], values[_OWN:]))
 
 
 class Staging:
@@ -70,11 +74,13 @@ class Staging:
         self._connection.create_function("made_id", 2, made_id)
         self._run(f"CREATE TEMP TABLE sheet ({_COLUMNS}); CREATE TEMP TABLE made (number INTEGER PRIMARY KEY, new_id)")
         with _room():
-            self._connection.executemany(f"INSERT INTO sheet VALUES ({marks(len(Staged._fields))})", rows)
+            self._connection.executemany(
+                f"INSERT INTO sheet VALUES ({marks(len(_FIELDS))})", (row[:_OWN] + row.logged for row in rows)
+            )
         self._run(
             "INSERT INTO made SELECT rowid, made_id(id, ROW_NUMBER() OVER (PARTITION BY id ORDER BY rowid))"
             " FROM sheet WHERE needs_id ORDER BY 1;"
-            f"INSERT INTO staged SELECT COALESCE(new_id, id), {', '.join(Staged._fields[1:])}"
+            f"INSERT INTO staged SELECT COALESCE(new_id, id), {', '.join(_FIELDS[1:])}"
             " FROM sheet LEFT JOIN made ON number = sheet.rowid ORDER BY child, sheet.rowid;"
             "DROP TABLE sheet; DROP TABLE made"
         )
@@ -89,7 +95,7 @@ class Staging:
         pairs = "SELECT a.*, b.* FROM repeats JOIN staged a ON a.rowid = first JOIN staged b ON b.rowid = again"
         with _room():
             for pair in self._connection.execute(f"{pairs} WHERE again <> first"):
-                yield Staged._make(pair[: len(Staged._fields)]), Staged._make(pair[len(Staged._fields) :])
+                yield _staged(pair[: len(_FIELDS)]), _staged(pair[len(_FIELDS) :])
         self._run(
             "DROP INDEX by_id; DELETE FROM staged WHERE rowid IN (SELECT again FROM repeats WHERE again <> first);"
             "CREATE INDEX by_child ON staged (child)"
@@ -109,9 +115,7 @@ class Staging:
             [numbered] = self._connection.execute(
                 f"SELECT COUNT(DISTINCT place) = COUNT(*) {theirs}", [child]
             ).fetchone()
-        columns = ", ".join(
-            f"COALESCE({name}, ?) AS {name}" if name in When._fields else name for name in Staged._fields
-        )
+        columns = ", ".join(f"COALESCE({name}, ?) AS {name}" if name in When._fields else name for name in _FIELDS)
         return self._batches(
             f"SELECT {columns} {theirs} ORDER BY {'place' if numbered else 'at'}, rowid", *first, child
         )
@@ -120,7 +124,7 @@ class Staging:
         with _room():
             cursor = self._connection.execute(select, parameters)
             while batch := cursor.fetchmany(IDS_AT_ONCE):
-                yield list(map(Staged._make, batch))
+                yield list(map(_staged, batch))
 
     def _run(self, script: str) -> None:
         with _room():

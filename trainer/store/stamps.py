@@ -64,7 +64,10 @@ def start_of(day: str) -> float:
 
 
 def pull_back(database: Database, learner_id: str, now: datetime) -> None:
-    """Otherwise one round in 2099 would lift all that the child does afterwards into 2099. The order stays."""
+    """Moves positions from a clock that was ahead back before the present, in the same order.
+
+    Positions only grow, so one round played in "2099" would otherwise put all later work in 2099 too.
+    """
     limit, settled = horizon(now, DAY), 0
     for table, own_time in (("answers", "at"), ("events", "day")):
         theirs = f"FROM {table} WHERE learner_id = ? AND position"

@@ -1,5 +1,6 @@
 import time
 from datetime import UTC, datetime
+from types import SimpleNamespace
 
 import pytest
 
@@ -15,7 +16,8 @@ HEADER = "learner;time;question;answer;seconds\n"
 
 def rows(source, dates=None):
     log = read_log(Source.pasted(source) if isinstance(source, str) else source, dates)
-    return [row for child in log.children.values() for batch in log.rows.of(child) for row in batch]
+    staged = (row for child in log.children.values() for batch in log.rows.of(child) for row in batch)
+    return [SimpleNamespace(**row._replace(at=0).answer("", 0)._asdict() | row._asdict()) for row in staged]
 
 
 def as_written(row):
