@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from content.i18n import _, ngettext
-from trainer.practice.assignments import Assignment, assignments_of, still_open
+from trainer.practice.assignments import Assignment, assignments_of, open_assignments
 from trainer.store import Store
 from trainer.store.learners import Learner, LearnerRow
 from trainer.store.lookalikes import Pair
@@ -86,7 +86,7 @@ def task_lines(store: Store, children: Iterable[Learner]) -> list[str]:
     for child in filter(None, (store.learners.get(each.id) for each in children)):
         tasks = assignments_of(store, child.id)
         done = [each for each in tasks if each.finished][-MOST_DONE:]
-        lines += [f"{child.name}: {_in_words(each)}" for each in (*still_open(tasks), *done)]
+        lines += [f"{child.name}: {_in_words(each)}" for each in (*open_assignments(store, child.id), *done)]
     return lines
 
 

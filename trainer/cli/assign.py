@@ -69,7 +69,7 @@ def assign(
         count = len(withdraw(options.store, children, now, lambda each: not named or _theme(each.task) == _theme(task)))
         tell(ngettext("Withdrawn for {count} child.", "Withdrawn for {count} children.", count).format(count=count))
         return
-    given = give(options.store, children, task, now)
+    given = give(options.store, children, task, now, whole_classes=bool(classes))
     skipped = [
         _("Skipped: {names}. {reason}").format(names=", ".join(child.described for child in those), reason=reason)
         for reason, those in given.skipped.items()
@@ -78,8 +78,7 @@ def assign(
         raise Refusal(" ".join(skipped))
     if last_day and last_day < now.date():
         tell(_("{day} has already passed.").format(day=last_day))
-    message = ngettext("Assigned to {count} child.", "Assigned to {count} children.", len(given.to))
-    tell("\n".join([message.format(count=len(given.to)), *skipped]))
+    tell("\n".join([given.news, *skipped]))
 
 
 def _theme(task: Task) -> tuple[str | None, ...]:

@@ -6,6 +6,7 @@ from content.errors import Refusal
 from content.i18n import N_, _, ngettext, pgettext
 from trainer.cli.context import Options, agrees, json_option, print_columns, print_json, tell, yes_option
 from trainer.cli.translated import TranslatedGroup
+from trainer.practice.assignments import catch_up
 from trainer.store.classes import ClassExists
 from trainer.store.learners import Learner
 from trainer.store.stamps import local_now
@@ -46,7 +47,10 @@ def rename(options: Options, old: str, new: str, yes: bool) -> None:
         joins = bool(store.learners.in_class(store.learners.find_class(new)))
         if not (yes or agrees(f"{exists} " + (_("Join the two? [yes/no]") if joins else _("Go on? [yes/no]")))):
             raise Refusal(_("Nothing was changed.")) from None
-        store.classes.rename(old, new, local_now(), pour=True)
+        with store.writing():
+            children = store.learners.in_class(old)
+            store.classes.rename(old, new, local_now(), pour=True)
+            catch_up(store, children, local_now())
         message = _("The children of {old} are now in {new}.") if joins else message
     tell(message.format(old=old, new=store.learners.find_class(new)))
 

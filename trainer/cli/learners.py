@@ -25,6 +25,7 @@ from trainer.cli.context import (
     yes_option,
 )
 from trainer.cli.translated import TranslatedGroup
+from trainer.practice.assignments import catch_up
 from trainer.store import Store
 from trainer.store.stamps import local_now
 
@@ -73,6 +74,7 @@ def add(options: Options, name: str, class_name: str | None, namesake: bool) -> 
         same = store.learners.namesakes(name, class_name)
         if namesake or not same:
             same = [store.learners.add(name, local_now(), class_name=class_name)]
+            catch_up(store, same, local_now())
             message = _("Added: {child}.")
         else:
             message = _(IN_USE)
@@ -107,7 +109,9 @@ def move(options: Options, name: str, new_class: str | None, class_name: str | N
         raise Refusal(_("Name one class, as in: tenpigs learners move Mia 1B"))
     store = options.store
     child = store.learners.find(name)
-    store.learners.move(child, new_class or class_name, local_now())
+    with store.writing():
+        store.learners.move(child, new_class or class_name, local_now())
+        catch_up(store, [child], local_now())
     moved_to = store.learners.find(child.id).class_name
     message = _("{name} is now in class {class_name}.") if moved_to else _("{name} is now in no class.")
     tell(message.format(name=child.name, class_name=moved_to))

@@ -5,9 +5,18 @@ import click
 from content.errors import Refusal
 from content.i18n import N_, _
 from trainer.cli.context import Options, classes_option, json_option, learners_option, print_json, require_one, tell
+from trainer.practice.assignments import tasks_ruled_out
 from trainer.practice.computer import change_computer, computer_settings
 from trainer.practice.learner import LearnerState
-from trainer.practice.settings import WAIT_FOR_NEXT_GAME, InForce, change_each, in_force_for_class, written
+from trainer.practice.settings import (
+    WAIT_FOR_NEXT_GAME,
+    InForce,
+    change_each,
+    in_force,
+    in_force_for_class,
+    own_choices,
+    written,
+)
 from trainer.store import Store
 from trainer.store.learners import Learner
 from trainer.store.stamps import local_now
@@ -43,9 +52,22 @@ def settings(
         raise Refusal(" ".join(map(str, clashes)))
     for clash in clashes:
         tell(_("Skipped: {names}. {reason}").format(names=clash.name, reason=clash))
+    if typed:
+        _tell_of_exceptions(store, owners, typed)
     if waiting := [key for key in typed if key in WAIT_FOR_NEXT_GAME]:
         tell(_("From the next game on: {keys}.").format(keys=", ".join(waiting)))
     _show({who: _in_force(store, who) for who in owners}, len(learners + classes) > 1, as_json)
+
+
+def _tell_of_exceptions(store: Store, owners: list[Learner | str], typed: dict[str, str]) -> None:
+    for who in owners:
+        children = store.learners.in_class(who) if isinstance(who, str) else [who]
+        own = ((child, own_choices(in_force(store, child), typed)) for child in children if isinstance(who, str))
+        if names := [f"{child.name} ({', '.join(keys)})" for child, keys in own if keys]:
+            message = _("In {name}, these children's own values win: {names}. To undo one, set it to default.")
+            tell(message.format(name=who, names=", ".join(names)))
+        for line in tasks_ruled_out(store, children, local_now()):
+            tell(line)
 
 
 def _show(forces: dict[Learner | str, InForce], several: bool, as_json: bool) -> None:

@@ -11,6 +11,7 @@ from lessons.answers import Activity
 from trainer.imports.answer_log import Log
 from trainer.imports.people import RosterEntry, id_key
 from trainer.imports.sheets import quoted
+from trainer.practice.assignments import catch_up
 from trainer.practice.check import recognise_checks
 from trainer.practice.learner import LearnerState
 from trainer.store import Store
@@ -68,6 +69,7 @@ def import_log(store: Store, log: Log, now: datetime, bring_back: bool = False) 
             changed.add(child.id)
             if survey.has_checks:
                 recognise_checks(store, child.id)
+        catch_up(store, result.new_children, now)
     # One short transaction each, so that children who are playing need not wait. A digest is only a cache.
     for learner_id in changed:
         with suppress(WriteConflict, StoreUnavailable):

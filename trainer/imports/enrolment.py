@@ -15,6 +15,7 @@ from trainer.imports.matching import match
 from trainer.imports.people import RosterEntry
 from trainer.imports.promotion import Flows, Promotion, plan_promotion, promote
 from trainer.imports.sheets import first_few
+from trainer.practice.assignments import catch_up
 from trainer.store import Store
 from trainer.store.classes import Spellings
 from trainer.store.learners import Learner, removed_ids
@@ -215,12 +216,13 @@ def enrol(
 def _carry_out(store: Store, plan: Plan, now: datetime) -> None:
     learners, promotion = store.learners, plan.promotion
     promote(store, promotion, now)
-    spellings = store.classes.spellings()
+    spellings, joined = store.classes.spellings(), []
     for each in plan.here:
         old = each.child.class_name or ""
         if each.goal != promotion.renamed.get(old, promotion.dated.get(old) if old in promotion.ended else old):
             goal = each.listed._replace(class_name=each.goal).spelt(spellings).class_name
             learners.move(each.child, store.classes.to_join(goal, as_spelt=True), now)
+            joined.append(each.child)
         if each.listed.school_id and each.listed.id != each.child.id:
             learners.note_school_id(each.child, each.listed.school_id)
     namesakes = Counter[str]()
@@ -228,4 +230,6 @@ def _carry_out(store: Store, plan: Plan, now: datetime) -> None:
         namesakes[entry.key[0]] += 1
         # Once namesakes have every pig, searching them all for a free one would only be slow.
         pig = namesakes[entry.key[0]] % PIGS if namesakes[entry.key[0]] > PIGS else None
-        entry.spelt(spellings).add_to(store, now, keep_id=not (entry.id and learners.get(entry.id)), pig=pig)
+        is_free = not (entry.id and learners.get(entry.id))
+        joined.append(entry.spelt(spellings).add_to(store, now, keep_id=is_free, pig=pig))
+    catch_up(store, joined, now)

@@ -1,7 +1,7 @@
 """What grown-ups have asked of a child: a short list of lessons, rounds and check-ups."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date, datetime, timedelta
 from math import inf
 from typing import NamedTuple
@@ -14,13 +14,16 @@ from content.stations import PAIRS_OF_TEN, all_lessons, find_lesson, find_statio
 from content.tales import tales
 from lessons.answers import Activity
 from lessons.curriculum import least_max, sums_of
+from trainer.practice.obstacles import Obstacle, note_obstacle, obstacles_elsewhere
 from trainer.practice.settings import in_force
 from trainer.store import Store
 from trainer.store.events import (
     AnyDetails,
     Assigned,
+    CardsFinished,
     CheckFinished,
     Details,
+    DiceFinished,
     LessonFinished,
     RoundFinished,
     TaskGiven,
@@ -34,7 +37,7 @@ MOST_ROUNDS = 20
 MOST_OPEN = 10
 STATION = "station:"  # starts the topic of a station's round, since `teens` is a range too
 FORMAT_1 = "first-"  # starts the id of a task from before there were lists
-CREDIBLE = timedelta(days=5 * 365)  # work that is dated longer after its task was dated by a wrong clock
+CREDIBLE = timedelta(days=5 * 365)  # work dated later than this after its task must have had a wrong clock
 
 
 class Task(NamedTuple):
@@ -87,6 +90,8 @@ class Assignment(NamedTuple):
     id: str  # shared by the children who got it together
     given: date
     done: int = 0  # never more than `wanted`
+    class_id: str | None = None  # if it was given to that whole class
+    obstacle: Obstacle | None = None  # only while it is not done
 
     @property
     def task(self) -> Task:
@@ -104,9 +109,9 @@ class Assignment(NamedTuple):
     def progress(self) -> str:
         if self.finished:
             return pgettext("an assignment", "done")
-        if self.done:
-            return pgettext("a part of a whole", "{part} of {whole}").format(part=self.done, whole=self.wanted)
-        return pgettext("an assignment", "not done yet")
+        part = pgettext("a part of a whole", "{part} of {whole}").format(part=self.done, whole=self.wanted)
+        so_far = part if self.done else pgettext("an assignment", "not done yet")
+        return f"{so_far}: {self.obstacle.words}" if self.obstacle else so_far
 
     def overdue(self, today: date) -> bool:
         return not self.finished and today > (self.due or date.max)
@@ -114,31 +119,86 @@ class Assignment(NamedTuple):
     def as_json(self) -> dict[str, object]:
         days = {"given": self.given.isoformat(), "due": self.due and self.due.isoformat()}
         station = self.tale if self.tale in stations() else self.station
-        return {**self._asdict(), **days, "station": station, "finished": self.finished}
+        fields = {key: value for key, value in self._asdict().items() if key not in ("class_id", "obstacle")}
+        why_not = self.obstacle and self.obstacle.words
+        return {**fields, **days, "station": station, "finished": self.finished, "why_not": why_not}
 
 
 class Given(NamedTuple):
     to: list[Learner]
     skipped: dict[str, list[Learner]]  # by the reason, in a grown-up's words
+    had_it: list[Learner]  # those of `to` for whom only the due date is new
+
+    @property
+    def news(self) -> str:
+        news = ngettext("Assigned to {count} child.", "Assigned to {count} children.", len(self.to))
+        again = _("Had it already, so only the due date is set anew: {count}.").format(count=len(self.had_it))
+        return news.format(count=len(self.to)) + f" {again}" * bool(self.had_it)
 
 
-def give(store: Store, learners: Iterable[Learner], task: Task, now: datetime) -> Given:
-    """To each child whom it suits. One who has just this task open already does not get it twice."""
-    task, given = checked(task), Given([], {})
-    details = TaskGiven(id=new_id(8), **task._asdict())
+def give(store: Store, learners: Iterable[Learner], task: Task, now: datetime, whole_classes: bool = False) -> Given:
+    """To each child whom it suits. With `whole_classes`, `catch_up` gives it to those who join their classes later.
+
+    While some of the children still have the task open, giving it again changes its due date and doubles nothing.
+    """
+    task, given = checked(task), Given([], {}, [])
     with store.writing():
-        for learner in learners:
-            waiting = [each.task for each in open_assignments(store, learner.id)]
-            objection = _objection(store, learner, task)
-            if not objection and task not in waiting and len(waiting) >= MOST_OPEN:
-                objection = _("The list of tasks is full. Take one back first.")
-            if objection:
-                given.skipped.setdefault(objection, []).append(learner)
+        lists = {child: assignments_of(store, child.id) for child in learners}
+        still_had = [own.id for tasks in lists.values() if (own := _open_one_like(task, tasks))]
+        task_id = next(
+            (each for each, _count in Counter(still_had).most_common() if not each.startswith(FORMAT_1)), new_id(8)
+        )
+        for child, tasks in lists.items():
+            own = _open_one_like(task, tasks) or next((each for each in tasks if each.id == task_id), None)
+            class_id = child.class_id if whole_classes else own and own.class_id
+            if own and (own.due, own.class_id) != (task.due, class_id):
+                store.events.add(child.id, TaskGiven(id=own.id, class_id=class_id, **task._asdict()), now)
+            if objection := _why_not_give(store, child, task, tasks, own):
+                given.skipped.setdefault(objection, []).append(child)
                 continue
-            given.to.append(learner)
-            if task not in waiting:
-                store.events.add(learner.id, details, now)
+            given.to.append(child)
+            if own:
+                given.had_it.append(child)
+            else:
+                store.events.add(child.id, TaskGiven(id=task_id, class_id=class_id, **task._asdict()), now)
     return given
+
+
+def catch_up(store: Store, children: Iterable[Learner], now: datetime) -> None:
+    """Children who have just joined a class get those of its tasks that a classmate has open and are not overdue."""
+    joined: dict[str, list[Learner]] = {}
+    for child in filter(None, (store.learners.get(each.id) for each in children)):
+        if child.class_id:
+            joined.setdefault(child.class_id, []).append(child)
+    with store.writing():
+        for class_id, newcomers in joined.items():
+            classmates = set(store.learners.of_class(class_id)) - set(newcomers)
+            held = (each for child in classmates for each in open_assignments(store, child.id))
+            open_ones = [each for each in held if each.class_id == class_id and not each.overdue(now.date())]
+            for each in {one.id: one for one in sorted(open_ones, key=lambda one: (one.given, one.id))}.values():
+                for child in newcomers:
+                    tasks = assignments_of(store, child.id)
+                    has_it = _open_one_like(each.task, tasks) or any(own.id == each.id for own in tasks)
+                    if not (has_it or _why_not_give(store, child, each.task, tasks, None)):
+                        store.events.add(child.id, TaskGiven(id=each.id, class_id=class_id, **each.task._asdict()), now)
+
+
+def _open_one_like(task: Task, tasks: Iterable[Assignment]) -> Assignment | None:
+    return next((each for each in tasks if not each.finished and each.task._replace(due=task.due) == task), None)
+
+
+def _why_not_give(
+    store: Store, child: Learner, task: Task, tasks: Sequence[Assignment], own: Assignment | None
+) -> str | None:
+    if own:
+        return (
+            _("They have done it already. To set it afresh, first take it back from the others.")
+            if own.finished
+            else None
+        )
+    if sum(not each.finished for each in tasks) >= MOST_OPEN:
+        return _("The list of tasks is full. Take one back first.")
+    return _objection(store, child, task)
 
 
 def withdraw(
@@ -157,9 +217,12 @@ def assignments_of(store: Store, learner_id: str, until: date = date.max) -> lis
     events, last_day = store.events, until.isoformat()
     withdrawn = {each.details.task: each.position for each in events.of(learner_id, TaskWithdrawn, until=last_day)}
     listed = {each.id: each for each in _from_format_1(store, learner_id, last_day, withdrawn)}
-    for _position, day, new in events.of(learner_id, TaskGiven, until=last_day):
+    for position, day, new in events.of(learner_id, TaskGiven, until=last_day):
         fields = new.tale, new.range, new.station, new.check, new.rounds, new.due
-        listed[new.id] = Assignment(*fields, new.id, date.fromisoformat(day))
+        first = listed.get(new.id) or Assignment(*fields, new.id, date.fromisoformat(day))
+        listed[new.id] = first._replace(due=new.due, class_id=new.class_id)
+        if withdrawn.get(new.id, inf) < position:
+            del withdrawn[new.id]  # it was given again
     if not listed:
         return []
     steps = Counter[str]()
@@ -169,39 +232,77 @@ def assignments_of(store: Store, learner_id: str, until: date = date.max) -> lis
         ):
             steps[step.task] += times
     counted = (each._replace(done=min(each.wanted, each.done + steps[each.id])) for each in listed.values())
-    return [each for each in counted if each.finished or each.id not in withdrawn]
+    return _with_obstacles(
+        store, learner_id, [each for each in counted if each.finished or each.id not in withdrawn], last_day
+    )
+
+
+def _with_obstacles(store: Store, learner_id: str, tasks: list[Assignment], last_day: str) -> list[Assignment]:
+    if all(each.finished for each in tasks) or (learner := store.learners.get(learner_id)) is None:
+        return tasks
+    elsewhere, largest = obstacles_elsewhere(store, learner_id, last_day), in_force(store, learner).settings.max
+    return [
+        each if each.finished else each._replace(obstacle=_obstacle(each.task, largest) or elsewhere.get(each.id))
+        for each in tasks
+    ]
+
+
+def _note_obstacles(store: Store, learner: Learner, now: datetime) -> list[Assignment]:
+    """Returns the open tasks."""
+    with store.writing():
+        for each in (tasks := open_assignments(store, learner.id)):
+            note_obstacle(store, learner.id, each.id, each.obstacle if _is_blocked_here(each) else None, now)
+    return tasks
+
+
+def tasks_ruled_out(store: Store, children: Iterable[Learner], now: datetime) -> list[str]:
+    """After a change of settings: notes the obstacles, and gives a line for the grown-up about each task."""
+    names: dict[str, list[str]] = {}
+    for child in children:
+        for each in filter(_is_blocked_here, _note_obstacles(store, child, now)):
+            names.setdefault(each.title, []).append(child.name)
+    message = _("{task} cannot be done with these settings, and stays open for: {names}.")
+    return [message.format(task=task, names=", ".join(those)) for task, those in names.items()]
 
 
 def open_assignments(store: Store, learner_id: str) -> list[Assignment]:
-    return still_open(assignments_of(store, learner_id))
+    return _in_order(assignments_of(store, learner_id))
 
 
 def still_open(tasks: Iterable[Assignment]) -> list[Assignment]:
-    """In the order in which they are to be done: the one due soonest, and then the oldest."""
+    """Those that the child can work on here, in the order in which they are to be done."""
+    return [each for each in _in_order(tasks) if not _is_blocked_here(each)]
+
+
+def _in_order(tasks: Iterable[Assignment]) -> list[Assignment]:
+    """The open ones: the one due soonest first, and then the oldest."""
     return sorted((each for each in tasks if not each.finished), key=lambda each: each.due or date.max)
 
 
-def way_to_do(store: Store, learner: Learner, task: Task) -> tuple[Activity, str]:
-    """A mixed round stands in for a task that a lowered `max` rules out, or whose file has gone."""
-    try:
-        return (Activity.ROUND, "") if _objection(store, learner, checked(task)) else task.opens
-    except Refusal:
-        return Activity.ROUND, ""
+def _is_blocked_here(task: Assignment) -> bool:
+    return task.obstacle is not None and task.obstacle.is_here
+
+
+def way_to_do(_store: Store, _learner: Learner, task: Task) -> tuple[Activity, str]:
+    return task.opens
 
 
 def count_towards_task(store: Store, learner: Learner, details: AnyDetails, now: datetime) -> None:
     """Work is put down to a task as it is finished, so no clock and no later change of settings can undo it."""
-    if not isinstance(details, RoundFinished | LessonFinished | CheckFinished):
+    if not isinstance(details, RoundFinished | LessonFinished | CheckFinished | CardsFinished | DiceFinished):
         return
-    waiting = open_assignments(store, learner.id)
-    stood_in_for = (each for each in waiting if way_to_do(store, learner, each.task) != each.task.opens)
+    waiting = still_open(_note_obstacles(store, learner, now))
     paper_day = details.paper_day if isinstance(details, CheckFinished) else None
     fitting = (each for each in waiting if _fulfils(details, each.task) and (paper_day or date.max) >= each.given)
-    if done := next(fitting, None):
-        if not done.id.startswith(FORMAT_1):
-            store.events.add(learner.id, TaskStep(task=done.id, paper_day=paper_day), now)
-    elif isinstance(details, RoundFinished) and not details.topic and (done := next(stood_in_for, None)):
-        store.events.add(learner.id, TaskStep(task=done.id), now)
+    if (done := next(fitting, None)) and not done.id.startswith(FORMAT_1):
+        store.events.add(learner.id, TaskStep(task=done.id, paper_day=paper_day), now)
+
+
+def _obstacle(task: Task, largest: int) -> Obstacle | None:
+    try:
+        return Obstacle(largest) if _least_max(checked(task)) > largest else None
+    except Refusal:
+        return Obstacle(None)
 
 
 def objection_to_rounds(store: Store, learner: Learner, number_range: Range) -> str | None:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from lessons.answers import Activity
 from lessons.help import Asking
-from trainer.practice.assignments import open_assignments
+from trainer.practice.assignments import assignments_of, still_open
 from trainer.practice.learner import LearnerState
 from trainer.practice.round import PLACEMENT
 from trainer.practice.sitting import Services, SittingState, out_of_time
@@ -118,7 +118,7 @@ def _is_work_done(saved: SavedSitting | None) -> bool:
 
 def _has_nothing_left(store: Store, learner_id: str, today: date) -> bool:
     """Once today's plan is done, a task can wait only if it is neither due nor new."""
-    tasks, day = open_assignments(store, learner_id), today.isoformat()
+    tasks, day = still_open(assignments_of(store, learner_id)), today.isoformat()
     if store.events.days(learner_id, DayFinished, day, day):
         return not any(each.given == today or (each.due or date.max) <= today for each in tasks)
     return not (tasks or store.events.days(learner_id, DayPlanned, day, day))

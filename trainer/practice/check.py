@@ -78,7 +78,7 @@ def read_marks(form: str, typed: str) -> str:
     Nothing after five misses running counts, so that paper and screen agree.
     """
     count, wrong = len(forms()[form]), set[int]()
-    pieces = re.sub(r"\s*[-–—−]", "-", typed).replace(",", " ").replace(";", " ").split()
+    pieces = re.sub(r"\s*[-–—−‐‑]\s*", "-", typed).replace(",", " ").replace(";", " ").split()
     if not pieces:
         raise Refusal(_("Give the numbers of the questions that are wrong or blank, or 0 if there are none."))
     for piece in pieces if pieces != ["0"] else ():
@@ -93,6 +93,13 @@ def read_marks(form: str, typed: str) -> str:
     return before + stop
 
 
+def score_in_words(form: str, marks: str) -> str:
+    count = len(forms()[form])
+    score = _("{right} of {count} right.").format(right=marks.count(RIGHT), count=count)
+    cut_short = _("Five misses running end a check-up, so nothing after question {number} counts.")
+    return f"{score} {cut_short.format(number=len(marks))}" if len(marks) < count else score
+
+
 def wrong_numbers(result: CheckResult) -> str:
     """As `read_marks` takes them."""
     runs = [(found.start() + 1, found.end()) for found in re.finditer(f"{WRONG}+", result.marks)]
@@ -100,10 +107,15 @@ def wrong_numbers(result: CheckResult) -> str:
     return " ".join(words) or "0"
 
 
-def enter_paper(store: Store, learner_id: str, form: str, marks: str, day: date, now: datetime) -> None:
-    """Replaces what was entered for that form and day. Empty marks take the entry back."""
+def refuse_future(day: date, now: datetime) -> date:
     if day > now.date():
         raise Refusal(_("{day} has not come yet.").format(day=day))
+    return day
+
+
+def enter_paper(store: Store, learner_id: str, form: str, marks: str, day: date, now: datetime) -> None:
+    """Replaces what was entered for that form and day. Empty marks take the entry back."""
+    refuse_future(day, now)
     details = CheckFinished(form=form, marks=marks, paper_day=day)
     with store.writing():
         store.events.add(learner_id, details, now)

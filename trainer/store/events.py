@@ -197,11 +197,13 @@ class TaskStep(Details):
 
 
 class TaskBlocked(Details):
-    """The child played where the setting `max` ruled the task out. This tells the store that gave it."""
+    """Why a task cannot be done in one store, for the others to see. With no reason, it can be done there again."""
 
     kind = "task-blocked"
     task: Name
-    largest: Amount | None  # None once the task can be done again
+    store: Name = ""  # the id of the store that says so
+    largest: Amount | None = None  # the setting `max` there, which is too low
+    missing: bool = False  # the task's lesson or station is not there
 
 
 class TaskWithdrawn(Decision):

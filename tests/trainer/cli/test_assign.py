@@ -37,6 +37,44 @@ def test_withdrawing_takes_back_the_named_task_or_every_open_one(tenpigs):
     assert listed(tenpigs, "learner", "tale", "check") == [("Ben", "snow-white", None), ("Ben", None, "b")]
 
 
+def test_every_way_into_a_class_brings_its_open_tasks(tenpigs, tmp_path):
+    tenpigs("assign", "--class", "1B", "--check", "a")
+    tenpigs("assign", "--learner", "Ben", "--check", "b")
+    (tmp_path / "list.csv").write_text("name,class\nFay,1B")
+    (tmp_path / "log.csv").write_text("learner,class,question,answer\nGus,1B,1+1,2")
+    tenpigs("learners", "add", "Eva", "--class", "1B")
+    tenpigs("learners", "import", tmp_path / "list.csv")
+    tenpigs("answers", "import", tmp_path / "log.csv")
+    tenpigs("learners", "move", "Ann", "1B")
+    tenpigs("classes", "rename", "2A", "1B", "--yes")
+    everyone = [(name, "a") for name in ("Ann", "Ben", "Cem", "Dee", "Eva", "Fay", "Gus")]
+    assert listed(tenpigs, "learner", "check") == sorted([*everyone, ("Ben", "b")])
+
+
+def test_a_setting_that_rules_a_task_out_says_so(tenpigs):
+    tenpigs("assign", "--class", "1B", "--range", "cross-10")
+    assert (
+        "cannot be done with these settings, and stays open for: Ben, Cem"
+        in tenpigs("settings", "--class", "1B", "max=10").err
+    )
+    assert "not done yet: “Largest sum” is set to 10" in tenpigs("assign", "--list").out
+
+
+@pytest.mark.parametrize(
+    ("own", "for_the_class", "named"),
+    [
+        ("minutes=5", "minutes=20", True),
+        ("level=straw", "max=20", True),
+        ("max=10", "level=brick", True),
+        ("max=10", "minutes=20", False),
+    ],
+)
+def test_a_classs_setting_names_the_children_whose_own_value_wins(tenpigs, own, for_the_class, named):
+    tenpigs("settings", "--learner", "Ben", own)
+    told = tenpigs("settings", "--class", "1B", for_the_class).err
+    assert (f"own values win: Ben ({own.partition('=')[0]})." in told, "Ben" in told) == (named, named)
+
+
 def test_a_child_whom_it_does_not_suit_is_skipped_and_named(tenpigs):
     tenpigs("settings", "--learner", "Ben", "max=5")
     result = tenpigs("assign", "--class", "1B", "--range", "make-10")

@@ -71,12 +71,27 @@ def test_it_goes_on_where_it_was_left_unless_that_was_long_ago(services, store, 
 
 @pytest.mark.parametrize(
     ("typed", "asked", "right", "again"),
-    [("0", 30, 30, "0"), ("4, 9;12 –14", 30, 25, "4 9 12-14"), ("2 18-", 22, 16, "2 18-22"), ("1-5", 5, 0, "1-5")],
+    [
+        *((run, 30, 27, "12-14") for run in ("12 - 14", "12- 14", "12 — 14")),
+        ("29- , 4", 30, 27, "4 29-30"),
+        ("0", 30, 30, "0"),
+        ("4, 9;12 –14", 30, 25, "4 9 12-14"),
+        ("2 18-", 22, 16, "2 18-22"),
+        ("1-5", 5, 0, "1-5"),
+    ],
 )
 def test_paper_is_marked_by_the_same_rule(store, mia, clock, typed, asked, right, again):
     enter_paper(store, mia.id, "a", read_marks("a", typed), clock().date(), clock())
     (result,) = checks_of(store, mia.id)
     assert (result.asked, result.right, wrong_numbers(result)) == (asked, right, again)
+
+
+def test_the_score_can_be_seen_before_it_is_saved_and_says_when_it_is_cut_short(tenpigs, store, mia):
+    command = ("check", "--learner", "Mia", "--form", "a", "--wrong")
+    assert "right.\nThis was a preview" in tenpigs(*command, "12 - 14", "--dry-run").err
+    assert checks_of(store, mia.id) == []
+    told = tenpigs(*command, "12-16").err
+    assert "11 of 30 right. Five misses running end a check-up, so nothing after question 16 counts." in told
 
 
 @pytest.mark.parametrize("typed", ["", "31", "0 4", "9-4", "four", "-4", "4-5-6", "٤", "9" * 5000])

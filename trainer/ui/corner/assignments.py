@@ -58,6 +58,10 @@ class AssignmentsPage(PageAboutSomeone):
                 Tone.WARNING if late else Tone.PLAIN,
                 note.format(names=self._waiting(holders)),
             )
+            if blocked := [
+                f"{self._names[child.id]}: {each.obstacle.words}" for child, each in holders if each.obstacle
+            ]:
+                tone, note = Tone.WARNING, f"{some_of(blocked, 2)}. {note}"
         return Row((first.id, first.task), (title, due, part_of(done, len(holders))), tone, note=note)
 
     def _waiting(self, holders: Holders) -> str:
@@ -112,8 +116,8 @@ async def give_task(page: CornerPage, who: Who, suggested: Task | None = None) -
     if not task or not (due := await _by_when(page, task)):
         return False
     task = task._replace(due=None if due == NO_DAY else due)
-    still_here = members(page.context, shown)
-    given = await Busy(_("Saving…"), lambda store: give(store, still_here, task, page.now()))
+    still_here, whole_classes = members(page.context, shown), not isinstance(who, Learner | Group)
+    given = await Busy(_("Saving…"), lambda store: give(store, still_here, task, page.now(), whole_classes))
     names = distinct_names(still_here)
     skipped = "\n\n".join(
         _("Skipped: {names}. {reason}").format(
@@ -123,8 +127,7 @@ async def give_task(page: CornerPage, who: Who, suggested: Task | None = None) -
     )
     if not given.to:
         raise Refusal(skipped)
-    news = ngettext("Assigned to {count} child.", "Assigned to {count} children.", len(given.to))
-    page.news = news.format(count=len(given.to))
+    page.news = given.news
     if skipped:
         await Notice(page.news, skipped)
     return True

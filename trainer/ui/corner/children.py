@@ -5,6 +5,7 @@ from functools import partial
 
 from content.errors import Refusal
 from content.i18n import N_, _, ngettext
+from trainer.practice.assignments import catch_up
 from trainer.reports.wording import day, dotted, some_of
 from trainer.store import Store
 from trainer.store.codes import NO_CLASS, class_label
@@ -12,11 +13,11 @@ from trainer.store.departures import merge_learners, remove_learners
 from trainer.store.learners import Learner
 from trainer.store.names import clean_name, name_key
 from trainer.ui.corner.dialogs import Ask, Pick, pick_and_do
-from trainer.ui.corner.page import Busy, Confirm, CornerPage, may_overwrite
+from trainer.ui.corner.page import Busy, Confirm, CornerPage, Dialog, may_overwrite
 from trainer.ui.corner.parts import Action, Part, Pigs, Row, Rows, Tone, Words
 from trainer.ui.corner.who import Group, Tick, Who, child_rows, members, name_of, roster
 
-MOST_NAMES = 10
+MOST_NAMES, PIGS_SHOWN = 10, 3
 NEW_CLASS = "\n"  # no class can have this name
 
 
@@ -32,6 +33,27 @@ class ConfirmWithPigs(Confirm):
 
     def body(self) -> Iterable[Part]:
         yield self._pigs
+
+
+class PickPig(Dialog[int]):
+    """A few at a time, in the order given."""
+
+    def __init__(self, child: Learner, pigs: list[int]) -> None:
+        super().__init__(_("A new pig for {name}").format(name=child.name), _("Pigs that nobody else has come first."))
+        self._pigs = pigs
+
+    def _shown(self) -> dict[int, str]:
+        return {pig: _("Pig {number}").format(number=pig + 1) for pig in self._pigs[:PIGS_SHOWN]}
+
+    def body(self) -> Iterable[Part]:
+        yield Pigs(list(self._shown().items()))
+
+    def actions(self) -> list[Action]:
+        picks = [Action(label, partial(self.close, pig)) for pig, label in self._shown().items()]
+        return [*picks, Action(_("Other pigs"), self._turn), *super().actions()]
+
+    def _turn(self) -> None:
+        self._pigs = self._pigs[PIGS_SHOWN:] + self._pigs[:PIGS_SHOWN]
 
 
 def answer_count(count: int) -> str:
@@ -71,6 +93,7 @@ class ChildrenPage(CornerPage):
             self._latest = who
             jobs = {_("Rename"): partial(self._rename, children[0]), **jobs}
             jobs[_("Merge with another entry for the same child")] = partial(self._merge, children[0])
+            jobs[_("Change the pig")] = partial(self._change_pig, children[0])
         if not isinstance(who, str):
             jobs[_("Remove, and erase all work")] = partial(self._remove, group)
         text = _("To rename the class, move it up, archive or remove it, go to “Classes”.") * isinstance(who, str)
@@ -83,7 +106,9 @@ class ChildrenPage(CornerPage):
         if class_name is None:
             class_name = await self._ask_class() if self.store.learners.classes() else NO_CLASS
         if class_name is not None and await self._may_repeat(name, class_name, _("Yes, add")):
-            self._latest = self.store.learners.add(name, self.now(), class_name=class_name)
+            with self.store.writing():
+                self._latest = self.store.learners.add(name, self.now(), class_name=class_name)
+                catch_up(self.store, [self._latest], self.now())
             self.news = _("Added: {child}.").format(child=self._latest.described)
 
     async def _may_repeat(self, name: str, class_name: str | None, agree: str, renamed: Learner | None = None) -> bool:
@@ -103,6 +128,13 @@ class ChildrenPage(CornerPage):
             self.store.learners.rename(now, name, self.now())
             self.news = _("{old} is now called {new}.").format(old=now.name, new=name)
 
+    async def _change_pig(self, child: Learner) -> None:
+        free = [each for each in self.store.learners.free_pigs(child.name, child.class_name) if each != child.pig]
+        if (pig := await PickPig(child, free)) is not None:
+            (still_here,) = members(self.context, child)
+            self.store.learners.set_pig(still_here, pig)
+            self.news = _("{name} has a new pig.").format(name=child.name)
+
     async def _move(self, children: list[Learner]) -> None:
         if (class_name := await self._ask_class()) is None:
             return
@@ -114,8 +146,9 @@ class ChildrenPage(CornerPage):
         if moved and not await may_overwrite(moved.name, moved.described):
             return
         with self.store.writing():
-            for child in members(self.context, group):
+            for child in (moving := members(self.context, group)):
                 self.store.learners.move(child, class_name, self.now())
+            catch_up(self.store, moving, self.now())
         only = self.context.only_class
         if only is None or name_key(only) == name_key(class_name):
             self.news = _("Moved. The new class's settings now apply.")

@@ -1,18 +1,24 @@
 """Entering the marks of a check-up that was done on paper, one child after another."""
 
 from collections.abc import Iterable
-from datetime import date
 from functools import partial
 from itertools import dropwhile
 
 from content.checks import forms
-from content.errors import Refusal
 from content.i18n import N_, _
-from trainer.practice.check import CheckResult, checks_of, enter_paper, read_marks, wrong_numbers
+from trainer.practice.check import (
+    CheckResult,
+    checks_of,
+    enter_paper,
+    read_marks,
+    refuse_future,
+    score_in_words,
+    wrong_numbers,
+)
 from trainer.reports import wording
 from trainer.reports.build import distinct_names
 from trainer.store.learners import Learner
-from trainer.ui.corner.dialogs import Ask, AskDay
+from trainer.ui.corner.dialogs import Ask, AskDay, Pick
 from trainer.ui.corner.page import CornerPage
 from trainer.ui.corner.parts import Action, Part, Row, Rows, Tone, Words
 from trainer.ui.corner.who import Who, members
@@ -50,28 +56,33 @@ class MarksPage(CornerPage):
         """Goes on down the list by itself, past the children who have their marks."""
         everyone = members(self.context, self._who)
         children = list(dropwhile(lambda child: child.id != first.id, everyone))
-        text = _(
-            "Type the numbers of the questions that are wrong or blank: 4 9 12-14. For 22 to the end, type 22-."
-            " Type 0 if all {count} are right, and nothing if the child was away."
-        ).format(count=len(forms()[self._form]))
         for child in children:
             before = self._entered(child)
             if before and child is not children[0]:
                 continue
             name, offered = distinct_names(everyone)[child.id], wrong_numbers(before) if before else ""
-            if (marks := await Ask(name, self._read, offered, text)) is None:
+            if (marks := await self._ask_marks(name, offered)) is None:
                 return
             if marks != (before.marks if before else ""):
                 enter_paper(self.store, child.id, self._form, marks, self._day, self.now())
             self.show()
 
+    async def _ask_marks(self, name: str, typed: str) -> str | None:
+        """The score is shown before it is saved, and can be corrected. Empty for a child who was away."""
+        text = _(
+            "Type the numbers of the questions that are wrong or blank: 4 9 12-14. For 22 to the end, type 22-."
+            " Type 0 if all {count} are right, and nothing if the child was away."
+        ).format(count=len(forms()[self._form]))
+        while marks := await (asking := Ask(name, self._read, typed, text)):
+            rows = [Row(True, _("Save")), Row(False, _("Correct the numbers"))]
+            if await Pick(name, rows, score_in_words(self._form, marks)):
+                break
+            typed = asking.field.text
+        return marks
+
     def _read(self, typed: str) -> str:
         return read_marks(self._form, typed) if typed.strip() else ""
 
     async def _ask_day(self) -> None:
-        def accept(day: date) -> date:
-            if day > self.now().date():
-                raise Refusal(_("{day} has not come yet.").format(day=day))
-            return day
-
-        self._day = await AskDay(_("The day it was done"), accept, self._day) or self._day
+        day = await AskDay(_("The day it was done"), lambda day: refuse_future(day, self.now()), self._day)
+        self._day = day or self._day

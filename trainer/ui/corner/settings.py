@@ -7,6 +7,7 @@ from content.errors import Refusal
 from content.i18n import N_, _
 from content.settings import AUTO, Difficulty, SettingValue, levels
 from trainer.practice import auto
+from trainer.practice.assignments import tasks_ruled_out
 from trainer.practice.settings import (
     INHERIT,
     NUMBERS,
@@ -17,6 +18,7 @@ from trainer.practice.settings import (
     choices_for,
     in_force,
     in_force_for_class,
+    own_choices,
     written,
 )
 from trainer.reports.build import distinct_names
@@ -86,6 +88,13 @@ class _SettingsPage(PageAboutSomeone):
             self.news = _("Saved. It applies from the next game.")
         else:
             self.news = _("Saved. It applies from the next question.")
+        children = members(self.context, self.who)
+        if apart := [name for name, force in self.own_forces(children).items() if own_choices(force, [key])]:
+            self.news = _("Saved, but these children's own values win: {names}.").format(
+                names=some_of(apart, MOST_SKIPPED)
+            )
+        if ruled_out := tasks_ruled_out(self.store, children, self.now()):
+            await Notice(_("Saved."), "\n\n".join(ruled_out))
 
 
 async def ask_value(key: str, current: set[SettingValue], may_take_back: bool = False, text: str = "") -> str | None:
@@ -111,8 +120,7 @@ async def ask_value(key: str, current: set[SettingValue], may_take_back: bool = 
 
 def _exceptions(key: str, own: dict[str, InForce]) -> str:
     """The children whom the class's value does not reach."""
-    keys = [key, "level"] if key in Difficulty.model_fields else [key]
-    names = [name for name, force in own.items() if any(force.sources[each] is Source.CHILD for each in keys)]
+    names = [name for name, force in own.items() if own_choices(force, [key])]
     return _("Set apart for: {names}.").format(names=some_of(names, MOST_NAMES)) if names else ""
 
 

@@ -43,7 +43,11 @@ async def test_a_year_from_the_class_list_to_moving_up(services, store, clock, p
     async with in_corner(services) as teacher:
         await teacher.tap("Report", "Class 1A", "Check-ups", "Enter marks", "Check-up A", "Ben")
         await teacher.fill_in("2 8-")
-        await teacher.fill_in("19-")
+        assert "6 of 30 right. Five misses running end a check-up" in teacher.words
+        await teacher.press("enter")
+        await teacher.fill_in("19")
+        await teacher.tap("Correct the numbers")
+        await teacher.press("end", "minus", "enter", "enter")
         assert "Ben 6 of 30 2 8-12 Cem 18 of 30 19-23" in teacher.words
 
     # An autumn of practice, in which Ann and Ben find the pairs of ten hard.
@@ -123,6 +127,8 @@ async def test_paper_marks_are_refused_put_right_and_taken_back(services, store,
         await teacher.fill_in("31")
         assert "“31” is not a question's number" in teacher.words
         await teacher.press("backspace", "enter")
+        assert ("29 of 30 right." in teacher.words, checks_of(store, mia.id)) == (True, [])
+        await teacher.press("enter")
         assert [(*each[:2], each.right) for each in checks_of(store, mia.id)] == [(date(2026, 9, 11), "c", 29)]
         await teacher.tap("Mia")
         await teacher.press("backspace", "enter")
