@@ -158,7 +158,8 @@ class _Restore:
 
     def conclude(self) -> None:
         store, restored = self._store, self.restored
-        for child in store.learners.all(archived=True):
+        told = self._new | self._worked | self._pupils
+        for child in (store.learners.find(row.id) for row in store.learners.rows() if row.id in told):
             if child.id in self._new or child.id in self._worked:
                 (restored.new if child.id in self._new else restored.worked).append(child)
             if child.id in self._pupils:

@@ -118,7 +118,7 @@ def test_other_headings_with_the_date_apart_and_a_total():
 def test_a_workbook_gives_the_same_rows_as_text():
     cells = [["Week 1"], HEADER.strip().split(";"), ["Mia", datetime.fromisoformat("2026-09-14 10:02"), "8+5", 13, 7]]
     [row] = rows(Source.of_bytes(workbook({"Log": cells})))
-    assert row._replace(line=2) == one("2026-09-14 10:02", seconds="7")
+    assert vars(row) | {"line": 2} == vars(one("2026-09-14 10:02", seconds="7"))
 
 
 @pytest.mark.parametrize(
