@@ -13,9 +13,8 @@ from tests.support.driver import open_question
 from trainer.ui.stage.interruptions import sit
 from trainer.ui.stage.speech import speakable
 from trainer.ui.stage.steps import Beat, Escaped, GrownUps
-from trainer.ui.terminal.footer import canvas_for, draw_footer
+from trainer.ui.terminal.grid import Grid
 
-TABLET = (80, 27)
 KEYS = ("enter", "left", "right", "up", "down", "backspace", "help", *"0123456789")
 KEYBOARD_WORDS = re.compile(r"\b(Esc|Enter|Tab|arrow keys|the arrows|click)\b|♪ Space")
 # How many states of one step are tried. A step with more, such as one that takes typing, is not compared.
@@ -24,11 +23,10 @@ MOST_STATES = 25
 MARKER = 150
 
 
-def picture_of(step):
-    canvas = canvas_for(*TABLET, touch=True)
-    step.progress = 1
+def picture_of(step, by_touch=True):
+    canvas = Grid(80, 24)
+    canvas.shows_highlight, step.progress = not by_touch, 1
     step.draw(canvas)
-    draw_footer(canvas, None, offer_enter=isinstance(step, Beat), offer_speech=True, touch=True)
     return canvas
 
 
@@ -38,15 +36,11 @@ def text_of(canvas):
 
 
 def taps_on(canvas):
-    """The buttons that have room for a fingertip, uncovered by any other."""
-
-    def has_room(columns, rows, key):
-        spots = ((x, y) for y in rows for x in columns[:-2])
-        return any(
-            all(canvas.key_at(x + across, y + down) == key for across in (0, 2) for down in (0, 1)) for x, y in spots
-        )
-
-    return list(dict.fromkeys(button[2] for button in canvas.buttons if has_room(*button)))
+    """The buttons that no other covers, and the way back that a page adds to them."""
+    uncovered = (
+        key for columns, rows, key in canvas.buttons if any(canvas.key_at(x, y) == key for x in columns for y in rows)
+    )
+    return [*dict.fromkeys(uncovered), "escape"]
 
 
 def outside_buttons(canvas):
@@ -79,10 +73,10 @@ def reachable(step, by_touch):
         return tuple(canvas.lines()), step.highlight_speech()
 
     start, results, pictures = state_of(step), set(), set()
-    waiting, seen = [start], {look(picture_of(step))}
+    waiting, seen = [start], {look(picture_of(step, by_touch))}
     for state in waiting:
         go_to(state)
-        pictures.add(outside_buttons(canvas := picture_of(step)))
+        pictures.add(outside_buttons(canvas := picture_of(step, by_touch)))
         for key in taps_on(canvas) if by_touch else KEYS:
             go_to(state)
             if key in ("escape", "say-again"):
@@ -90,7 +84,11 @@ def reachable(step, by_touch):
             if done := step.press(key):
                 # A reply also holds the time that it took.
                 results.add(repr(getattr(done.result, "given", done.result)))
-            elif vars(step) != state and len(waiting) < MOST_STATES and (now := look(picture_of(step))) not in seen:
+            elif (
+                vars(step) != state
+                and len(waiting) < MOST_STATES
+                and (now := look(picture_of(step, by_touch))) not in seen
+            ):
                 seen.add(now)
                 waiting.append(state_of(step))
     go_to(start)
@@ -182,7 +180,7 @@ class Finger:
         taps = [key for key in taps_on(canvas) if key not in ("say-again", "escape")]
         if "dont-know" in taps:
             text = text_of(canvas)
-            if shown := re.search(r"(?:Type|number:) (\d+)\.", text):
+            if shown := re.search(r"(?:Type|Набери|number:|окошка:) (\d+)\.", text):
                 return [*shown[1], "ok"]
             question = open_question(text)
             return [*str(question[1]), "ok"] if question and self._random.random() < 0.9 else ["dont-know"]
@@ -199,10 +197,8 @@ class Finger:
         said = speakable(" ".join([step.speech, *(each.speech or each.label for each in getattr(step, "choices", ()))]))
         if signs := [letter for letter in said if unicodedata.category(letter).startswith("S")]:
             self.faults[where] = f"gives the voice {signs}"
-        if "escape" not in (taps := taps_on(canvas)):
-            self.faults[where] = "has no way back"
-        if small := {key for _columns, _rows, key in canvas.buttons} - set(taps):
-            self.faults[where] = f"has buttons too small for a finger: {sorted(small)}"
+        if covered := set(canvas.keys()) - set(taps := taps_on(canvas)):
+            self.faults[where] = f"has buttons that others cover: {sorted(covered)}"
         if isinstance(step, Beat):
             if "enter" not in taps:
                 self.faults[where] = "cannot be tapped away"

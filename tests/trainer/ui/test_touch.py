@@ -3,38 +3,27 @@
 import importlib
 import inspect
 import pkgutil
+import re
 from functools import cache
 from random import Random
 
 import trainer.ui
-from content.stations import all_lessons
-from lessons.answers import Activity
 from tests.support.finger import Finger
-from trainer.practice.settings import change
-from trainer.practice.sitting import Request
-from trainer.ui.activities import SCRIPTS, MenuEntry, start
+from tests.support.tour import tour
 from trainer.ui.colours import FIRST, SECOND
-from trainer.ui.home.menu import open_entry
-from trainer.ui.home.script import home
 from trainer.ui.stage.canvas import Box
-from trainer.ui.stage.context import AppContext, Platform
-from trainer.ui.stage.question import Stopwatch
 from trainer.ui.stage.steps import Choice, Choose, Step
 
 # What a busy store or the day's limit brings. Both are plain notes.
 ONLY_IN_TROUBLE = {"Wait", "goodbye"}
-MOST_VISITS = 300
-
-
-def at_the_menu():
-    return MenuEntry.HOME
-    yield
 
 
 @cache
 def childrens_code():
     found = pkgutil.walk_packages(trainer.ui.__path__, "trainer.ui.")
-    modules = [importlib.import_module(each.name) for each in found if ".corner" not in each.name]
+    modules = [
+        importlib.import_module(each.name) for each in found if not re.search("corner|browser|terminal", each.name)
+    ]
     return [
         each
         for module in modules
@@ -53,26 +42,9 @@ def unreached(finger):
     return {each.__name__ for each in missed} - ONLY_IN_TROUBLE
 
 
-def test_a_finger_reaches_all_that_keys_do(services, mia, clock, monkeypatch):
-    # The deal follows the child's pace, and this test must not follow the computer's.
-    monkeypatch.setattr(Stopwatch, "seconds", lambda _watch: 3.0)
+def test_a_finger_reaches_all_that_keys_do(services, mia):
     finger = Finger(Random(1))
-    change(services.store, mia, {"reward": "always"}, clock())
-
-    context = AppContext(services, Platform(touch=True))
-    learner = services.learner(mia.id)
-    context.turn_to(learner)
-    for _day in range(3):
-        clock.advance(days=1)
-        for _part_of_the_day in range(6):
-            assert finger.play(open_entry(context, learner, MenuEntry.TODAY))
-    requests = [Request(Activity.LESSON, (mia.id,), each, again=bool(n % 2)) for n, each in enumerate(all_lessons())]
-    for request in [*requests, *(Request(activity, (mia.id,)) for activity in SCRIPTS)]:
-        assert finger.play(start(context, request)), f"Taps do not finish {request}"
-    for visit in range(MOST_VISITS):
-        finger.explore(home(context, (mia, lambda _context: at_the_menu()) if visit % 8 else None), 25)
-        if visit > 80 and not unreached(finger):
-            break
+    tour(finger, services, mia, until=lambda: not unreached(finger))
     assert finger.faults == {}
     assert unreached(finger) == set()
 

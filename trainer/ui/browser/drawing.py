@@ -38,7 +38,7 @@ class Sentence(NamedTuple):
 class Button(NamedTuple):
     box: Box
     key: str
-    name: str
+    name: str | None  # None for a spot
 
 
 class Drawing(Canvas):
@@ -104,8 +104,11 @@ class Drawing(Canvas):
     def button(self, box: Box, key: str, name: str = "") -> None:
         self.buttons.append(Button(box, key, name))
 
+    def spot(self, box: Box, key: str) -> None:
+        self.buttons.append(Button(box, key, None))
+
     def keys(self) -> list[str]:
-        return list(dict.fromkeys(button.key for button in self.buttons))
+        return list(dict.fromkeys(button.key for button in self.buttons if button.name is not None))
 
     def point_at(self, key: str, pointer: Sprite) -> None:
         self._pointer = key, pointer
@@ -155,7 +158,7 @@ class Drawing(Canvas):
         for button in self.buttons:
             plate = self.plates.get(button.box)
             entry: dict[str, Any] = {"key": button.key, "place": _place(button.box)}
-            if plate or button is chief[button.key]:
+            if plate or (button is chief[button.key] and button.name is not None):
                 entry["name"] = button.name or (plate and plate.label) or _name_of(button.key)
             if plate:
                 entry |= {"shape": _shape(button, plate), "paper": plate.paper, "highlighted": plate.highlighted}

@@ -68,6 +68,9 @@ class Keeping(Step[Move]):
             return None
         return done
 
+    def point_at(self, key: str) -> None:
+        self._choose.point_at(key)
+
     def highlight_speech(self) -> str:
         return self._choose.highlight_speech()
 
@@ -131,7 +134,7 @@ class PickHouse(Step[Target | None]):
     ) -> None:
         self._view, self._places, self._tool, self._way_back = view, places, tool, way_back
         self.speech = sentence
-        self._point_at(suggested)
+        self._go_to(suggested)
 
     def draw(self, canvas: Canvas) -> None:
         self._view.draw(canvas, self.speech)
@@ -150,19 +153,21 @@ class PickHouse(Step[Target | None]):
             return Done(None) if self._way_back else None
         if done := self._choose.press(key):
             return done
-        self._point_at(self._places[self._choose.highlighted])
+        self._go_to(self._places[self._choose.highlighted])
         return None
 
     def highlight_speech(self) -> str:
-        yard, owner = self._view.game.yards[self._place.seat], self._view.players[self._place.seat]
-        if self._place.house == len(yard):
-            return _("A new house")
-        return _("{name}: house {number}").format(name=owner.name, number=self._place.house + 1)
+        return self._choose.highlight_speech()
 
-    def _point_at(self, place: Target) -> None:
+    def _name_of(self, place: Target) -> str:
+        if place.house == len(self._view.game.yards[place.seat]):
+            return _("A new house")
+        return _("{name}: house {number}").format(name=self._view.players[place.seat].name, number=place.house + 1)
+
+    def _go_to(self, place: Target) -> None:
         self._place, self._view = place, self._view.looking_at(place.seat)
         choices = [
-            HouseChoice(each, self._view.site(each).box.grown(1), digit=number)
+            HouseChoice(each, self._view.site(each).box.grown(1), speech=self._name_of(each), digit=number)
             for number, each in enumerate(self._places, 1)
         ]
         self._choose = Choose(lambda canvas: None, choices, highlighted=self._places.index(place))

@@ -123,12 +123,12 @@ class ActedScene(Scene):
             super().draw(canvas, asked, box, line, hide, shift)
             return
         self.backdrop(canvas)
-        canvas.upright(Box(18, 2, 44, 4.5), UNDER_THE_QUESTION)
+        canvas.upright(UNDER_THE_QUESTION, Box(18, 2, 44, 4.5), Box(62, 4, 18, 1))
         canvas.fill(Box(0, 2, WIDTH, 11), colours.FELT)
         band = self.moment.laid_over(self.ground).cropped(0, BAND.start, WIDTH, len(BAND))
         canvas.sprite(UNDER_THE_QUESTION, band)
-        canvas.button(UNDER_THE_QUESTION, "say-again", _("Say it again"))
+        canvas.spot(UNDER_THE_QUESTION, "say-again")
         for number, spot in _numbered(self.moment, UNDER_THE_QUESTION.y - BAND.start / 2).items():
-            canvas.button(spot, f"number-{number}", str(number))
+            canvas.spot(spot, f"number-{number}")
         canvas.sprite(Box(18 + shift, 2, 44, 4.5), equation(asked.question, box, 44))
         canvas.text(Box(62, 4, 18, 1), line, colours.MUTED)

@@ -58,10 +58,10 @@ class Deciding(Choose[int | None]):
     def _draw_backdrop(self, canvas: Canvas) -> None:
         self._picture(canvas, self.progress)
         canvas.sentence(WORDS, self.speech, colours.GOLD)
-        canvas.button(ILLUSTRATION, "say-again", _("Say it again"))
+        canvas.spot(ILLUSTRATION, "say-again")
         canvas.upright(ILLUSTRATION)
         for number, spot in self._spots.items():
-            canvas.button(spot, f"number-{number}", str(number))
+            canvas.spot(spot, f"number-{number}")
         if self._written:
             canvas.sprite(ROW._replace(x=1, width=self._written.width), self._written)
             canvas.upright(ROW._replace(width=self._written.width + 2))

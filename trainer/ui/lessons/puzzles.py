@@ -12,7 +12,7 @@ from trainer.ui.stage.canvas import WIDTH, Box, Canvas
 from trainer.ui.stage.pictures import draw_confetti, icon, narrate, numerals, side_by_side
 from trainer.ui.stage.question import Scene
 from trainer.ui.stage.steps import Choose, Motion, Picture
-from trainer.ui.table.view import BADGE, FACE, HAND, OWN_FACE, STACK, badge, draw_felt, pile, sign
+from trainer.ui.table.view import BADGE, FACE, HAND, OWN_FACE, PARTS, STACK, badge, draw_felt, pile, sign
 
 GOAL = Box(52, 3, 26, 5.5)
 
@@ -20,6 +20,7 @@ GOAL = Box(52, 3, 26, 5.5)
 def _draw_table(canvas: Canvas, top_bar: Picture, puzzle: Puzzle, top: int, edges: int, pips: bool = True) -> None:
     draw_felt(canvas, puzzle.table)
     top_bar(canvas)
+    canvas.upright(*PARTS)
     canvas.sprite(FACE.moved(down=1.5), icon("guide"))
     if puzzle.table.down and not top:
         canvas.frame(STACK, colours.MUTED)

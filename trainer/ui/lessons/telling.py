@@ -32,7 +32,7 @@ class Page(Choose[None]):
         def draw(canvas: Canvas) -> None:
             picture(canvas, self.progress)
             canvas.sentence(PAPER, words, colours.INK, colours.CREAM, "left")
-            canvas.button(ILLUSTRATION, "say-again", _("Say it again"))
+            canvas.spot(ILLUSTRATION, "say-again")
 
         super().__init__(draw, [Choice(None, BUTTON, button)], words)
         self.motion = seconds

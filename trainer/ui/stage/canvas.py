@@ -129,6 +129,10 @@ class Canvas(ABC):
         """A click or a tap in this box counts as that key. `name` is what a screen reader calls it."""
 
     @abstractmethod
+    def spot(self, box: Box, key: str) -> None:
+        """A place in the picture that takes taps too, for something that a button also does."""
+
+    @abstractmethod
     def keys(self) -> list[str]:
         """Those of the buttons so far."""
 

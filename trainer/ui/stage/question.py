@@ -1,6 +1,7 @@
 """The one question panel and help ladder, for the card game, the lessons and the dice game."""
 
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from math import inf, pi, sin
@@ -21,6 +22,7 @@ from trainer.ui.stage.context import AppContext, Platform
 from trainer.ui.stage.figures import Moment, Things
 from trainer.ui.stage.interruptions import check_time, retrying
 from trainer.ui.stage.keypad import HIGHLIGHTS, draw_keypad, key_name
+from trainer.ui.stage.pauses import SILENCE
 from trainer.ui.stage.pictures import icon, narrate, numerals, plaque, progress_marks, side_by_side
 from trainer.ui.stage.steps import DIRECTIONS, Beat, Done, Picture, Script, Step
 from trainer.ui.stage.walk import EMPTY_BOX, MOTION, chalked
@@ -67,7 +69,9 @@ class Stopwatch:
         now = self._platform.now()
         if self._interrupted or abs(time.time() - self._started_on_wall - (now - self.started)) > DRIFT:
             return None
-        return now - max(self.started, self._platform.voice.quiet_since)
+        # Speech that a long silence brought on does not make the answer a quick one.
+        spoken = self._platform.voice.quiet_since
+        return now - (spoken if self.started < spoken < self.started + SILENCE else self.started)
 
 
 MOST_DIGITS = 3
@@ -104,7 +108,8 @@ class Scene:
 
     def parts(self, asked: Asking) -> list[Box]:
         """For an upright phone: the picture, and under it the sum with any worked step."""
-        return [Box(0, 2, self.area.x, 11), self.area.rows(0, 11 if asked.help >= Help.WORKED else 6.5)]
+        worked = [self.area.rows(6, 5)] if asked.help >= Help.WORKED else []
+        return [Box(0, 2, self.area.x, 11), self.area.rows(0, 6), *worked]
 
     def draw(self, canvas: Canvas, asked: Asking, box: Sprite, line: str, hide: bool = False, shift: float = 0) -> None:
         self.backdrop(canvas)
@@ -118,7 +123,7 @@ def draw_board(canvas: Canvas, figure: Moment) -> None:
     # In a wide window the backdrop would show round the edges.
     canvas.panel(BOARD, colours.BAR)
     figure.draw(canvas, BOARD)
-    canvas.button(BOARD, "say-again", _("Say it again"))
+    canvas.spot(BOARD, "say-again")
 
 
 class KeyNumber(NamedTuple):
@@ -302,6 +307,11 @@ class Ask(Step[Response]):
     def time_is_up(self) -> None:
         self._at, self._nudges = self._at + 1, 0
         self._show()
+
+    def what_to_do(self) -> tuple[str, Sequence[str]]:
+        if self.typed:
+            return _("When your number is ready, press ✓."), ["ok"]
+        return said(self.speech, _("Type your number, then ✓.")), "1234567890"
 
     def point_at(self, key: str) -> None:
         self._highlighted = key if key in self._highlights else "ok"

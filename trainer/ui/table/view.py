@@ -26,7 +26,7 @@ DRAW_PILE = Box(68, 2, 12, 6)
 HAND = [Box(2 + place * 20, 12.5, CARD_WIDTH, CARD_ROWS) for place in range(3)]
 OWN_FACE = Box(63, 14, 16, 7)
 # For an upright phone: the stack, its value, and the hand.
-PARTS = (Box(0, 2, 37, 10.5), Box(37, 2, 43, 10), Box(0, 12, 62, 11))
+PARTS = (Box(0, 2, 37, 10), Box(37, 2, 43, 10), Box(0, 12, 62, 11))
 # The stack looks thicker with each card, up to this many edges.
 MOST_EDGES = 2
 

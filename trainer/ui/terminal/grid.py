@@ -45,6 +45,7 @@ class Grid(Canvas):
         self._pixels = [[colours.FELT] * columns for _ in range(rows * 2)]
         self._letters: list[dict[int, Letter]] = [{} for _ in range(rows)]
         self.buttons: list[tuple[range, range, str]] = []
+        self._keys: dict[str, None] = {}
 
     def lines(self) -> list[Line]:
         rows = zip(self._pixels[::2], self._pixels[1::2], self._letters, strict=True)
@@ -127,11 +128,15 @@ class Grid(Canvas):
         """A terminal is never narrower than the screen."""
 
     def button(self, box: Box, key: str, name: str = "") -> None:
+        self._keys[key] = None
+        self.spot(box, key)
+
+    def spot(self, box: Box, key: str) -> None:
         left, top, right, bottom = self._in_pixels(box)
         self.buttons.append((range(left, right), range(top // 2, (bottom + 1) // 2), key))
 
     def keys(self) -> list[str]:
-        return list(dict.fromkeys(key for _columns, _rows, key in self.buttons))
+        return list(self._keys)
 
     def point_at(self, key: str, pointer: Sprite) -> None:
         columns, rows = next(button[:2] for button in reversed(self.buttons) if button[2] == key)

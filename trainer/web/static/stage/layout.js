@@ -26,14 +26,15 @@ export function layOut(view, width, height, measure) {
     const pane = paneOf(place);
     if (!pane) return null;
     const box = through(pane, place), type = within(SMALLEST_TYPE, pane.zoom * 1.75, 2 * layout.type);
-    box[3] = Math.max(box[3], type * 1.1); // it grows downwards, away from the picture that it names
+    box[3] = Math.max(box[3], type * 1.25); // it grows downwards, away from the picture that it names
     return { box, type };
   });
   layout.buttons = view.buttons.map((button) => {
     if (lifted.has(button) || button.shape === "bar") return lifted.get(button);
     if (coversAll(button)) return [0, 0, width, layout.height];
     const pane = paneOf(button.place);
-    return pane && forAFinger(through(pane, button.place), width);
+    if (!pane) return null;
+    return button.name ? forAFinger(through(pane, button.place), width) : overlap(through(pane, button.place), pane.window);
   });
   return layout;
 }
@@ -41,6 +42,12 @@ export function layOut(view, width, height, measure) {
 function forAFinger([x, y, width, height], room) {
   const across = within(FINGER, width, room), down = Math.max(FINGER, height);
   return [within(0, x + (width - across) / 2, room - across), y + (height - down) / 2, across, down];
+}
+
+function overlap(one, other) {
+  const [x, y] = [0, 1].map((axis) => Math.max(one[axis], other[axis]));
+  const [right, bottom] = [0, 1].map((axis) => Math.min(one[axis] + one[axis + 2], other[axis] + other[axis + 2]));
+  return [x, y, right - x, bottom - y];
 }
 
 function paneIn(window, part, zoom) {
@@ -81,19 +88,17 @@ function upright(view, width, height, measure) {
   const taken = view.buttons.filter((each) => (each.shape ? each.shape !== "bar" : each.name && !coversAll(each) && isCramped(each)));
   const keyHeight = within(FINGER + 2, height / 12, 92), tray = new Tray(taken, inner, gap, keyHeight);
 
-  // Games and questions keep room for a keypad and three lines, so that their picture stays put from step to step.
-  const steady = lower.length > 0 || taken.some((each) => each.shape === "digit");
-  let words = Math.max(steady * 3 * LINE * type, measure(view.sentences, inner - 2 * gap, type) + gap) + gap;
+  // A picture has the room that a keypad and three lines would leave, so that it stays put from step to step.
+  const threeLines = 3 * LINE * type + gap, usual = height - threeLines - 4 * (keyHeight + gap);
+  const words = Math.max(upper.length && threeLines, measure(view.sentences, inner - 2 * gap, type) + 2 * gap);
   const field = view.field ? keyHeight + 2 * gap : 0, room = height - words - field, wanted = wantedBy(upper);
-  const trayHeight = tray.fitInto(Math.max(room - wanted, room * 0.4) - wantedBy(lower));
-  const below = Math.max(steady * 4 * (keyHeight + gap), trayHeight + wantedBy(lower));
-  let above = Math.max(room - below, wanted / 2), margin = 0;
+  const kept = tray.tiles.length > 4 ? wanted : Math.max(wanted, upper.length && usual);
+  const trayHeight = tray.fitInto(Math.max(room - kept, room * 0.4) - wantedBy(lower)), needed = trayHeight + wantedBy(lower);
+  const isTable = lower.length > 0 && !tray.tiles.length; // whose cards must not move when a button comes or goes
+  let above = within(wanted / 2, isTable ? usual : Math.max(usual, wanted), room - needed), below = Math.max(needed, room - above), margin = 0;
   // With a text field everything stays near the top, clear of the device's keyboard.
-  if (view.field) above = Math.min(wanted, height / 6);
-  else if (!steady && above > wanted) {
-    const air = Math.min((above - wanted) / 2, 2 * type);
-    [above, words, margin] = [wanted, words + air, (above - wanted - air) / 2];
-  }
+  if (view.field) [above, below] = [Math.min(wanted, height / 6), needed];
+  else if (!upper.length) [above, below, margin] = [0, needed, Math.max(0, room - needed) / 2.5];
 
   function stack(rows, top, space) {
     const shrunk = Math.min(1, (space - gap * (rows.length + 1)) / fullHeight(rows));

@@ -24,7 +24,7 @@ export class Scenery {
     this.buttons = add(this.main, "div", "buttons");
     this.pointer = add(this.main, "canvas", "pointer");
     this.pointer.setAttribute("aria-hidden", true);
-    this.spoken = add(this.main, "p", "spoken");
+    this.spoken = add(this.main, "p", "spoken unseen");
     this.spoken.setAttribute("aria-live", "polite");
   }
 
@@ -114,8 +114,9 @@ export class Scenery {
     arrange(this.labels, labels.map(() => "label"), () => add(this.labels, "p", "")).forEach((element, index) => {
       const { text, colour, paper, align, bold, place } = labels[index], spot = this.layout.labels[index];
       write(element, text);
-      put(element, spot && spot.box);
-      element.className = place[3] > 2 ? "" : "one-line";
+      // One that a phone has no room for is still there for a screen reader.
+      put(element, spot ? spot.box : [0, 0, 1, 1]);
+      element.className = !spot ? "unseen" : place[3] > 2 ? "" : "one-line";
       Object.assign(element.style, { color: colour, backgroundColor: paper || "", justifyContent: ALIGN[align] });
       Object.assign(element.style, { fontWeight: bold ? 700 : 400, fontSize: spot && `${spot.type}px` });
     });

@@ -1,0 +1,76 @@
+"""A finger's way through all of the children's screens. None is listed here: new ones are found."""
+
+from types import SimpleNamespace
+from unittest.mock import patch
+
+from content.stations import all_lessons
+from lessons.answers import Activity
+from tests.support.finger import Finger
+from trainer.practice.settings import change
+from trainer.practice.sitting import Request
+from trainer.ui.activities import SCRIPTS, MenuEntry, start
+from trainer.ui.browser.frames import Frames
+from trainer.ui.home.menu import open_entry
+from trainer.ui.home.script import home
+from trainer.ui.stage.context import AppContext, Platform
+from trainer.ui.stage.player import stars_of
+from trainer.ui.stage.question import Ask, Stopwatch
+from trainer.ui.stage.steps import GrownUps
+
+FEWEST_VISITS, MOST_VISITS = 80, 300
+
+
+def at_the_menu(_context):
+    return MenuEntry.HOME
+    yield
+
+
+# The deal follows the child's pace, and a test must not follow the computer's.
+@patch.object(Stopwatch, "seconds", lambda _watch: 3.0)
+def tour(finger, services, child, until=lambda: True):
+    """Three days, every lesson and activity, and then the menus, again and again `until` that holds."""
+    change(services.store, child, {"reward": "always"}, services.now())
+    context = finger.context = AppContext(services, Platform(touch=True))
+    learner = services.learner(child.id)
+    context.turn_to(learner)
+    for _day in range(3):
+        services.now.advance(days=1)
+        for _part_of_the_day in range(6):
+            assert finger.play(open_entry(context, learner, MenuEntry.TODAY))
+    requests = [Request(Activity.LESSON, (child.id,), each, again=bool(n % 2)) for n, each in enumerate(all_lessons())]
+    for request in [*requests, *(Request(activity, (child.id,)) for activity in SCRIPTS)]:
+        assert finger.play(start(context, request)), f"Taps do not finish {request}"
+    for visit in range(MOST_VISITS):
+        finger.explore(home(context, (child, at_the_menu) if visit % 8 else None), 25)
+        if visit > FEWEST_VISITS and until():
+            break
+
+
+class Photographer(Finger):
+    """Keeps a page's frame of each screen that it comes to, by a name for that screen."""
+
+    def __init__(self, random):
+        super().__init__(random)
+        self.frames = {}
+
+    def _inspect(self, step, place):
+        pass
+
+    def _arrive(self, step, screen, last):
+        super()._arrive(step, screen, last)
+        where = [f"{code.co_name}:{line}" for code, line in screen[1][:-1]]
+        if isinstance(step, Ask):
+            asked = step._asked
+            where = [
+                *([] if asked.help else where),
+                type(asked.question).__name__,
+                type(step._scene).__name__,
+                asked.help.name,
+            ]
+        name = " ".join([type(step).__name__, *where, "+" * (len(getattr(step, "choices", ())) // 5)])
+        if name not in self.frames and not isinstance(step, GrownUps):
+            step.progress, stars = 1, stars_of(self.context.learner)
+            player = SimpleNamespace(
+                step=step, draw=step.draw, steps=len(self.frames) + 1, stars=stars, waits_for_key=False
+            )
+            self.frames[name] = Frames(self.context, player).next()
