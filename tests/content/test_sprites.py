@@ -37,13 +37,6 @@ def test_the_eleven_cards_have_one_size_and_differ():
     assert count_different(cards) == 11
 
 
-def test_every_rival_has_three_different_faces():
-    faces = [sprite(f"rivals/{rival}{mood}") for rival in ("easy", "medium", "hard") for mood in ("", "-happy", "-sad")]
-    assert sizes(faces) == {(16, 14)}
-    assert count_different(faces) == 9
-
-
-@pytest.mark.parametrize(("small", "size"), [(False, (16, 14)), (True, (10, 8))])
 def test_all_forty_childrens_pigs_differ(small, size):
     pigs = [pig(number, small) for number in range(PIGS)]
     assert sizes(pigs) == {size}

@@ -1,10 +1,11 @@
 """What the card game and the dice game share as sittings: seats, rivals, and going on with an unfinished game."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import ClassVar, NamedTuple, Protocol, Self, TypeVar
 
 from content.errors import Refusal
 from content.i18n import _
+from content.rivals import Character, rival_in_turn, rivals
 from lessons.answers import Activity
 from trainer.games.ten_pigs.rivals import RIVALS
 from trainer.practice.settings import Source
@@ -51,8 +52,11 @@ class Seated(Protocol):
 
 
 class GameState(SittingState):
-    rival: str  # at the start of the game
+    rival: str  # its strength at the start of the game
+    character: str = ""  # empty in games saved when each strength had its own
 
+
+CHARACTER_OF_STRENGTH = {"easy": "lamb", "medium": "fox", "hard": "wolf"}
 
 State = TypeVar("State", bound=GameState)
 
@@ -68,6 +72,15 @@ class GameSitting(Sitting[State]):
         """These children's unfinished game. Asking for another number of rivals finds none."""
         return cls.resumed(services, learner_ids, topic, fits=lambda sitting: rivals in (None, sitting.rivals))
 
+    @classmethod
+    def _started(cls, services: Services, state: State, seats: Mapping[int, str], topic: str = "") -> Self:
+        state.character = rival_in_turn(services.store.sittings.count(seats[min(seats)], cls.activity))
+        return super()._started(services, state, seats, topic)
+
+    @property
+    def character(self) -> Character:
+        return rivals()[self.state.character or CHARACTER_OF_STRENGTH[self.state.rival]]
+
     @property
     def childs_turn(self) -> bool:
         return self.game.seat in self.learners
@@ -78,7 +91,7 @@ class GameSitting(Sitting[State]):
 
     @property
     def rival(self) -> str:
-        """A grown-up's choice applies at once, but `auto` does not swap the face across the table mid-game."""
+        """How well the rivals play. A grown-up's choice applies at once, and `auto`'s from the next game."""
         settings, sources = self.host.in_force()
         return self.state.rival if sources["rivals"] is Source.AUTO else settings.rivals
 
@@ -87,4 +100,5 @@ class GameSitting(Sitting[State]):
 
     def _state_is_sound(self) -> bool:
         """Loading has replayed the record by the rules."""
-        return max(self.learners) < self.game.players and self.state.rival in RIVALS
+        is_known = self.state.rival in RIVALS and self.state.character in ("", *rivals())
+        return max(self.learners) < self.game.players and is_known

@@ -63,7 +63,10 @@ def who_won(players: Sequence[Player], winners: Sequence[int]) -> str:
         return _("A shared win: {names}!").format(names=", ".join(players[seat].name for seat in winners))
     winner = players[winners[0]]
     sentence = _("{name} wins! Hooray!") if winner.is_child else _("{name} wins this time. Good game!")
-    return sentence.format(name=winner.name)
+    sentence = sentence.format(name=winner.name)
+    if rival := next((each.character for each in players if each.character), None):
+        return sentence + " " + _("“{words}”").format(words=_(rival.lost_text if winner.is_child else rival.won_text))
+    return sentence
 
 
 def podium(players: Sequence[Player], scores: Sequence[int], winners: Sequence[int]) -> Picture:

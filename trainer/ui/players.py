@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from content.i18n import _
 from content.pigs import pig
-from content.rivals import rival
+from content.rivals import Character
 from content.sprites import Sprite, sprite
 from trainer.practice.learner import LearnerState
 from trainer.practice.shop import outfit
@@ -19,7 +19,7 @@ Mood = Literal["", "-happy", "-sad"]
 class Player(NamedTuple):
     name: str
     pig: int | None = None  # a child's own
-    level: str = ""  # a rival's
+    character: Character | None = None  # a rival's
     outfit: tuple[str, ...] = ()
 
     @property
@@ -27,26 +27,26 @@ class Player(NamedTuple):
         return self.pig is not None
 
     def face(self, mood: Mood = "") -> Sprite:
-        return sprite(f"rivals/{self.level}{mood}") if self.pig is None else pig(self.pig, outfit=self.outfit)
+        return sprite(f"rivals/{self.character.id}{mood}") if self.character else pig(self.pig or 0, outfit=self.outfit)
 
     @property
     def small_face(self) -> Sprite:
-        return sprite(f"dice/small-{self.level}") if self.pig is None else pig(self.pig, small=True)
+        return sprite(f"rivals/{self.character.id}-small") if self.character else pig(self.pig or 0, small=True)
 
 
 def own_pig(learner: LearnerState) -> Sprite:
     return pig(learner.profile.pig, outfit=outfit(learner))
 
 
-def players_at(learners: Mapping[int, LearnerState], seats: int, level: str) -> list[Player]:
+def players_at(learners: Mapping[int, LearnerState], seats: int, character: Character) -> list[Player]:
     called = told_apart((each.profile for each in learners.values()), min(LONGEST_CALLING, seat_width(seats) - 4))
-    character, alone = rival(level), seats - len(learners) == 1
+    alone = seats - len(learners) == 1
     theirs = _(character.names_text).split()
     names = cycle([_(character.title)] if alone else [name for name in theirs if name not in called.values()] or theirs)
     return [
         Player(called[child.profile.id], child.profile.pig, outfit=outfit(child))
         if (child := learners.get(seat))
-        else Player(next(names), level=level)
+        else Player(next(names), character=character)
         for seat in range(seats)
     ]
 

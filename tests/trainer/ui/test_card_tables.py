@@ -66,7 +66,7 @@ async def test_a_rule_that_differs_is_shown_again_at_the_other_table(services, m
 async def test_help_me_shows_the_way_to_the_goal_by_taps_and_the_sum_counts_as_helped(services, mia):
     dealt(services, [mia], "ten", 1, 2, 6, 3, 3, 3, level="wood", ask="own")
     async with at(services, mia, "", platform=Platform(touch=True)) as app:
-        await app.reach("Fox: 1 + 3 = 4")
+        await app.reach("Lamb: 1 + 3 = 4")
         assert "Tap a card" in app.text
         assert "Enter" not in app.text.split("\n")[1]
         await app.click("Help")

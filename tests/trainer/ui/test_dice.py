@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from content.dice import Face, Material, Part
 from content.i18n import set_language
+from content.rivals import rivals
 from lessons.answers import Activity
 from tests.support.dice import earn_stars, house, play_until
 from tests.support.driver import opening_at, running
@@ -238,7 +239,7 @@ def test_materials_differ_in_pattern_and_not_only_in_colour(size, part):
 
 @pytest.mark.parametrize("size", [(80, 24), (100, 30), (120, 36), (160, 48)])
 def test_a_dressed_pig_rubs_out_no_name(size):
-    players = [Player("Mia", pig=0, outfit=("scarf", "balloon")), *[Player("Lamb", level="easy")] * 2]
+    players = [Player("Mia", pig=0, outfit=("scarf", "balloon")), *[Player("Lamb", character=rivals()["lamb"])] * 2]
     view, canvas = DiceView(Game.new(3), players, 0), Grid(*size)
     view.draw(canvas, "")
     written = [line.letters for line in canvas.lines()]
@@ -247,7 +248,7 @@ def test_a_dressed_pig_rubs_out_no_name(size):
 
 
 def assert_every_house_is_in_sight(game, nearest, apart):
-    view = DiceView(game, [Player("Fox", level="medium")] * game.players, nearest)
+    view = DiceView(game, [Player("Fox", character=rivals()["fox"])] * game.players, nearest)
     boxes = [view.site(Target(seat, n)).box for seat, yard in enumerate(game.yards) for n in range(len(yard))]
     assert all(YARDS.x <= box.x and box.right <= YARDS.right and box.bottom <= YARDS.bottom for box in boxes)
     for one, other in combinations(boxes, 2) if apart else ():

@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from content.rivals import rival
+from content.rivals import rivals
 from tests.support.driver import open_question, opening_at, running
 from tests.support.tablet import until
 from trainer.games.ten_pigs.rules import Rules
@@ -154,7 +154,7 @@ async def test_children_at_one_screen_keep_their_hands_and_their_answers_apart(s
 async def test_eight_seats_fit(services, mia):
     async with at_table(services, mia, rivals=7, level="wood") as app:
         await app.reach("Pick a card")
-        assert re.findall(r"(\w+) 0", app.text.split("\n")[0]) == ["Mia", *rival("medium").names_text.split()]
+        assert re.findall(r"(\w+) 0", app.text.split("\n")[0]) == ["Mia", *rivals()["lamb"].names_text.split()]
 
 
 async def test_the_closing_screen_of_a_big_table_leaves_no_child_out(services):

@@ -98,7 +98,7 @@ class DiceTable:
     def _view(self) -> DiceView:
         sitting, game = self._sitting, self._sitting.game
         nearest = min(sitting.learners) if game.finished else game.seat
-        return DiceView(game, players_at(sitting.learners, game.players, sitting.rival), nearest)
+        return DiceView(game, players_at(sitting.learners, game.players, sitting.character), nearest)
 
     def _move(self) -> Script[None]:
         sitting = self._sitting

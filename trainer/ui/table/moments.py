@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from content.i18n import _, ngettext
-from content.rivals import rival
+from content.rivals import line_of
 from content.sprites import Sprite, sprite
 from content.tables import Table
 from content.tales import tale_of
@@ -29,7 +29,7 @@ MEETING = Box(37, 2, 43, 7)
 
 def deal(view: TableView) -> Motion:
     across = view.players[view.across]
-    hello = "" if across.is_child else f"{across.name}: {_(rival(across.level).hello_text)}"
+    hello = f"{across.name}: {line_of(across.character.hello_text, sum(view.game.hand))}" if across.character else ""
 
     def frame(canvas: Canvas, progress: float) -> None:
         view.draw_top(canvas, mood="-happy")
@@ -145,9 +145,9 @@ def _taking_words(view: TableView, turn: Turn, taker: Player) -> str:
     count, mover = len(turn.after.cards), view.players[turn.seat]
     taking = ngettext("{name} gets {count} card.", "{name} gets {count} cards.", count)
     words = [call_of(turn, view.table), taking.format(name=taker.name, count=count)]
-    if not mover.is_child:
-        character = rival(mover.level)
-        words.append(_("“{words}”").format(words=_(character.glad_text if turn.won else character.sorry_text)))
+    if character := mover.character:
+        line = line_of(character.glad_text if turn.won else character.sorry_text, len(view.game.turns) // 2)
+        words.append(_("“{words}”").format(words=line))
     return " ".join(words)
 
 

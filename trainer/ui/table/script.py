@@ -78,7 +78,7 @@ class CardScript:
         child = next(seat for seat in from_here if seat in sitting.learners)
         # On a child's turn, the face across is that of the player before, who gets the stack if it goes too far.
         across = game.seat if game.seat != child else from_here[-1]
-        players = players_at(sitting.learners, game.players, sitting.rival)
+        players = players_at(sitting.learners, game.players, sitting.character)
         hidden = sitting.learners[child].settings().stack == "hidden"
         return TableView(sitting.table, game, players, child, across, hidden, covered=len(sitting.learners) > 1)
 
