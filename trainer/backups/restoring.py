@@ -20,7 +20,7 @@ from trainer.practice.sitting import Services
 from trainer.store import Store, store_file
 from trainer.store.errors import LearnerGone, RepeatedId, StoreUnavailable, not_a_backup
 from trainer.store.learners import Learner, is_present, only_one
-from trainer.store.lookalikes import Pair, lookalikes
+from trainer.store.lookalikes import Pair, as_learner, lookalikes
 from trainer.store.merging import Merge
 from trainer.store.names import name_key
 from trainer.store.ownership import HERE, UNKNOWN, Authority, Origin, Purpose, Trust
@@ -134,6 +134,11 @@ class _Restore:
         self.restored = Restored()
 
     def merge(self, backup: BackupRows) -> None:
+        arrived = self._merge(backup)
+        self._pairs += lookalikes(self._store, arrived, self._new)
+
+    def _merge(self, backup: BackupRows) -> set[str]:
+        """Returns the ids here of the file's children."""
         store, restored, purpose = self._store, self.restored, backup.origin.purpose
         authority = Authority(store.database, store.metadata, backup.origin, self._trust)
         if authority.is_move:
@@ -144,7 +149,6 @@ class _Restore:
         roster.settings(backup.settings, self._words)
         self._merge_work(backup, roster)
         self._new |= roster.new
-        self._pairs += lookalikes(store, set(roster.ids.values()), roster.new)
         if len(roster.ids) <= MOST_NAMES and not (authority.is_own and purpose is Purpose.STORE):
             self._pupils.update(roster.ids.values())
         if purpose is Purpose.HOMEWORK or self._trust is Trust.SCHOOL:
@@ -155,11 +159,12 @@ class _Restore:
         restored.withheld |= roster.withheld
         restored.left_out += roster.left_out
         restored.unmerged += roster.unmerged
+        return set(roster.ids.values())
 
     def conclude(self) -> None:
         store, restored = self._store, self.restored
-        told = self._new | self._worked | self._pupils
-        for child in (store.learners.find(row.id) for row in store.learners.rows() if row.id in told):
+        class_names = {row.id: row.name for row in store.classes.rows()}
+        for child in (as_learner(row, class_names) for row in store.learners.rows()):
             if child.id in self._new or child.id in self._worked:
                 (restored.new if child.id in self._new else restored.worked).append(child)
             if child.id in self._pupils:
@@ -211,7 +216,7 @@ def _find(files: Sequence[BackupRows], name_or_id: str) -> str:
         names = {row.id: row.name for row in backup.classes}
         for row in backup.learners:
             if row.id == name_or_id or name_key(row.name) == key:
-                found[row.id] = Learner(row.id, row.name, names.get(row.class_id or ""), row.school_id, row.pig)
+                found[row.id] = as_learner(row, names)
     if child := only_one(list(found.values()), name_or_id):
         return child.id
     raise Refusal(_("The backup has no child called {name}.").format(name=name_or_id))

@@ -1,7 +1,7 @@
 """Children who were entered separately in two stores, and may be one. They are only ever pointed out."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -22,24 +22,33 @@ class Pair(NamedTuple):
 def lookalikes(store: Store, arrived: Collection[str], new: Collection[str]) -> Iterator[Pair]:
     """Each child who arrived, with the others here who have the same school id, the same name or a part of it."""
     by_name, by_word, by_school_id = defaultdict(list), defaultdict(list), defaultdict(list)
+    names = (name_key(row.name) for row in store.learners.rows() if row.id in arrived)
+    one_word_names = {name for name in names if " " not in name}
     for row in store.learners.rows():
         if row.id not in arrived:
             by_name[key := name_key(row.name)].append(row)
-            by_school_id[row.school_id].append(row)
-            for word in set(key.split()) - {key}:
+            if row.school_id:
+                by_school_id[row.school_id].append(row)
+            for word in one_word_names.intersection(key.split()) - {key}:
                 by_word[word].append(row)
+    class_names = {row.id: row.name for row in store.classes.rows()}
     for row in store.learners.rows() if by_name else ():
         if row.id in arrived:
             key = name_key(row.name)
             in_part = chain(by_word.get(key, ()), *(by_name.get(word, ()) for word in key.split() if word != key))
             # "Sam" at home may be "Sam Green" of 1B. Two pupils of two classes are two children.
             named = chain(by_name.get(key, ()), (each for each in in_part if bool(each.class_id) != bool(row.class_id)))
-            same_id = by_school_id.get(row.school_id, ()) if row.school_id else ()
+            same_id = by_school_id.get(row.school_id or "", ())
             alike = chain(same_id, (each for each in named if not (each.school_id and row.school_id)))
             # A store that has entered both knows that they are two.
             unsettled = (each for each in alike if row.id in new or each.enrolled_by != row.enrolled_by)
             for other in islice(unsettled, MOST_LOOKALIKES):
-                yield Pair(*(store.learners.find(each.id) for each in sorted((row, other), key=_claim)))
+                yield Pair(*(as_learner(each, class_names) for each in sorted((row, other), key=_claim)))
+
+
+def as_learner(row: LearnerRow, class_names: Mapping[str, str]) -> Learner:
+    """`class_names` is by id."""
+    return Learner(row.id, row.name, class_names.get(row.class_id or ""), row.school_id, row.pig, row.class_id)
 
 
 def _claim(row: LearnerRow) -> tuple[bool, bool, int, str]:

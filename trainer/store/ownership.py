@@ -106,7 +106,7 @@ class Authority:
         if self.trust is Trust.RESCUE:
             return True
         if self.is_own:
-            return self.claims(theirs) or ours not in OURS or theirs in self._ids
+            return self.claims(theirs) or ours not in OURS
         if not self.claims(theirs):
             return False
         if self.trust is Trust.SCHOOL or ours == ELSEWHERE or ours in self.origin.stores:

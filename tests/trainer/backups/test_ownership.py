@@ -288,6 +288,17 @@ def test_a_school_that_has_moved_is_still_the_school(school, family, pupils, car
         assert carry(new, school, trust=Trust.MOVED).changes == ["Class 1B: level=brick"]
 
 
+def test_a_school_that_began_with_a_familys_whole_file_still_owns_its_later_pupils(school, family, sam, carry, clock):
+    carry(family, school)
+    mia = school.store.learners.add("Mia", clock(), class_name="1B")
+    give(school.store, [mia], CHECK, clock())
+    carry(school, family, [mia])
+    withdraw(family.store, [mia], clock())
+    change(family.store, mia, {"minutes": "5"}, clock())
+    carry(family, school)
+    assert (tasks_of(school, mia), settings_of(school, mia).minutes) == ([CHECK], None)
+
+
 def test_a_move_into_a_store_that_is_not_empty_is_offered(school, family, pupils, tenpigs, clock, tmp_path):
     mia = pupils[0]
     back_up(school.store, tmp_path / "all", clock())
