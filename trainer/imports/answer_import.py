@@ -34,13 +34,13 @@ class Imported:
 
 @dataclass
 class _Survey:
-    """How one child's rows stand to the store."""
+    """How many of one child's rows the store already has."""
 
     rows: int = 0
-    filed: int = 0
+    filed: int = 0  # already in the store
     first_line: int = 0
     has_checks: bool = False
-    owners: set[str] = field(default_factory=set)  # of those that are filed
+    owners: set[str] = field(default_factory=set)  # the children who have those rows
 
 
 def import_log(store: Store, log: Log, now: datetime, bring_back: bool = False) -> Imported:
@@ -49,7 +49,7 @@ def import_log(store: Store, log: Log, now: datetime, bring_back: bool = False) 
     with store.writing():
         removed, earlier = removed_ids(store.database), {child.id for child in store.learners.all(archived=True)}
         spellings = store.classes.spellings()
-        # Rows that say most about their child go first, so that the others can join them.
+        # Children with an id or a class are added first, so that rows with only a name can match them.
         for entry, number in sorted(log.children.items(), key=lambda each: (not each[0].id, not each[0].class_name)):
             survey = _survey(store, log.rows.of(number))
             result.already_here += survey.filed
@@ -113,7 +113,7 @@ def _known_child(store: Store, entry: RosterEntry, owners: set[str], line: int) 
 
 
 def _likest(namesakes: list[Learner], entry: RosterEntry) -> list[Learner]:
-    """Another school id or another class means another child; having none does not."""
+    """A different school id or class rules a namesake out. A missing one does not."""
     if entry.school_id:
         if same_id := [child for child in namesakes if id_key(child.school_id or "") == id_key(entry.school_id)]:
             return same_id

@@ -41,7 +41,7 @@ class Question(NamedTuple):
 class Match(NamedTuple):
     listed: RosterEntry
     child: Learner
-    by_name_alone: bool = False  # and not in a class that stays as it is
+    by_name_alone: bool = False  # in another class, or in one that is changing: a grown-up must confirm it
 
     @property
     def moves(self) -> bool:
@@ -104,7 +104,8 @@ class Plan:
     def questions(self) -> list[Question]:
         """Those still open. The answer to the first may change the second."""
         found = []
-        pairs = [(each.child, each.goal) for each in self.here if each.by_name_alone]
+        by_name = sorted((each for each in self.here if each.by_name_alone), key=self._goes_with_class)
+        pairs = [(each.child, each.goal) for each in by_name]
         pairs += [
             (each.namesake, each.listed.class_name or "") for each in self.new if each.namesake and each.may_be_here
         ]
@@ -119,10 +120,14 @@ class Plan:
             found.append(Question("archive", facts.format(names=names), _("Archive them? All their work is kept.")))
         return found
 
+    def _goes_with_class(self, match: Match) -> bool:
+        """If not, a match by name is likelier to be a namesake, and so is shown first."""
+        return self.promotion.renamed.get(match.child.class_name or "") == match.goal
+
     def _match_line(self, match: Match) -> PreviewLine:
         if match.by_name_alone and self.decisions.move is None:
             outcome = _("the same child as in {class_name}?").format(class_name=match.child.class_name)
-            return PreviewLine(match.child.name, match.goal, outcome, needs_a_look=True)
+            return PreviewLine(match.child.name, match.goal, outcome, needs_a_look=not self._goes_with_class(match))
         outcome = _("already here, moves to this class") if match.moves else _("already here")
         return PreviewLine(match.child.name, match.goal, outcome)
 

@@ -1,4 +1,4 @@
-"""What every kind of file comes down to: numbered rows of text."""
+"""Numbered rows of text, into which every kind of file is read."""
 
 import io
 import tempfile

@@ -64,7 +64,7 @@ class Source(NamedTuple):
     def _of_zip(cls, files: Mapping[PurePosixPath, bytes], encoding: str | None) -> "Source":
         """A roster, whose other files say more of its children; or else each file as a sheet."""
         rosters = [path for name in ROSTER_FILES for path in files if path.name.lower() == name]
-        # Each workbook unpacks again, to as much as a whole file may hold.
+        # A workbook is a zip itself, so several of them could unpack to many times the size limit.
         heavy = len(files) > MOST_ZIPPED or (len(files) > 1 and any(map(_is_workbook, files.values())))
         if len({path.parent for path in rosters}) > 1 or (heavy and not rosters):
             raise Refusal(_("The zip holds several lists. Unpack it, and import them one by one."))

@@ -56,7 +56,7 @@ def _aligned(text: Text) -> Iterator[SheetRow]:
 
 
 def _separated(text: Text, separator: str) -> Iterator[SheetRow]:
-    # The strict reader also rejects `"Bo" Smith`. An open quote shows itself by swallowing the end mark.
+    # csv's strict mode would also reject `"Bo" Smith`, so an unclosed quote is found another way: it swallows `_END`.
     reader = csv.reader(chain(_lines(text), [_END]), delimiter=separator, skipinitialspace=True)
     line = 1
     try:

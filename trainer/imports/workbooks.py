@@ -43,7 +43,7 @@ def _member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
 
 def visible_sheets(data: bytes, parts: dict[str, bytes]) -> list[Sheet]:
     """`parts` is the workbook unpacked, or nothing for xls."""
-    # Only now, since the site has no calamine.
+    # Not at the top, because the static site does not carry calamine.
     from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
     if (

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from content.errors import Refusal
 from tests.conftest import Clock
 from trainer.imports.class_list import read_class_list
-from trainer.imports.enrolment import Decisions, enrol
+from trainer.imports.enrolment import Decisions, enrol, plan_enrolment
 from trainer.imports.table import Source
 from trainer.practice.settings import change, in_force_for_class
 from trainer.store import Store
@@ -138,6 +138,13 @@ def test_what_becomes_of_the_classes(store, clock, case):
     assert enrol(store, listed(spelt_out(new_list)), clock(), YES).promotion.renamed == renamed
     assert (school(store), school(store, archived=True)) == (after, archived)
     assert {old: store.classes.with_id(ids[old]).name for old in renamed} == renamed
+
+
+def test_a_match_that_does_not_go_with_its_class_is_asked_about_first(store, clock):
+    enrol(store, listed(spelt_out("1A: Ann Ben Cem")), clock())
+    plan = plan_enrolment(store, listed(spelt_out("2A: Ann Ben; 1A: Cem")), clock())
+    assert "already here: Cem (1A) → 1A, Ann (1A) → 2A" in plan.questions()[0].facts
+    assert [line.name for line in plan.lines() if line.needs_a_look] == ["Cem"]
 
 
 def test_classes_can_be_imported_one_by_one_from_the_youngest(store, clock):
