@@ -30,6 +30,9 @@ class Key(StrEnum):
     ONES = "ones"  # those beside the full tens, or their sum
     TO_TEN = "to-ten"  # how far it is to the next ten, up or down
     REST = "rest"  # what is left to add or take after that
+    TENS = "tens"  # how many tens a sum of whole tens comes to
+    PAIR = "pair"  # of three numbers, the two that are added first
+    SIDE = "side"  # how much is on the side of `=` that has no blank
     LEAP = "leap"  # where a leap on the number line lands
 
 

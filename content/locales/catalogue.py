@@ -13,7 +13,8 @@ from content.i18n import LOCALES
 
 ROOT = LOCALES.parents[1]
 PACKAGES = ("content", "lessons", "trainer")
-# In data files, these keys hold words for people, as do keys that end in `_text`.
+# In data files, these keys hold words for people, as do keys that end in `_text`. One that ends in `_forms` holds a
+# singular and its plural.
 WORDED_KEYS = ("title", "text", "sample")
 
 
@@ -30,10 +31,12 @@ def source_messages() -> Catalog:
     return catalogue
 
 
-def _words_in(data: object, key: str = "") -> Iterator[str]:
+def _words_in(data: object, key: str = "") -> Iterator[str | tuple[str, ...]]:
     if isinstance(data, dict):
         for inner_key, value in data.items():
             yield from _words_in(value, inner_key)
+    elif isinstance(data, list) and key.endswith("_forms"):
+        yield tuple(data)
     elif isinstance(data, list):
         for value in data:
             yield from _words_in(value, key)

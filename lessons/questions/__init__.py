@@ -1,18 +1,22 @@
 """What a child can be asked. A kind of question is one module of this package, and one row of `KINDS`."""
 
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import Annotated, Any
 
 from pydantic import PlainSerializer, PlainValidator, TypeAdapter
 
 from lessons.questions.counts import Count
+from lessons.questions.equations import Balance, Turned
 from lessons.questions.question import BLANK, MINUS, PLUS, TEN, Dot, Question, Term
 from lessons.questions.rule_turns import Rule, RuleTurn
+from lessons.questions.stories import Story
 from lessons.questions.sums import Blank, Sum, read_sum
+from lessons.questions.triples import Triple
 
 __all__ = [
-    "BLANK", "KINDS", "MINUS", "PLUS", "TEN", "Blank", "Count", "Dot", "Question", "Rule", "RuleTurn",
-    "SavedQuestion", "Sum", "Term", "read_logged", "read_sum",
+    "BLANK", "KINDS", "MINUS", "PLUS", "TEN", "Balance", "Blank", "Count", "Dot", "Question", "Rule", "RuleTurn",
+    "SavedQuestion", "Story", "Sum", "Term", "Triple", "Turned", "cases_of", "read_logged", "read_sum",
 ]  # fmt: skip
 
 # By the `kind` that a saved sitting names.
@@ -20,7 +24,16 @@ KINDS: dict[str, type[Question]] = {
     "sum": Sum,
     "rule": RuleTurn,
     "count": Count,
+    "triple": Triple,
+    "turned": Turned,
+    "balance": Balance,
+    "story": Story,
 }
+
+
+def cases_of(family: str) -> Sequence[Question]:
+    """Smallest numbers first. Empty if there is no such family."""
+    return next((cases for kind in KINDS.values() if (cases := kind.cases(family))), ())
 
 
 @lru_cache(maxsize=4096)

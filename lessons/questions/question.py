@@ -1,7 +1,7 @@
 """What every kind of question can do, so that no other code need ask which kind it has."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
@@ -74,6 +74,23 @@ class Question(ABC):
     def can_be_asked(self) -> bool:
         """Whether it fits on the screen and in the answer log. One from a backup may hold anything."""
 
+    # What it shows about a child
+
+    @property
+    def family(self) -> str | None:
+        """The skill that it is one case of. None for a fact, which is a skill by itself, and for what is no sum."""
+        return None
+
+    @classmethod
+    def cases(cls, family: str) -> Sequence["Question"]:
+        """What may be asked of a family, smallest numbers first. Empty for the family of another kind."""
+        return ()
+
+    @property
+    def extra_hardness(self) -> float:
+        """How much harder its form makes it than the plain sum with the same numbers, in log odds. Our own guess."""
+        return 0
+
     # Judging
 
     @property
@@ -94,6 +111,11 @@ class Question(ABC):
     def __str__(self) -> str:
         """As the answer log writes it, in no language."""
 
+    @property
+    def exported(self) -> tuple[str, str | None]:
+        """For an exported log's columns `question` and `story`."""
+        return str(self), None
+
     @classmethod
     @abstractmethod
     def read(cls, text: str, expected: int) -> "Question | None":
@@ -110,6 +132,11 @@ class Question(ABC):
     @abstractmethod
     def prompt(self) -> str:
         """The question in words, where its surroundings have none of their own."""
+
+    @property
+    def setting(self) -> str:
+        """What must be told before the prompt makes sense."""
+        return ""
 
     def line(self, filled: str = "?", hidden: bool = False) -> str:
         """The plain line that screen readers and scripts rely on. `hidden` keeps the stack's value out of it."""

@@ -1,7 +1,8 @@
 """A sum or a difference of two numbers, with any one of its three numbers to find."""
 
 import re
-from collections.abc import Iterator
+from abc import abstractmethod
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
@@ -83,6 +84,22 @@ class Sum(Question):
     @property
     def can_be_asked(self) -> bool:
         return read_sum(str(self)) == self and self.largest <= LARGEST_NUMBER
+
+    @property
+    def family(self) -> str | None:
+        from lessons.families import family_of
+
+        return (family := family_of(self)) and family.value
+
+    @classmethod
+    def cases(cls, family: str) -> Sequence["Sum"]:
+        from lessons.families import Family, sums_in
+
+        return sums_in(Family(family)) if family in list(Family) else ()
+
+    @property
+    def extra_hardness(self) -> float:
+        return 0 if self.blank is Blank.RESULT else 0.5
 
     def telling_answers(self) -> Iterator[tuple[Mistake, int]]:
         yield from reversed_digits(self.expected)
@@ -212,6 +229,32 @@ class Sum(Question):
         first, second = [Dot.FIRST] * self.left, [Dot.SECOND] * self.right
         # The larger number goes in first, as the tips and the worked steps have it.
         return first + second if self.left >= self.right else second + first
+
+
+class SumInDisguise(Question):
+    """For the kinds that come down to one plain sum, which has the same answer, range and largest number."""
+
+    __slots__ = ()
+
+    @property
+    @abstractmethod
+    def sum(self) -> Sum: ...
+
+    @property
+    def expected(self) -> int:
+        return self.sum.expected
+
+    @property
+    def largest(self) -> int:
+        return self.sum.largest
+
+    @property
+    def range(self) -> Range:
+        return self.sum.range
+
+    @property
+    def dots(self) -> list[Dot]:
+        return self.sum.dots
 
 
 _WRITTEN_SUM = re.compile(r"([0-9]+|\?) ([+−]) ([0-9]+|\?)(?: = ([0-9]+))?")

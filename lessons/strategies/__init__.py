@@ -4,13 +4,17 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from content.i18n import _
+from content.limits import LARGEST_FACT
 from content.stations import Station, StrategyName, stations
 from lessons.curriculum import station_of
+from lessons.families import Family, family_of
 from lessons.questions import MINUS, PLUS, Blank, Sum
+from lessons.strategies.bundles import LastFrame, TensAndOnes, WholeTens
 from lessons.strategies.counters import CountAll, FillTheFrame, Mirror, Parts
 from lessons.strategies.explanation import Counters, Dot, Explanation, Strategy, WorkedStep
+from lessons.strategies.leaps import Leaps, LeapsOfTen
 from lessons.strategies.tens import OnesFirst, TenAndMore, ThroughTen
-from lessons.strategies.tracks import Hops, Leaps
+from lessons.strategies.tracks import Hops
 
 STRATEGIES: dict[StrategyName, Strategy] = {
     "count": CountAll(),
@@ -23,6 +27,13 @@ STRATEGIES: dict[StrategyName, Strategy] = {
     "bridge": ThroughTen(in_order=True),
     "down-to-ten": ThroughTen(),
     "ones-first": OnesFirst(),
+}
+# Beyond twenty a sum's family decides. The other families, and whatever these do not suit, get `Leaps`.
+OF_FAMILIES: dict[Family | None, Strategy] = {
+    Family.WHOLE_TENS: WholeTens(),
+    Family.TENS_AND_ONES: TensAndOnes(),
+    Family.TEN_MORE: LeapsOfTen(),
+    Family.NEXT_TEN: LastFrame(),
 }
 
 
@@ -38,7 +49,10 @@ def strategy_for(question: Sum, reached: Callable[[Station], bool]) -> StrategyN
 def explain(question: Sum, strategy: StrategyName | None = None) -> Explanation:
     """By default in its station's strategy. What a strategy does not suit, such as 7 − 7, is counted."""
     station = station_of(question)
-    candidates = (STRATEGIES[strategy or station.strategy], CountAll()) if station else (Leaps(),)
+    if station and question.largest <= LARGEST_FACT:
+        candidates = STRATEGIES[strategy or station.strategy], STRATEGIES["count"]
+    else:
+        candidates = OF_FAMILIES.get(family_of(question), Leaps()), Leaps()
     return next(found for each in candidates if (found := _in(each, question)))
 
 

@@ -9,6 +9,7 @@ from content.i18n import _
 from lessons.key_steps import Key
 from lessons.questions import TEN, Sum
 from lessons.questions import Dot as Dot
+from lessons.strategies.diagrams import Diagram
 
 
 class Counter(NamedTuple):
@@ -54,7 +55,7 @@ class Track:
     unnamed: frozenset[int] = frozenset()  # pads whose numbers are still to be found
 
 
-Figure = Counters | Track
+Figure = Counters | Track | Diagram
 
 
 class Counting(NamedTuple):

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from content.i18n import _
 from lessons.key_steps import Key
-from lessons.questions import MINUS, PLUS, TEN, Sum
 from lessons.strategies.explanation import Explanation, Strategy, Track, WorkedStep, counting, said
 
 PADS = 4
@@ -65,62 +64,3 @@ class Hops(Strategy):
         return Explanation(
             said(tip.format(start=start, hops=abs(hops)), _("The start is no hop.")), track, tuple(steps)
         )
-
-
-class Leaps(Strategy):
-    """For sums beyond twenty, which no frames hold: leap to an easy number, and then the rest of the way."""
-
-    def add(self, large: int, small: int) -> Explanation:
-        return self._leap(large, PLUS, small)
-
-    def take(self, whole: int, taken: int) -> Explanation:
-        return self._leap(whole, MINUS, taken)
-
-    def complete(self, known: int, whole: int) -> Explanation:
-        first = _first_leap(known, PLUS, whole - known)
-        stop, rest = known + first, whole - known - first
-        track = Track(tuple(sorted({known, stop, whole})), known, whole, known)
-        there = replace(track, frog=whole)
-        tip = _("How far must the frog leap from {known} to {whole}?").format(known=known, whole=whole)
-        if not first:
-            return Explanation(tip, track, (_sits(track), WorkedStep(tip, there)))
-        added = _("We added {gap}, and then {ones}. How many is that?").format(gap=first, ones=rest)
-        steps = (
-            _sits(track),
-            _landed(Sum(known, PLUS, first), track),
-            _landed(Sum(stop, PLUS, rest), track),
-            WorkedStep(added, there, Sum(first, PLUS, rest)),
-        )
-        return Explanation(tip, track, steps)
-
-    def _leap(self, start: int, sign: str, length: int) -> Explanation:
-        first = _first_leap(start, sign, length)
-        rest = length - first
-        stop, goal = Sum(start, sign, first).result, Sum(start, sign, length).result
-        track = Track(tuple(sorted({start, stop, goal})), start, goal, start, frozenset({stop, goal} - {start}))
-        there = replace(track, frog=goal, unnamed=track.unnamed & {goal})
-        second = Sum(stop, sign, rest)
-        last = WorkedStep(said(_leap_in_words(second), _("Where does it land?")), there, second)
-        if not first:
-            return Explanation(said(_sits(track).words, last.words), track, (_sits(track), last))
-        tip = _("Split {length} into two leaps: {first}, and then {rest}.")
-        leap = Sum(start, sign, first)
-        asking = WorkedStep(said(_leap_in_words(leap), _("Where does it land?")), track, leap, Key.LEAP)
-        steps = (_sits(track), asking, _landed(leap, there), last)
-        return Explanation(tip.format(length=length, first=first, rest=rest), track, steps)
-
-
-def _first_leap(start: int, sign: str, length: int) -> int:
-    """The tens of a long way; else as far as the next ten; else all but the last hop. Zero if one leap does it."""
-    to_a_ten = -start % TEN if sign == PLUS else start % TEN
-    firsts = (length // TEN * TEN, to_a_ten, length - 1) if length % TEN else (length - TEN,)
-    return next((each for each in firsts if 0 < each < length), 0)
-
-
-def _leap_in_words(leap: Sum) -> str:
-    return (_("Leap forward {length}.") if leap.sign == PLUS else _("Leap back {length}.")).format(length=leap.right)
-
-
-def _landed(leap: Sum, track: Track) -> WorkedStep:
-    words = said(_leap_in_words(leap), _("Now it is on {number}.").format(number=leap.result))
-    return WorkedStep(words, replace(track, frog=leap.result), leap)

@@ -96,6 +96,7 @@ def test_ten_frames_take_the_larger_number_first():
 
 
 ONE_OF_EACH = [Sum(9, MINUS, 4, Blank.RIGHT), RuleTurn(Rule.FIRST_CARD, 4), Count("doors", 3)]
+ONE_OF_EACH += [read_logged(text, 0) for text in ("7 + 5 + 3", "10 = 7 + ?", "8 + 4 = ? + 5", "8 + 3 (join-result)")]
 
 
 def test_every_kind_comes_back_from_the_log_and_from_a_saved_sitting():

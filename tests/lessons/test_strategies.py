@@ -21,10 +21,10 @@ def forms_of(fact):
 
 
 COURSE = [form for station in stations().values() for fact in sums_of(station) for form in forms_of(fact)]
-# What the card tables and the dice can ask as well.
+# What the card tables and the dice can ask as well. Sums beyond twenty are in test_hundred.py.
 ANY = [
     Sum(*numbers, blank)
-    for whole in [*range(32), 57, 100, 200]
+    for whole in range(21)
     for part in range(whole + 1)
     for numbers in ((part, PLUS, whole - part), (whole, MINUS, part))
     for blank in Blank
@@ -116,8 +116,7 @@ def test_the_steps_stop_one_short():
         assert told, question
         assert last.line is None or last.line.expected == question.expected, question
         assert not re.search(rf"(make|leaves|it is on) {question.expected}\.", last.words), question
-        if question.largest <= 2 * TEN:
-            assert question.fact not in [step.line.fact for step in told if isinstance(step.line, Sum)], question
+        assert question.fact not in [step.line.fact for step in told if isinstance(step.line, Sum)], question
         if isinstance(last.line, Counting):
             assert f"{question.expected}…" not in last.words, question
         if isinstance(last.figure, Track) and question.blank is Blank.RESULT and not has_zero(question):
@@ -172,7 +171,6 @@ def test_no_fact_is_worked_by_repeating_it():
         ("8 − 7", ["7 + ? = 8"]),
         ("8 + ? = 13", ["8 + 2 = 10", "10 + 3 = 13", "2 + 3 = ?"]),
         ("17 − 4", ["10 + 7 = 17", "7 − 4 = 3", "10 + 3 = ?"]),
-        ("27 + 8", ["27 + 3 = 30", "30 + 5 = ?"]),
     ],
 )
 def test_worked_steps(written, lines):

@@ -9,6 +9,7 @@ from content.errors import Refusal
 from content.i18n import _
 from lessons.answers import Activity
 from trainer.imports.answer_log import Log
+from trainer.imports.cells import as_a_plain_sum
 from trainer.imports.people import RosterEntry, id_key
 from trainer.imports.sheets import quoted
 from trainer.practice.assignments import catch_up
@@ -82,7 +83,7 @@ def _survey(store: Store, batches: Iterable[list[Staged]]) -> _Survey:
     for rows in batches:
         filed = store.answers.filed([row.id for row in rows])
         for row in rows:
-            if row.id in filed and filed[row.id].question != row.question:
+            if row.id in filed and as_a_plain_sum(filed[row.id].question) != as_a_plain_sum(row.question):
                 message = _("Line {line}: the id “{id}” already belongs to another answer. Delete the column “id”.")
                 raise Refusal(message.format(line=row.line, id=quoted(row.id)))
         survey.rows, survey.filed = survey.rows + len(rows), survey.filed + len(filed)

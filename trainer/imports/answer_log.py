@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 from datetime import date, datetime
 from functools import lru_cache
+from operator import itemgetter
 from typing import NamedTuple
 
 from content.errors import Refusal
@@ -15,7 +16,7 @@ from content.ranges import Range
 from lessons.answers import LONGEST_THOUGHT, Activity
 from lessons.mistakes import Mistake, mistake_in
 from lessons.questions import MINUS
-from trainer.imports.cells import NOTHING, read_flag, read_given, read_question, read_seconds
+from trainer.imports.cells import NOTHING, as_a_plain_sum, as_story, read_flag, read_given, read_question, read_seconds
 from trainer.imports.people import MOST_CHILDREN, RosterEntry
 from trainer.imports.sheets import quoted
 from trainer.imports.table import HeadedSheet, Headings, Source, find_tables
@@ -34,15 +35,17 @@ _TRANSLATED: tuple[Field, ...] = (
     "class",
     "learner_id",
 )
+_AS_EXPORTED = ("id", "activity", "expected", "range", "mistake", "helped", "mashed", "order", "story")
 _SPELLINGS: dict[str, list[str]] = {
     "learner": ["learner", *headings_for("name", "surname first")],
     **{field: headings_for(field) for field in _TRANSLATED},
-    **{field: [field] for field in ("id", "activity", "expected", "range", "mistake", "helped", "mashed", "order")},
+    **{field: [field] for field in _AS_EXPORTED},
 }
 HEADINGS = Headings(_SPELLINGS)
 
 _BLANK_ROW = dict.fromkeys(_SPELLINGS, "")
 _ACTIVITIES = {activity.value: activity.value for activity in Activity}
+_TO_JUDGE = itemgetter("question", "answer", "expected", "range", "mistake", "story")
 _ROW_NUMBER = re.compile(r"[0-9]{0,15}(\.0)?")
 _SUMMARY = re.compile(rf"{any_word('total')}\b.*|#.*|[-=_ ]*", re.IGNORECASE)
 
@@ -134,13 +137,13 @@ class _Reader:
 
     def _staged(self, line: int, cells: dict[str, str], times: Times) -> Staged:
         child, label = self._person(cells["learner"], cells["class"], cells["learner_id"])
-        judged = _judged(cells["question"], cells["answer"], cells["expected"], cells["range"], cells["mistake"])
+        judged = _judged(*_TO_JUDGE(cells))
         written = times.read(text) if (text := _written_time(cells)) else None
         seconds = read_seconds(cells["seconds"]) if cells["seconds"] else read_seconds(cells["milliseconds"], True)
         # Row numbers start again in every file, so they cannot serve as ids.
         if needs_id := bool(_ROW_NUMBER.fullmatch(row_id := cells["id"])):
             moment = written and (written.timestamp() if written.tzinfo else written.isoformat())
-            row_id = f"{label}\t{moment}\t{judged.question}\t{judged.given}\t{seconds}"
+            row_id = f"{label}\t{moment}\t{as_a_plain_sum(judged.question)}\t{judged.given}\t{seconds}"
         elif len(row_id) > 100 or not row_id.isprintable():
             raise Refusal(_("“{text}” cannot be an id.").format(text=quoted(row_id)))
         if written:
@@ -181,11 +184,11 @@ def _written_time(cells: dict[str, str]) -> str:
 
 
 @lru_cache(maxsize=16384)
-def _judged(written: str, answer: str, expected: str, number_range: str, mistake: str) -> Judged:
+def _judged(written: str, answer: str, expected: str, number_range: str, mistake: str, story: str) -> Judged:
     if number_range in (Range.TAKE_AWAY, Range.TAKE_FROM_100) and MINUS not in written and "-" not in written:
         # Saved in a code page that has no minus sign.
         written = written.replace(" ? ", f" {MINUS} ", 1)
-    question, given = read_question(written, expected), read_given(answer)
+    question, given = as_story(read_question(written, expected), story), read_given(answer)
     kind = mistake_in(question, given)
     # This kind depends on the stack, which the log does not hold.
     if kind and question.range is Range.NO_SUM and mistake.lower() == Mistake.FORGOT_RULE:

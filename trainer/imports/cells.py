@@ -6,7 +6,8 @@ from functools import lru_cache
 
 from content.errors import Refusal
 from content.i18n import _
-from lessons.questions import MINUS, PLUS, Count, Question, Rule, RuleTurn, read_sum
+from content.stories import StoryType
+from lessons.questions import MINUS, Count, Question, Rule, RuleTurn, Story, Sum, Turned, read_logged
 from trainer.imports.sheets import quoted
 
 YES = frozenset({"1", "1.0", "true", "t", "yes", "y", "да", "истина"})
@@ -15,9 +16,9 @@ NOTHING = frozenset({"", "-", "?", "na", "n/a", "nan", "null", "none"})
 NOT_KNOWING = frozenset({"i don't know", "don't know", "не знаю"})
 
 _SIGNS = str.maketrans(dict.fromkeys("−–—‐‑‒➖", "-") | dict.fromkeys("□☐▢⬜", "?") | {"➕": "+", "’": "'"})
-_TERM = r"([0-9]{1,4}|\?)"
-_SUM = re.compile(rf"{_TERM} ?([+-]) ?{_TERM}(?: ?= ?{_TERM}?)?")
-_RESULT_FIRST = re.compile(rf"^{_TERM}? ?= ?(.+)")
+_TOKEN = r"[0-9]{1,4}|[?+=-]"
+# The result's own blank may be written or left out, at either end.
+_OPEN_END = re.compile(r"^(\? )?= | =( \?)?$")
 # A code page without the arrow saves a question mark in its place.
 _RULE_TURN = re.compile(r"([0-9]{1,3}) ?(?:→|->|\?) ?\?")
 _COUNT = re.compile(r"([^\W\d_]+(?:[ -][^\W\d_]+){0,3}) ?= ?\?")
@@ -41,13 +42,32 @@ def read_question(cell: str, expected: str) -> Question:
             raise Refusal(_("“{text}” needs its right answer in the column “expected”.").format(text=quoted(cell)))
         return Count(count[1], number)
     text = re.sub("plus|плюс", "+", re.sub("minus|минус", "-", re.sub(r"_+|\.{2,}|\[ ?\]|\bx\b", "?", text)))
-    if found := _SUM.fullmatch(_RESULT_FIRST.sub(r"\2=\1", text)):
-        left, sign, right, result = found.groups()
-        ending = "" if result in (None, "?") else f" = {result}"
-        if question := read_sum(f"{left} {PLUS if sign == '+' else MINUS} {right}{ending}"):
-            return question
+    tokens = re.findall(_TOKEN, text)
+    written = _OPEN_END.sub("", " ".join(tokens), count=1).replace("-", MINUS)
+    if "".join(tokens) == text.replace(" ", "") and (question := read_logged(written, 0)):
+        return question
     message = _("“{text}” is not a question such as 8 + 5, 9 − 4 or 7 + ? = 10.")
     raise Refusal(message.format(text=quoted(cell)))
+
+
+@lru_cache(maxsize=4096)
+def as_a_plain_sum(logged: str) -> str:
+    """For knowing a row again. Earlier releases stored `10 = 7 + ?` as `7 + ? = 10`."""
+    asked = read_logged(logged, 0)
+    return str(asked.sum) if asked and asked.sum else logged
+
+
+def as_story(question: Question, cell: str) -> Question:
+    """Another program's column `story` may hold anything, so only what begins like a type is taken for one."""
+    name = re.sub("[ _]+", "-", plain(cell))
+    if not name.startswith(tuple(f"{each.action}-" for each in StoryType)):
+        return question
+    if name not in list(StoryType):
+        message = _("“{text}” is not a type of story. The types are: {known}.")
+        raise Refusal(message.format(text=quoted(cell), known=", ".join(StoryType)))
+    if not isinstance(question, Sum | Turned):
+        raise Refusal(_("a story's question must be its equation, such as 7 + ? = 10."))
+    return Story(StoryType(name), question.sum)
 
 
 @lru_cache(maxsize=4096)

@@ -16,7 +16,7 @@ from trainer.system.spreadsheet import Cell
 HEADER = (
     *("learner", "time", "question", "answer", "seconds"),
     *("id", "learner_id", "class", "activity", "expected", "range", "mistake", "helped", "predicted"),
-    *("mashed", "day", "order", "station"),
+    *("mashed", "day", "order", "station", "story"),
 )
 
 
@@ -29,11 +29,12 @@ def log_rows(store: Store, children: Iterable[Learner]) -> Iterator[tuple[Cell, 
             asked = answer.sum
             predicted = round(model.chance(asked, answer.at), 4) if asked else None
             model.learn(answer)
+            question, story = found.exported if (found := answer.asked) else (answer.question, None)
             yield (
-                *(child.name, _time(answer), answer.question, answer.given, answer.seconds),
+                *(child.name, _time(answer), question, answer.given, answer.seconds),
                 *(answer.id, child.id, child.class_name, answer.activity, answer.expected, answer.number_range),
                 *(answer.mistake, int(answer.helped), predicted, int(answer.mashed), answer.day, order),
-                _station(answer),
+                *(_station(answer), story),
             )
 
 

@@ -84,7 +84,8 @@ def test_an_ambiguous_date_is_settled_by_the_file_or_an_option_and_never_guessed
     [
         *((each, "8 + 5") for each in ("8+5", "8 + 5 =", "8 + 5 = ?", "８＋５", "8 plus 5", "? = 8 + 5")),
         *((each, "9 − 4") for each in ("9-4", "9 − 4", "9 – 4", "9 минус 4")),
-        *((each, "7 + ? = 10") for each in ("7+?=10", "7 + __ = 10", "7 + □ = 10", "10 = 7 + x")),
+        *((each, "7 + ? = 10") for each in ("7+?=10", "7 + __ = 10", "7 + □ = 10")),
+        ("10 = 7 + x", "10 = 7 + ?"),
         ("4 -> ?", "4 → ?"),
     ],
 )

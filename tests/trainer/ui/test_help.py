@@ -262,14 +262,13 @@ def test_every_facts_picture_moves():
 
 
 @pytest.mark.parametrize(
-    ("written", "lengths"),
-    [("19 + 4", [1, 3]), ("20 + 10", [10]), ("23 − 5", [2, 3]), ("19 + ? = 23", []), ("6 + 2", [])],
+    ("written", "at_first", "at_last"),
+    [("38 + 25", [20], [20, 2, 3]), ("23 − 5", [], [3, 2]), ("19 + ? = 23", [], [1, 3])],
 )
-def test_a_leap_shows_its_length_unless_that_is_asked(written, lengths):
+def test_a_leap_shows_its_length_only_once_that_has_been_told(written, at_first, at_last):
     def orange(picture):
         return sum(row.count(colours.SECOND) for row in picture.rows)
 
-    explanation = explain(read_sum(written), "hops")
-    for step in (None, *range(len(explanation.steps))):
-        shown = figure_picture(Moment(explanation, step))
+    for step, lengths in ((None, at_first), (-1, at_last)):
+        shown = figure_picture(Moment(explain(read_sum(written)), step))
         assert orange(shown) == sum(orange(numerals(length, colours.SECOND, small=True)) for length in lengths)

@@ -9,16 +9,18 @@ from content.sprites import Sprite, sprite
 from content.stations import Station, Story
 from content.tales import Tale
 from lessons.course import Aid, Bridge, Solve
-from lessons.questions import MINUS, PLUS, TEN, Blank, Count, Question, RuleTurn, Sum
+from lessons.questions import MINUS, PLUS, TEN, Blank, Count, Question, RuleTurn, Sum, Triple
+from lessons.questions import Story as StoryProblem
 from lessons.strategies import explain
 from lessons.strategies.explanation import Dot
 from trainer.ui import colours
 from trainer.ui.cards import CARD_ROWS, CARD_WIDTH, card_back, card_face
 from trainer.ui.stage.canvas import Box, Canvas
-from trainer.ui.stage.figures import Things
+from trainer.ui.stage.figures import Moment, Things, figure_picture
 from trainer.ui.stage.pictures import numerals, plaque, side_by_side, ten_frames
 from trainer.ui.stage.question import Scene
 from trainer.ui.stage.steps import Picture
+from trainer.ui.stories import story_scene
 
 # Beside a question.
 LEFT_WIDTH = 36
@@ -49,11 +51,18 @@ def _things_for(tale: Tale, question: Sum) -> Things:
 
 @lru_cache
 def cards_for(question: Question) -> Sprite:
-    """A question as it would lie on the table, with nothing to count. A card that is asked for lies face down."""
+    """A question as it would lie on the table, with nothing to count. A card that is asked for lies face down.
+
+    A kind that is not played with cards shows the figure of its tip.
+    """
     if isinstance(question, RuleTurn):
         return _two_cards(_card(question.value_before), card_face(question.card, pips=False), shift=8)
+    if isinstance(question, Triple):
+        first, second, third = map(_card, question.numbers)
+        return _two_cards(first, _two_cards(second, third, shift=9), shift=9)
     if not isinstance(question, Sum):
-        return card_back()
+        explanation = question.explanation()
+        return figure_picture(Moment(explanation)) if explanation else card_back()
     if question.sign == MINUS:
         return _taken_from_stack(question)
     left = card_back() if question.blank is Blank.LEFT else _card(question.left)
@@ -109,7 +118,7 @@ def pair_in_words(first: int, second: int) -> str:
 
 def _two_cards(left: Sprite, right: Sprite, shift: int = CARD_WIDTH) -> Sprite:
     """The second lies over the first, `shift` pixels to the right."""
-    both = Sprite.blank(CARD_WIDTH + shift, CARD_ROWS * 2).paste(left, 0, 0)
+    both = Sprite.blank(right.width + shift, CARD_ROWS * 2).paste(left, 0, 0)
     return both.paste(plaque(CARD_WIDTH, CARD_ROWS * 2, colours.FELT), shift - 1, 0).paste(right, shift, 0)
 
 
@@ -122,6 +131,8 @@ def beside(top_bar: Picture, picture: Sprite) -> Picture:
 
 
 def card_scene(top_bar: Picture, question: Question) -> Scene:
+    if isinstance(question, StoryProblem):
+        return story_scene(top_bar, question)
     return Scene(beside(top_bar, cards_for(question)), question.prompt)
 
 

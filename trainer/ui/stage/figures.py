@@ -9,34 +9,16 @@ from content.sprites import Colour, Sprite, palette, sprite
 from lessons.questions import TEN
 from lessons.strategies.explanation import Counter, Counters, Dot, Explanation, Ground, Track
 from trainer.ui import colours
-from trainer.ui.stage.canvas import Box, Canvas, LoosePieces
+from trainer.ui.stage.board import HEIGHT, WIDTH, Board
+from trainer.ui.stage.canvas import Box, Canvas
+from trainer.ui.stage.diagrams import draw_diagram
 from trainer.ui.stage.pictures import numerals, plaque, silhouette
 
-WIDTH, HEIGHT = 37, 22
 # Pictures of 6×6 pixels that stand in for the counters of a question's first and second number.
 Things = tuple[Sprite, Sprite]
 Point = tuple[int, int]
 # The two frames touch, so their colours keep them apart.
 FRAME_COLOURS = (colours.BUTTON, palette()["E"])
-
-
-class Board:
-    """A mat to lay a figure's pieces on."""
-
-    def __init__(self) -> None:
-        self._pieces: list[tuple[Sprite, float, float]] = [(plaque(WIDTH, HEIGHT, colours.BAR), 0, 0)]
-
-    def paste(self, picture: Sprite, x: float, y: float) -> None:
-        self._pieces.append((picture, x, y))
-
-    def fill(self, x: float, y: float, width: int, height: int, colour: Colour) -> None:
-        self.paste(_block(width, height, colour), x, y)
-
-    def picture(self) -> Sprite:
-        return LoosePieces(WIDTH, HEIGHT, tuple(self._pieces))
-
-
-_block = lru_cache(maxsize=64)(Sprite.blank)
 
 
 @dataclass(frozen=True)
@@ -47,7 +29,7 @@ class Moment:
     step: int | None = None
     progress: float = 1
     things: Things | None = None
-    solved: bool = False  # every lily pad has its number
+    solved: bool = False  # nothing is left to find
 
     def draw(self, canvas: Canvas, box: Box, scale: float = 1) -> None:
         canvas.sprite(box, figure_picture(self), scale)
@@ -60,13 +42,17 @@ def figure_picture(moment: Moment) -> Sprite:
         before, after = steps[0].figure, explanation.figure
     else:
         before, after = steps[max(0, moment.step % len(steps) - 1)].figure, steps[moment.step].figure
+    if moment.solved and type(after) is not type(explanation.figure):
+        after = explanation.figure  # the steps have gone on to the plain sum, but it is the question that is solved
     before, board = before if progress < 1 else after, Board()
     if isinstance(after, Track):
         _draw_track(board, after, before.frog if isinstance(before, Track) else after.frog, progress, moment.solved)
-    else:
+    elif isinstance(after, Counters):
         _Layout(explanation, after, moment.things).draw(
             board, before.counters if isinstance(before, Counters) else (), progress
         )
+    else:
+        draw_diagram(board, after, before, progress, moment.solved)
     return board.picture()
 
 
@@ -189,16 +175,11 @@ def _draw_track(board: Board, track: Track, came_from: int, progress: float, sol
     }
     board.paste(plaque(WIDTH, 9, colours.BADGE), 0, 13)
     low, high = sorted((track.start, track.goal))
-    # Without their lengths, leaps look like hops of one. Where the goal is given, the lengths are the answer.
-    with_lengths = track.goal in track.unnamed and track.pads[-1] - track.pads[0] >= len(track.pads)
     for one, other in pairwise(pad for pad in track.pads if low <= pad <= high):
         hopped = min(track.start, track.frog) <= one and other <= max(track.start, track.frog)
         for x in range(middles[one] + 1, middles[other], 1 if hopped and progress == 1 else 2):
             rise = sin(pi * (x - middles[one]) / (middles[other] - middles[one]))
             board.fill(x, 6 - 4 * rise, 1, 1, colours.GOLD if hopped else colours.CREAM)
-        if with_lengths:
-            length = numerals(other - one, colours.SECOND, small=True)
-            board.paste(length, (middles[one] + middles[other]) // 2 - length.width // 2, 5)
     for pad, x in middles.items():
         board.paste(plaque(7, 2, palette()["G"]), x - 3, 13)
         board.fill(x - 3, 13, 7, 1, palette()["g"])
@@ -210,14 +191,5 @@ def _draw_track(board: Board, track: Track, came_from: int, progress: float, sol
             board.paste(number, x - number.width // 2, 16)
     if track.goal != track.frog or (progress < 1 and came_from != track.frog):
         board.paste(sprite("help/flag"), middles[track.goal], 7)
-    _draw_frog(
-        board, [middles[pad] for pad in track.pads], track.pads.index(came_from), track.pads.index(track.frog), progress
-    )
-
-
-def _draw_frog(board: Board, middles: list[int], start: int, end: int, progress: float) -> None:
-    """It touches down on every pad between the two."""
-    along = start + (end - start) * progress
-    here, part = int(along), along % 1
-    x = middles[here] + (middles[here + 1] - middles[here]) * part if part else middles[here]
-    board.paste(sprite("help/frog-hopping" if part else "help/frog"), x - 3, 7 - 6 * sin(pi * part))
+    stops = [middles[pad] for pad in track.pads]
+    board.frog(stops, track.pads.index(came_from), track.pads.index(track.frog), progress, 7)

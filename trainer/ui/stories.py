@@ -1,0 +1,73 @@
+"""A story problem as a picture: who is in it, and its three numbers in the order in which they are told."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from content.sprites import Sprite, sprite
+from content.stories import Place
+from lessons.help import Asking
+from lessons.questions import Story
+from trainer.ui import colours
+from trainer.ui.stage.canvas import WIDTH, Box, Canvas
+from trainer.ui.stage.pictures import numerals, plaque, side_by_side
+from trainer.ui.stage.question import Scene
+from trainer.ui.stage.steps import Picture
+
+STRIP, BESIDE, WORDS = Box(0, 2, 66, 9), Box(66, 3.5, 14, 6), Box(1, 11, WIDTH - 2, 2)
+UNDER_THE_BOX = Box(38, 8, 41, 5)
+PANEL_WIDTH, FIGURE_WIDTH, HEIGHT = 11, 16, 18
+
+
+@dataclass(frozen=True)
+class StoryScene(Scene):
+    """The story has the whole width, until help needs the left for its board."""
+
+    setting: str = ""
+    strip: Sprite | None = None
+
+    def draw(self, canvas: Canvas, asked: Asking, box: Sprite, line: str, hide: bool = False, shift: float = 0) -> None:
+        if self.has_board(asked):
+            super().draw(canvas, asked, box, line, hide, shift)
+            if not asked.help:
+                canvas.sentence(UNDER_THE_BOX, self.setting)
+            return
+        self.backdrop(canvas)
+        canvas.upright(STRIP, BESIDE)
+        if self.strip:
+            canvas.sprite(STRIP, self.strip)
+        canvas.sprite(BESIDE.rows(0, 4.5).moved(shift), box)
+        canvas.text(Box(BESIDE.x - 7, 10, BESIDE.width + 6, 1), line, colours.MUTED, "right")
+        canvas.sentence(WORDS, self.setting)
+
+
+def story_scene(top_bar: Picture, story: Story) -> StoryScene:
+    cast = story.cast
+    picture = story_strip(story, sprite(cast.hero), sprite(cast.friend), sprite(cast.thing))
+    return StoryScene(top_bar, story.prompt, setting=story.setting, strip=picture)
+
+
+@lru_cache(maxsize=16)
+def story_strip(story: Story, hero: Sprite, friend: Sprite, thing: Sprite) -> Sprite:
+    """Where something happens, the numbers are before, what came or went, and after. Otherwise each has an owner."""
+    first, middle, last = story.template.pictured
+    action, sign = story.type.action, sprite(f"diagrams/{story.type.action}")
+    if action in ("join", "separate"):
+        changing = _panel(story, middle, side_by_side(thing, sign), 17)
+        parts = _panel(story, first, thing), changing, numerals("→", small=True), _panel(story, last, thing)
+        return side_by_side(_figure(hero), *parts)
+    hero_has_more = getattr(story.equation, first) > getattr(story.equation, last)
+    between = _panel(story, middle, sign if hero_has_more else sign.mirrored())
+    return side_by_side(
+        _figure(hero), _panel(story, first, thing), between, _panel(story, last, thing), _figure(friend), gap=0
+    )
+
+
+def _figure(picture: Sprite) -> Sprite:
+    return picture.cropped(0, 0, min(picture.width, FIGURE_WIDTH), min(picture.height, HEIGHT))
+
+
+def _panel(story: Story, place: Place, above: Sprite, width: int = PANEL_WIDTH) -> Sprite:
+    unknown = story.equation.blank == place
+    number = plaque(9, 7, colours.CREAM) if unknown else numerals(getattr(story.equation, place), colours.GOLD)
+    panel = plaque(width, HEIGHT - 1, colours.BAR) if above.width != PANEL_WIDTH else Sprite.blank(width, HEIGHT - 1)
+    return panel.paste(above, (width - above.width) // 2, 1).paste(number, (width - number.width) // 2, 9)
