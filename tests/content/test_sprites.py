@@ -37,6 +37,7 @@ def test_the_eleven_cards_have_one_size_and_differ():
     assert count_different(cards) == 11
 
 
+@pytest.mark.parametrize(("small", "size"), [(False, (16, 14)), (True, (10, 8))])
 def test_all_forty_childrens_pigs_differ(small, size):
     pigs = [pig(number, small) for number in range(PIGS)]
     assert sizes(pigs) == {size}
