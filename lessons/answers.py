@@ -15,6 +15,7 @@ class Activity(StrEnum):
     LESSON = "lesson"
     ROUND = "round"
     MEMORY = "memory"
+    PUZZLES = "puzzles"
     CHECK = "check"
     IMPORT = "import"
 

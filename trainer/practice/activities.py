@@ -15,6 +15,7 @@ SITTINGS = {
     Activity.THREE_PIGS: "trainer.practice.dice.sitting:DiceGame",
     Activity.LESSON: "trainer.practice.lesson:Lesson",
     Activity.MEMORY: "trainer.practice.memory:Memory",
+    Activity.PUZZLES: "trainer.practice.table_puzzles:TablePuzzles",
     Activity.ROUND: "trainer.practice.round:Round",
     Activity.CHECK: "trainer.practice.check:Check",
 }

@@ -42,6 +42,7 @@ SCRIPTS = {
     Activity.THREE_PIGS: "trainer.ui.dice.script:play_dice",
     Activity.LESSON: "trainer.ui.lessons.lesson:play_lesson",
     Activity.MEMORY: "trainer.ui.lessons.memory:play_memory",
+    Activity.PUZZLES: "trainer.ui.lessons.table_puzzles:play_puzzles",
     Activity.ROUND: "trainer.ui.lessons.round:play_round",
     Activity.CHECK: "trainer.ui.lessons.check:play_check",
 }

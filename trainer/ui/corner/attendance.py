@@ -33,6 +33,7 @@ PLAYING = {
     Activity.LESSON: N_("A lesson"),
     Activity.ROUND: N_("Ten sums"),
     Activity.MEMORY: N_("Memory"),
+    Activity.PUZZLES: N_("Puzzles"),
     Activity.CHECK: N_("Check-up"),
 }
 

@@ -35,10 +35,10 @@ def thing_for(tale: Tale, number: int, second: bool) -> str:
     return tale.things[second if large == small else number == small]
 
 
-def frame_of(things: Sequence[Sprite]) -> Sprite:
+def frame_of(things: Sequence[Sprite], cells: str = colours.CREAM) -> Sprite:
     frame = plaque(5 * PLACE + 1, 2 * PLACE + 1, colours.BUTTON)
     for place in range(TEN):
-        tile = Sprite.blank(PLACE - 1, PLACE - 1, colours.CREAM)
+        tile = Sprite.blank(PLACE - 1, PLACE - 1, cells)
         tile = tile.paste(things[place], 0, 0) if place < len(things) else tile
         frame = frame.paste(tile, 1 + place % 5 * PLACE, 1 + place // 5 * PLACE)
     return frame
