@@ -16,8 +16,13 @@ from trainer.store.names import clean_name, name_key
 MOST_CHILDREN = 20_000
 
 _OWN_ID = re.compile("[0-9a-f]{12}")
-# What the wrong encoding makes of a name: signs among its letters, only accents (`Ï¸òð`), or a capital last (`ZoÎ`).
-_GARBLED = re.compile(r"[\u2500-\u259f�√¬§¶°±¤¦¨©¯³¹£¼½¾ƒ‰†‡¸]|[À-ÿ]{4}|[a-z][À-ÞĂŠŽŸ](?![a-z])")
+# What the wrong encoding makes of a name.
+_GARBLED = re.compile(
+    r"[\u2500-\u259f�√¬§¶°±¤¦¨©¯³¹£¼½¾ƒ‰†‡¸]"  # signs among the letters
+    r"|[À-ÿ]{4}"  # `Àííà` for `Анна`
+    r"|[a-z][À-ÞĂŠŽŸ](?![a-z])|Õ[A-Z][a-z]"  # `ZoÎ` for `Zoë`, `OÕNeil` for `O’Neil`
+    r"|[ńŃ][aeouáéóúAEOU]|Íń|ăo"  # `Muńoz` for `Muñoz`, `Joăo` for `João`
+)
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}([ ,.'][0-9]{3})+")
 _WHOLE_ID = re.compile("0*([0-9]+)(?:[.,]0+)?")
 
@@ -31,7 +36,7 @@ class RosterEntry(NamedTuple):
     def cleaned(cls, name: str, class_name: str, given_id: str) -> "RosterEntry":
         entry = cls(clean_name(name), None, _optional(given_id))
         if not entry.own_id and _GARBLED.search(name):
-            message = _("“{text}” looks garbled. Save the file as CSV UTF-8 or as xlsx, or give --encoding.")
+            message = _("“{text}” looks garbled. Save it as CSV UTF-8 or xlsx, or give --encoding, such as cp1252.")
             raise Refusal(message.format(text=quoted(name)))
         # In our own export a class called `-` or `NA` is meant as written.
         as_written = entry.own_id and name_key(class_name)

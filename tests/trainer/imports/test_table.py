@@ -70,6 +70,23 @@ def test_letters_and_line_ends_survive_the_seams_of_a_long_file(encoding, shift)
     assert read("\r\n".join(["name", *names]).encode(encoding)) == [(name, None) for name in names]
 
 
+@pytest.mark.parametrize(
+    ("name", "saved_in", "read_as"),
+    [
+        ("Ana Muñoz", "cp1252", "cp1250"),
+        ("Анна Котова", "cp1251", "cp1252"),
+        ("Tom O’Neil", "mac_roman", "cp1252"),
+        ("Zoë Lee", "cp1252", "mac_roman"),
+        ("Michał Kamiński", "cp1250", "cp1252"),
+    ],
+)
+def test_a_name_in_the_wrong_encoding_is_refused(name, saved_in, read_as):
+    data = f"name\n{name}".encode(saved_in)
+    assert read_class_list(Source.of_bytes(data, saved_in)).children[0].name == name
+    with pytest.raises(Refusal, match="looks garbled"):
+        read_class_list(Source.of_bytes(data, read_as))
+
+
 def test_an_encoding_can_be_given():
     assert decoded("Dvořák".encode("cp1250"), "cp1250") == "Dvořák"
     with pytest.raises(Refusal, match="Line 2 is not utf-8"):
