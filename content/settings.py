@@ -36,6 +36,7 @@ class Settings(Difficulty):
     level: str = AUTO
     deal: Literal["practice", "fair"] = "practice"
     focus: str = AUTO
+    up_to: str | None = None  # the last station that the plan may go to
     reward: Literal["earned", "always", "off"] = "earned"
     minutes: Annotated[int, Field(ge=1, le=MOST_MINUTES)] | None = None
     fluent_seconds: Annotated[int, Field(ge=1, le=MOST_FLUENT_SECONDS)] = 6

@@ -1,75 +1,58 @@
-"""Which station each fact belongs to, and where a child stands among the stations."""
+"""Where a child stands among the stations."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import date
 from enum import StrEnum
-from functools import cache, cached_property, lru_cache
-from itertools import takewhile
-from random import Random
+from functools import cached_property
 from typing import NamedTuple
 
-from content.stations import COUNTING, ONE_MORE, Station, stations
-from lessons.facts import traits_of
-from lessons.model import PLACING_SUMS, LearnerModel
-from lessons.questions import MINUS, TEN, Count, Question, Sum, read_sum
+from content.limits import LARGEST_SUM
+from content.stations import PAIRS_OF_TEN, Station, stations
+from content.tales import tales
+from lessons.evidence import ALONE, WRONG
+from lessons.model import LearnerModel
+from lessons.placement import first_not_cleared, size_at
+from lessons.questions import TEN, Question, Sum
+from lessons.skills import all_facts, facts_of, families_of, least_max, station_of, sums_of
 
-PASSING_SHARE = 0.8
-# A station with no facts is passed on this many of its other sums, or with none of those either, by its lesson.
-PASSING_SUMS = 6
-# Nobody is led over ten before most facts within ten are known, and are expected right this often.
+__all__ = ["Attempt", "Standing", "Why", "all_facts", "facts_of", "least_max", "station_of", "sums_of"]
+
+# Of a station's facts, and of its latest first sights. Luck alone makes facts known now and then, but not both.
+PASSING_SHARE, LATEST_TO_PASS = 0.8, 20
+# Of the latest first sights at all stations of one size, before the course goes on to larger numbers.
 READY_FOR_MORE = 0.78
-# A child is placed beyond each station whose sums are expected right this often.
-PLACED_BEYOND = 0.88
-PLACING_MISSES = 3  # end the sums that place a child
-
-
-@lru_cache
-def facts_of(station: Station) -> tuple[Sum, ...]:
-    return _read(station.facts)
-
-
-@lru_cache
-def sums_of(station: Station) -> tuple[Sum, ...]:
-    """All that is practised there: its facts, and any further sums."""
-    return facts_of(station) + _read(station.sums)
-
-
-@cache
-def all_facts() -> tuple[Sum, ...]:
-    """In the order of the course."""
-    return tuple(dict.fromkeys(fact for station in stations().values() for fact in facts_of(station)))
-
-
-def station_of(question: Question) -> Station | None:
-    """None for a turn without a sum, and for a sum beyond twenty."""
-    if not isinstance(question, Sum):
-        return stations()[COUNTING] if isinstance(question, Count) else None
-    if question.largest > 2 * TEN:
-        return None
-    return _first_stations().get(question.fact) or next(reversed(stations().values()))
-
-
-@cache
-def _first_stations() -> dict[Sum, Station]:
-    return {fact: station for station in reversed(stations().values()) for fact in sums_of(station)}
-
-
-def _read(written: tuple[str, ...]) -> tuple[Sum, ...]:
-    return tuple(each.fact for text in written if (each := read_sum(text)))
+# So many misses among the latest first sights at a station contradict a placement beyond it.
+LATEST_FOR_TROUBLE, TROUBLE, EARLY_TROUBLE = 12, 5, 3
 
 
 class Why(StrEnum):
-    """Why a child went on from a station."""
+    """What was noted about a child at a station."""
 
     PASSED = "passed"
-    PLACED = "placed"  # their answers showed that they could start further on
+    PLACED = "placed"  # beyond it
+    BROUGHT_BACK = "brought-back"  # to one that the child had been placed beyond
     STUCK = "stuck"
 
 
-class Leaving(NamedTuple):
+class Note(NamedTuple):
+    station: str
     why: Why
     day: date
+
+
+class PlacedBy(StrEnum):
+    FIRST_SUMS = "first-sums"
+    CHECK_UP = "check-up"
+    ANSWERS = "answers"  # earlier ones, or those that contradicted a placement
+    GROWN_UP = "grown-up"
+
+
+class Placement(NamedTuple):
+    station: str | None  # None while the child waits to be placed again
+    by: PlacedBy
+    day: date
+    tested: Sequence[str] = ()  # the stations that a check-up asked about. It says nothing of the others
 
 
 class Attempt(NamedTuple):
@@ -80,14 +63,31 @@ class Attempt(NamedTuple):
     passed: bool = True  # one that was not is neither kept in the album nor reviewed
 
 
-@lru_cache
-def least_max(station: Station) -> int:
-    """The largest number in its easiest sum."""
-    return min((each.largest for each in sums_of(station)), default=0)
+def notes_after(happenings: Iterable[Note | Placement]) -> dict[str, Note]:
+    """The note that stands for each station. A pass stands for ever."""
+    notes: dict[str, Note] = {}
+    for each in happenings:
+        for note in [each] if isinstance(each, Note) else _notes_of(each, notes):
+            if note.station not in notes or notes[note.station].why is not Why.PASSED:
+                notes[note.station] = note
+    return notes
 
 
-def is_over_ten(station_id: str) -> bool:
-    return station_id in stations() and least_max(stations()[station_id]) > TEN
+def _notes_of(placement: Placement, notes: Mapping[str, Note]) -> list[Note]:
+    start, tested = stations().get(placement.station or ""), [stations()[name] for name in placement.tested]
+    before = [each for each in stations().values() if start and each.order < start.order]
+    undone = [name for name, note in notes.items() if note.why is Why.PLACED and stations().get(name) not in before]
+    if tested and tested[-1] in before:
+        undone = []
+    elif tested and tested[0] not in before and size_at(tested[0]) > TEN:
+        before, undone = (
+            [],
+            [name for name in undone if name in stations() and stations()[name].order >= tested[0].order],
+        )
+    return [
+        *(Note(each.id, Why.PLACED, placement.day) for each in before),
+        *(Note(name, Why.BROUGHT_BACK, placement.day) for name in undone),
+    ]
 
 
 @dataclass(frozen=True)
@@ -95,99 +95,157 @@ class Standing:
     """One child's place in the course at one moment."""
 
     model: LearnerModel
-    left: Mapping[str, Leaving]  # by station, in the order of the latest leaving
     now: float
+    today: date
+    notes: Mapping[str, Note] = field(default_factory=dict)
+    placement: Placement | None = None  # the latest
     lessons: Sequence[Attempt] = ()  # oldest first
     planned: str | None = None  # the station of the latest day's plan
-    largest: int = 2 * TEN  # a grown-up's `max`
-
-    @cached_property
-    def station(self) -> Station:
-        """The one being worked at. With none left to go on to, the child goes back to those that are still hard."""
-        behind = {*self.left, *(each.id for each in self.placed_beyond)}
-        if ahead := next((each for each in self.way if each.id not in behind and not self.passed(each)), None):
-            return ahead
-        again = (stations()[name] for name in self.left if stations().get(name) in self.way)
-        return next((each for each in again if not self.is_too_easy(each)), self.way[-1])
+    largest: int = LARGEST_SUM  # a grown-up's `max`
+    up_to: str | None = None  # a grown-up's last station
 
     @cached_property
     def way(self) -> list[Station]:
-        """The stations that the course may lead the child to for now."""
-        return [each for each in stations().values() if least_max(each) <= self.limit]
+        """The stations that the grown-ups' settings allow."""
+        course = list(stations().values())
+        last = stations().get(self.up_to or "", course[-1])
+        return [each for each in course if each.order <= last.order and least_max(each) <= self.largest]
+
+    @cached_property
+    def open(self) -> list[Station]:
+        """Those that are not behind the child, though all that they need is."""
+        ahead = [each for each in self.way if each not in self.behind]
+        found = [each for each in ahead if self._needs_are_met(each) and self._is_ready_for(each)]
+        return [self._chosen, *(each for each in found if each is not self._chosen)] if self._chosen else found
+
+    @cached_property
+    def station(self) -> Station:
+        """The one being worked at. With none open, the weakest of those behind, or the last if all are sound."""
+        if self.open:
+            return self.open[0]
+        behind = [each for each in self.way if each in self.behind]
+        weakest = min(reversed(behind), key=lambda each: _share_right(self._record(each)), default=self.way[0])
+        is_through = len(behind) == len(self.way)
+        return self.way[-1] if is_through and not self.is_troubled(weakest) else weakest
+
+    @cached_property
+    def at_work(self) -> Station:
+        """The station of the day, which for a child who is stuck may be another open one."""
+        planned = stations().get(self.planned or "")
+        return planned if planned and planned in self.open else self.station
+
+    @cached_property
+    def behind(self) -> set[Station]:
+        return {each for each in stations().values() if each in self.placed_beyond or self.passed(each)}
+
+    @cached_property
+    def placed_beyond(self) -> set[Station]:
+        """Without having passed them. For a child who has not been placed, as far as the answers so far show."""
+        if self.is_placed:
+            beyond = [each for each in stations().values() if self._why(each) is Why.PLACED]
+        else:
+            start = first_not_cleared(self.model.records)
+            beyond = [each for each in stations().values() if each.order < start.order and not self.is_troubled(each)]
+        return {each for each in beyond if not self.passed(each)}
+
+    @property
+    def is_placed(self) -> bool:
+        return self.placement.station is not None if self.placement else self.planned is not None
 
     @cached_property
     def limit(self) -> int:
         """The largest number that the course leads the child to for now."""
-        return min(self.largest, 2 * TEN if self.over_ten or self._ready_for_more else TEN)
-
-    @property
-    def over_ten(self) -> bool:
-        """The latest day's station is there, so a bad day at it does not close the way again."""
-        return self.planned is not None and is_over_ten(self.planned)
-
-    @cached_property
-    def placed_beyond(self) -> list[Station]:
-        """Until the first day's plan, the stations that the child's answers so far show to be too easy."""
-        if self.planned or not self.model.turns:
-            return []
-        return list(takewhile(self.is_too_easy, self.way[:-1]))
-
-    def is_too_easy(self, station: Station) -> bool:
-        if not sums_of(station):
-            first = stations()[ONE_MORE]
-            return self.passed(station) or self.passed(first) or self._expected(facts_of(first)) >= READY_FOR_MORE
-        return self.passed(station) or self._expected(sums_of(station)) >= PLACED_BEYOND
-
-    @property
-    def _ready_for_more(self) -> bool:
-        within = [fact for fact in all_facts() if fact.largest <= TEN]
-        known = [fact for fact in within if self.model.knows(fact, self.now)]
-        # The rules alone are nearly half of them, so the others must be in good shape too.
-        others = [fact for fact in within if not traits_of(fact).rule]
-        sound = len(set(known) & set(others)) >= PASSING_SHARE * len(others)
-        return 2 * len(known) > len(within) and (sound or self._expected(others) >= READY_FOR_MORE)
-
-    def _expected(self, sums: Sequence[Sum]) -> float:
-        return sum(self.model.chance(each, self.now) for each in sums) / len(sums)
+        return min(self.largest, max([TEN, *(size_at(each) for each in self.way if self.reached(each))]))
 
     def reached(self, station: Station) -> bool:
-        return station.order <= self.station.order or station.id in self.left
+        """Its sums may be asked."""
+        begun = station in self.open and (station is self.at_work or bool(self.attempts(station)))
+        return station in self.way and (station in self.behind or station is self.station or begun)
+
+    def was_taught(self, station: Station) -> bool:
+        """So misses there are trouble. Of a child who has never followed the course, every station may have been."""
+        if not (self.placement or self.planned):
+            return True
+        return bool(self.attempts(station)) or self.passed(station) or (station in self.behind and self.is_placed)
+
+    def is_taught(self, question: Question) -> bool:
+        station = station_of(question)
+        return self.was_taught(station) if station else not (self.placement or self.planned)
 
     def known(self, station: Station) -> list[Sum]:
         return [fact for fact in facts_of(station) if self.model.knows(fact, self.now)]
 
     def passed(self, station: Station) -> bool:
         """Once passed, a station stays so, though its facts may fade."""
-        why = self.left[station.id].why if station.id in self.left else None
-        if why is Why.PASSED:
-            return True
-        if station.facts:
-            return len(self.known(station)) >= round(PASSING_SHARE * len(station.facts))
-        if station.sums:
-            return sum(self.model.knows(each, self.now) for each in sums_of(station)) >= PASSING_SUMS
-        return why is Why.PLACED or any(each.passed for each in self.attempts(station))
+        return station in self._passed
+
+    def knows_enough(self, station: Station) -> bool:
+        enough = len(self.known(station)) >= round(PASSING_SHARE * len(station.facts))
+        return enough and all(map(self.model.knows_family, families_of(station)))
+
+    def is_sound(self, station: Station) -> bool:
+        return _share_right(self._record(station)[-LATEST_TO_PASS:]) >= PASSING_SHARE
+
+    def is_troubled(self, station: Station) -> bool:
+        latest = self._record(station)[-LATEST_FOR_TROUBLE:]
+        return latest.count(WRONG) >= min(TROUBLE, max(EARLY_TROUBLE, len(latest) / 2))
+
+    def is_too_easy(self, station: Station) -> bool:
+        """Proving every fact would hold a quick child back for weeks."""
+        record = self._record(station)
+        return record[-LATEST_FOR_TROUBLE:].count(ALONE) >= LATEST_FOR_TROUBLE - 1 and record.count(WRONG) <= 1
 
     def attempts(self, station: Station) -> list[Attempt]:
-        return [each for each in self.lessons if each.lesson == station.id]
+        """At its lesson, or at the tales that teach it."""
+        names = tales() if station.id == PAIRS_OF_TEN else (station.id,)
+        return [each for each in self.lessons if each.lesson in names]
 
     @property
     def stuck_at(self) -> list[Station]:
-        """Those that the child went on from unpassed, and has not passed since."""
-        stuck = [each for each in stations().values() if each.id in self.left and self.left[each.id].why is Why.STUCK]
-        return [each for each in stuck if not self.passed(each)]
+        return [each for each in self.open if self._why(each) is Why.STUCK and not self.passed(each)]
+
+    @cached_property
+    def _passed(self) -> set[Station]:
+        def has_passed(station: Station) -> bool:
+            if self._why(station) is Why.PASSED:
+                return True
+            if station.facts or families_of(station):
+                return bool(self._record(station)) and self.is_sound(station) and self.knows_enough(station)
+            return any(each.passed for each in self.attempts(station))
+
+        passed = set(filter(has_passed, stations().values()))
+        # A station that is only a lesson is passed too by passing one that needs it.
+        needed = (stations()[name] for each in passed for name in each.needs)
+        return passed | {each for each in needed if not (each.facts or families_of(each))}
+
+    @cached_property
+    def _chosen(self) -> Station | None:
+        """Where a grown-up has placed the child, until a day with its lesson is over, even if it was passed before."""
+        placement = self.placement
+        station = stations().get(placement.station or "") if placement and placement.by is PlacedBy.GROWN_UP else None
+        if placement is None or station is None or station not in self.way:
+            return None
+        return None if any(placement.day <= each.day < self.today for each in self.attempts(station)) else station
+
+    def _needs_are_met(self, station: Station) -> bool:
+        return all(stations()[name] in self.behind for name in station.needs)
+
+    def _is_ready_for(self, station: Station) -> bool:
+        """Stations passed one by one, each on a lucky day, do not lead to larger numbers."""
+        smaller = max((size for name in station.needs if (size := size_at(stations()[name]))), default=0)
+        if not TEN <= smaller < size_at(station) or self.attempts(station):
+            return True
+        if self.placement and self.placement.station == station.id and self.placement.by is PlacedBy.GROWN_UP:
+            return True
+        marks = "".join(self._record(each) for each in stations().values() if size_at(each) == smaller)
+        return _share_right(marks) >= READY_FOR_MORE
+
+    def _why(self, station: Station) -> Why | None:
+        return self.notes[station.id].why if station.id in self.notes else None
+
+    def _record(self, station: Station) -> str:
+        return self.model.records.get(station.id, "")
 
 
-def placing_sum(results: Sequence[bool], largest: int, random: Random) -> Sum | None:
-    """One sum from each station, easy to hard, and another from the same after a miss. None when that is enough."""
-    rungs = [
-        sums
-        for station in stations().values()
-        if (sums := [each for each in facts_of(station) if each.largest <= largest and each.right and each.result])
-    ]
-    height, misses = sum(results), results.count(False)
-    stalled = list(results[-2:]) == [False, False]
-    if height >= len(rungs) or len(results) >= PLACING_SUMS or misses >= PLACING_MISSES or stalled:
-        return None
-    # Shuffled once for all tries, so that a second sum from a station is another one. A first sum is an addition.
-    sums = random.sample(rungs[height], len(rungs[height]))
-    return sorted(sums, key=lambda each: height == 0 and each.sign == MINUS)[misses % len(sums)]
+def _share_right(marks: str) -> float:
+    return marks.count(ALONE) / len(marks) if marks else 1

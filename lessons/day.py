@@ -1,13 +1,16 @@
-"""What a day holds: whether a lesson, which table, and how many sums."""
+"""What a day holds: which station, whether a lesson, which table, and how many sums."""
 
-from datetime import date
+from collections.abc import Iterable, Sequence
+from datetime import date, timedelta
 from math import inf
 from typing import NamedTuple
 
 from content.stations import PAIRS_OF_TEN, Station, stations
 from content.tales import tales
 from lessons.album import Album
-from lessons.curriculum import Standing, Why
+from lessons.curriculum import Note, PlacedBy, Standing, Why
+from lessons.needs import AIM, STRUGGLING
+from lessons.placement import size_at
 from lessons.questions import TEN
 
 FEWEST_SUMS, MOST_SUMS, SUMS_A_MINUTE = 20, 45, 3
@@ -16,23 +19,29 @@ IN_A_TALE, IN_A_LESSON, IN_A_GAME = 20, 16, 20
 # The warm-up and a game's extra questions stop short of the day's limit by this much, for the dice game.
 FOR_DICE = 3
 SHORTEST_ROUND, LONGEST_WARM_UP = 4, 14
-# Days from one tale to the next: before their station, at it, and beyond it.
+# Days from one tale to the next: before their station, at it, and beyond it. A child who struggles has twice as many.
 TALE_GAPS = (7, 1, 2)
-REVIEW_GAP = 5  # days without any lesson before a tale is reviewed
-# A child who has not passed a station gets its lesson again halfway through these days of play, and then goes on.
-FEWEST_DAYS, MOST_DAYS = 6, 10
+# Days without any lesson before a tale is reviewed.
+REVIEW_GAP = 5
+# Days until a station's lesson comes again: after it went badly, while its sums do, and for a habit of mistake.
+AFTER_A_BAD_LESSON, WHILE_IT_IS_HARD, FOR_A_HABIT = 2, 7, 14
+# A child is stuck after so many days of play at a station if a week brought few new facts, or after more in any case.
+STUCK_AFTER, FEW_FACTS, STUCK_ANYWAY = 8, 3, 24
+# A day with so many sums and under this share right undoes a placement that is only a few days of play old.
+SUMS_TO_DOUBT, DOUBTFUL_SHARE, DAYS_TO_DOUBT = 10, 0.6, 3
 
 
-class Stay(NamedTuple):
-    """A child's time at their station so far."""
+class Lately(NamedTuple):
+    """What the plans since the child's placement held, before today."""
 
-    days: int = 0  # of play, before today
-    helped: bool = False  # the lesson has come again
+    stations: Sequence[str] = ()  # one for each day of play, oldest first
+    habit_taught: date | None = None  # the latest day with a lesson for a habit
 
 
 class Teaching(NamedTuple):
     lesson: str  # a tale or a station
     again: bool = False  # with more pictures
+    habit: str | None = None  # that it comes for
 
 
 class Outline(NamedTuple):
@@ -41,49 +50,86 @@ class Outline(NamedTuple):
     table: str | None
 
 
-def patience(station: Station) -> int:
-    """The days of play after which a child goes on from this station, passed or not."""
-    return min(FEWEST_DAYS + len(station.facts) // FEWEST_DAYS, MOST_DAYS) if station.facts else FEWEST_DAYS
+def morning_notes(standing: Standing, lately: Lately) -> list[Note]:
+    """What the days so far show: a placement contradicted, a station too easy, or a child stuck."""
+    # A grown-up's placement holds until a grown-up changes it.
+    placement = standing.placement
+    chosen = stations().get(placement.station or "") if placement and placement.by is PlacedBy.GROWN_UP else None
+    doubtful = [each for each in standing.placed_beyond if not (chosen and each.order < chosen.order)]
+    found = [(each, Why.BROUGHT_BACK) for each in doubtful if standing.is_troubled(each)]
+    for station in standing.open:
+        if standing.passed(station):
+            continue
+        if standing.attempts(station) and standing.is_too_easy(station) and standing.model.steady_success >= AIM:
+            found.append((station, Why.PLACED))
+        elif station not in standing.stuck_at and _is_stuck(standing, station, lately.stations.count(station.id)):
+            found.append((station, Why.STUCK))
+    return [Note(station.id, why, standing.today) for station, why in found]
 
 
-def reason_to_go_on(standing: Standing, stay: Stay) -> Why | None:
-    """From a station that is not passed yet. Its facts keep coming back in review."""
-    station = standing.station
-    if standing.passed(station):
-        return None
-    # Proving every fact would hold a quick child back for weeks.
-    if standing.attempts(station) and station.id not in standing.left and standing.is_too_easy(station):
-        return Why.PLACED
-    return Why.STUCK if stay.days >= patience(station) else None
+def _is_stuck(standing: Standing, station: Station, days: int) -> bool:
+    week_ago = (standing.today - timedelta(weeks=1)).isoformat()
+    histories = filter(None, map(standing.model.history, standing.known(station)))
+    gained = sum(each.first_known >= week_ago for each in histories)
+    return days >= STUCK_ANYWAY or (days >= STUCK_AFTER and gained < FEW_FACTS and not standing.is_sound(station))
 
 
-def lesson_due(standing: Standing, album: Album, stay: Stay) -> Teaching | None:
-    """A station that has opened, a tale that is next, more help, or a review, in that order."""
-    station, today = standing.station, album.today
-    attempts, tale = standing.attempts(station), _tale_due(standing, album)
-    # Every child meets the tales early, so the first one does not wait for a station's lesson.
+def is_misplaced(standing: Standing, days_played: int, sums: int, right: int) -> bool:
+    """Whether the latest day's sums show that someone else did the first ones, or did them by luck."""
+    placement = standing.placement
+    if placement is None or placement.by is PlacedBy.GROWN_UP or days_played > DAYS_TO_DOUBT:
+        return False
+    is_far_on = any(size_at(each) >= TEN for each in standing.placed_beyond)
+    return is_far_on and sums >= SUMS_TO_DOUBT and right < DOUBTFUL_SHARE * sums
+
+
+def station_today(standing: Standing, lately: Lately) -> Station:
+    """A child who is stuck stays, and spends every other day at another open station."""
+    here = standing.station
+    others = [each for each in standing.open if each is not here]
+    if here in standing.stuck_at and others and list(lately.stations[-1:]) == [here.id]:
+        return min(others, key=lambda each: (each in standing.stuck_at, lately.stations.count(each.id)))
+    return here
+
+
+def lesson_due(standing: Standing, album: Album, lately: Lately, habits: Iterable[str] = ()) -> Teaching | None:
+    """The first tale, help for a habit, a station that has opened, the next tale, more help, or a review."""
+    station, tale = standing.at_work, _tale_due(standing, album, lately)
     if tale and not any(each.lesson in tales() for each in standing.lessons):
         return Teaching(tale)
-    if station.id != PAIRS_OF_TEN and not attempts and not standing.passed(station):
-        return Teaching(station.id)
+    if _days_since([lately.habit_taught or date.min], album.today) >= FOR_A_HABIT and (help_ := _for(habits, standing)):
+        return help_
+    if _waits_for_its_lesson(standing, station):
+        return Teaching(album.next.id if station.id == PAIRS_OF_TEN else station.id)
     if tale:
         return Teaching(tale)
-    failed = bool(attempts) and not attempts[-1].passed
-    if not (stay.helped or standing.passed(station)) and (failed or 2 * stay.days >= patience(station)):
-        return Teaching(_shakiest_tale(standing) if station.id == PAIRS_OF_TEN else station.id, again=True)
-    if (
-        album.due
-        and standing.largest >= TEN
-        and _days_since([each.day for each in standing.lessons], today) >= REVIEW_GAP
-    ):
-        return Teaching(album.due[0].id)
+    if (attempts := standing.attempts(station)) and not standing.passed(station):
+        gap = AFTER_A_BAD_LESSON if not attempts[-1].passed else inf if standing.is_sound(station) else WHILE_IT_IS_HARD
+        if _days_since([each.day for each in attempts], album.today) >= gap:
+            return Teaching(_shakiest_tale(standing) if station.id == PAIRS_OF_TEN else station.id, again=True)
+    quiet = _days_since([each.day for each in standing.lessons], album.today) >= REVIEW_GAP
+    can_review = standing.largest >= TEN and quiet and not _is_struggling(standing)
+    return Teaching(album.due[0].id) if album.due and can_review else None
+
+
+def _waits_for_its_lesson(standing: Standing, station: Station) -> bool:
+    placement, attempts = standing.placement, standing.attempts(station)
+    if placement and placement.by is PlacedBy.GROWN_UP and placement.station == station.id:
+        return not any(each.day >= placement.day for each in attempts)
+    return not attempts and not standing.passed(station)
+
+
+def _for(habits: Iterable[str], standing: Standing) -> Teaching | None:
+    for habit in habits:
+        if taught := [each for each in standing.way if habit in each.mends and standing.reached(each)]:
+            return Teaching(taught[-1].id, again=True, habit=habit)
     return None
 
 
-def outline(standing: Standing, teaching: Teaching | None, stay: Stay, room: int, warmed_up: bool) -> Outline:
+def outline(standing: Standing, teaching: Teaching | None, lately: Lately, room: int, warmed_up: bool) -> Outline:
     """A day of at most `room` sums. Where a lesson and a game do not both fit, the game wins only after placement."""
     in_lesson = (IN_A_TALE if teaching.lesson in tales() else IN_A_LESSON) if teaching else 0
-    table = _table(standing, stay)
+    table = _table(standing, len(lately.stations))
     if in_lesson + IN_A_GAME > room:
         if teaching and not warmed_up:
             return Outline(0, teaching, None)
@@ -94,28 +140,41 @@ def outline(standing: Standing, teaching: Teaching | None, stay: Stay, room: int
     return Outline(0 if warmed_up or warm_up < SHORTEST_ROUND else warm_up, teaching, table)
 
 
-def _tale_due(standing: Standing, album: Album) -> str | None:
+def _tale_due(standing: Standing, album: Album, lately: Lately) -> str | None:
     new = [tale.id for tale in tales().values() if tale not in album.finished]
-    if not new or standing.largest < TEN:
+    theirs = stations()[PAIRS_OF_TEN]
+    met = any(each.lesson in tales() for each in standing.lessons)
+    if not new or standing.largest < TEN or (met and theirs not in standing.way):
         return None
-    here, theirs = standing.station.order, stations()[PAIRS_OF_TEN].order
-    if here != theirs and standing.planned is None:
+    here = standing.at_work is theirs
+    if not (here or standing.lessons or lately.stations):
         return None  # the first day belongs to the child's own station
     since = _days_since([each.day for each in standing.lessons if each.lesson in tales()], album.today)
-    return new[0] if since >= TALE_GAPS[(here >= theirs) + (here > theirs)] else None
+    gap = TALE_GAPS[1 if here else 2 * (theirs in standing.behind)]
+    return new[0] if since >= gap * (1 + _is_struggling(standing)) else None
 
 
 def _shakiest_tale(standing: Standing) -> str:
-    known = [fact.right for fact in standing.known(standing.station)]
+    known = [fact.right for fact in standing.known(stations()[PAIRS_OF_TEN])]
     return min(tales().values(), key=lambda tale: sum(map(known.count, set(tale.cards)))).id
 
 
-def _table(standing: Standing, stay: Stay) -> str:
-    """The station's own. A child who has passed them all plays each in turn."""
-    tables = list(standing.station.tables)
-    if standing.passed(standing.station):
-        tables = list(dict.fromkeys(table for each in reversed(standing.way) for table in each.tables))
-    return tables[stay.days % len(tables)]
+def _table(standing: Standing, day: int) -> str:
+    """The station's own. A child who has passed it plays each in turn, and one who is struggling an easier one."""
+    station = standing.at_work
+    tables = list(station.tables)
+    behind = [each for each in reversed(standing.way) if each in standing.behind]
+    if standing.passed(station):
+        # The smallest table is no game for a child who has gone beyond ten.
+        suited = [each for each in behind if size_at(each) >= min(TEN, standing.limit // 2)] or [station]
+        tables = list(dict.fromkeys(table for each in suited for table in each.tables))
+    elif _is_struggling(standing):
+        tables = next((list(each.tables) for each in behind if size_at(each) < size_at(station)), tables)
+    return tables[day % len(tables)]
+
+
+def _is_struggling(standing: Standing) -> bool:
+    return standing.model.steady_success < STRUGGLING
 
 
 def _days_since(days: list[date], today: date) -> float:

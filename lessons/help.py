@@ -1,7 +1,7 @@
 """The help ladder: a picture and a tip, then worked steps that stop one short, and last the answer to copy."""
 
 from dataclasses import dataclass, replace
-from enum import IntEnum
+from enum import IntEnum, StrEnum
 
 from content.stations import StrategyName
 from lessons.mistakes import Mistake
@@ -15,6 +15,16 @@ class Help(IntEnum):
     SHOWN = 3
 
 
+class Lead(StrEnum):
+    """How a question is led up to, for a child who needs that."""
+
+    NONE = "none"
+    ALONE = "alone"  # no help before the first try
+    LOOK = "look"  # the picture comes first, and the keypad only after it
+    GLANCE = "glance"  # the picture is shown for a moment, too short to count it
+    HELPER = "helper"  # which sum that you know helps?
+
+
 @dataclass(frozen=True)
 class Asking:
     """An open question, and how far up the ladder the child is."""
@@ -26,6 +36,8 @@ class Asking:
     tries: int = 0
     mistake: Mistake | None = None  # in the latest try
     strategy: StrategyName | None = None  # chosen when first needed; None is that of the question's station
+    lead: Lead = Lead.NONE
+    did_not_know: bool = False  # the first try was "I don't know"
 
     @property
     def shows_dots(self) -> bool:
@@ -33,7 +45,11 @@ class Asking:
 
     @property
     def helped(self) -> bool:
-        return self.shows_dots or self.help > Help.NONE
+        return self.shows_dots or self.help > Help.NONE or self.lead in (Lead.GLANCE, Lead.HELPER)
+
+    @property
+    def offers_help(self) -> bool:
+        return self.lead is not Lead.ALONE or self.tries > 0
 
     @property
     def copied(self) -> bool:
@@ -48,7 +64,7 @@ class Asking:
     def after_asking_for_help(self) -> "Asking":
         """Asking never brings the answer itself."""
         highest = Help.WORKED if self.question.has_steps else Help.TIP
-        return replace(self, help=Help(self.help + 1)) if self.help < highest else self
+        return replace(self, help=Help(self.help + 1)) if self.help < highest and self.offers_help else self
 
     def after_miss(self, mistake: Mistake) -> "Asking":
         if self.help >= Help.WORKED:
@@ -57,4 +73,5 @@ class Asking:
             level = Help.WORKED if self.question.has_steps else Help.SHOWN
         else:
             level = Help.TIP
-        return replace(self, help=level, tries=self.tries + 1, mistake=mistake)
+        did_not_know = self.did_not_know if self.tries else mistake is Mistake.NO_ANSWER
+        return replace(self, help=level, tries=self.tries + 1, mistake=mistake, did_not_know=did_not_know)

@@ -2,30 +2,33 @@
 
 from functools import cached_property
 from math import sqrt
+from random import Random
 
 from content.settings import AUTO
-from content.stations import PAIRS_OF_TEN, Station, stations
-from lessons.curriculum import Standing, station_of, sums_of
-from lessons.facts import History, traits_of
+from content.stations import Station
+from lessons.curriculum import Standing
+from lessons.evidence import ALONE, IN_A_FAMILY, History
 from lessons.model import LearnerModel
-from lessons.questions import Sum
+from lessons.questions import TEN, Sum
+from lessons.skills import facts_of, station_of, sums_of, traits_of
 
 AIM = 0.84  # the share of right answers
-STRUGGLING, STRUGGLING_OVER_TEN, BAD_RUN = 0.75, 0.73, 0.55
+STRUGGLING, BAD_RUN = 0.77, 0.6
 # A sum that the course has not come to is too hard below this chance.
 TOO_HARD = 0.72
 # A fact rests for this many other sums, so that its answer is recalled rather than echoed.
 PAUSE = 2
 # For this many sums after a miss, nothing matters more than giving that fact a second chance.
 FRESH = 12
-JUST_ASKED, FRESH_MISS, OLD_MISS, DUE = -1.0, 4.0, 1.5, 0.6
+JUST_ASKED, PADDING, FRESH_MISS, OLD_MISS, DUE = -1.0, -0.5, 4.0, 1.5, 0.6
 # Within a chosen range every sum counts, and the child's history only tips the balance.
 WITHIN_FOCUS = 0.1
-# A station is learnt so many facts at a time.
-AT_A_TIME = 6
-# The worth of one of those, of one that an unpassed station still needs, of one from an earlier station that was
-# never asked, and of one that the course has not come to.
-BEING_LEARNT, NEARLY_KNOWN, NEVER_ASKED, NOT_YET = 1.9, 1.9, 2.0, 0.2
+# A station is learnt so many facts at a time, and by a child who is stuck so many. Each comes so often in a day.
+AT_A_TIME, WHEN_STUCK, TRIES_A_DAY = 6, 3, 3
+ZEROS_A_DAY = 2
+# The worth of one of those, of a first sight that would make a fact known or a station passed, of a fact from a
+# station behind that was never asked, and of one that the course has not come to.
+BEING_LEARNT, TELLING, NEVER_ASKED, NOT_YET = 1.9, 2.1, 1.7, 0.2
 
 
 class Needs:
@@ -34,13 +37,10 @@ class Needs:
     def __init__(self, model: LearnerModel, now: float, focus: str = AUTO, standing: Standing | None = None) -> None:
         self._model, self._now, self._focus, self._standing = model, now, focus, standing
         # After misses come easier sums, and after a good run harder ones.
-        self._struggling = model.recent_success < STRUGGLING
+        self.struggling = model.recent_success < STRUGGLING
         if standing:
             # New facts bring misses, which a day's easy sums make up for. Only a bad run cuts them short at once.
-            self._struggling = (
-                model.steady_success < (STRUGGLING_OVER_TEN if standing.over_ten else STRUGGLING)
-                or model.recent_success < BAD_RUN
-            )
+            self.struggling = model.steady_success < STRUGGLING or model.recent_success < BAD_RUN
         self._wanted_chance = min(max(AIM + 3 * (AIM - model.recent_success), 0.5), 0.97)
 
     def worth(self, question: Sum) -> float:
@@ -53,18 +53,18 @@ class Needs:
             return 1 + WITHIN_FOCUS * urgency
         if self.is_too_far(question):
             return min(urgency, 0)
-        if urgency < 0 or urgency == FRESH_MISS:
+        if urgency < 0 or (urgency == FRESH_MISS and self._is_reached(question)):
             return urgency
         known = self._model.knows(question, self._now)
-        if self._is_padding(question, known):
-            return 0
+        if self._is_padding(question):
+            return PADDING
         if not self._is_reached(question):
             return self._suits(question) * NOT_YET
-        if self._struggling:
+        if self.struggling:
             # One miss after another discourages, so troubles and new facts wait until a few sums have gone well.
             return self._suits(question) * sqrt(max(urgency, 1))
-        if self._standing and not known and (wanted := self._in_the_course(self._standing, question, history)):
-            return max(urgency, wanted)
+        if self._standing and (wanted := self._in_the_course(self._standing, question, history, known)):
+            return wanted
         return urgency or self._suits(question) / (2 if known else 1)
 
     def is_too_far(self, question: Sum) -> bool:
@@ -78,55 +78,67 @@ class Needs:
     def _suits(self, question: Sum) -> float:
         return max(0.2, 1 - 1.5 * abs(self._model.chance(question, self._now) - self._wanted_chance))
 
-    def _in_the_course(self, standing: Standing, question: Sum, history: History | None) -> float:
-        """For a fact that has been reached and is not known yet."""
+    def _in_the_course(self, standing: Standing, question: Sum, history: History | None, known: bool) -> float:
+        """For a sum whose station has been reached. 0 leaves it to its review."""
+        station, traits = station_of(question), traits_of(question)
+        seen = history is not None and self._model.was_seen_today(history, self._now)
         if question.fact in self._being_learnt:
-            return BEING_LEARNT
-        station = station_of(question)
-        if station is standing.station:
-            return NOT_YET if history is None else 0 if history.missed else NEARLY_KNOWN
-        if station is None or not station.facts:
+            return BEING_LEARNT if not (history and seen) or history.tries_that_day < TRIES_A_DAY else NOT_YET
+        if station is None or seen:
             return 0
-        return NEVER_ASKED if history is None else NEARLY_KNOWN if station in self._unpassed else 0
+        here, passed = station is standing.at_work, standing.passed(station)
+        if known:
+            return BEING_LEARNT if here and not passed and self._lacks_a_good_run else 0
+        if history and history.sights.endswith(ALONE):
+            return TELLING
+        if here and not passed:
+            return NOT_YET
+        return NEVER_ASKED if history is None and (traits.is_fact or not passed) else 0
 
     @cached_property
-    def _unpassed(self) -> set[Station]:
-        return {each for each in stations().values() if self._standing and not self._standing.passed(each)}
+    def _lacks_a_good_run(self) -> bool:
+        """Enough is known at the day's station, and only its earlier misses keep it from being passed."""
+        return self._standing is not None and self._standing.knows_enough(self._standing.at_work)
 
-    def _is_padding(self, question: Sum, known: bool) -> bool:
-        """A sum with a zero is chosen only in the course, until it is known, and never to make up for misses."""
-        return not question.fact.right and (known or self._standing is None or self._struggling)
+    def _is_padding(self, question: Sum) -> bool:
+        """A rule is shown by a few cases a day, and a sum with a zero never makes up for misses."""
+        standing, model, traits = self._standing, self._model, traits_of(question)
+        has_zero, rule = 0 in (question.left, question.right), traits.family if traits.is_fact else None
+        if standing is None or (has_zero and self.struggling):
+            return has_zero
+        if rule and standing.limit > TEN and question.largest <= TEN // 2:
+            return True  # a child who has gone beyond ten is not sent back to 1 + 1
+        if not (has_zero and rule):
+            return has_zero and model.knows(question, self._now)
+        sights = model.families[rule].sights.values() if rule in model.families else ()
+        today = sum(day == standing.today.isoformat() for _right, day in sights)
+        return model.knows_family(rule) or today >= ZEROS_A_DAY
 
     def _is_reached(self, question: Sum) -> bool:
-        standing, station = self._standing, station_of(question)
-        if standing is None:
-            return True
-        if station is None or not standing.reached(station):
-            return False
-        return station is not standing.station or self._is_taught
+        return self._standing is None or station_of(question) in self._reached
 
     @cached_property
-    def _is_taught(self) -> bool:
-        """A station's facts wait for its lesson, but for the pairs of ten and a station left or passed before."""
+    def _reached(self) -> set[Station | None]:
+        """The sums of an open station wait for its lesson."""
         if (standing := self._standing) is None:
-            return False
-        here = standing.station
-        return here.id in (PAIRS_OF_TEN, *standing.left) or bool(standing.attempts(here)) or standing.passed(here)
+            return set()
+        reached = filter(standing.reached, standing.way)
+        begun = standing.behind | {
+            each for each in standing.open if each.id in standing.notes or standing.attempts(each)
+        }
+        return {each for each in reached if each in begun}
 
     @cached_property
     def _being_learnt(self) -> set[Sum]:
-        """The station's next few facts: those begun and still shaky, and then new ones."""
-        if not (self._standing and self._is_taught):
+        """The next few sums at the day's station: those begun and still shaky, and then new ones."""
+        standing, model = self._standing, self._model
+        if standing is None or (station := standing.at_work) not in self._reached:
             return set()
-        model, largest = self._model, self._standing.limit
-        unknown = (each for each in sums_of(self._standing.station) if not model.knows(each, self._now))
-        tries = {each: model.history(each) for each in unknown if each.largest <= largest}
-        wanting = [
-            each
-            for each, history in tries.items()
-            if not history or history.missed or model.chance(each, self._now) < STRUGGLING
-        ]
-        return set(sorted(wanting, key=lambda each: (not each.right, tries[each] is None))[:AT_A_TIME])
+        sums = [each for each in _to_learn(station) if each.largest <= standing.limit]
+        tries = {each: model.history(each) for each in sums if not model.knows(each, self._now)}
+        wanting = [each for each, history in tries.items() if not (history and history.sights.endswith(ALONE))]
+        at_a_time = WHEN_STUCK if station in standing.stuck_at else AT_A_TIME
+        return set(sorted(wanting, key=lambda each: (not each.right, tries[each] is None))[:at_a_time])
 
     def _urgency(self, question: Sum, history: History) -> float:
         since, due = self._model.turns - history.last_turn, history.is_due(self._now)
@@ -134,6 +146,14 @@ class Needs:
             return JUST_ASKED
         if history.missed:
             return FRESH_MISS if since <= FRESH and not history.missed_twice else OLD_MISS
-        if due and not (traits_of(question).rule and self._model.knows(question, self._now)):
+        if due and not (traits_of(question).family and self._model.knows(question, self._now)):
             return OLD_MISS if history.reviews == 0 else 1 + DUE / (1 + history.reviews)
         return 0
+
+
+def _to_learn(station: Station) -> list[Sum]:
+    """Its facts in their order, or a spread of a family's sums."""
+    if station.facts:
+        return list(facts_of(station))
+    sums = sums_of(station)
+    return Random(station.id).sample(sums, min(len(sums), IN_A_FAMILY + 2))

@@ -2,9 +2,11 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from lessons.facts import DAY
-from lessons.model import LearnerModel, Mastery
+from content.stations import stations
+from lessons.evidence import DAY
+from lessons.model import CASES_KEPT, LearnerModel, Mastery
 from lessons.questions import Count, Rule, RuleTurn, read_sum
+from lessons.skills import all_facts, sums_of
 from tests.support.simulated import answer_to
 
 FACT = read_sum("8 + 5")
@@ -25,44 +27,89 @@ def mastery(model, later=0, fluent_seconds=6):
     return model.mastery(FACT, model.last_at + later, fluent_seconds)
 
 
+def on_days(results, question=FACT, model=None, **differences):
+    return taught(results, question, model, gap=DAY, **differences)
+
+
+def recalls():
+    """A child whose time is the same however far there is to count."""
+    model = LearnerModel()
+    for text in ("3 + 1", "9 + 8", "4 + 1", "8 + 7", "6 + 1", "9 + 7"):
+        taught("+-"[text == "8 + 7"], read_sum(text), model)
+    return model
+
+
 @pytest.mark.parametrize(
-    ("results", "expected"),
-    [
-        ("", Mastery.NEW),
-        ("+", Mastery.LEARNING),
-        ("+++", Mastery.FLUENT),
-        ("+++-", Mastery.FLUENT),
-        ("+++-+-", Mastery.LEARNING),
-        ("+++-+++-", Mastery.FLUENT),
-        ("--++", Mastery.LEARNING),
-        ("--+++", Mastery.FLUENT),
-    ],
+    ("results", "known"),
+    [("+", False), ("++", True), ("+-+", False), ("--++", True), ("++++-", True), ("++++--", False), ("---++-", False)],
 )
-def test_three_right_answers_make_a_fact_and_one_miss_does_not_undo_it(results, expected):
-    assert mastery(taught(results)) is expected
+def test_a_fact_is_known_after_first_sights_on_two_days_and_one_slip_does_not_undo_it(results, known):
+    model = on_days(results)
+    assert model.knows(FACT, model.last_at) is known
 
 
-def test_a_slow_or_untimed_fact_is_known_but_not_fluent():
-    slow = taught("+++", seconds=8)
-    assert (mastery(slow), mastery(slow, fluent_seconds=8)) == (Mastery.KNOWN, Mastery.FLUENT)
-    assert mastery(taught("+++", seconds=None)) is Mastery.KNOWN
+def test_repeats_on_one_day_make_nothing_known():
+    assert mastery(taught("+" * 10)) is Mastery.LEARNING
+    model = LearnerModel()
+    for _day in range(5):
+        taught("++++", model=on_days("-", model=model))
+    assert mastery(model) is Mastery.LEARNING
+
+
+def test_once_is_enough_where_the_model_expected_it_and_that_is_not_learning():
+    model = LearnerModel()
+    for fact in all_facts()[-60:]:
+        taught("+", fact, model)
+    unasked = read_sum("4 + 3")
+    assert taught("+", unasked, model).knows(unasked, model.last_at)
+    assert not any(model.learnt_on(fact, model.last_at) for fact in all_facts())
+
+
+def test_a_fact_is_learnt_when_it_was_seen_not_to_be_known():
+    learnt, brought = on_days("-++"), on_days("++")
+    assert learnt.learnt_on(FACT, learnt.last_at) == "1970-01-04"
+    assert brought.learnt_on(FACT, brought.last_at) is None
+
+
+def test_a_slow_or_untimed_fact_is_known_but_not_by_heart():
+    assert mastery(on_days("++", model=recalls())) is Mastery.FLUENT
+    assert mastery(on_days("++", model=recalls()), fluent_seconds=3) is Mastery.KNOWN
+    assert mastery(on_days("++", model=recalls(), seconds=None)) is Mastery.KNOWN
+
+
+def test_a_child_who_counts_has_by_heart_only_what_is_too_quick_to_be_counted():
+    model, double = LearnerModel(), read_sum("4 + 4")
+    facts = [fact for fact in all_facts() if fact.sign == "+" and fact.largest <= 10]
+    for _day in range(2):
+        model.last_at += DAY
+        for fact in facts:
+            taught("+", fact, model, seconds=2.2 if fact == double else 2 + 0.9 * fact.right)
+    by_heart = [fact for fact in facts if model.mastery(fact, model.last_at, 6) is Mastery.FLUENT]
+    assert [fact for fact in by_heart if fact.right > 1] == [double]
+    assert model.pace.counts_on.seconds_a_step == pytest.approx(0.8, abs=0.1)
 
 
 def test_a_fact_is_never_known_from_helped_answers_alone():
-    assert mastery(taught("+" * 10, helped=True)) is Mastery.LEARNING
+    assert mastery(on_days("+" * 10, helped=True)) is Mastery.LEARNING
 
 
 def test_a_fact_fades_without_practice():
-    model = taught("+++")
-    assert chance(model, later=90 * DAY) < chance(model, later=DAY) < chance(model)
+    model = on_days("+++", model=recalls())
+    assert chance(model, later=90 * DAY) < chance(model, later=DAY)
     assert (mastery(model, later=7 * DAY), mastery(model, later=90 * DAY)) == (Mastery.FLUENT, Mastery.KNOWN)
 
 
 def test_every_form_of_a_fact_counts_for_it():
-    model = LearnerModel()
-    for form in ("5 + 8", "8 + ? = 13", "? + 5 = 13"):
-        taught("+", read_sum(form), model)
-    assert mastery(model) is Mastery.FLUENT
+    model = on_days("+", read_sum("8 + ? = 13"), on_days("+", read_sum("5 + 8")))
+    assert model.knows(FACT, model.last_at)
+
+
+def test_for_a_new_child_a_subtraction_is_harder_than_its_addition():
+    additions = [fact for fact in all_facts() if fact.sign == "+"]
+    assert all(
+        chance(LearnerModel(), f"{fact.result} − {fact.right}") < chance(LearnerModel(), str(fact))
+        for fact in additions
+    )
 
 
 def test_for_a_new_child_larger_sums_are_harder():
@@ -134,18 +181,34 @@ def test_misses_at_the_easiest_sums_place_a_beginner_low():
     assert chance(model, "8 + 1") < 0.2
 
 
-def test_a_rule_is_known_as_a_whole_after_three_different_cases():
-    def knows(model, text):
-        return model.knows(read_sum(text), model.last_at)
-
-    model = taught("++++", read_sum("2 + 1"))
-    assert not knows(model, "7 + 1")
-    for case in ("1 + 4", "5 + 1"):
+def test_a_rule_is_inferred_from_four_cases_over_two_days_and_is_never_by_heart_unseen():
+    model, unasked = LearnerModel(), read_sum("7 + 1")
+    for case in ("2 + 1", "1 + 4", "5 + 1", "6 + 1"):
         taught("+", read_sum(case), model)
-    assert [knows(model, text) for text in ("7 + 1", "7 − 1", "9 + 1")] == [True, False, False]
-    assert not knows(taught("-", read_sum("7 + 1"), model), "7 + 1")
+    assert not model.knows(unasked, model.last_at)
+    now = on_days("+", read_sum("3 + 1"), model).last_at
+    assert (model.mastery(unasked, now, 6), model.is_inferred(unasked, now)) == (Mastery.KNOWN, True)
+    assert not any(model.knows(read_sum(text), now) for text in ("7 − 1", "9 + 1"))
+    assert not taught("-", unasked, model).knows(unasked, now)
+
+
+@pytest.mark.parametrize(
+    ("results", "days", "known"), [("-+++-+++++", 2, True), ("-++-+++-++", 2, False), ("+" * 10, 1, False)]
+)
+def test_a_family_needs_eight_of_its_last_ten_sums_over_two_days(results, days, known):
+    model, sums = LearnerModel(), sums_of(stations()["to-twenty"])
+    for number, (result, question) in enumerate(zip(results, sums, strict=False)):
+        taught(result, question, model, gap=DAY if days > 1 and number == 5 else 10)
+    assert model.knows_family("to-twenty") is known
+
+
+def test_the_model_keeps_only_the_latest_sums_of_a_family():
+    model = LearnerModel()
+    for question in sums_of(stations()["to-twenty"]):
+        taught("+", question, model)
+    assert len(model.cases) == CASES_KEPT
 
 
 def test_what_a_child_is_shown_never_falls_back():
-    model = taught("+++---")
+    model = on_days("+++---", model=recalls())
     assert (mastery(model), model.best_mastery(FACT, 6)) == (Mastery.LEARNING, Mastery.FLUENT)

@@ -3,14 +3,14 @@
 They test the planner. They cannot show that anyone learns.
 """
 
-from collections import Counter
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from math import inf
 from random import Random
+from typing import NamedTuple
 
-from lessons.questions import Sum
-from tests.support.simulated import MIDDLING, STRONG, STRUGGLING
+from lessons.questions import PLUS, Question, Sum
+from tests.support.children import KINDS
 from trainer.practice.settings import change
 from trainer.practice.sitting import Reply, Services
 from trainer.store.events import DayPlanned, DiceFinished, LessonFinished
@@ -21,29 +21,41 @@ from trainer.ui.stage.question import Ask
 from trainer.ui.stage.steps import Beat
 
 MONDAY = datetime(2026, 9, 14, 10, 0, tzinfo=UTC)
-KINDS = {"strong": STRONG, "middling": MIDDLING, "weak": STRUGGLING, "learning": STRUGGLING}
-# For the child who learns: each try closes this much of the gap to BEST, and each day takes this much off the gain.
-BEST, CLOSED, FORGOTTEN = 0.98, 0.25, 0.01
+
+
+class Asked(NamedTuple):
+    question: Question
+    right: bool
+    pictured: bool
+    helped: bool
 
 
 @dataclass
 class Day:
     number: int  # on the calendar, from 1
-    sums: list = field(default_factory=list)
-    right: int = 0
+    asked: list[Asked] = field(default_factory=list)
     station: str = ""
     table: str | None = None
     lessons: list = field(default_factory=list)
     dice: int = 0
+    plan: DayPlanned | None = None
+
+    @property
+    def sums(self):
+        return [each.question for each in self.asked]
+
+    @property
+    def right(self):
+        return sum(each.right for each in self.asked)
 
 
 class Follower:
     def __init__(self, store, kind, seed, child=None, time=MONDAY, **settings):
-        self.kind, self.random, self.time = kind, Random(f"{kind} {seed}"), time
+        self.mind, self.time = KINDS[kind](seed), time
         self.services = Services(store, lambda: self.time, Random(seed))
         self.child = child or store.learners.add(f"{kind} {seed}", self.time, pig=0)
         change(store, self.child, settings, self.time)
-        self.gains, self.days = Counter(), []
+        self.days = []
 
     @property
     def state(self):
@@ -52,7 +64,6 @@ class Follower:
     def play_for(self, days):
         """Monday to Friday, going on from the last day played."""
         for number in range(self.days[-1].number + 1 if self.days else 1, days + 1):
-            self.gains = Counter({fact: gain * (1 - FORGOTTEN) for fact, gain in self.gains.items()})
             self.time = MONDAY + timedelta(number - 1)
             if self.time.weekday() < 5:
                 self.days.append(self.play_a_day(number))
@@ -60,13 +71,14 @@ class Follower:
 
     def play_a_day(self, number=1):
         day, learner = Day(number), self.state
+        self.mind.new_day(number - self.days[-1].number if self.days else 0)
         self.follow_the_plan(day)
 
         def today(kind):
             date = self.time.date().isoformat()
             return [event.details for event in learner.store.events.of(learner.id, kind, date, date)]
 
-        [plan] = today(DayPlanned)
+        day.plan = plan = today(DayPlanned)[-1]
         day.station, day.table, day.dice = plan.station, plan.table, len(today(DiceFinished))
         day.lessons = [each.tale for each in today(LessonFinished)]
         return day
@@ -83,7 +95,7 @@ class Follower:
     def _follow(self, script, day, most_sums):
         result = None
         try:
-            while len(day.sums) < most_sums:
+            while len(day.asked) < most_sums:
                 with self.services.store.cached_reads():
                     step = script.send(result)
                 result = self._take(step, day)
@@ -101,13 +113,15 @@ class Follower:
         return next(done for _ in range(100) if (done := step.press("enter"))).result
 
     def _answer(self, asked, day):
-        question = asked.question
-        if asked.tries or not isinstance(question, Sum):
+        question, mind = asked.question, self.mind
+        if asked.copied:
             return Reply(question.expected, 4)
-        chance = KINDS[self.kind][(question.largest > 5) + (question.largest > 10)] + self.gains[question.fact]
-        if self.kind == "learning":
-            self.gains[question.fact] += CLOSED * (BEST - chance)
-        right = self.random.random() < chance
-        day.sums.append(question)
-        day.right += right
-        return Reply(question.expected + (not right), 4)
+        if not question.is_arithmetic:
+            return Reply(mind.other_try(question), mind.seconds(Sum(1, PLUS, 1)))
+        if asked.tries:
+            return Reply(mind.other_try(question), mind.seconds(question))
+        if mind.asks_for_help and not asked.help and asked.after_asking_for_help() != asked:
+            return "help"
+        given = mind.first_try(question, asked.shows_dots)
+        day.asked.append(Asked(question, given == question.expected, asked.shows_dots, asked.helped))
+        return Reply(given, mind.seconds(question))

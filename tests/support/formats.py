@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from content.ranges import Range
 from content.shop import things
-from lessons.curriculum import Why
+from lessons.curriculum import PlacedBy, Why
 from tests.support.players import OPENERS, answer, finish, take_step, until_asked
 from trainer.backups.archive import FORMAT
 from trainer.backups.making import back_up
@@ -20,6 +20,7 @@ from trainer.practice.check import Check, enter_paper
 from trainer.practice.set_aside import count_again, set_aside
 from trainer.practice.settings import change
 from trainer.practice.sitting import Services
+from trainer.practice.standing import place
 from trainer.store import STORE_FILE, Store
 from trainer.store.departures import merge_learners, remove_learners
 from trainer.store.events import (
@@ -29,9 +30,11 @@ from trainer.store.events import (
     EarlierRules,
     Joined,
     Moved,
+    Placed,
     RuleShown,
     StationLeft,
     TaskBlocked,
+    WorkedOut,
 )
 from trainer.store.migrate import MIGRATIONS
 
@@ -68,6 +71,9 @@ def fill(store):
     give(store, [mia, twin], Task(check="a", due=START.date()), now())
     withdraw(store, [twin], now())
     enter_paper(store, mia.id, "a", "++-", START.date(), now())
+    store.events.add(mia.id, WorkedOut(), now())
+    store.events.add(mia.id, Placed(station="counting", by=PlacedBy.FIRST_SUMS), now())
+    place(store, [mia], "one-more", now())
     store.events.add(mia.id, DayPlanned(station="one-more", warm_up=6, table="five"), now())
     store.events.add(mia.id, DayFinished(), now())
     store.events.add(mia.id, StationLeft(station="counting", why=Why.PLACED), now())

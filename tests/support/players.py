@@ -12,7 +12,7 @@ from trainer.practice.lesson import Lesson
 from trainer.practice.memory import Memory
 from trainer.practice.round import Round
 from trainer.practice.sitting import Reply
-from trainer.store.events import DayPlanned
+from trainer.practice.standing import place
 
 OPENERS = {
     "ten-pigs": lambda services, child: CardGame.open(services, [child]),
@@ -86,4 +86,4 @@ def answer_ids(store, child):
 
 
 def led_over_ten(services, child):
-    services.store.events.add(child.id, DayPlanned(station="teens"), services.now())
+    place(services.store, [child], "teens", services.now())

@@ -283,10 +283,6 @@ def _is_blocked_here(task: Assignment) -> bool:
     return task.obstacle is not None and task.obstacle.is_here
 
 
-def way_to_do(_store: Store, _learner: Learner, task: Task) -> tuple[Activity, str]:
-    return task.opens
-
-
 def count_towards_task(store: Store, learner: Learner, details: AnyDetails, now: datetime) -> None:
     """Work is put down to a task as it is finished, so no clock and no later change of settings can undo it."""
     if not isinstance(details, RoundFinished | LessonFinished | CheckFinished | CardsFinished | DiceFinished):

@@ -4,18 +4,30 @@ from datetime import datetime
 
 from content.i18n import _
 from lessons.auto_level import FIRST_STRENGTH, rival_at, strength_after
+from lessons.help import Lead
 from lessons.questions import Question, Sum
+from lessons.skills import station_of
 from trainer.practice.learner import LearnerState
 from trainer.practice.settings import Source
 from trainer.store.events import CardsFinished
 
 
-def gets_dots(learner: LearnerState, question: Question, now: datetime) -> bool:
-    """Auto's ten-frames fade sum by sum. An answer beside them counts as helped, so could never become known."""
-    settings, sources = learner.in_force()
-    if settings.dots == "always" and sources["dots"] is Source.AUTO:
-        return isinstance(question, Sum) and not learner.model.can_try_alone(question, now.timestamp())
-    return settings.dots == "always"
+def way_to_ask(learner: LearnerState, question: Question, now: datetime) -> tuple[bool, Lead]:
+    """Whether its picture comes with a question, and how it is led up to."""
+    (settings, sources), model = learner.in_force(), learner.model
+    if question.has_own_picture:
+        return False, Lead.NONE
+    if isinstance(question, Sum) and model.guesswork.in_a_spell:
+        return True, Lead.LOOK
+    is_auto = sources["dots"] is Source.AUTO
+    if settings.dots == "always" and not is_auto:
+        return True, Lead.NONE
+    if not isinstance(question, Sum):
+        return False, Lead.NONE
+    # Auto's pictures fade sum by sum, since a sum that is answered beside one can never become known.
+    if model.can_try_alone(question, now.timestamp()):
+        return False, Lead.ALONE if model.leaning.should_try_alone else Lead.NONE
+    return is_auto and (settings.dots == "always" or station_of(question) in learner.standing(now).stuck_at), Lead.NONE
 
 
 def auto_reason(learner: LearnerState) -> str:

@@ -2,65 +2,28 @@
 
 import re
 from datetime import date, datetime, timedelta, timezone
-from functools import lru_cache
-from typing import NamedTuple, Self
+from typing import Self
 
 from content.checks import find_form, forms
 from content.errors import Refusal
 from content.i18n import _
 from lessons.answers import Activity
 from lessons.help import Asking
-from lessons.questions import Sum, read_sum
 from trainer.practice.assignments import count_towards_task
+from trainer.practice.check_results import RIGHT, WRONG, CheckResult, checks_of, questions_of
 from trainer.practice.sitting import Reply, Services, Sitting, SittingState
 from trainer.store import Store
 from trainer.store.events import CheckFinished
 from trainer.store.stamps import stamp
 
-RIGHT, WRONG = "+", "-"
+__all__ = ["RIGHT", "WRONG", "CheckResult", "checks_of", "questions_of"]
 MISSES_TO_STOP = 5
 # A check-up left for this long starts again, since its two halves would not measure the same child.
 GOES_STALE = timedelta(days=30)
 
 
-@lru_cache
-def questions_of(form: str) -> tuple[Sum, ...]:
-    return tuple(question for text in forms()[form] if (question := read_sum(text)))
-
-
 def is_over(form: str, marks: str) -> bool:
     return len(marks) >= len(forms()[form]) or marks.endswith(WRONG * MISSES_TO_STOP)
-
-
-class CheckResult(NamedTuple):
-    day: date
-    form: str
-    marks: str  # RIGHT or WRONG for each question that was asked
-    on_paper: bool
-    position: int  # among the child's events
-
-    @property
-    def asked(self) -> int:
-        return len(self.marks)
-
-    @property
-    def right(self) -> int:
-        return self.marks.count(RIGHT)
-
-    @property
-    def questions(self) -> int:
-        return len(forms().get(self.form, self.marks))
-
-
-def checks_of(store: Store, learner_id: str, until: date = date.max) -> list[CheckResult]:
-    """Oldest first. Of the marks entered for one paper, the latest stand."""
-    results: dict[object, CheckResult] = {}
-    for position, day, check in store.events.of(learner_id, CheckFinished):
-        on_paper = check.paper_day is not None
-        result = CheckResult(check.paper_day or date.fromisoformat(day), check.form, check.marks, on_paper, position)
-        results[(check.form, check.paper_day) if on_paper else position] = result
-    standing = (each for each in results.values() if each.marks and each.day <= until)
-    return sorted(standing, key=lambda each: (each.day, each.position))
 
 
 def next_form(store: Store, learner_id: str) -> str:

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from datetime import date, datetime
+from datetime import datetime
 from itertools import groupby
 from operator import attrgetter
 from typing import Self
@@ -11,22 +11,26 @@ from typing import Self
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from content.settings import AUTO, Settings
+from content.stations import stations
 from lessons.answers import Activity, Answer
 from lessons.auto_level import FIRST_STRENGTH, AutoLevel, Rung, rival_at
-from lessons.curriculum import Attempt, Leaving, Standing, is_over_ten
-from lessons.model import LearnerModel, Mastery
+from lessons.curriculum import Standing
+from lessons.model import LearnerModel
 from lessons.needs import Needs
-from lessons.questions import TEN, Question, Sum
+from lessons.placement import size_at
+from lessons.questions import Question
 from trainer.practice.month_ends import known_at_end, packed, part_of_month
-from trainer.practice.settings import InForce, Source, auto_start, in_force
+from trainer.practice.settings import InForce, auto_start, in_force
+from trainer.practice.standing import attempts_of, chosen_max, standing_on
 from trainer.store import Store
 from trainer.store.errors import LearnerGone
-from trainer.store.events import CardsFinished, DayPlanned, Kind, LessonFinished, RuleShown, StationLeft
+from trainer.store.events import CardsFinished, DayPlanned, Kind, RuleShown
 from trainer.store.learners import Learner
 from trainer.store.results import Snapshot
 
+__all__ = ["attempts_of", "standing_on"]
 # Raise this when the fold changes, so that older digests are thrown away.
-VERSION = 8
+VERSION = 9
 # The stored digest is brought up to date when it is this many answers behind.
 DIGEST_LAG = 100
 
@@ -40,12 +44,11 @@ class Digest(BaseModel):
     position: int | None = None  # of the latest answer taken in
     model: LearnerModel = Field(default_factory=LearnerModel)
     set_aside: dict[str, int] = Field(default_factory=dict)  # as in `Answers.set_aside`
-    # Of every answer, once some are set aside: the pieces of the child's houses that they earned stay.
-    whole_model: LearnerModel | None = None
     level: AutoLevel = Field(default_factory=AutoLevel)
     sums_tried: int = 0  # those that count towards stars
     last_asked: tuple[str, str] = ("", "")
     latest_day: tuple[str, int] = ("", 0)  # with its number of real sums
+    right_that_day: int = 0
 
     @classmethod
     def kept(cls, store: Store, learner_id: str) -> Self:
@@ -56,7 +59,7 @@ class Digest(BaseModel):
                 kept = cls.model_validate_json(digest[1])
                 if (kept.version, kept.position, kept.set_aside) == (VERSION, digest[0], set_aside):
                     return kept
-        return cls(version=VERSION, set_aside=set_aside, whole_model=LearnerModel() if set_aside else None)
+        return cls(version=VERSION, set_aside=set_aside)
 
     def is_outdated(self, store: Store, learner_id: str) -> bool:
         """Answers dated by a clock that was ahead may since have been moved back, or a day set aside."""
@@ -71,23 +74,18 @@ class Digest(BaseModel):
         count, tried, asked, answer = 0, 0, self.last_asked, None
         for answer in answers:
             count, asked = count + 1, (asked[1], answer.question)
-            if answer.sum is None:
+            is_sum = answer.sum is not None
+            tried += is_sum and earns_stars(answer)
+            if answer.day in self.set_aside and answer.position <= self.set_aside[answer.day]:
                 continue
-            tried += earns_stars(answer)
-            if self.whole_model:
-                self.whole_model.learn(answer)
-            if answer.day not in self.set_aside or answer.position > self.set_aside[answer.day]:
-                self.model.learn(answer)
+            self.model.learn(answer)
+            if is_sum:
                 self.level.learn(answer)
-                self.latest_day = answer.day, 1 + (self.latest_day[1] if self.latest_day[0] == answer.day else 0)
+                sums, right = (self.latest_day[1], self.right_that_day) if self.latest_day[0] == answer.day else (0, 0)
+                self.latest_day, self.right_that_day = (answer.day, sums + 1), right + answer.right
         if answer:
             self.position, self.sums_tried, self.last_asked = answer.position, self.sums_tried + tried, asked
         return count
-
-    def best_mastery(self, fact: Sum, fluent_seconds: float) -> Mastery:
-        """The most that the child was ever shown to have reached."""
-        reached = (model.best_mastery(fact, fluent_seconds) for model in (self.model, self.whole_model) if model)
-        return max(reached, key=list(Mastery).index)
 
     @property
     def month(self) -> str:
@@ -105,25 +103,11 @@ class Digest(BaseModel):
 
 
 def earns_stars(answer: Answer) -> bool:
-    """Whether a real sum was honestly tried. A miss counts, so a child who struggles earns just as fast."""
+    """Whether a real sum was honestly tried. A miss counts, so a child who struggles earns just as fast.
+
+    "I don't know" earns once the child has worked the sum out, which is an event of its own.
+    """
     return answer.given is not None and not answer.mashed and answer.activity != Activity.IMPORT
-
-
-def attempts_of(store: Store, learner_id: str, until: str = "9", set_aside_too: bool = False) -> list[Attempt]:
-    finished = store.events.of(learner_id, LessonFinished, until=until, set_aside_too=set_aside_too)
-    return [Attempt(each.details.tale, date.fromisoformat(each.day), each.details.passed) for each in finished]
-
-
-def standing_on(
-    store: Store, learner_id: str, model: LearnerModel, now: datetime, until: str, largest: int
-) -> Standing:
-    """At the end of the day `until`, and `model` must be that day's. `largest` is a grown-up's `max`."""
-    left: dict[str, Leaving] = {}
-    for _position, day, details in store.events.of(learner_id, StationLeft, until=until):
-        left.pop(details.station, None)
-        left[details.station] = Leaving(details.why, date.fromisoformat(day))
-    lessons, plan = attempts_of(store, learner_id, until), store.events.latest(learner_id, DayPlanned, until)
-    return Standing(model, left, now.timestamp(), lessons, plan.station if plan else None, largest)
 
 
 class LearnerState:
@@ -135,6 +119,7 @@ class LearnerState:
         self._digest: Digest | None = None
         self._undigested = 0
         self._held: dict[Rung, InForce] | None = None
+        self._standing: tuple[int | None, Standing] | None = None
 
     @property
     def digest(self) -> Digest:
@@ -151,12 +136,17 @@ class LearnerState:
         return self.digest.model
 
     def standing(self, now: datetime) -> Standing:
-        return standing_on(self.store, self.id, self.model, now, date.max.isoformat(), self.chosen_max)
+        """Within a step it is worked out once for each answer, since the deal asks again and again."""
+        digest = self.digest
+        if self._held is None or self._standing is None or self._standing[0] != digest.position:
+            standing = standing_on(self.store, self.id, digest.model, now, "9", self.in_force())
+            self._standing = digest.position, standing
+        return self._standing[1]
 
     def needs(self, now: datetime, focus: str = AUTO) -> Needs:
-        """The course has a say from the child's first day's plan."""
+        """The course has a say once the child is placed."""
         standing = self.standing(now)
-        return Needs(self.model, now.timestamp(), focus, standing if standing.planned else None)
+        return Needs(self.model, now.timestamp(), focus, standing if standing.is_placed else None)
 
     def sums_today(self, now: datetime) -> int:
         day, sums = self.digest.latest_day
@@ -195,7 +185,7 @@ class LearnerState:
     @contextmanager
     def in_step(self) -> Iterator[None]:
         """No grown-up can write during a step, so the settings are read once, unless its answer moves the level."""
-        self._held = {}
+        self._held, self._standing = {}, None
         try:
             yield
             if self._undigested >= DIGEST_LAG:
@@ -209,8 +199,9 @@ class LearnerState:
         if rung not in held:
             self.profile = self._read_profile()
             auto = {**rung._asdict(), "rivals": rival_at(self.rival_strength).name}
-            if (plan := self.store.events.latest(self.id, DayPlanned)) and is_over_ten(plan.station):
-                auto["max"] = 2 * TEN  # or a hard day would silence the station's own sums
+            if (plan := self.store.events.latest(self.id, DayPlanned)) and plan.station in stations():
+                # Or a hard day would silence the station's own sums.
+                auto["max"] = max(rung.max, size_at(stations()[plan.station]))
             held[rung] = in_force(self.store, self.profile, auto_start().model_copy(update=auto))
         return held[rung]
 
@@ -219,9 +210,7 @@ class LearnerState:
 
     @property
     def chosen_max(self) -> int:
-        """Only a grown-up's limit: where `auto` stands today, it may not stand tomorrow."""
-        settings, sources = self.in_force()
-        return 2 * TEN if sources["max"] is Source.AUTO else settings.max
+        return chosen_max(self.in_force())
 
     @property
     def rival_strength(self) -> float:

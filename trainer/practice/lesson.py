@@ -13,20 +13,21 @@ from content.tales import StoryPage, Tale, tales
 from lessons.album import Album
 from lessons.answers import Activity
 from lessons.course import Act, Acted, Aid, Bridge, Course, Fill, Fit, Part, Place, Puzzle, Read, Solve, Task
-from lessons.curriculum import sums_of
 from lessons.help import Asking, Help
 from lessons.key_steps import MOST_TRIES, KeyStep, key_steps
 from lessons.questions import TEN
+from lessons.skills import sums_of
 from lessons.station_course import StationCourse, fitted
 from lessons.tale_course import TaleCourse
 from trainer.practice.key_steps import record
-from trainer.practice.learner import LearnerState, attempts_of
+from trainer.practice.learner import LearnerState
 from trainer.practice.sitting import Services, Sitting, SittingState
+from trainer.practice.standing import attempts_of
 from trainer.store.errors import WriteConflict
 from trainer.store.events import LessonFinished
 
 # Of a lesson's own questions, at the first try.
-PASSING_SHARE = 0.25
+PASSING_SHARE, PASSING_A_STATION = 0.25, 0.6
 
 
 def album_of(learner: LearnerState, now: datetime) -> Album:
@@ -109,7 +110,10 @@ class Lesson(Sitting[LessonState]):
 
     @property
     def passed(self) -> bool:
-        return self.state.right >= PASSING_SHARE * self.state.tried
+        subject = self.subject
+        # A station with no sums is passed by its lesson alone, so lucky guesses must not be enough.
+        share = PASSING_A_STATION if isinstance(subject, Station) and not sums_of(subject) else PASSING_SHARE
+        return self.state.right >= share * self.state.tried and not self.host.model.guesswork.in_a_spell
 
     @property
     def gives_hints(self) -> bool:

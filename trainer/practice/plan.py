@@ -1,19 +1,22 @@
 """What a child should do next. Today's plan, the map, a browser's reload and the reports all ask here."""
 
 from datetime import date, datetime, timedelta
-from itertools import takewhile
 
 from content.stations import PAIRS_OF_TEN, all_lessons, stations
 from content.tales import Tale, tales
 from lessons.answers import Activity
 from lessons.curriculum import Standing
-from lessons.day import Stay, Teaching, lesson_due
+from lessons.day import Lately, Teaching, lesson_due
+from lessons.habits import LATEST_FOR_HABITS, habits_in
 from trainer.practice.activities import load
-from trainer.practice.assignments import Assignment, assignments_of, still_open, way_to_do
+from trainer.practice.assignments import Assignment, assignments_of, still_open
 from trainer.practice.learner import LearnerState
 from trainer.practice.lesson import album_of
 from trainer.practice.sitting import Request, Services
 from trainer.store.events import DayPlanned
+
+# Older plans have no bearing on today's.
+LATELY = timedelta(days=120)
 
 
 def assigned(learner: LearnerState) -> Request | None:
@@ -24,7 +27,7 @@ def assigned(learner: LearnerState) -> Request | None:
 def next_among(learner: LearnerState, tasks: list[Assignment]) -> Request | None:
     if not (waiting := still_open(tasks)):
         return None
-    activity, topic = way_to_do(learner.store, learner.profile, waiting[0].task)
+    activity, topic = waiting[0].task.opens
     return Request(activity, (learner.id,), topic)
 
 
@@ -43,7 +46,7 @@ def next_lesson(learner: LearnerState, now: datetime) -> str:
     if (task := assigned(learner)) and task.activity is Activity.LESSON:
         return task.topic
     standing = learner.standing(now)
-    if due := teaching(learner, standing, stay_of(learner, standing, now), now):
+    if due := teaching(learner, standing, lately(learner, standing), now):
         return due.lesson
     return next_tale(learner, now).id if standing.station.id == PAIRS_OF_TEN else standing.station.id
 
@@ -55,21 +58,22 @@ def next_tale(learner: LearnerState, now: datetime) -> Tale:
     return next((tales()[name] for name in wanted if name in tales()), None) or album_of(learner, now).next
 
 
-def teaching(learner: LearnerState, standing: Standing, stay: Stay, now: datetime) -> Teaching | None:
+def teaching(learner: LearnerState, standing: Standing, so_far: Lately, now: datetime) -> Teaching | None:
     """The lesson that a day planned now would hold. One that the course has come to and was left halfway goes on."""
     for name in _lessons_under_way(learner):
         if name in tales() or standing.reached(stations()[name]):
             return Teaching(name)
-    return lesson_due(standing, album_of(learner, now), stay)
+    # Twice the sums that are looked at, since other turns stand between them.
+    tries = learner.store.results.latest_tries(learner.id, 2 * LATEST_FOR_HABITS)
+    habits = [each.kind for each in habits_in(tries, standing.is_taught)]
+    return lesson_due(standing, album_of(learner, now), so_far, habits)
 
 
-def stay_of(learner: LearnerState, standing: Standing, now: datetime) -> Stay:
-    """The days of play since the child came to their station, or came back to it."""
-    station, yesterday = standing.station.id, now.date() - timedelta(1)
-    since = standing.left[station].day if station in standing.left else date.min
-    plans = learner.store.events.of(learner.id, DayPlanned, since.isoformat(), yesterday.isoformat())
-    here = list(takewhile(lambda each: each.details.station == station, reversed(plans)))
-    return Stay(len({each.day for each in here}), any(each.details.again for each in here))
+def lately(learner: LearnerState, standing: Standing) -> Lately:
+    since = max(standing.today - LATELY, standing.placement.day if standing.placement else date.min)
+    plans = learner.store.events.of(learner.id, DayPlanned, since.isoformat(), str(standing.today - timedelta(1)))
+    habit_taught = max((date.fromisoformat(each.day) for each in plans if each.details.habit), default=None)
+    return Lately(list({each.day: each.details.station for each in plans}.values()), habit_taught)
 
 
 def _lessons_under_way(learner: LearnerState) -> list[str]:

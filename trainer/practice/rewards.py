@@ -7,7 +7,7 @@ from content.i18n import _
 from content.reward import reward
 from lessons.answers import Activity
 from trainer.practice.learner import LearnerState, earns_stars
-from trainer.store.events import DiceFinished, StarsSpent, ThingBought
+from trainer.store.events import DiceFinished, StarsSpent, ThingBought, WorkedOut
 from trainer.store.stamps import stamp
 
 
@@ -19,10 +19,14 @@ def prices_paid(learner: LearnerState) -> dict[str, int]:
     return paid
 
 
+def _sums_tried(learner: LearnerState) -> int:
+    return learner.digest.sums_tried + sum(times for _each, times in learner.store.events.tally(learner.id, WorkedOut))
+
+
 def balance(learner: LearnerState) -> int:
     """Below zero if the same stars were spent both at home and at school before the two were merged."""
     on_dice = sum(each.stars * times for each, times in learner.store.events.tally(learner.id, StarsSpent))
-    return learner.digest.sums_tried // reward().sums_per_star - on_dice - sum(prices_paid(learner).values())
+    return _sums_tried(learner) // reward().sums_per_star - on_dice - sum(prices_paid(learner).values())
 
 
 def stars(learner: LearnerState) -> int:
@@ -30,7 +34,7 @@ def stars(learner: LearnerState) -> int:
 
 
 def sums_towards_next_star(learner: LearnerState) -> int:
-    return learner.digest.sums_tried % reward().sums_per_star
+    return _sums_tried(learner) % reward().sums_per_star
 
 
 def can_play_dice(learner: LearnerState) -> bool:

@@ -10,18 +10,19 @@ from content.errors import Refusal
 from content.ranges import PRACTISABLE, Range
 from content.settings import AUTO
 from content.stations import Station, stations
+from lessons import placement, recall
 from lessons.answers import Activity
-from lessons.curriculum import placing_sum, station_of, sums_of
-from lessons.help import Asking
-from lessons.model import PLACING_SUMS
+from lessons.curriculum import PlacedBy
+from lessons.help import Asking, Lead
 from lessons.questions import PLUS, TEN, Blank, Sum, read_sum
+from lessons.skills import station_of, sums_of
 from trainer.practice.assignments import STATION, objection_to_rounds
 from trainer.practice.settings import Source
 from trainer.practice.sitting import Services, Sitting, SittingState
-from trainer.store.events import RoundFinished
+from trainer.store.events import Placed, RoundFinished
 
 # A round's topic is one of these, a range, a fact such as "8 + 5", or empty for a mixed round.
-PLACEMENT, WARM_UP = "placement", "warm-up"
+PLACEMENT, WARM_UP, RECALL = "placement", "warm-up", "recall"
 QUESTIONS, ABOUT_A_FACT = 10, 4
 # Taken off a fact's worth each time it is asked, so that even a run of misses leaves room for other facts.
 REPEAT = 2.1
@@ -65,7 +66,7 @@ class Round(Sitting[RoundState]):
                 raise Refusal(objection)
             if under_way := cls.resumed(services, [learner_id], topic):
                 return under_way
-            usual = PLACING_SUMS if topic == PLACEMENT else ABOUT_A_FACT if read_sum(topic) else QUESTIONS
+            usual = placement.MOST_SUMS if topic == PLACEMENT else ABOUT_A_FACT if read_sum(topic) else QUESTIONS
             state = RoundState(seed=services.new_seed(), length=length or usual)
             started = cls._started(services, state, {0: learner_id}, topic)
             with started.step():
@@ -82,6 +83,11 @@ class Round(Sitting[RoundState]):
         return self.state.results
 
     @property
+    def likely_length(self) -> int:
+        """The first sums may end at any time, so they show only the one that is open."""
+        return min(len(self.results) + 1, self.state.length) if self.saved.topic == PLACEMENT else self.state.length
+
+    @property
     def finished(self) -> bool:
         return len(self.results) >= self.state.length
 
@@ -90,18 +96,48 @@ class Round(Sitting[RoundState]):
         self.state.worked_out += asked.worked_out
         if not self.finished:
             self._ask_next()
+        if self.finished and self.saved.topic == PLACEMENT:
+            start = placement.start_after(self._tried)
+            self.note(0, Placed(station=start.id, by=PlacedBy.FIRST_SUMS))
         if self.finished:
             self.note(0, RoundFinished(range=self.number_range, topic="" if self.number_range else self.saved.topic))
 
+    @property
+    def _tried(self) -> list[tuple[Sum, bool]]:
+        return list(zip(self.state.asked, self.results, strict=False))
+
     def _ask_next(self) -> None:
-        placing = self.saved.topic == PLACEMENT
-        question = placing_sum(self.results, self.host.chosen_max, self.chance()) if placing else self._most_needed()
+        topic = self.saved.topic
+        if topic == PLACEMENT:
+            self._ask_to_place()
+        elif topic == RECALL and (facts := self._to_recall()):
+            turn, place = divmod(len(self.results), len(facts))
+            self._pose(facts[place], dots=False, lead=recall.LEADS[turn % len(recall.LEADS)])
+        else:
+            self._pose(self._most_needed())
+
+    def _pose(self, question: Sum, dots: bool | None = None, lead: Lead = Lead.NONE) -> None:
+        self.state.asked.append(question)
+        self.ask(question, dots=dots, lead=lead)
+
+    def _ask_to_place(self) -> None:
+        way = self.host.standing(self.services.now()).way
+        question = placement.next_to_ask(self._tried, way, self.chance("question", len(self.results)))
+        settings, sources = self.host.in_force()
         if question is None:
             self.state.length = len(self.results)
-            return
-        self.state.asked.append(question)
-        # Auto's ten-frames would hide what the child can do alone.
-        self.ask(question, dots=False if placing and self.host.in_force().sources["dots"] is Source.AUTO else None)
+        elif not any(self.results) or (settings.dots == "always" and sources["dots"] is not Source.AUTO):
+            self._pose(question, dots=True)
+        else:
+            # Auto's pictures and help would hide what the child can do alone.
+            self._pose(question, dots=False, lead=Lead.ALONE)
+
+    def _to_recall(self) -> list[Sum]:
+        """The same few all through the round, though an answer may take one off the list."""
+        if len(self.state.asked) >= recall.AT_A_TIME:
+            return self.state.asked[: recall.AT_A_TIME]
+        more = recall.facts_to_recall(self.host.standing(self.services.now()))
+        return list(dict.fromkeys([*self.state.asked, *more]))[: recall.AT_A_TIME] if more else []
 
     def _most_needed(self) -> Sum:
         choices, needs = self._choices(), self.host.needs(self.services.now())
@@ -128,15 +164,14 @@ class Round(Sitting[RoundState]):
         else:
             focus = self.number_range or settings.focus
             near = [each for each in allowed if each.range == focus] if focus != AUTO else []
-        mixed = [each for each in allowed if each.largest <= settings.max]
-        if not (near or self.host.standing(self.services.now()).planned):
-            # Until the course has placed the child, a mixed round keeps to what two cards can show.
-            mixed = [each for each in mixed if max(each.left, each.right) <= TEN]
-        return near or mixed
+        limit = self.host.standing(self.services.now()).limit
+        return near or [each for each in allowed if each.largest <= limit]
 
     def _state_is_sound(self) -> bool:
         topic, asks_until_finished = self.saved.topic, self.finished == (self.asking is None)
         is_topic = (
-            topic in ("", PLACEMENT, WARM_UP, *PRACTISABLE) or topic.startswith(STATION) or read_sum(topic) is not None
+            topic in ("", PLACEMENT, WARM_UP, RECALL, *PRACTISABLE)
+            or topic.startswith(STATION)
+            or read_sum(topic) is not None
         )
         return self._is_sound_alone and is_topic and asks_until_finished

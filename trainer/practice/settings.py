@@ -12,6 +12,7 @@ from content.errors import Refusal
 from content.i18n import _, languages
 from content.ranges import BEYOND_TEN, PRACTISABLE, Range
 from content.settings import AUTO, MOST_FLUENT_SECONDS, MOST_MINUTES, Difficulty, Settings, SettingValue, levels
+from content.stations import stations
 from trainer.store import Store
 from trainer.store.learners import Learner
 from trainer.store.settings import Owner
@@ -112,6 +113,7 @@ def choices_for(key: str) -> list[SettingValue]:
     named: dict[str, list[SettingValue]] = {
         "level": [AUTO, *levels()],
         "focus": [AUTO, *(each.value for each in PRACTISABLE)],
+        "up_to": [None, *stations()],
         "language": [AUTO, *languages()],
     }
     annotation = Settings.model_fields[key].annotation

@@ -63,7 +63,7 @@ def _stations_behind(standing: Standing) -> set[str]:
     behind = {
         each.id
         for each in stations().values()
-        if each.id in standing.left or each.order < standing.station.order or standing.passed(each)
+        if each.id in standing.notes or each.order < standing.station.order or each in standing.behind
     }
     allowed = {each.id for each in stations().values() if least_max(each) <= standing.largest}
     return set(stations()) if allowed <= behind else behind

@@ -13,7 +13,7 @@ from pydantic import BaseModel, ConfigDict
 
 from content.stations import Station
 from lessons.answers import LONGEST_THOUGHT, Activity, Answer
-from lessons.help import Asking
+from lessons.help import Asking, Lead
 from lessons.mistakes import Mistake, mistake_in
 from lessons.questions import Question
 from lessons.strategies import strategy_for
@@ -23,7 +23,7 @@ from trainer.practice.computer import count_play, seconds_left_together
 from trainer.practice.learner import LearnerState
 from trainer.store import Store
 from trainer.store.errors import WriteConflict
-from trainer.store.events import AnyDetails, Retry, RuleShown, TimeSpent
+from trainer.store.events import AnyDetails, Retry, RuleShown, TimeSpent, WorkedOut
 from trainer.store.sittings import SavedSitting
 from trainer.store.stamps import local_now, new_id, stamp
 
@@ -220,14 +220,12 @@ class Sitting(ABC, Generic[State]):
             raise WriteConflict
         self._load(saved)
 
-    def ask(self, question: Question, seat: int = 0, dots: bool | None = None) -> None:
-        """Open a question. Its picture comes with it as the child's settings say, unless `dots` decides."""
+    def ask(self, question: Question, seat: int = 0, dots: bool | None = None, lead: Lead = Lead.NONE) -> None:
+        """Open a question. Unless `dots` decides, the child's settings and ways say how it comes."""
         with self.step():
             if dots is None:
-                dots = not question.has_own_picture and auto.gets_dots(
-                    self.learners[seat], question, self.services.now()
-                )
-            self._put(Asking(question, seat, dots=dots))
+                dots, lead = auto.way_to_ask(self.learners[seat], question, self.services.now())
+            self._put(Asking(question, seat, dots=dots, lead=lead))
 
     def give_help(self) -> None:
         if (asked := self.asking) and (helped := asked.after_asking_for_help()) != asked:
@@ -248,6 +246,8 @@ class Sitting(ABC, Generic[State]):
             if mistake:
                 self._put(asked.after_miss(mistake))
             else:
+                if asked.did_not_know and asked.worked_out and asked.question.is_arithmetic:
+                    self.note(asked.seat, WorkedOut())
                 self.state.asking = None
                 self._question_closed(asked)
         return mistake is None
@@ -286,6 +286,12 @@ class Sitting(ABC, Generic[State]):
         now, question = self.services.now(), asked.question
         offset = now.utcoffset()
         timed = reply.seconds is not None and reply.seconds <= LONGEST_THOUGHT
+        seconds = round(reply.seconds or 0, 2) if timed else None
+        # A quick slip with a reason behind it is still a try; a quick answer from nowhere is not.
+        mashed = reply.hasty and mistake is Mistake.OTHER
+        if question.is_arithmetic:
+            guesswork = replace(self.learners[asked.seat].model.guesswork)
+            mashed = guesswork.add(question.expected, reply.given, mistake, seconds, mashed)
         return Answer(
             id=new_id(),
             learner_id=self.learners[asked.seat].id,
@@ -300,9 +306,8 @@ class Sitting(ABC, Generic[State]):
             number_range=question.range.value,
             mistake=mistake and mistake.value,
             helped=asked.helped,
-            # A quick slip with a reason behind it is still a try; a quick answer from nowhere is not.
-            mashed=reply.hasty and mistake is Mistake.OTHER,
-            seconds=round(reply.seconds or 0, 2) if timed else None,
+            mashed=mashed,
+            seconds=seconds,
         )
 
     def _count_time(self, now: datetime) -> None:

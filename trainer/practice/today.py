@@ -1,13 +1,13 @@
 """Today's plan. It is made once a day, and what is done of it is read from what the child has finished that day."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from enum import Enum, auto
 from typing import NamedTuple
 
 from content.stations import Station, all_lessons, stations
 from lessons.answers import Activity
-from lessons.curriculum import Why, all_facts, sums_of
+from lessons.curriculum import PlacedBy, Why
 from lessons.day import (
     FEWEST_SUMS,
     FOR_DICE,
@@ -15,24 +15,30 @@ from lessons.day import (
     MOST_SUMS,
     SHORTEST_ROUND,
     SUMS_A_MINUTE,
+    is_misplaced,
+    morning_notes,
     outline,
-    reason_to_go_on,
+    station_today,
 )
-from lessons.model import PLACING_SUMS
+from lessons.placement import first_not_cleared
 from lessons.questions import Sum
+from lessons.recall import IN_A_RECALL, facts_to_recall
+from lessons.skills import all_facts
 from trainer.practice import plan
 from trainer.practice.assignments import assignments_of
 from trainer.practice.cards.topics import topic_of
 from trainer.practice.learner import LearnerState
 from trainer.practice.rewards import dice_are_open
-from trainer.practice.round import PLACEMENT, WARM_UP
+from trainer.practice.round import PLACEMENT, RECALL, WARM_UP
 from trainer.practice.sitting import Request
+from trainer.practice.standing import placements_of
 from trainer.store.events import (
     CardsFinished,
     DayFinished,
     DayPlanned,
     DiceFinished,
     LessonFinished,
+    Placed,
     RoundFinished,
     RuleShown,
     StationLeft,
@@ -42,6 +48,8 @@ from trainer.store.events import (
 CALENDAR_WEEKS = 4
 # A day holds one task, and of a long one so many rounds. The rest is offered when the day is done.
 TASK_SITTINGS = 3
+# So many earlier first sights place a child without the first sums, and a day under way needs this much room for those.
+ENOUGH_TO_PLACE, ROOM_TO_PLACE = 30, 20
 
 
 class Part(Enum):
@@ -80,16 +88,16 @@ class Today:
 
     @property
     def learnt(self) -> list[Sum]:
-        """The facts that became known today, the hardest first. A rule is told by the cases that were asked."""
+        """The facts that became known today, the hardest first."""
         model, today = self.learner.model, self.now.date().isoformat()
-        met = (fact for fact in reversed(all_facts()) if model.history(fact))
-        return [fact for fact in met if (evidence := model.evidence(fact)) and evidence.first_known == today]
+        met = ((fact, model.history(fact)) for fact in reversed(all_facts()))
+        return [fact for fact, history in met if history and history.known and history.first_known == today]
 
     @property
     def passed(self) -> Station | None:
         """The furthest station that was passed today."""
-        left = self.learner.standing(self.now).left
-        passed = [each for each in stations().values() if left.get(each.id) == (Why.PASSED, self.now.date())]
+        notes, today = self.learner.standing(self.now).notes, self.now.date()
+        passed = [each for each in stations().values() if notes.get(each.id) == (each.id, Why.PASSED, today)]
         return passed[-1] if passed else None
 
     def first_cheer_for(self, station: Station) -> bool:
@@ -111,24 +119,22 @@ class Today:
 
 
 def open_today(learner: LearnerState, now: datetime) -> Today:
-    """Makes the plan if there is none yet, and notes the stations that the child has left behind."""
+    """Makes the plan if there is none yet, and notes the stations that the child has passed."""
     who = (learner.id,)
     with learner.store.writing():
         rounds = [each.topic for each in learner.events_today(RoundFinished, now)]
-        task = _task(learner, now)
-        if _needs_placing(learner, now):
+        task, planned = _task(learner, now), _plan_of_today(learner, now)
+        if _needs_placing(learner, now, planned is not None):
             # A teacher may be waiting for the task, and its answers help to place the child.
             first = task if task and not task.done else Errand(Part.PLACEMENT, Request(Activity.ROUND, who, PLACEMENT))
             return Today(learner, now, None, [first, Errand(Part.GAME, None), Errand(Part.MORE, None)])
         _note_passes(learner, now)
-        made = learner.events_today(DayPlanned, now)
-        planned = made[0] if made else _make_plan(learner, now, placed_today=PLACEMENT in rounds)
+        planned = _plan_of_today(learner, now) or _make_plan(learner, now, placed_today=PLACEMENT in rounds)
 
     errands = [Errand(Part.PLACEMENT, None, done=True)] if PLACEMENT in rounds else []
     if planned.warm_up:
-        errands.append(
-            Errand(Part.WARM_UP, Request(Activity.ROUND, who, WARM_UP, sums=planned.warm_up), WARM_UP in rounds)
-        )
+        topic = RECALL if planned.recall else WARM_UP
+        errands.append(Errand(Part.WARM_UP, Request(Activity.ROUND, who, topic, sums=planned.warm_up), topic in rounds))
     if task:
         errands.append(task)
     elif planned.lesson in all_lessons():
@@ -139,48 +145,77 @@ def open_today(learner: LearnerState, now: datetime) -> Today:
         errands.append(Errand(Part.GAME, request, bool(learner.events_today(CardsFinished, now))))
     if not all(each.done for each in errands):
         errands += [Errand(Part.MORE, None)] if planned.table else []
-    elif more := _top_up(learner, now, rounds.count(WARM_UP) > bool(planned.warm_up)):
+    elif more := _top_up(learner, now, rounds.count(WARM_UP) > bool(planned.warm_up and not planned.recall)):
         errands.append(more)
     if all(each.done for each in errands) and not learner.events_today(DayFinished, now):
         learner.store.events.add(learner.id, DayFinished(), now)
     return Today(learner, now, stations().get(planned.station), errands)
 
 
-def _needs_placing(learner: LearnerState, now: datetime) -> bool:
-    """Earlier answers place a child who has enough of them."""
-    events = learner.store.events
-    if events.latest(learner.id, DayPlanned):
+def _plan_of_today(learner: LearnerState, now: datetime) -> DayPlanned | None:
+    """A placement at a station makes a new plan for what is left of the day."""
+    events, today = learner.store.events, now.date().isoformat()
+    if not (plans := events.of(learner.id, DayPlanned, today, today)):
+        return None
+    placed = [position for position, each in placements_of(learner.store, learner.id, today, today) if each.station]
+    is_outdated = max(placed, default=0) > plans[-1].position and not learner.events_today(DayFinished, now)
+    return None if is_outdated else plans[-1].details
+
+
+def _needs_placing(learner: LearnerState, now: datetime, is_planned: bool) -> bool:
+    """Earlier answers place a child who has enough of them, and a bad day can undo a placement."""
+    standing, (day, sums) = learner.standing(now), learner.digest.latest_day
+    if any(saved.topic == PLACEMENT for saved in learner.store.sittings.unfinished(learner.id)):
+        return not standing.is_placed
+    if not (standing.placement or standing.planned):
+        if sum(map(len, learner.model.records.values())) < ENOUGH_TO_PLACE:
+            return True
+        start = first_not_cleared(learner.model.records)
+        learner.store.events.add(learner.id, Placed(station=start.id, by=PlacedBy.ANSWERS), now)
         return False
-    if learner.model.turns >= PLACING_SUMS:
-        return any(saved.topic == PLACEMENT for saved in learner.store.sittings.unfinished(learner.id))
-    return all(each.details.topic != PLACEMENT for each in events.of(learner.id, RoundFinished))
+    if standing.is_placed:
+        is_later = standing.placement is not None and day > standing.placement.day.isoformat()
+        days = len(plan.lately(learner, standing).stations)
+        if not (is_later and is_misplaced(standing, days, sums, learner.digest.right_that_day)):
+            return False
+        learner.store.events.add(learner.id, Placed(station=None, by=PlacedBy.ANSWERS), now)
+    elif standing.placement and standing.placement.by is PlacedBy.GROWN_UP:
+        return not is_planned
+    return not is_planned or _room(learner) - learner.sums_today(now) >= ROOM_TO_PLACE
 
 
 def _note_passes(learner: LearnerState, now: datetime) -> None:
     standing = learner.standing(now)
-    for station in stations().values():
-        # A station that is only a lesson is not passed anew by a child who was placed beyond it.
-        noted = station.id in standing.left and (standing.left[station.id].why is Why.PASSED or not sums_of(station))
-        if not noted and standing.passed(station):
+    for station in filter(standing.passed, stations().values()):
+        if station.id not in standing.notes or standing.notes[station.id].why is not Why.PASSED:
             learner.store.events.add(learner.id, StationLeft(station=station.id, why=Why.PASSED), now)
-        elif not noted and station in standing.placed_beyond:
-            learner.store.events.add(learner.id, StationLeft(station=station.id, why=Why.PLACED), now)
 
 
 def _make_plan(learner: LearnerState, now: datetime, placed_today: bool) -> DayPlanned:
+    so_far = plan.lately(learner, learner.standing(now))
+    for note in morning_notes(learner.standing(now), so_far):
+        learner.store.events.add(learner.id, StationLeft(station=note.station, why=note.why), now)
     standing = learner.standing(now)
-    stay = plan.stay_of(learner, standing, now)
-    if why := reason_to_go_on(standing, stay):
-        learner.store.events.add(learner.id, StationLeft(station=standing.station.id, why=why), now)
-        standing = learner.standing(now)
-        stay = plan.stay_of(learner, standing, now)
-    room = _room(learner) - placed_today * learner.sums_today(now)
-    warm_up, teaching, table = outline(standing, plan.teaching(learner, standing, stay, now), stay, room, placed_today)
-    lesson, again = teaching or (None, False)
+    station = station_today(standing, so_far)
+    standing = replace(standing, planned=station.id)
+    is_begun = placed_today or bool(learner.events_today(DayPlanned, now))
+    room = _room(learner) - is_begun * learner.sums_today(now)
+    due = plan.teaching(learner, standing, so_far, now)
+    warm_up, teaching, table = outline(standing, due, so_far, room, is_begun)
     if task := plan.assigned(learner):
         # A task leaves no room for a warm-up, and a check-up has a whole day's sums.
         warm_up, table = 0, None if task.activity is Activity.CHECK else table
-    planned = DayPlanned(station=standing.station.id, warm_up=warm_up, lesson=lesson, again=again, table=table)
+    recall = warm_up >= IN_A_RECALL and bool(facts_to_recall(standing))
+    lesson, again, habit = teaching or (None, False, None)
+    planned = DayPlanned(
+        station=station.id,
+        warm_up=IN_A_RECALL if recall else warm_up,
+        recall=recall,
+        lesson=lesson,
+        again=again,
+        habit=habit,
+        table=table,
+    )
     learner.store.events.add(learner.id, planned, now)
     return planned
 

@@ -112,7 +112,7 @@ def _from_work(store: Store, learner: Learner, period: Period, now: datetime, mi
     (since, until), end, state = period.days, period.end(now), LearnerState(store, learner.id)
     past, (settings, sources) = Past(state), state.in_force()
     model = past.model_on(period.until or date.max)
-    standing = standing_on(store, learner.id, model, end, until, state.chosen_max)
+    standing = standing_on(store, learner.id, model, end, until, state.in_force())
     checks = checks_of(store, learner.id, period.until or date.max)
 
     # A day too many, for a child in a later time zone.
@@ -127,7 +127,7 @@ def _from_work(store: Store, learner: Learner, period: Period, now: datetime, mi
     last_day = date.fromisoformat(written) if (written := store.results.last_day(learner.id, until)) else None
     idle = not whole.days or last_day is None or (end.date() - last_day).days >= IDLE_DAYS
     always_dots = settings.dots == "always" and sources["dots"] is not Source.AUTO
-    stuck = {station.id: standing.left[station.id].day for station in standing.stuck_at}
+    stuck = {station.id: standing.notes[station.id].day for station in standing.stuck_at}
     could_grow = not (idle or always_dots) and _has_more_to_learn(standing)
     passed = {each.lesson for each in standing.lessons if each.passed and each.day.isoformat() >= since}
     return ChildReport(

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from content.stations import Station
 from lessons.curriculum import all_facts, facts_of
-from lessons.facts import traits_of
 from lessons.model import LearnerModel, Mastery
 from lessons.questions import Sum
+from lessons.skills import traits_of
 from trainer.practice.learner import VERSION, Digest, LearnerState
 from trainer.practice.month_ends import DAYS_IN_A_PART, last_day_of, unpacked
 
@@ -31,7 +31,7 @@ def _named() -> list[tuple[str, Sum]]:
 
 @cache
 def _by_rule() -> set[str]:
-    return {name for name, fact in _named() if traits_of(fact).rule}
+    return {name for name, fact in _named() if traits_of(fact).family}
 
 
 class Knowledge(NamedTuple):

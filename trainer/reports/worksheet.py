@@ -14,7 +14,7 @@ from content.pigs import portrait
 from content.settings import AUTO
 from content.stations import Station, find_station, stations
 from lessons.curriculum import station_of, sums_of
-from lessons.facts import WRONG
+from lessons.evidence import WRONG
 from lessons.questions import MINUS, PLUS, TEN, Blank, Count, Sum
 from trainer.practice.check import questions_of
 from trainer.practice.learner import LearnerState

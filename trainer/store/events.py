@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validat
 
 from content.dice import Material, Part
 from content.ranges import PRACTISABLE, Range
-from lessons.curriculum import Why
+from lessons.curriculum import PlacedBy, Why
 from trainer.store import set_aside
 from trainer.store.database import Database
 from trainer.store.errors import LearnerGone
@@ -63,6 +63,12 @@ class KeyStepTried(Details):
     expected: Amount
     given: Amount | None  # None is "I don't know", or Enter alone
     lesson: Name = ""
+
+
+class WorkedOut(Details):
+    """After "I don't know", the child found the answer without being shown it."""
+
+    kind = "worked-out"
 
 
 class RuleShown(Details):
@@ -218,12 +224,29 @@ class StationLeft(Details):
     why: Why
 
 
+class Placed(Details):
+    """By the first sums, or by other answers."""
+
+    kind = "placed"
+    goes_with_answers = True
+    station: Name | None  # None while the child waits to be placed again
+    by: PlacedBy
+
+
+class PlacedByGrownUp(Decision):
+    kind = "placed-by-grown-up"
+    by: ClassVar[PlacedBy] = PlacedBy.GROWN_UP
+    station: Name | None  # None asks for the first sums again
+
+
 class DayPlanned(Details):
     kind = "day-planned"
     goes_with_answers = True
     station: Name
     warm_up: Annotated[int, Field(ge=0, le=45)] = 0  # sums
+    recall: bool = False  # the warm-up is work towards recall
     lesson: Name | None = None
+    habit: Name | None = None  # of mistake, for which the lesson comes
     again: bool = False  # the lesson comes with more pictures
     table: Name | None = None
 
@@ -269,6 +292,7 @@ class Moved(Details):
 AnyDetails = (
     Retry
     | KeyStepTried
+    | WorkedOut
     | RuleShown
     | TimeSpent
     | LessonFinished
@@ -288,6 +312,8 @@ AnyDetails = (
     | TaskBlocked
     | TaskWithdrawn
     | StationLeft
+    | Placed
+    | PlacedByGrownUp
     | DayPlanned
     | DayFinished
     | EarlierRules

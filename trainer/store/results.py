@@ -57,6 +57,11 @@ class Results:
         rows = self._select(", ".join(Try._fields), learner_id, f"{_IN_PERIOD} ORDER BY position", since, until)
         return list(map(Try._make, rows))
 
+    def latest_tries(self, learner_id: str, count: int) -> list[Try]:
+        """Oldest first."""
+        rows = self._select(", ".join(Try._fields), learner_id, "1 = 1 ORDER BY position DESC LIMIT ?", count)
+        return list(map(Try._make, reversed(rows)))
+
     def by_question(self, learner_id: str, since: str, until: str) -> list[tuple[str, str, str | None, int, int]]:
         """Each question, range and kind of mistake, with its number of answers and how many of those were helped."""
         kinds = "question, number_range, mistake"

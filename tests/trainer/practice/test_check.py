@@ -7,7 +7,7 @@ from content.checks import forms
 from content.errors import Refusal
 from content.stations import stations
 from lessons.curriculum import station_of
-from lessons.facts import traits_of
+from lessons.skills import traits_of
 from tests.support.driver import opening_at, running
 from trainer.practice.activities import is_playable
 from trainer.practice.check import Check, checks_of, enter_paper, next_form, questions_of, read_marks, wrong_numbers

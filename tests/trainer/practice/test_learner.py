@@ -162,9 +162,9 @@ def test_autos_dots_fade_from_the_sums_that_go_well_and_a_grown_ups_stay(learner
         give(learner, 1, easy, helped=True)
         give(learner, 1, hard, right=False)
     assert learner.settings().dots == "always"
-    assert (auto.gets_dots(learner, easy, clock()), auto.gets_dots(learner, hard, clock())) == (False, True)
+    assert (auto.way_to_ask(learner, easy, clock())[0], auto.way_to_ask(learner, hard, clock())[0]) == (False, True)
     give(learner, 1, easy, right=False)
-    assert auto.gets_dots(learner, easy, clock())
+    assert auto.way_to_ask(learner, easy, clock())[0]
     give(learner, 2, easy)
     change(learner.store, learner.profile, {"dots": "always"}, clock())
-    assert auto.gets_dots(learner, easy, clock())
+    assert auto.way_to_ask(learner, easy, clock())[0]

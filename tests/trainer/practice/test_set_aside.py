@@ -13,6 +13,7 @@ from trainer.practice import rewards
 from trainer.practice.check import checks_of
 from trainer.practice.learner import LearnerState
 from trainer.practice.lesson import album_of
+from trainer.practice.pieces import pieces_of
 from trainer.practice.set_aside import count_again, set_aside
 from trainer.practice.today import Part, open_today
 from trainer.reports.formats import render
@@ -54,7 +55,7 @@ def test_an_open_window_forgets_the_day_and_keeps_its_stars_pieces_and_cards(sto
     window = LearnerState(store, mia.learner.id)
 
     def earned():
-        pieces = [window.digest.best_mastery(fact, 6) for fact in all_facts()]
+        pieces = pieces_of(window)
         return rewards.stars(window), pieces, album_of(window, mia.time).finished
 
     before = earned()

@@ -1,12 +1,11 @@
 from collections import Counter
-from itertools import groupby
 
 import pytest
 
 from content.ranges import Range
 from content.stations import stations
 from content.tales import tales
-from lessons.curriculum import all_facts, facts_of, is_over_ten
+from lessons.skills import all_facts, facts_of
 from tests.support.course import Follower
 from tests.support.players import finish
 from tests.support.results import Diary
@@ -37,19 +36,23 @@ def parts(today):
 def placed(services, child, knows):
     sitting = Round.open(services, child.id, PLACEMENT)
     while asked := sitting.asking:
-        assert not asked.helped or asked.tries
+        assert asked.tries or asked.helped == (not any(sitting.results))
         sitting.answer(Reply(asked.question.expected + (not asked.tries and not knows(asked.question)), 4))
     return sitting.state.asked
 
 
-def test_placement_climbs_from_easy_to_hard_and_places_a_strong_child_far_on(services, mia):
+def test_placement_climbs_from_a_pictured_sum_and_places_a_strong_child_past_the_facts(services, mia):
     assert today_of(services, mia).next.topic == PLACEMENT
-    asked = placed(services, mia, lambda _question: True)
-    assert len(asked) <= 12
-    assert asked[0].largest < 10 < asked[-1].largest
-    today = today_of(services, mia)
-    assert today.station.id == "whats-left"
-    assert today.next.topic == "down-ten:short"
+    asked = placed(services, mia, lambda question: question.largest <= 20)
+    assert asked[0].largest <= 5 < 10 < asked[-1].largest
+    assert not today_of(services, mia).station.facts
+
+
+def test_a_child_who_misses_the_first_two_sums_gets_small_ones_in_the_next_round(services, mia):
+    placed(services, mia, lambda _question: False)
+    sitting = Round.open(services, mia.id)
+    finish(sitting)
+    assert max(each.largest for each in sitting.state.asked) <= 10
 
 
 def test_placement_stops_after_two_misses_running_and_starts_that_child_at_counting(services, mia):
@@ -107,24 +110,7 @@ def test_a_day_planned_by_a_clock_in_2099_does_not_unsettle_the_next_ones(store)
     child.play_for(5)
     assert all(20 <= len(day.sums) <= 45 for day in child.days)
     model, later = child.state.model, right_time.timestamp() + 70 * 86_400
-    assert all(history.is_due(later) for history in model.facts.values())
-
-
-def test_a_strong_childs_first_two_weeks(store):
-    days = Follower(store, "strong", 1).play_for(12).days
-    assert all(20 <= len(day.sums) <= 45 and day.dice <= 1 for day in days)
-    assert set(tales()) & {lesson for day in days[:3] for lesson in day.lessons}
-    assert len({day.table for day in days} - {None}) >= 2
-    assert is_over_ten(days[-1].station)
-
-
-def test_a_weak_child_gets_a_lesson_again_goes_on_and_is_not_led_over_ten(store):
-    child = Follower(store, "weak", 1, reward="off").play_for(40)
-    plans = [event.details for event in store.events.of(child.child.id, DayPlanned)]
-    assert any(plan.again for plan in plans)
-    assert child.state.standing(child.time).stuck_at
-    assert max(len(list(stay)) for _station, stay in groupby(plan.station for plan in plans)) <= 10
-    assert not any(is_over_ten(plan.station) for plan in plans)
+    assert all(history.is_due(later) for history in model.cases.values())
 
 
 @pytest.mark.parametrize("largest", [5, 10])

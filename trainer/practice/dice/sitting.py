@@ -108,7 +108,8 @@ class DiceGame(GameSitting[DiceGameState]):
         # The game is a reward, so after a full day's sums it only tells them.
         enough = learner.sums_today(self.services.now()) >= MOST_SUMS
         too_often = question.is_arithmetic and (enough or learner.would_be_third(question))
-        return question.largest <= learner.settings().max and not too_often
+        standing, largest = learner.standing(self.services.now()), learner.settings().max
+        return question.largest <= min(largest, standing.limit if standing.is_placed else largest) and not too_often
 
     def _reckoned(self, seat: int) -> None:
         self.state.reckoned[seat] = self.state.reckoned.get(seat, 0) + 1

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from content.i18n import N_, _, in_language, ngettext, pgettext
 from content.ranges import Range
 from content.settings import AUTO, SettingValue, levels
+from content.stations import stations
 
 # A question that each `max` allows, and the one below it does not.
 MAX_SAMPLES: dict[SettingValue, str] = {5: "3 + 2", 10: "7 + 3", 20: "8 + 5", 100: "52 − 27"}
@@ -35,6 +36,11 @@ SETTINGS = {
         N_("What to practise"),
         N_("Rounds and the practice deal bring up these sums most."),
         {AUTO: N_("What the child needs")},
+    ),
+    "up_to": Wording(
+        N_("Last station"),
+        N_("The daily plan goes no further, so that it does not run ahead of the class."),
+        {None: N_("No limit")},
     ),
     "max": Wording(
         N_("Largest sum"),
@@ -113,6 +119,8 @@ def value_words(key: str, value: SettingValue) -> str:
             return _(levels()[name].title) if name in levels() else value_words(key, AUTO)
         case "focus", str(name):
             return Range(name).label
+        case "up_to", str(name):
+            return _(stations()[name].title) if name in stations() else value_words(key, None)
         case "language", str(code):
             with in_language(code):
                 return pgettext("this language's own name", "English")

@@ -14,6 +14,7 @@ from lessons.curriculum import facts_of
 from lessons.model import Mastery
 from lessons.questions import PLUS, Sum
 from trainer.practice.learner import LearnerState
+from trainer.practice.pieces import pieces_of
 from trainer.practice.sitting import Request
 from trainer.ui import colours
 from trainer.ui.activities import MenuEntry, start
@@ -63,11 +64,11 @@ def visit_walls(context: AppContext, learner: LearnerState) -> Script[MenuEntry]
 
 def _houses(context: AppContext, learner: LearnerState) -> tuple[dict[Station, list[Piece]], Station]:
     """Of the facts that the child may be asked, with the station that the child is at."""
-    now, digest, largest = context.services.now(), learner.digest, learner.chosen_max
-    quick = learner.settings().fluent_seconds
+    now, model, largest = context.services.now(), learner.model, learner.chosen_max
+    earned = pieces_of(learner)
     houses = {
         station: [
-            Piece(fact, digest.best_mastery(fact, quick), digest.model.is_fading(fact, now.timestamp()))
+            Piece(fact, earned[fact], model.is_fading(fact, now.timestamp()))
             for fact in facts_of(station)
             if fact.largest <= largest
         ]

@@ -7,7 +7,7 @@ from content.i18n import N_, _
 from content.pigs import pig
 from content.sprites import Sprite
 from lessons.questions import Sum
-from trainer.practice.round import PLACEMENT, QUESTIONS, WARM_UP, Round
+from trainer.practice.round import PLACEMENT, QUESTIONS, RECALL, WARM_UP, Round
 from trainer.practice.sitting import Request
 from trainer.ui.activities import MenuEntry
 from trainer.ui.closing import closing, sums_praise
@@ -19,7 +19,7 @@ from trainer.ui.stage.question import answer, reveal
 from trainer.ui.stage.steps import Script
 
 # The rounds of today's plan, which do not come again.
-TITLES = {PLACEMENT: N_("First sums"), WARM_UP: N_("Warm-up")}
+TITLES = {PLACEMENT: N_("First sums"), WARM_UP: N_("Warm-up"), RECALL: N_("Without counting")}
 
 
 def play_round(context: AppContext, request: Request) -> Script[MenuEntry]:
@@ -47,7 +47,7 @@ def _close(sitting: Round) -> Script[MenuEntry]:
 def _play(context: AppContext, sitting: Round) -> Script[None]:
     title = _(TITLES.get(sitting.saved.topic, N_("Ten sums") if sitting.state.length == QUESTIONS else N_("Sums")))
     while sitting.asking and isinstance(question := sitting.asking.question, Sum):
-        done, total = len(sitting.results), sitting.state.length
+        done, total = len(sitting.results), sitting.likely_length
         before, after = (partial(draw_progress, title=title, done=each, total=total) for each in (done, done + 1))
         asked = yield from answer(context, sitting, card_scene(before, question))
         yield from reveal(card_scene(after, question), asked)
