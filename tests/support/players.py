@@ -13,6 +13,7 @@ from trainer.practice.memory import Memory
 from trainer.practice.round import Round
 from trainer.practice.sitting import Reply
 from trainer.practice.standing import place
+from trainer.practice.table_puzzles import TablePuzzles
 
 OPENERS = {
     "ten-pigs": lambda services, child: CardGame.open(services, [child]),
@@ -27,6 +28,7 @@ EVERY_OPENER = {
     **{each: lambda services, child, table=each: CardGame.open(services, [child], table=table) for each in tables()},
     **{each: lambda services, child, lesson=each: Lesson.open(services, child, lesson) for each in all_lessons()},
     "check": Check.open,
+    "puzzles": TablePuzzles.open,
 }
 
 
@@ -43,6 +45,8 @@ def take_step(sitting, miss=False):
         sitting.reckon() if sitting.game.finished else sitting.play(sitting.suggestion())
     elif isinstance(sitting, Memory):
         sitting.turn(sitting.spread.suggested)
+    elif isinstance(sitting, TablePuzzles):
+        sitting.go_on()
     elif isinstance(task := sitting.task, Puzzle):
         sitting.try_card(task, task.right)
     elif steps := sitting.key_steps:

@@ -45,7 +45,10 @@ async def test_a_new_child_goes_straight_to_the_first_sums(services):
 
 
 async def test_the_day_ends_with_what_is_new_and_a_passed_station_is_cheered_once(services, clock):
-    diary = Diary(services.store, time=clock())
+    diary = Diary(services.store, time=clock()).wait(-1)
+    for fact in facts_of(stations()["doubles"]):
+        diary.answer(fact, helped=True).answer(fact)
+    diary.wait(-1).learn(facts_of(stations()["doubles"]), times=1).wait(2)
     diary.note(DayPlanned(station="doubles"))
     for fact in facts_of(stations()["doubles"]):
         diary.answer(fact, times=7)

@@ -22,6 +22,7 @@ from trainer.ui.stage.context import AppContext, Platform
 from trainer.ui.stage.figures import Moment, Things
 from trainer.ui.stage.interruptions import check_time, retrying
 from trainer.ui.stage.keypad import HIGHLIGHTS, draw_keypad, key_name
+from trainer.ui.stage.leads import lead_in
 from trainer.ui.stage.pauses import SILENCE
 from trainer.ui.stage.pictures import icon, narrate, numerals, plaque, progress_marks, side_by_side
 from trainer.ui.stage.steps import DIRECTIONS, Beat, Done, Picture, Script, Step
@@ -156,7 +157,9 @@ class Ask(Step[Response]):
         self._scene, self._asked, self._stopwatch = scene, asked, stopwatch
         self.typed, self._highlighted, self._overflowed, self._key_lost = typed, "ok", False, False
         self._hidden = scene.hidden is not None and asked.help is Help.NONE
-        self._highlights = [each for each in HIGHLIGHTS if each != "help" or scene.hints or asked.tries]
+        self._highlights = [
+            each for each in HIGHLIGHTS if each != "help" or (scene.hints and asked.offers_help) or asked.tries
+        ]
         question = asked.question
         self._explanation = question.explanation(asked.strategy)
         self._steps = self._explanation.steps if self._explanation and asked.help >= Help.WORKED else ()
@@ -326,6 +329,7 @@ class Ask(Step[Response]):
 def answer(context: AppContext, sitting: Sitting[Any], scene: Scene) -> Script[Asking]:
     """Ask the sitting's open question until it is answered. Returns it as it stood before the right answer."""
     check_time(sitting)
+    yield from lead_in(sitting.state.asking)
     stopwatch = Stopwatch(context.platform, context.interrupted)
     context.interrupted, typed, missed = False, "", sitting.state.asking.tries > 0
     after: KeyNumber | None = None

@@ -5,7 +5,7 @@ from typing import Any
 
 from content.i18n import N_, _
 from content.sprites import Sprite, sprite
-from lessons.questions import MINUS, PLUS
+from lessons.questions import MINUS, PLUS, TEN
 from trainer.practice.sitting import Sitting
 from trainer.ui import colours
 from trainer.ui.stage.interruptions import retrying
@@ -25,7 +25,7 @@ def meet_signs(sitting: Sitting[Any], line: str) -> Script[None]:
     for sign, (rule, _title, _words) in SIGNS.items():
         if sign in line and (seats := sitting.new_to(rule)):
             # A child whom the course has led beyond ten knows them all, with or without having been shown.
-            if not all(sitting.learners[seat].standing(sitting.services.now()).over_ten for seat in seats):
+            if not all(sitting.learners[seat].standing(sitting.services.now()).limit > TEN for seat in seats):
                 yield from _explanation(sign)
             yield from retrying(partial(sitting.rule_shown, rule))
 
