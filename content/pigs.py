@@ -2,10 +2,16 @@
 
 from functools import lru_cache
 
+from content.i18n import N_, _
 from content.shop import things
 from content.sprites import Sprite, palette, sprite
 
-HATS = 10
+# By hat. A child who gives no name is called so, until a grown-up renames them.
+NAMES = (
+    N_("Crown"), N_("Cap"), N_("Bow"), N_("Blossom"), N_("Wizard"),
+    N_("Pirate"), N_("Specs"), N_("Party"), N_("Chef"), N_("Viking"),
+)  # fmt: skip
+HATS = len(NAMES)
 SKINS = (("#f9aebc", "#e4789a"), ("#f5cf9a", "#d99a5b"), ("#b98a6a", "#8f5f45"), ("#cdbff2", "#9c86d6"))
 PIGS = HATS * len(SKINS)
 
@@ -20,6 +26,10 @@ def pig(number: int, small: bool = False, outfit: tuple[str, ...] = ()) -> Sprit
         room = Sprite.blank(max(drawn.width, x + worn.width), max(drawn.height, y + worn.height))
         drawn = room.paste(drawn, 0, 0).paste(worn, x, y)
     return drawn.recoloured({palette()["p"]: skin, palette()["P"]: snout})
+
+
+def pig_name(number: int) -> str:
+    return _(NAMES[number % HATS])
 
 
 def portrait(number: int) -> str:

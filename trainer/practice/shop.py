@@ -54,6 +54,13 @@ def stock(learner: LearnerState, now: datetime) -> Stock:
     return Stock(offers, held - put_by, put_by)
 
 
+def can_afford_something(learner: LearnerState, now: datetime) -> bool:
+    if not is_open(learner):
+        return False
+    found = stock(learner, now)
+    return any(not offer.waits_for and offer.thing.price <= found.spare for offer in found.offers)
+
+
 def stars_short(learner: LearnerState, thing: Thing, now: datetime) -> int:
     return max(0, thing.price + rewards.needed_for_dice(learner, now) - rewards.balance(learner))
 

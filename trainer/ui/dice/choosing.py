@@ -102,7 +102,7 @@ class Keeping(Step[Move]):
         best = sensible_move(self._view.game.stopped())
         if isinstance(best, Purchase):
             return Choice(Stop(), BUTTONS[1], tile_picture(Tile(best.part, best.material)), _("Build"))
-        return Choice(Stop(), BUTTONS[1], icon("next-small"), _("Stop"))
+        return Choice(Stop(), BUTTONS[1], icon("stop"), _("Stop"))
 
 
 def pick_tile(view: DiceView, suggested: Purchase) -> Choose[Kind | Pass]:
@@ -114,7 +114,7 @@ def pick_tile(view: DiceView, suggested: Purchase) -> Choose[Kind | Pass]:
         Choice[Kind | Pass](kind, box, price_tag(*kind), tile_name(*kind).capitalize(), digit=number)
         for number, (kind, box) in enumerate(zip(kinds, boxes, strict=False), 1)
     ]
-    choices.append(Choice(Pass(), boxes[-1], icon("next-small"), _("Build nothing"), digit=len(boxes)))
+    choices.append(Choice(Pass(), boxes[-1], icon("stop"), _("Build nothing"), digit=len(boxes)))
     return Choose(lambda canvas: view.draw(canvas, sentence), choices, sentence, kinds.index(suggested[:2]))
 
 
@@ -174,7 +174,7 @@ class PickHouse(Step[Target | None]):
 
 
 def _arrow(to_the_left: bool) -> Sprite:
-    return icon("next-small").mirrored() if to_the_left else icon("next-small")
+    return icon("more").mirrored() if to_the_left else icon("more")
 
 
 def pick_plot(view: DiceView, kind: Kind, suggested: int) -> PickHouse:

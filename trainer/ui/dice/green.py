@@ -70,6 +70,10 @@ class Green:
             shop.is_open(learner),
         )
 
+    @property
+    def fullest_lawn(self) -> int:
+        return max(range(LAWNS), key=[spot // SPOTS_ON_A_LAWN for spot in self.things].count)
+
     def draw(self, canvas: Canvas, lawn: int, sentence: str) -> None:
         _draw_lawn(canvas, lawn)
         low = [house for house in self.village.houses if height_of(house, Size.SMALL) <= 2 * (HORIZON + 1 - LAND.y)]
@@ -97,11 +101,11 @@ def _draw_lawn(canvas: Canvas, lawn: int) -> None:
     canvas.fill(PATH, colour["C"])
 
 
-def visit_village(context: AppContext, learner: LearnerState) -> Script[MenuEntry]:
-    lawn, turned = 0, False
+def visit_village(context: AppContext, learner: LearnerState, first: Way | None = None) -> Script[MenuEntry]:
+    lawn, turned = (yield from retrying(partial(Green.of, learner))).fullest_lawn, False
     while True:
         green = yield from retrying(partial(Green.of, learner))
-        chosen = yield from _look_round(green, lawn, turned)
+        chosen, first = first or (yield from _look_round(green, lawn, turned)), None
         turned = chosen is Way.NEXT_LAWN
         match chosen:
             case None:
@@ -124,7 +128,7 @@ def _spots_on(lawn: int) -> list[tuple[int, Box]]:
 
 
 def _next_lawn() -> Choice[Picked]:
-    return Choice(Way.NEXT_LAWN, NEXT_LAWN, icon("next-small"), speech=_("Another lawn"))
+    return Choice(Way.NEXT_LAWN, NEXT_LAWN, icon("lawn"), speech=_("Another lawn"))
 
 
 def _look_round(green: Green, lawn: int, turned: bool) -> Choose[Picked]:

@@ -102,9 +102,9 @@ def _shelves(
     """After a turn the highlight stays on its arrow, so that Enter leafs on."""
     arrows: dict[str, Choice[Picked]] = {}
     if shelf:
-        arrows["left"] = Choice(shelf - 1, EARLIER, icon("next-small").mirrored(), speech=_("Previous shelf"))
+        arrows["left"] = Choice(shelf - 1, EARLIER, icon("more").mirrored(), speech=_("Previous shelf"))
     if more:
-        arrows["right"] = Choice(shelf + 1, LATER, icon("next-small"), speech=_("Next shelf"))
+        arrows["right"] = Choice(shelf + 1, LATER, icon("more"), speech=_("Next shelf"))
     way_out = Choice[Picked](None, WAY_OUT, sprite("green/green"), _("Village"))
     choices = [*wares, *arrows.values(), way_out]
     highlighted = choices.index(arrows[turned]) if turned in arrows else len(choices) - 1

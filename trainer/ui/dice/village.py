@@ -134,9 +134,9 @@ def _look_round(village: Village, street: int) -> Choose[Picked]:
     ]
     choices.sort(key=lambda choice: (choice.box.y, choice.box.x))
     if street:
-        choices.append(Choice(Street(street - 1), EARLIER, icon("next-small").mirrored(), speech=_("Older houses")))
+        choices.append(Choice(Street(street - 1), EARLIER, icon("more").mirrored(), speech=_("Older houses")))
     if street < village.last_street:
-        choices.append(Choice(Street(street + 1), LATER, icon("next-small"), speech=_("Newer houses")))
+        choices.append(Choice(Street(street + 1), LATER, icon("more"), speech=_("Newer houses")))
     choices.append(Choice(None, WAY_BACK, sprite("green/green"), _("Back")))
     sentence = village.census()
     return Choose(

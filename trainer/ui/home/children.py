@@ -173,6 +173,6 @@ def _grid(
             choices.append(kind(entry, box, pig(len(choices), small), entry or _("Others")))
         else:
             label = {Other.NEW: _("I'm new"), Other.GO: _("Go on"), Other.MORE: _("More")}[entry]
-            picture = ("new" if entry is Other.NEW else "next") + "-small" * small
+            picture = "more" if entry is Other.MORE else ("new" if entry is Other.NEW else "next") + "-small" * small
             choices.append(kind(entry, box, icon(picture), label))
     return choices

@@ -1,4 +1,4 @@
-"""A new child gives a name and picks a pig."""
+"""A new child picks a pig, and gives a name if they can."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -6,7 +6,7 @@ from functools import partial
 
 from content.errors import Refusal
 from content.i18n import _
-from content.pigs import HATS, pig
+from content.pigs import HATS, pig, pig_name
 from trainer.store.learners import Learner
 from trainer.store.names import clean_name
 from trainer.ui.names import ROOMY, calling_name, told_apart
@@ -18,18 +18,19 @@ from trainer.ui.stage.pictures import draw_title, icon, narrate
 from trainer.ui.stage.steps import DIRECTIONS, Choice, Done, Script, Step, neighbour
 
 LONGEST_TYPED = 40
+PIG = Box(8, 2.5, 10, 4)
 FIELD = Box(20, 3, 42, 3)
 BESIDE_THE_FIELD = Box(64, 2.5, 14, 4)
 LETTERS_PER_ROW = 11
 
 
 class TypeName(Step[str | None]):
-    """By the keyboard, or on letter keys for the mouse and the arrows. None is Escape."""
+    """By the keyboard, or on letter keys for the mouse and the arrows. It may be left empty. None is Escape."""
 
     takes_text = True
 
     def __init__(self) -> None:
-        self.speech, self._name = _("What is your name?"), ""
+        self.speech, self._name = _("What is your name? If you can't write it yet, just go on."), ""
         # Translators: the letters of your alphabet, for the keys on the screen.
         alphabet = _("ABCDEFGHIJKLMNOPQRSTUVWXYZ")
         self._keys = [
@@ -46,8 +47,9 @@ class TypeName(Step[str | None]):
     def draw(self, canvas: Canvas) -> None:
         draw_title(canvas, _("Hello!"))
         narrate(canvas, self.speech)
-        canvas.sprite(Box(8, 2.5, 10, 4), pig(0, small=True))
-        canvas.field(FIELD, self._name, self.speech)
+        canvas.sprite(PIG, pig(0, small=True))
+        canvas.button(PIG, "say-again", _("Say it again"))
+        canvas.field(FIELD, self._name, _("What is your name?"))
         keys = list(enumerate(self._keys))
         if canvas.is_page:  # its field brings up the device's own keyboard, with all of its letters
             keys = [(index, replace(key, box=BESIDE_THE_FIELD)) for index, key in keys[-1:]]
@@ -79,9 +81,10 @@ class TypeName(Step[str | None]):
             self._name = (self._name + key)[:LONGEST_TYPED]
         elif key == "ok":
             try:
-                return Done(clean_name(self._name))
-            except Refusal:
+                return Done(self._name.strip() and clean_name(self._name))
+            except Refusal as refusal:
                 self._name = ""
+                self.renew(str(refusal))
         return None
 
 
@@ -91,18 +94,21 @@ def newcomer(context: AppContext) -> Script[Learner | None]:
     name = yield from TypeName()
     if name is None:
         return None
-    for known in (namesakes := (yield from retrying(partial(learners.named, name)))):
+    for known in (namesakes := (yield from retrying(partial(learners.named, name))) if name else []):
         if (yield from is_this_you(known, namesakes)):
             return known
     # One pig of each hat, so that the choice never rests on colour.
     free = yield from retrying(partial(learners.free_pigs, name))
     by_hat = {number % HATS: number for number in reversed(free)}
-    offered = sorted(by_hat.values(), key=free.index)[:MOST_TILES]
-    items = [Item[int | None](number, pig(number), "") for number in offered]
-    chosen = yield from menu(calling_name(name), _("Pick your pig!"), items, on_escape=Done(None))
+    offered = sorted(by_hat.values(), key=free.index)
+    if not name:  # the child will be called after the pig, so pigs whose names are in use come last
+        offered = yield from retrying(partial(sorted, offered, key=lambda each: len(learners.named(pig_name(each)))))
+    items = [Item[int | None](each, pig(each), "" if name else pig_name(each)) for each in offered[:MOST_TILES]]
+    title = calling_name(name) if name else _("Hello!")
+    chosen = yield from menu(title, _("Pick your pig!"), items, on_escape=Done(None))
     if chosen is None:
         return None
-    return (yield from retrying(partial(learners.add, name, context.services.now(), pig=chosen)))
+    return (yield from retrying(partial(learners.add, name or pig_name(chosen), context.services.now(), pig=chosen)))
 
 
 def is_this_you(child: Learner, among: Iterable[Learner]) -> Step[bool]:

@@ -1,5 +1,6 @@
 """Today's way in pictures, and the day's end."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import partial
@@ -10,7 +11,7 @@ from content.stations import Station
 from content.tables import tables
 from content.tales import tales
 from lessons.questions import Sum
-from trainer.practice import plan
+from trainer.practice import plan, shop
 from trainer.practice.cards.topics import table_in
 from trainer.practice.learner import LearnerState
 from trainer.practice.sitting import Request, out_of_time
@@ -19,18 +20,19 @@ from trainer.ui import colours
 from trainer.ui.activities import MenuEntry, start
 from trainer.ui.closing import confetti_over
 from trainer.ui.players import own_pig
-from trainer.ui.stage.canvas import WIDTH, Box, Canvas
+from trainer.ui.stage.canvas import WIDTH, Box, Canvas, Plate
 from trainer.ui.stage.context import AppContext
 from trainer.ui.stage.interruptions import retrying
 from trainer.ui.stage.menus import LOWER_HALF, TILE_HEIGHT, TILE_WIDTH, note, tiles
 from trainer.ui.stage.pictures import draw_title, icon, narrate, numerals, plaque, side_by_side
-from trainer.ui.stage.steps import Choice, Choose, Done, Script, spread
+from trainer.ui.stage.steps import Choice, Choose, Done, Picture, Script, spread
 from trainer.ui.table.view import sign
 
 LAND = Box(0, 2, WIDTH, 10)
 NEWS, CALENDAR = Box(1, 2, 47, 11), Box(49, 2, 30, 11)
 GOAL = Box(64, 4, 16, 7)
 MOST_NEWS = 3
+IN_A_ROW = 4  # tiles
 # Each part's label, and what is said when it is next.
 WORDS = {
     Part.PLACEMENT: (N_("First sums"), N_("Show the pigs what you can do!")),
@@ -67,14 +69,45 @@ def _way(today: Today, pig: Sprite) -> Choose[Request | None]:
     def backdrop(canvas: Canvas) -> None:
         draw_title(canvas, title)
         _draw_land(canvas, here.centre[0], GOAL.x + 4)
-        narrate(canvas, sentence)
         canvas.sprite(Box(here.x, LAND.y + 2.5, here.width, 7), pig)
         canvas.sprite(GOAL, sprite("today/flag"))
-        for errand, choice in stops:
-            if errand.done or not errand.request:
-                _Resting(None, choice.box, choice.picture, choice.label, done=errand.done).draw(canvas, False)
 
-    return Choose(backdrop, [choice for _errand, choice in waiting], sentence, on_escape=Done(None))
+    resting = [
+        _Resting(None, choice.box, choice.picture, choice.label, _when(each, before.part), done=each.done)
+        for before, (each, choice) in zip([errands[0], *errands], stops, strict=False)
+        if each.done or not each.request
+    ]
+    return _Way(backdrop, [choice for _errand, choice in waiting], sentence, resting)
+
+
+def _when(errand: Errand, before: Part) -> str:
+    words = _("“{part}” is done for today!") if errand.done else _("“{part}” comes after “{before}”.")
+    return words.format(part=_(WORDS[errand.part][0]), before=_(WORDS[before][0]))
+
+
+class _Way(Choose[Request | None]):
+    """A tap on a part that cannot be picked says why."""
+
+    def __init__(
+        self, backdrop: Picture, choices: list[Choice[Request | None]], sentence: str, resting: list["_Resting"]
+    ) -> None:
+        super().__init__(backdrop, choices, sentence, on_escape=Done(None))
+        self._resting = resting
+
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        narrate(canvas, self.speech)
+        for index, tile in enumerate(self._resting):
+            tile.draw(canvas, highlighted=False)
+            canvas.button(tile.box, f"resting-{index}", tile.label)
+
+    def press(self, key: str) -> Done[Request | None] | None:
+        if key.startswith("resting-"):
+            self.renew(self._resting[int(key.removeprefix("resting-"))].speech)
+        return super().press(key)
+
+    def what_to_do(self) -> tuple[str, Sequence[str]]:
+        return self.speech, ["choice-0"]
 
 
 @dataclass(frozen=True)
@@ -84,9 +117,11 @@ class _Resting(Choice[None]):
     done: bool = False
 
     def draw(self, canvas: Canvas, highlighted: bool) -> None:
-        super().draw(canvas, highlighted)
-        if self.done:
-            canvas.sprite(Box(self.box.right - 8, self.box.y, 8, 4), sprite("today/tick"))
+        picture = self.picture
+        if picture and self.done:
+            tick = sprite("today/tick")
+            picture = picture.paste(tick, picture.width - tick.width, 0)
+        canvas.plate(Plate(self.box, picture, self.label, paper=colours.BAR))
 
 
 def _draw_land(canvas: Canvas, walked: float, goal: float) -> None:
@@ -140,8 +175,13 @@ def _end(context: AppContext, today: Today) -> Script[MenuEntry]:
 def _afterwards(today: Today) -> list[MenuEntry]:
     if out_of_time(today.learner, today.now):
         return [MenuEntry.BYE, MenuEntry.HOME]
-    offered = {MenuEntry.DICE: today.dice, MenuEntry.ASSIGNED: plan.assigned(today.learner)}
-    return [*(entry for entry, request in offered.items() if request), MenuEntry.BYE, MenuEntry.HOME]
+    offered = {
+        MenuEntry.DICE: today.dice,
+        MenuEntry.ASSIGNED: plan.assigned(today.learner),
+        MenuEntry.SHOP: shop.can_afford_something(today.learner, today.now),
+    }
+    # Where the row is full, Escape is the way home.
+    return [*(entry for entry, is_offered in offered.items() if is_offered), MenuEntry.BYE, MenuEntry.HOME][:IN_A_ROW]
 
 
 def _celebrate(station: Station, pig: Sprite) -> Script[None]:

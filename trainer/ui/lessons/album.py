@@ -65,14 +65,14 @@ class _Bookmark(Choice[Tale | None]):
 
 
 class _Leafing(Choose[Tale | None]):
-    """A tap on a bookmark only turns to its page. The arrow beside the book, or Enter, opens that tale."""
+    """A tap on a bookmark only turns to its page. The little book beside it, or Enter, opens that tale."""
 
     previews = True
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
-        Choice(None, OPEN_IT, icon("next-small")).draw(canvas, highlighted=False)
-        canvas.button(OPEN_IT, "enter")
+        Choice(None, OPEN_IT, icon("read")).draw(canvas, highlighted=False)
+        canvas.button(OPEN_IT, "enter", _("Hear this tale"))
 
     def press(self, key: str) -> Done[Tale | None] | None:
         if key.startswith("choice-"):

@@ -91,7 +91,7 @@ class _WholeWay(Choose[Picked]):
     ) -> None:
         stops = [_station(album, standing, it, box) for it, box in zip(way, STATIONS, strict=False)]
         if more:
-            stops.append(_Stop(Aside.MORE, STATIONS[len(way)], icon("next-small"), "…", _("Go on")))
+            stops.append(_Stop(Aside.MORE, STATIONS[len(way)], icon("more"), "…", _("More")))
         self._legs = [(one.box, other.box) for one, other in pairwise(stops)]
         self._walked = sum(station.order < standing.station.order for station in way)
         self._pig = own_pig if standing.station in way else None
@@ -166,7 +166,7 @@ def _tales_map(album: Album, way: list[Tale], suggested: Tale, own_pig: Sprite, 
         Choice(Aside.MEMORY, Box(63, 15, 16, 8), icon("memory"), _("Memory")),
     ]
     if more:
-        choices.append(Choice(Aside.MORE, Box(63, 10.5, 16, 4), icon("next-small"), speech=_("Go on")))
+        choices.append(Choice(Aside.MORE, Box(63, 10.5, 16, 4), icon("more"), speech=_("More")))
 
     def backdrop(canvas: Canvas) -> None:
         draw_title(canvas, _("Fairy tales"))

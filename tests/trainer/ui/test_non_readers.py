@@ -1,0 +1,89 @@
+"""What a child who cannot read relies on."""
+
+from random import Random
+
+from content.shop import SPOTS_ON_A_LAWN, things
+from tests.support.driver import running
+from tests.support.lessons import drawn
+from tests.support.players import finish
+from trainer.practice import shop
+from trainer.practice.round import Round
+from trainer.ui.activities import MenuEntry
+from trainer.ui.home.menu import open_entry
+from trainer.ui.stage.context import AppContext
+from trainer.ui.stage.pictures import icon
+from trainer.ui.stage.question import Ask
+from trainer.ui.stage.steps import Choose
+
+
+def with_stars(services, child):
+    learner = services.learner(child.id)
+    while not shop.can_afford_something(learner, services.now()):
+        finish(Round.open(services, child.id))
+        learner = services.learner(child.id)
+    return learner
+
+
+def at(services, child, entry):
+    return running(services, (child, lambda context: open_entry(context, services.learner(child.id), entry)))
+
+
+def test_no_two_menu_entries_share_a_picture():
+    assert len({entry.item.picture.rows for entry in MenuEntry}) == len(MenuEntry)
+
+
+def test_the_arrow_only_ever_means_go_on(services, mia):
+    learner, random, names, steps = with_stars(services, mia), Random(1), set(), set()
+    shop.buy(learner, things()["tulips"], services.now())
+    arrows = {arrow.rows for name in ("next", "next-small") for arrow in (icon(name), icon(name).mirrored())}
+    for entry in [MenuEntry.VILLAGE, MenuEntry.SHOP, MenuEntry.TALES, MenuEntry.CARDS] * 8:
+        script = open_entry(AppContext(services), services.learner(mia.id), entry)
+        step = next(script)
+        for _tap in range(12):
+            steps.add(type(step))
+            keys = ["enter"]
+            if isinstance(step, Choose):
+                names |= {each.name for each in step.choices if each.picture and each.picture.rows in arrows}
+                keys = [f"choice-{random.randrange(len(step.choices))}"]
+            elif isinstance(step, Ask):
+                keys = [*str(step._asked.question.expected), "ok"]
+            if done := [step.press(key) for key in keys][-1]:
+                try:
+                    step = script.send(done.result)
+                except StopIteration:
+                    break
+    assert len(steps) > 4
+    assert names <= {"", "Go on"}
+    assert icon("erase").rows not in arrows
+
+
+async def test_a_child_signs_up_with_a_pig_alone(services):
+    for _child in range(2):
+        async with running(services) as app:
+            await app.click("I'm new")
+            await app.press("enter")
+            assert "Pick your pig!" in app.text
+            await app.press("enter")
+    assert [child.name for child in services.store.learners.all()] in (["Cap", "Crown"], ["Crown", "Cap"])
+
+
+async def test_a_waiting_tile_says_when_it_comes(services, mia):
+    async with at(services, mia, MenuEntry.TODAY) as app:
+        await app.click("Card game")
+        assert "“Card game” comes after" in app.text
+        await app.press("enter")
+        assert "comes after" not in app.text
+
+
+def test_the_village_opens_where_the_things_are(services, mia):
+    def village():
+        step = next(open_entry(AppContext(services), services.learner(mia.id), MenuEntry.VILLAGE))
+        return [choice.name for choice in step.choices], drawn(step)[0].lines()
+
+    learner = with_stars(services, mia)
+    shop.buy(learner, things()["tulips"], services.now())
+    names, first_lawn = village()
+    shop.place(learner, things()["tulips"], 2 * SPOTS_ON_A_LAWN, services.now())
+    assert village()[0] == names
+    assert village()[1] != first_lawn
+    assert any("Pick it to move it" in name for name in names)
