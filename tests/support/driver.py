@@ -76,9 +76,9 @@ class Driver:
 
 
 def share_on_loopback(context):
-    from trainer.web import addresses, server
+    from trainer.web import addresses, hosting
 
-    return server.share(context, addresses.Address(port=0))
+    return hosting.share(context, addresses.Address(port=0))
 
 
 @asynccontextmanager

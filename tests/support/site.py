@@ -17,7 +17,6 @@ from playwright.async_api import async_playwright
 
 from tests.support.browser import find_chromium
 from tests.support.child import Child, touch_screen
-from tests.support.driver import open_question
 from tests.support.tablet import PATIENCE
 from trainer.store import STORE_FILE, Store
 from trainer.web.site.build import write_site
@@ -25,16 +24,6 @@ from trainer.web.site.runtime import read_files
 
 SUB_PATH = "/our school/pigs/"
 SLOWEST_START = 230  # seconds, on a machine that is busy with other tests
-WORKER_AT_REST = """async () => {
-    for (const { name } of await indexedDB.databases()) {
-        const opening = indexedDB.open(name);
-        await new Promise((done) => (opening.onsuccess = done));
-        const store = opening.result.transaction("blocks").objectStore("blocks");
-        await new Promise((done) => (store.get("head").onsuccess = done));
-        opening.result.close();
-    }
-    await new Promise((done) => setTimeout(done, 50));
-}"""
 READ_STORE = """async (name) => {
     const { Mirror } = await import(new URL("storage.js", document.querySelector("#site").src));
     const bytes = (await new Mirror(`tenpigs ${new URL(".", location).pathname}`).read())[name];
@@ -106,7 +95,7 @@ async def tablet_with(profile, **options):
     async with async_playwright() as playwright:
         launch = partial(playwright.chromium.launch_persistent_context, profile, executable_path=find_chromium())
         try:
-            child = await touch_screen(launch, **{"reduced_motion": "reduce"} | options)
+            child = await touch_screen(launch, **options)
             child.page.context.set_default_timeout(SLOWEST_START * 1000)
             family = Family(child.page)
             child.page.context.on("request", lambda request: family.requests.append(request.url))
@@ -147,34 +136,22 @@ def portable(home):
 
 
 class Family(Child):
-    async def wait_for(self, holds):
+    async def look(self):
+        """Once the site has started, which takes longer than anything after it."""
         deadline = time.monotonic() + SLOWEST_START
         while await self._is_starting():
             assert time.monotonic() < deadline, "The site did not start"
-            await asyncio.sleep(0.2)
-        return await super().wait_for(holds)
-
-    async def settle(self, *seconds):
-        """A picture that stands still while Python is at work, or a save is under way, has not settled."""
-        while True:
-            text = await super().settle(*seconds)
-            for worker in getattr(self.page, "workers", ()):
-                await worker.evaluate(WORKER_AT_REST)
-            if await self.text() == text:
-                return text
-
-    async def answer(self, number, settled=False, judged=True):
-        asked = open_question(await self.text() if settled else await self.settle())
-        await super().answer(number, settled=True)
-        if judged:
-            await self.wait_for(
-                lambda now: now and ("I don't know" not in now or open_question(now) not in (None, asked))
-            )
+            await asyncio.sleep(0.1)
+        return await super().look()
 
     async def _is_starting(self):
         with suppress(Exception):  # as when the page is between two addresses
             return not await self.page.evaluate("() => document.querySelector('#loading').hidden")
         return True
+
+    async def told(self):
+        """What a stand-in for `alone.py` has said, as a reminder."""
+        return await self.page.locator("#reminder span:not(:empty)").text_content()
 
     async def bring(self, host, home):
         """Puts a copy of this store into the browser, as if the family had played there before."""
@@ -198,24 +175,23 @@ class Family(Child):
     async def come_in(self):
         await self.tap("Grown-ups")
         await self.type_product()
-        await self.see("Between school and home")
+        await self.see("Homework")
 
     async def type_product(self):
         first, second = (await self.wait_for(re.compile(r"(\d+)\s+×\s+(\d+)").search)).groups()
         await self.type_in(int(first) * int(second))
 
     async def type_in(self, digits):
-        await self.settle()
-        await self.page.keyboard.type(f"{digits}\n")
+        await self.tap(*str(digits), "OK")
 
     async def choose(self, *paths):
         async with self.page.expect_file_chooser() as chooser:
-            await self.page.tap("#choose")
+            await self.page.get_by_text("Choose a file", exact=True).tap()
         await (await chooser.value).set_files(paths)
 
     async def download(self, folder):
         async with self.page.expect_download() as started:
-            await self.page.tap("#download")
+            await self.page.get_by_role("link", name="Download").tap()
         download = await started.value
         await download.save_as(path := folder / download.suggested_filename)
         return path

@@ -1,38 +1,32 @@
-"""What the page does, without a browser: a real websocket to a real server, and just enough of a screen."""
+"""What the page does, without a browser: a real websocket to a real host, and the words and buttons that it gets."""
 
 import asyncio
-import json
 import re
 import signal
 import subprocess
 import sys
+import time
 from contextlib import asynccontextmanager, contextmanager, suppress
 
 import aiohttp
-import psutil
 
 from tests.support.driver import open_question
 from trainer.web.addresses import Address
-from trainer.web.server import Hosting
-from trainer.web.ticket import Limits, Ticket
+from trainer.web.hosting import Hosting
+from trainer.web.options import HostOptions
 
-COLUMNS, ROWS = 80, 30  # a 4:3 tablet on its side
 PATIENCE = 60
-# Textual only ever moves the cursor, sets colours and writes. Unlike pyte, this leaves a benchmark the CPU.
-MOVE, OTHER_CODE = re.compile(r"\x1b\[(\d+);(\d+)H"), re.compile(r"\x1b\[[\d;?$]*[a-zA-GI-Z]|\x1b\][^\x07]*\x07")
-HALF_A_CODE = re.compile(r"\x1b(\[[\d;?$]*)?\Z")
 
 
-def hosted(store, language="en", public_url=None, seed=None, **limits):
-    """On loopback, at any free port."""
-    ticket = Ticket(str(store.home), store.url, language, seed=seed)
-    return Hosting(Address(port=0, public_url=public_url), ticket, Limits(**limits))
+def hosted(store, port=0, public_url=None, **options):
+    """On loopback, by default at any free port."""
+    return Hosting(store, Address(port=port, public_url=public_url), HostOptions(**options))
 
 
 @contextmanager
-def serve_command(environment, port=0, **options):
-    """`tenpigs serve` as a process, and the links that it prints."""
-    command = [sys.executable, "-m", "trainer", "serve", "--port", str(port)]
+def serve_command(environment, *arguments, **options):
+    """`tenpigs serve` as a process, and the first link that it prints."""
+    command = [sys.executable, "-m", "trainer", "serve", "--port", "0", *arguments]
     with subprocess.Popen(
         command, env=environment, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, **options
     ) as server:
@@ -42,15 +36,6 @@ def serve_command(environment, port=0, **options):
             yield server, link[0]
         finally:
             server.send_signal(signal.SIGTERM)
-
-
-def app_processes(parent=None):
-    found = []
-    for each in psutil.Process(parent).children():
-        with suppress(psutil.Error, OSError):  # it is starting or ending just now
-            if each.status() != "zombie" and "trainer.web.served" in each.cmdline():
-                found.append(each)
-    return found
 
 
 async def until(holds, describe=str, seconds=PATIENCE):
@@ -64,62 +49,112 @@ async def until(holds, describe=str, seconds=PATIENCE):
 
 class Tablet:
     def __init__(self, socket):
-        self.socket, self.rows = socket, [" " * COLUMNS] * ROWS
-        self.notes = []  # what the app told the page
-        self._last_move = ""
-        self.drawn = asyncio.Event()
+        self.socket, self.view, self.corner = socket, {}, {}
+        self.messages = []  # all but the frames
+        self.step, self.shown_at, self._timer = 0, 0.0, None
+        self._changed = asyncio.Event()
         self.has_voice = False  # with one, a test says when speech ends
 
     @property
+    def buttons(self):
+        """Each one's key, by its name."""
+        listed = (*self.view.get("buttons", ()), *self.view.get("controls", ()))
+        return {button["name"]: button["key"] for button in listed if "name" in button}
+
+    @property
     def text(self):
-        return "\n".join(self.rows)
+        words = [self.view.get("bar", {}).get("title", ""), *(each["words"] for each in self.view.get("sentences", ()))]
+        return "\n".join([*words, *(each["text"] for each in self.view.get("labels", ())), *self.buttons])
 
     @property
     def question(self):
-        return open_question(self.text)
+        return "ok" in self.buttons.values() and open_question(self.text)
 
     def last(self, kind):
-        return next((note[1] for note in reversed(self.notes) if note[0] == kind), None)
+        return next((message for message in reversed(self.messages) if message["type"] == kind), None)
 
     async def listen(self):
-        async for message in self.socket:
-            if message.type is aiohttp.WSMsgType.BINARY:
-                self._draw(message.data.decode())
-            elif message.type is aiohttp.WSMsgType.TEXT:
-                self.notes.append(note := json.loads(message.data))
-                if note[0] == "say" and not self.has_voice:
-                    await self.send("spoken", note[1]["number"])
+        try:
+            async for batch in self.socket:
+                for message in batch.json():
+                    await self._take(message)
+        finally:
+            self._changed.set()
+            self._tick_at(None)
 
-    def _draw(self, output):
-        # On Windows a picture comes in pieces, which may end anywhere. What follows the last move is drawn again.
-        if not OTHER_CODE.sub("", output) and not HALF_A_CODE.search(self._last_move):
-            return
-        output = self._last_move + output
-        self._last_move = output[max((move.start() for move in MOVE.finditer(output)), default=0) :]
-        parts = MOVE.split(OTHER_CODE.sub("", HALF_A_CODE.sub("", output)))
-        for row, column, words in zip(parts[1::3], parts[2::3], parts[3::3], strict=True):
-            for y, line in enumerate(words.replace("\r", "").split("\n"), int(row) - 1):
-                x = int(column) - 1
-                if line and y < ROWS:
-                    self.rows[y] = self.rows[y][:x] + line + self.rows[y][x + len(line) :]
-                    self.drawn.set()
+    async def _take(self, message):
+        if message["type"] != "frame":
+            self.messages.append(message)
+        match message:
+            case {"type": "frame", "views": views, "step": step}:
+                for changes in views:
+                    self.view |= changes
+                if step != self.step:
+                    self.step, self.shown_at = step, time.monotonic()
+                self._changed.set()
+            case {"type": "wait", "until": seconds}:
+                self._tick_at(seconds)
+            case {"type": "say", "number": number, "words": words} if words and not self.has_voice:
+                await self.send("spoken", number=number)
+            case {"type": "corner", "kind": "busy", "view": view}:
+                await self.send("corner", do="work", view=view)
+            case {"type": "corner"} if not message.get("same"):
+                self.corner = message
+                self._changed.set()
 
-    async def send(self, *message):
-        await self.socket.send_json(message)
+    def _tick_at(self, seconds):
+        async def tick():
+            await asyncio.sleep(self.shown_at + seconds + 0.001 - time.monotonic())
+            await asyncio.shield(self.send("tick"))
 
-    async def press(self, keys):
+        if self._timer:
+            self._timer.cancel()
+        self._timer = None if seconds is None else asyncio.create_task(tick())
+
+    async def send(self, kind, **details):
+        with suppress(ConnectionError):  # the test then waits in vain, and says for what
+            await self.socket.send_json(
+                {"type": kind, "step": self.step, "after": time.monotonic() - self.shown_at, **details}
+            )
+
+    async def ask(self, kind, **details):
         """Returns at the first change of the picture."""
-        self.drawn.clear()
-        await self.send("stdin", keys)
-        await asyncio.wait_for(self.drawn.wait(), PATIENCE)
+        self._changed.clear()
+        await self.send(kind, **details)
+        await asyncio.wait_for(self._changed.wait(), PATIENCE)
+        assert not self.socket.closed
 
-    async def enter(self, then_see):
-        await asyncio.sleep(0.3)  # a key that comes with the picture is taken for mashing
-        await self.send("stdin", "\r")
-        await self.see(then_see)
+    async def press(self, *keys):
+        for key in keys:
+            await self.ask("tap", key=key, touch=True)
 
-    async def tap(self, column, row):
-        await self.send("stdin", "".join(f"\x1b[<0;{column + 1};{row + 1}{ending}" for ending in "Mm"))
+    async def tap(self, *names):
+        """The first button whose name holds these words."""
+        for words in names:
+            await until(lambda words=words: any(words in name for name in self.buttons), lambda: self.text)
+            await self.press(next(key for name, key in self.buttons.items() if words in name))
+
+    async def answer(self):
+        await until(lambda: self.question, lambda: self.text)
+        await self.press(*str(self.question[1]), "ok")
+
+    async def choose(self, *labels, typed=()):
+        """In the corner: the first action, tile or row that holds these words."""
+        for words in labels:
+            jobs = [job for label, job in self._jobs() if words in label]
+            assert jobs, f"No {words!r} in {self.corner}"
+            await self.ask("corner", do="press", view=self.corner["view"], job=jobs[0], typed=list(typed))
+
+    def _jobs(self):
+        for part in self.corner["parts"]:
+            for each in (part, *part.get("tiles", ()), *part.get("rows", ())):
+                if each.get("job") is not None:
+                    yield each.get("label") or str(each["cells"]), each["job"]
+
+    async def open_the_corner(self, pin):
+        await self.tap("Grown-ups")
+        await until(lambda: "parts" in self.corner)
+        await self.choose("OK", typed=[pin])
 
     async def see(self, words):
         await until(lambda: words in self.text, lambda: f"No {words!r} in:\n{self.text}")
@@ -130,15 +165,15 @@ class Tablet:
 
 
 @asynccontextmanager
-async def tablet(link, headers=None, **place):
+async def tablet(link, headers=None, tab="", still=True, **place):
     origin = link.rpartition("/")[0]
     async with (
         aiohttp.ClientSession(headers={"Origin": origin, **(headers or {})}) as session,
-        session.ws_connect(f"{link}/ws", params=place, compress=15) as socket,
+        session.ws_connect(f"{link}/ws", params={"tab": tab}, compress=15, max_msg_size=0) as socket,
     ):
         opened = Tablet(socket)
         listening = asyncio.create_task(opened.listen())
-        await opened.send("resize", {"width": COLUMNS, "height": ROWS})
+        await opened.send("hello", touch=True, still=still, **place)
         try:
             yield opened
         finally:

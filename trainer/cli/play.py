@@ -70,16 +70,16 @@ def find_or_add(options: Options, names: Sequence[str]) -> list[Learner]:
 def open_app(options: Options, opening: "Opening | None" = None) -> None:
     from trainer.practice.sitting import Services
     from trainer.system.terminal import tied_to_terminal
-    from trainer.ui.app import SCREENS_TIMEOUT, TenPigsApp
+    from trainer.ui.app import TenPigsApp
     from trainer.ui.home.script import home
-    from trainer.ui.stage.context import AppContext, Platform, Sharing
+    from trainer.ui.stage.context import SCREENS_TIMEOUT, AppContext, Platform, Sharing
     from trainer.ui.stage.voice import SystemVoice, Voice, has_system_voice, how_to_get_a_voice
     from trainer.ui.terminal.direction import ordering_agreed
 
     def share(context: AppContext) -> Sharing:
-        from trainer.web import server  # only now, so that the first screen comes quickly
+        from trainer.web import hosting  # only now, so that the first screen comes quickly
 
-        return server.share(context)
+        return hosting.share(context)
 
     # Opened first with a command's long timeout, so that a migration or a refusal happens before the screen does.
     metadata = options.store.metadata

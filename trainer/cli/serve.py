@@ -1,8 +1,7 @@
 """`tenpigs serve`."""
 
-import sys
 import time
-from contextlib import redirect_stdout, suppress
+from contextlib import suppress
 
 import click
 
@@ -11,9 +10,9 @@ from trainer.cli.context import Options, tell
 from trainer.store.codes import NO_CLASS, change_code, class_codes, class_label, spaced
 from trainer.system.gc_tuning import settle_in
 from trainer.web.addresses import EVERY_NETWORK, LOOPBACK, PORT, Address, read_public_url
-from trainer.web.ticket import Limits, Ticket
+from trainer.web.options import HostOptions
 
-USUAL = Limits()
+USUAL = HostOptions()
 
 
 @click.command(help=N_("Serve the app to browsers and tablets."))
@@ -25,7 +24,7 @@ USUAL = Limits()
     type=click.IntRange(1, 1000),
     default=USUAL.connections,
     metavar="N",
-    help=N_("The most browsers at once; by default 60."),
+    help=N_("The most browsers at once; by default 300."),
 )
 @click.option(
     "--idle",
@@ -56,26 +55,24 @@ def serve(
     elif only_codes:
         _print_links(class_codes(store), address)
     else:
-        _serve_until_stopped(options, address, Limits(connections, idle))
+        hosted = HostOptions(language(), bool(options.language), options.seed, connections, idle)
+        _serve_until_stopped(options, address, hosted)
 
 
-def _serve_until_stopped(options: Options, address: Address, limits: Limits) -> None:
-    from trainer.web.server import Hosting
+def _serve_until_stopped(options: Options, address: Address, hosted: HostOptions) -> None:
+    from trainer.web.hosting import Hosting
 
-    ticket = Ticket(str(options.home), options.database, language(), bool(options.language), options.seed)
     codes = class_codes(options.store)
-    settle_in()
-    with Hosting(address, ticket, limits) as hosting, suppress(KeyboardInterrupt):
+    with Hosting(options.store, address, hosted) as hosting, suppress(KeyboardInterrupt):
+        settle_in()
         tell(_("Serving at {address}. Ctrl+C stops it.").format(address=", ".join(hosting.address.urls())))
         if not address.public_url:
             tell(_reach(address))
         if not options.store.learners.all():
             tell(_("There are no children yet, and they cannot add themselves in a browser. See: tenpigs learners -h"))
         _print_links(codes, hosting.address)
-        # textual-serve passes an app's last words, such as why it could not start, to standard output.
-        with redirect_stdout(sys.stderr):
-            while True:
-                time.sleep(60)
+        while True:
+            time.sleep(60)
 
 
 def _reach(address: Address) -> str:

@@ -13,8 +13,6 @@ from trainer.ui.stage.context import AppContext
 from trainer.ui.stage.steps import Script
 from trainer.ui.terminal.screen import Stage
 
-# A screen must not freeze for long: past this many seconds it shows a calm note and tries again.
-SCREENS_TIMEOUT = 2.0
 RESIZE_SECONDS = 0.25
 
 THEME = Theme(

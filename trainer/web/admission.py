@@ -3,22 +3,16 @@
 A whole school may come from one address, so each browser has a small allowance and each address a large one.
 """
 
-import asyncio
 from collections import deque
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from content.errors import Refusal
 from content.settings import AUTO
 from trainer.practice.settings import in_force_for_class
 from trainer.store import Store
-from trainer.store.codes import classes_by_code
-from trainer.web.ticket import Ticket
-
-T = TypeVar("T")
+from trainer.store.codes import class_ids_by_code
+from trainer.web.workers import Workers
 
 # How many different wrong codes are allowed, and within how many seconds.
 FOR_A_BROWSER, BROWSER_SECONDS = 6, 120
@@ -60,34 +54,23 @@ class Guesses:
 
 
 class Codes:
-    """Reads the codes on a thread of its own, so that a slow store holds up nobody's game."""
+    """While the store is away, the codes last seen still hold."""
 
-    def __init__(self, ticket: Ticket) -> None:
-        self._ticket = ticket
-        self._thread = ThreadPoolExecutor(1)
-        self._store: Store | None = None
-        self._classes: dict[str, str] = {}
+    def __init__(self, store: Store, workers: Workers) -> None:
+        self._store, self._workers = store, workers
+        self._class_ids: dict[str, str] = {}
 
     async def read(self) -> dict[str, str]:
-        """While the store is away, the codes last seen still hold."""
+        """The id of the class that each code opens."""
         with suppress(Refusal):
-            self._classes = await self._ask(classes_by_code)
-        return self._classes
+            self._class_ids = await self._workers.run(lambda: class_ids_by_code(self._store))
+        return self._class_ids
 
-    async def language_and_speech(self, class_key: str) -> tuple[str, bool]:
+    async def language_and_speech(self, class_id: str) -> tuple[str, bool]:
         with suppress(Refusal):
-            settings = (await self._ask(lambda store: in_force_for_class(store, class_key))).settings
-            return settings.language, settings.speech
+            return await self._workers.run(lambda: self._language_and_speech(class_id))
         return AUTO, True
 
-    def close(self) -> None:
-        if self._store:
-            self._thread.submit(self._store.close)
-        self._thread.shutdown()
-
-    async def _ask(self, question: Callable[[Store], T]) -> T:
-        def on_thread() -> T:
-            self._store = self._store or Store(Path(self._ticket.home), self._ticket.database)
-            return question(self._store)
-
-        return await asyncio.wrap_future(self._thread.submit(on_thread))
+    def _language_and_speech(self, class_id: str) -> tuple[str, bool]:
+        settings = in_force_for_class(self._store, class_id and self._store.classes.name_of(class_id)).settings
+        return settings.language, settings.speech

@@ -1,32 +1,34 @@
-"""One browser's websocket, joined to an app process of its own."""
+"""One browser's websocket, joined to a `Tab` of its own. Its messages are taken one at a time, and in order."""
 
 import asyncio
 import json
-import subprocess
 import sys
 import time
-from asyncio.subprocess import PIPE, Process
+from collections.abc import Callable
 from contextlib import suppress
 from enum import IntEnum
+from typing import Any
 
 from aiohttp import WSMsgType, web
-from textual_serve.app_service import AppService
-from textual_serve.download_manager import DownloadManager
 
-from trainer.ui.stage.canvas import HEIGHT, WIDTH
-from trainer.web.ticket import Ticket
+from content.errors import Refusal
+from trainer.system.crash import report_crash
+from trainer.ui.browser.tab import BadMessage, Tab
+from trainer.web.workers import Stuck, Workers
 
-# -P keeps the folder that the server was started in off the import path.
-COMMAND = (sys.executable, "-P", "-m", "trainer.web.served")
-MOST_COLUMNS, MOST_ROWS = 200, 100
-SECONDS_TO_START, SECONDS_TO_CLOSE, SECONDS_TO_QUIT = 20, 2, 3
-# Pings are counted rather than seconds, so that a host that has slept ends nobody's game.
-PING_SECONDS, SILENT_PINGS = 5.0, 6
-# A field holds up to two million letters (`fields.js`), and JSON may spend six bytes on one.
-LONGEST_MESSAGE = 6 * 2_000_000 + 1024
-LONGEST_KEYS = 16_384
-# Out of reach of the terminal's Ctrl+C: the server ends its apps itself.
-OWN_CONSOLE = getattr(subprocess, "CREATE_NO_WINDOW", 0)
+Messages = list[dict[str, Any]]
+
+# A pasted class list may be long. Parsing it holds everyone up, so only a page that has given a PIN may send one.
+LONGEST_MESSAGE, LONGEST_WITHOUT_PIN = 4 * 2**20, 2**14
+SECONDS_TO_SEND = SECONDS_FOR_A_STEP = 30
+SECONDS_TO_CLOSE = 2
+PULSE_SECONDS = 4  # as in play.js
+# These keep an animation or a list moving, and nobody is waiting for them as for the reply to a tap.
+UNASKED, UNASKED_PATIENCE = ("tick", "spoken"), 0.1
+# A page may use this share of the processor, and this many seconds of it in a burst. A child needs under a hundredth.
+SHARE, BURST = 0.1, 2.0
+# What the event loop itself spends, in seconds.
+COST_OF_A_MESSAGE, COST_OF_A_LETTER = 0.001, 0.1 / LONGEST_MESSAGE
 
 
 class Closing(IntEnum):
@@ -39,34 +41,49 @@ class Closing(IntEnum):
     FAILED = 4003
 
 
-class Connection(AppService):
-    def __init__(
-        self, request: web.Request, socket: web.WebSocketResponse, ticket: Ticket, downloads: DownloadManager
-    ) -> None:
-        super().__init__(
-            "",
-            write_bytes=self._send,
-            write_str=self._send,
-            close=lambda: self.close(Closing.ASLEEP),
-            download_manager=downloads,
-        )
-        self.code, self._transport = request.match_info["code"], request.transport
-        self._socket, self.ticket, self._unanswered = socket, ticket, 0
-        self.last_touched = time.monotonic()
-        self._size = (WIDTH, HEIGHT)
-        self._sized, self._started, self._drawn = asyncio.Event(), asyncio.Event(), asyncio.Event()
+class Allowance:
+    """Slows a page that floods the host down to its share of the processor."""
 
-    async def serve(self, starting: asyncio.Semaphore) -> None:
-        """Until the browser or the app has gone. The app starts when `starting` gives it a turn."""
-        tasks = [asyncio.create_task(each) for each in (self._listen(), self._run_app(starting), self._watch())]
+    def __init__(self) -> None:
+        self._paid_off_at = 0.0
+
+    def spend(self, seconds: float) -> None:
+        self._paid_off_at = max(self._paid_off_at, time.monotonic()) + seconds / SHARE
+
+    async def wait(self) -> None:
+        await asyncio.sleep(self._paid_off_at - time.monotonic() - BURST / SHARE)
+
+
+class Connection:
+    def __init__(
+        self,
+        request: web.Request,
+        socket: web.WebSocketResponse,
+        workers: Workers,
+        open_tab: Callable[[Callable[[], None]], Tab],
+    ) -> None:
+        """`open_tab` is given the function by which any thread can wake the tab."""
+        self.code, self._transport = request.match_info["code"], request.transport
+        self._socket, self._workers = socket, workers
+        self.last_touched = time.monotonic()
+        self._allowance, self._one_at_a_time, self._rung = Allowance(), asyncio.Lock(), asyncio.Event()
+        self._loop = asyncio.get_running_loop()
+        self.tab = open_tab(self._ring)
+
+    async def serve(self) -> None:
+        """Until the browser has gone, or the socket has been closed here."""
+        others = [asyncio.create_task(self._keep_pulse()), asyncio.create_task(self._answer_rings())]
         try:
-            ended, _others = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-            await self.close(Closing.FAILED)  # unless it is closed already, for a better reason
-            await asyncio.gather(*ended)
+            async for message in self._socket:
+                if message.type is WSMsgType.TEXT:
+                    await self._take(message.data)
+                self._allowance.spend(COST_OF_A_MESSAGE)
+                await self._allowance.wait()
         finally:
-            for task in tasks:
-                task.cancel()
-            await self._end_process()
+            async with self._one_at_a_time:
+                for task in others:
+                    task.cancel()
+                await self._workers.run(lambda: self._guarded(self._close_tab), UNASKED_PATIENCE)
 
     async def close(self, why: Closing) -> None:
         with suppress(TimeoutError):
@@ -74,98 +91,74 @@ class Connection(AppService):
         if self._transport and self._transport.get_write_buffer_size():
             self._transport.abort()  # or it would wait for ever for a browser that has stopped reading
 
-    async def on_meta(self, data: bytes) -> None:
-        meta = json.loads(data)
-        if meta["type"] == "pong":
-            self._unanswered = 0
-        else:
-            await (self._send(json.dumps(meta["message"])) if meta["type"] == "page" else super().on_meta(data))
-
-    async def _watch(self) -> None:
-        """Returns once no answer gets through: the app has frozen, or its output waits for the browser to read."""
-        await self._started.wait()
-        while self._unanswered < SILENT_PINGS:
-            self._unanswered += 1
-            self._tell_app(type="ping")
-            await asyncio.sleep(PING_SECONDS)
-
-    async def _run_app(self, starting: asyncio.Semaphore) -> None:
-        await self._sized.wait()
-        async with starting:
-            await self.start(*self._size)
-            await self.set_terminal_size(*self._size)  # the tablet may have been turned meanwhile
-            assert self._task
-            self._task.add_done_callback(lambda _task: self._drawn.set())
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._drawn.wait(), SECONDS_TO_START)
-        self._started.set()
-        await asyncio.shield(self._task)
-
-    async def _open_app_process(self, width: int = WIDTH, height: int = HEIGHT) -> Process:
-        """With no shell."""
-        environment = self._build_environment(width, height) | self.ticket.as_environment()
-        self._process = await asyncio.create_subprocess_exec(
-            *COMMAND,
-            stdin=PIPE,
-            stdout=PIPE,
-            stderr=PIPE,
-            env=environment,
-            start_new_session=True,
-            creationflags=OWN_CONSOLE,
-        )
-        self._stdin = self._process.stdin
-        return self._process
-
-    async def _end_process(self) -> None:
-        if self._process is None:
+    async def _take(self, text: str) -> None:
+        self._allowance.spend(len(text) * COST_OF_A_LETTER)
+        if len(text) > LONGEST_WITHOUT_PIN and not self.tab.context.key:
             return
-        # Not `stop`, which waits for a frozen app whatever the timeout. An app quits when its input ends.
-        await self._download_manager.cancel_app_downloads(self.app_service_id)
-        self.stdin.close()
         try:
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._process.wait(), SECONDS_TO_QUIT)
-        finally:
-            with suppress(ProcessLookupError):
-                self._process.kill()  # every answer is saved before it is judged on the screen, so nothing is lost
-        await asyncio.wait(
-            filter(None, (asyncio.create_task(self._process.wait()), self._task)), timeout=SECONDS_TO_QUIT
-        )
-
-    async def _listen(self) -> None:
-        async for message in self._socket:
-            if message.type is WSMsgType.TEXT:
-                with suppress(ValueError, RecursionError, ConnectionError):
-                    await self._take(message.json())
-
-    async def _take(self, message: object) -> None:
+            message = json.loads(text)
+        except (ValueError, RecursionError):
+            return
         match message:
-            case ["resize", {"width": int(width), "height": int(height)}]:
-                self._size = (min(max(width, WIDTH), MOST_COLUMNS), min(max(height, HEIGHT), MOST_ROWS))
-                self._sized.set()
-                if self._process:
-                    await self.set_terminal_size(*self._size)
-            case ["stdin", str(keys)] if self._drawn.is_set() and len(keys) <= LONGEST_KEYS:
-                self.last_touched = time.monotonic()
-                await self.send_bytes(keys.encode())
-            case ["spoken" | "touch" | "field" as kind, details] if self._process:
-                if kind == "field":
-                    self.last_touched = time.monotonic()
-                self._tell_app(type="page", kind=kind, details=details)
-                await self.stdin.drain()
-            case ["watched", _]:
-                self.last_touched = time.monotonic()
-            case ["ping"]:
-                await self._send('["pong"]')
+            case {"type": "corner"}:
+                await self._run(
+                    lambda: self.tab.receive(message), touches=message.get("do") != "look", may_be_long=True
+                )
+            case {"type": kind} if kind in UNASKED:
+                await self._run(lambda: self.tab.receive(message), touches=False, patience=UNASKED_PATIENCE)
+            case dict():
+                await self._run(lambda: self.tab.receive(message), touches=True)
 
-    def _tell_app(self, **meta: object) -> None:
-        self.stdin.write(self.encode_packet(b"M", json.dumps(meta).encode()))
+    async def _run(
+        self, step: Callable[[], Messages], touches: bool, patience: float = 0, may_be_long: bool = False
+    ) -> None:
+        longest = None if may_be_long else SECONDS_FOR_A_STEP
+        async with self._one_at_a_time:
+            replies = await self._workers.run(lambda: self._guarded(step), patience, longest)
+            if replies is None:
+                await self.close(Closing.FAILED)
+                return
+            if touches or any(reply.get("awake") for reply in replies):
+                self.last_touched = time.monotonic()
+            if replies:
+                await self._send(replies)
 
-    async def _send(self, data: bytes | str) -> None:
-        # Once the browser has gone, the app's output is still read, or it could not get as far as quitting.
-        with suppress(ConnectionError):
-            if isinstance(data, str):
-                await self._socket.send_str(data)
-            else:
-                self._drawn.set()
-                await self._socket.send_bytes(data)
+    def _guarded(self, step: Callable[[], Messages]) -> Messages | None:
+        """On a worker's thread. None if the tab has crashed, and its page must start afresh."""
+        started = time.thread_time()
+        try:
+            return step()
+        except BadMessage:
+            return []
+        except Refusal as refusal:
+            print(refusal, file=sys.stderr)
+        except (Exception, Stuck) as error:
+            print(report_crash(error, self.tab.context.services.store.home), file=sys.stderr)
+        finally:
+            self._allowance.spend(time.thread_time() - started)
+        return None
+
+    async def _send(self, messages: Messages) -> None:
+        try:
+            async with asyncio.timeout(SECONDS_TO_SEND):
+                await self._socket.send_str(json.dumps(messages, separators=(",", ":")))
+        except (TimeoutError, ConnectionError):
+            await self.close(Closing.FAILED)
+
+    def _close_tab(self) -> Messages:
+        self.tab.close()
+        return []
+
+    def _ring(self) -> None:
+        self._loop.call_soon_threadsafe(self._rung.set)
+
+    async def _answer_rings(self) -> None:
+        while await self._rung.wait():
+            self._rung.clear()
+            await self._run(self.tab.wake, touches=False)
+
+    async def _keep_pulse(self) -> None:
+        """When the Wi-Fi drops, a browser may take minutes to notice. The page notices that these have stopped."""
+        while True:
+            await asyncio.sleep(PULSE_SECONDS)
+            await self._send([])

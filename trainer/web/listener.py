@@ -14,7 +14,7 @@ from trainer.web.addresses import Address
 
 # Connections without a seat. A browser opens up to six to load a page.
 FEWEST_WAITING, MOST_WAITING = 16, 400
-FILES_FOR_A_SEAT, OTHER_FILES = 5, 100
+OTHER_FILES = 200  # each worker has the store open
 BACKLOG = 2048
 
 
@@ -23,7 +23,7 @@ class Listener:
         self._socket = _bind(address)
         self.port: int = self._socket.getsockname()[1]
         self.seated: set[object] = set()  # the handlers of those that are playing
-        needed = seats * FILES_FOR_A_SEAT + OTHER_FILES
+        needed = seats + OTHER_FILES
         self._room = max(FEWEST_WAITING, _allow_open_files(needed + MOST_WAITING) - needed)
 
     async def accept(self, server: web.Server) -> None:
@@ -64,7 +64,7 @@ def _bind(address: Address) -> socket.socket:
 
 
 def _allow_open_files(wanted: int) -> int:
-    """How many of them this process may now have. macOS starts with 256, too few for two classes."""
+    """How many of them this process may now have. macOS starts with 256, too few for a school."""
     if sys.platform == "win32":
         return wanted
     import resource

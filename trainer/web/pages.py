@@ -2,21 +2,27 @@
 
 import gzip
 import zlib
-from importlib.resources import files
 from pathlib import Path
 
 import jinja2
 from markupsafe import Markup
 
-from content.i18n import gettext_in, language
+from content.i18n import gettext_in, in_language, language, languages, pgettext
 from content.pigs import pig
 from content.sprites import Sprite, sprite
 from trainer.store.codes import DIGITS
 from trainer.ui import colours
-from trainer.ui.stage.pictures import icon, numerals
+from trainer.ui.stage.pictures import icon
 
 HERE = Path(__file__).parent
-TYPES = {".js": "text/javascript", ".css": "text/css", ".ttf": "font/ttf", ".svg": "image/svg+xml"}
+STATIC = HERE / "static"
+TYPES = {
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".woff2": "font/woff2",
+    ".svg": "image/svg+xml",
+    ".txt": "text/plain",
+}
 
 
 class Pages:
@@ -34,24 +40,31 @@ class Pages:
 
 
 def templates(static_url: str, spoken: str | None = None) -> jinja2.Environment:
-    """In the language given, or else this process's."""
+    """In the language given, or else the present one."""
     loader, spoken = jinja2.FileSystemLoader(HERE / "templates"), spoken or language()
     found = jinja2.Environment(loader=loader, autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True)
     found.globals.update(_=gettext_in(spoken), language=spoken, static=static_url, colours=colours, digits=DIGITS)
-    found.globals.update(svg=svg, icon=icon, numerals=numerals, sprite=sprite, pig=pig)
+    found.globals.update(svg=svg, icon=icon, sprite=sprite)
+    found.globals.update(languages=languages(), gettext_in=gettext_in, language_name=_own_name)
     return found
+
+
+def _own_name(code: str) -> str:
+    with in_language(code):
+        return pgettext("this language's own name", "English")
 
 
 def svg(picture: Sprite) -> Markup:
     shapes = Markup().join(Markup('<path fill="{}" d="{}"/>').format(*path) for path in picture.outlines().items())
-    frame = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {} {}" shape-rendering="crispEdges">{}</svg>'
-    return Markup(frame).format(picture.width, picture.height, shapes)
+    frame = (
+        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {} {}" shape-rendering="crispEdges" aria-hidden="true">'
+    )
+    return Markup(frame).format(picture.width, picture.height) + shapes + Markup("</svg>")
 
 
 def static_files() -> dict[str, bytes]:
-    paths = sorted([*(HERE / "static").iterdir(), *(HERE / "xterm").iterdir()])
-    return {
-        "letters.ttf": (files("textual_serve") / "static/fonts/RobotoMono-VariableFont_wght.ttf").read_bytes(),
-        "pig.svg": svg(pig(0)).encode(),
-        **{path.name: path.read_bytes() for path in paths if path.suffix in TYPES},
+    """By their paths inside `static`."""
+    paths = sorted(path for path in STATIC.rglob("*") if path.suffix in TYPES)
+    return {"pig.svg": svg(pig(0)).encode()} | {
+        path.relative_to(STATIC).as_posix(): path.read_bytes() for path in paths
     }

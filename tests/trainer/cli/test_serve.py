@@ -5,7 +5,7 @@ import sys
 import psutil
 import pytest
 
-from tests.support.tablet import app_processes, serve_command, tablet, until
+from tests.support.tablet import serve_command, tablet
 from trainer.practice.round import Round
 from trainer.practice.sitting import Services
 from trainer.store.codes import class_codes
@@ -21,35 +21,15 @@ async def test_it_serves_on_loopback_says_so_and_keeps_the_password_to_itself(ei
     with serve_command(os.environ | {"TENPIGS_DATABASE": either_store.url or ""}) as (server, link):
         assert link.startswith("http://127.0.0.1:")
         async with tablet(link, child=mia.id, sitting=sitting.saved.id) as one:
-            await until(lambda: one.question)
-            await one.press(str(one.question[1]))
-            await one.press("\r")
-            (app,) = app_processes(server.pid)
-            assert app.cmdline()[1:] == ["-P", "-m", "trainer.web.served"]
+            await one.answer()
+            assert not psutil.Process(server.pid).children()
             server.terminate()
             assert await one.closing() == Closing.RESTARTING
         out, err = server.communicate()
-    assert (server.returncode, out, app.is_running()) == (0, "", False)
+    assert (server.returncode, out) == (0, "")
     assert "Only this computer can open it" in err
     assert "://" not in err.replace("http://", "")
     assert [answer.mistake for answer in either_store.answers.of(mia.id)] == [None]
-
-
-@posix_only
-async def test_no_app_outlives_a_killed_server(mia):
-    with serve_command(os.environ) as (server, link):
-        async with tablet(link) as one:
-            await one.see("Mia")
-            (app,) = app_processes(server.pid)
-            server.kill()
-            await until(lambda: has_ended(app))
-
-
-def has_ended(process):
-    try:
-        return process.status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
 
 
 def test_codes_are_listed_and_changed(tenpigs, store, clock):

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.bare_page import open_bare_page
 from tests.support.browser import browser  # noqa: F401
-from tests.support.page_child import UPRIGHT_PHONE, touch_screen
+from tests.support.child import UPRIGHT_PHONE, touch_screen
 from trainer.ui.browser.tab import Tab
 
 

@@ -1,5 +1,6 @@
+from tests.support.doors import classes_by_code
 from trainer.store import Store
-from trainer.store.codes import NO_CLASS, change_code, class_codes, classes_by_code
+from trainer.store.codes import NO_CLASS, change_code, class_codes
 from trainer.web.admission import BROWSER_SECONDS, FOR_A_BROWSER, FOR_AN_ADDRESS, FOR_EVERYONE, SECONDS, Guess, Guesses
 
 

@@ -9,19 +9,17 @@ async def test_a_child_signs_in_and_answers(other_engine, services, site, codes,
     child = Child(other_engine)
     await child.page.goto(site)
     await child.type_code(codes["1B"])
-    await child.tap("Zoë", "Yes, it's me")
+    await child.tap("Zoë", "Yes, it's me", "Ten sums")
     await child.play_until(open_question)
     line, right = await child.wait_for(open_question)
     await child.answer(right)
     await child.wait_for(lambda text: text and open_question(text) != (line, right))
     assert [(each.given, each.mistake) for each in services.store.answers.of(children["Zoë"].id)] == [(right, None)]
     assert await child.page.evaluate("() => document.querySelector('#old').hidden")
-    # The letters above are read from xterm.js's memory, so this is the proof that they are painted too.
-    assert (
-        await child.page.evaluate("""() => {
-        const layer = document.querySelector(".xterm-text-layer");
-        const { data } = layer.getContext("2d").getImageData(0, 0, layer.width, layer.height);
+    # The words above are text, so this is the proof that the picture is painted too.
+    colours = await child.page.evaluate("""() => {
+        const picture = document.querySelector("#stage canvas.picture");
+        const { data } = picture.getContext("2d").getImageData(0, 0, picture.width, picture.height);
         return new Set(new Uint32Array(data.buffer)).size;
     }""")
-        > 8
-    )
+    assert colours > 3

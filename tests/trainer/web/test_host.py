@@ -1,82 +1,157 @@
-"""A host keeps serving, whatever its apps and browsers do. All are real processes and sockets on loopback."""
+"""A host keeps serving everyone else, whatever one visit or browser does. All are real sockets on loopback."""
 
 import asyncio
 import base64
+import json
 import os
 import socket
 import subprocess
 import sys
-from contextlib import ExitStack
-from unittest.mock import patch
+import threading
+import time
+from contextlib import ExitStack, asynccontextmanager
 from urllib.parse import urlsplit
 
 import pytest
 
-from tests.support.tablet import app_processes, hosted, serve_command, tablet, until
-from trainer.web import connection
+from tests.support.tablet import PATIENCE, hosted, serve_command, tablet, until
+from trainer.practice.round import Round
+from trainer.store import pin
+from trainer.system.crash import LOG_FILE
+from trainer.ui.browser.tab import Tab
+from trainer.web import connection, hosting
 from trainer.web.connection import Closing
 
 
-def quick_pings():
-    """Only for a while: on a busy machine they would end a healthy app too."""
-    return patch.object(connection, "PING_SECONDS", 0.5)
-
-
 async def takes_a_seat(link):
+    async with asyncio.timeout(PATIENCE):
+        while True:
+            async with tablet(link) as newcomer:
+                await until(lambda: "Mia" in newcomer.text or newcomer.socket.closed)
+                if not newcomer.socket.closed:
+                    return
+            await asyncio.sleep(0.2)
+
+
+@pytest.fixture
+def at_a_question(services, children):
+    @asynccontextmanager
+    async def opened(link, name):
+        sitting = Round.open(services, children[name].id)
+        async with tablet(link, child=children[name].id, sitting=sitting.saved.id) as one:
+            await until(lambda: one.question, lambda: one.text)
+            yield one
+
+    return opened
+
+
+def on_help(monkeypatch, misbehave):
+    """Every tab does this when it is asked for help."""
+    receive = Tab.receive
+    monkeypatch.setattr(Tab, "receive", lambda tab, got: misbehave() if got.get("key") == "help" else receive(tab, got))
+
+
+def crash():
+    raise KeyError("Mia")
+
+
+def never_end():
     while True:
-        async with tablet(link) as newcomer:
-            await until(lambda: "Mia" in newcomer.text or newcomer.socket.closed)
-            if not newcomer.socket.closed:
-                return
-        await asyncio.sleep(0.2)
+        pass
 
 
-async def test_an_app_ends_by_itself_when_its_tab_closes(store, codes, monkeypatch):
-    monkeypatch.setattr(connection, "SECONDS_TO_QUIT", 120)  # so that it is not the server that kills it
-    with hosted(store, connections=1) as hosting:
-        for _reload in range(2):
-            await asyncio.wait_for(takes_a_seat(f"{hosting.urls()[0]}/{codes['1B']}"), 60)
-            await until(lambda: not app_processes())
+@pytest.mark.parametrize(("misbehave", "logged"), [(crash, "KeyError"), (never_end, "Stuck")])
+async def test_a_visit_that_goes_wrong_ends_alone(store, link, at_a_question, monkeypatch, misbehave, logged):
+    on_help(monkeypatch, misbehave)
+    async with at_a_question(link, "Mia") as mia, at_a_question(link, "Zoë") as zoe:
+        with monkeypatch.context() as impatient:
+            impatient.setattr(connection, "SECONDS_FOR_A_STEP", 1)
+            await mia.send("tap", key="help")
+            assert await mia.closing() == Closing.FAILED
+        await zoe.answer()
+        await zoe.see("✓")
+    log = (store.home / LOG_FILE).read_text()
+    assert (logged in log, "Mia" in log) == (True, False)
+    async with tablet(link, **{key: mia.last("place")[key] for key in ("child", "sitting")}) as again:
+        await until(lambda: again.question == mia.question)
 
 
-async def test_an_app_that_cannot_start_gives_up_its_seat(link, monkeypatch):
-    with monkeypatch.context() as broken:
-        broken.setattr(connection, "COMMAND", (sys.executable, "-c", "raise SystemExit(1)"))
-        async with tablet(link) as one:
-            assert await one.closing() == Closing.FAILED
-    await asyncio.wait_for(takes_a_seat(link), 60)
+async def test_a_frozen_visit_does_not_hold_up_the_end_of_sharing(store, codes, at_a_question, monkeypatch):
+    frozen = threading.Event()
+    on_help(monkeypatch, lambda: frozen.set() or never_end())
+    monkeypatch.setattr(connection, "SECONDS_FOR_A_STEP", 10 * PATIENCE)
+    monkeypatch.setattr(hosting, "SECONDS_TO_STOP", 0.2)
+    with hosted(store) as host:
+        async with at_a_question(f"{host.urls()[0]}/{codes['1B']}", "Mia") as mia:
+            await mia.send("tap", key="help")
+            await until(frozen.is_set)
+            await asyncio.wait_for(asyncio.to_thread(host.stop), PATIENCE)
+            assert await mia.closing() == Closing.RESTARTING
 
 
-async def test_a_lone_escape_gets_through(link):
+async def test_a_child_who_waits_for_the_store_holds_up_nobody(store, codes, children, at_a_question, monkeypatch):
+    monkeypatch.setattr(hosting, "SCREENS_TIMEOUT", PATIENCE)
+    with hosted(store) as host:
+        link = f"{host.urls()[0]}/{codes['1B']}"
+        async with at_a_question(link, "Mia") as mia, at_a_question(link, "Zoë") as zoe:
+            await mia.press(*str(mia.question[1]))
+            with store.writing():
+                await mia.send("tap", key="ok")
+                await zoe.press("7", "backspace", "8")
+                await takes_a_seat(link)
+                assert "✓" not in mia.text
+            await mia.see("✓")
+    assert len(list(store.answers.of(children["Mia"].id))) == 1
+
+
+async def test_a_pin_that_is_being_hashed_holds_up_nobody(store, link, at_a_question, monkeypatch):
+    pin.set_pin(store, "2580", "2580")
+    digest, hashing, may_end = pin._digest, threading.Event(), threading.Event()
+    monkeypatch.setattr(pin, "_digest", lambda *given: (hashing.set(), may_end.wait(PATIENCE), digest(*given))[-1])
+    async with tablet(link) as teacher, at_a_question(link, "Zoë") as zoe:
+        opening = asyncio.create_task(teacher.open_the_corner("2580"))
+        await until(hashing.is_set)
+        await zoe.answer()
+        assert ("✓" in zoe.text, opening.done()) == (True, False)
+        may_end.set()
+        await opening
+        await teacher.choose("Who is here")
+
+
+async def test_a_flood_of_messages_waits_and_a_classmate_does_not(link, at_a_question):
+    async with at_a_question(link, "Mia") as mia, at_a_question(link, "Zoë") as zoe:
+        began = time.monotonic()
+        for _ in range(10_000):
+            await mia.send("tap", key="say-again")
+        await zoe.answer()
+        assert "✓" in zoe.text
+        await asyncio.sleep(2)
+        allowed = (connection.BURST + connection.SHARE * (time.monotonic() - began)) / connection.COST_OF_A_MESSAGE
+        assert sum(message["type"] == "caption" for message in mia.messages) < allowed + 10
+
+
+async def test_only_a_page_that_has_given_a_pin_may_send_a_long_message(store, link):
     async with tablet(link) as one:
-        await one.see("Who is playing?")
-        await one.enter("Is this you, Mia?")
-        await one.send("stdin", "\x1b")
-        await one.see("Who is playing?")
+        await one.see("Zoë")
+        await one.send("tap", key=one.buttons["Zoë"], padding="x" * connection.LONGEST_WITHOUT_PIN)
+        await one.tap("Mia")
+        await one.see("Is this you, Mia?")
 
 
-async def test_a_frozen_app_is_ended_and_its_page_is_told_to_come_back(store, codes):
-    with hosted(store, connections=1) as hosting:
-        async with tablet(link := f"{hosting.urls()[0]}/{codes['1B']}") as one:
-            await one.see("Mia")
-            (app,) = app_processes()
-            app.suspend()
-            for _ in range(20):  # more than its pipe holds
-                await one.send("stdin", "1" * 10_000)
-            with quick_pings():
-                assert await one.closing() == Closing.FAILED
-        await asyncio.wait_for(takes_a_seat(link), 60)
-        assert not app.is_running()
+async def test_a_tab_is_woken_from_any_thread(store, link, clock, monkeypatch):
+    tabs, receive = [], Tab.receive
+    monkeypatch.setattr(Tab, "receive", lambda tab, got: tabs.append(tab) or receive(tab, got))
+    monkeypatch.setattr(Tab, "wake", lambda _tab: [{"type": "woken"}])
+    async with tablet(link) as one:
+        await one.see("Zoë")
+        tabs[0].context.platform.ring()
+        await until(lambda: one.last("woken"))
 
 
-async def test_a_frozen_app_does_not_hold_up_the_end_of_sharing(store, codes):
-    with hosted(store) as hosting:
-        async with tablet(f"{hosting.urls()[0]}/{codes['1B']}") as one:
-            await one.see("Mia")
-            (app,) = app_processes()
-            app.suspend()
-            await asyncio.wait_for(asyncio.to_thread(hosting.stop), 25)
-    assert not app.is_running()
+async def test_a_closed_tab_gives_up_its_seat(store, codes):
+    with hosted(store, connections=1) as host:
+        for _reload in range(2):
+            await takes_a_seat(f"{host.urls()[0]}/{codes['1B']}")
 
 
 class StuckBrowser(socket.socket):
@@ -92,16 +167,22 @@ class StuckBrowser(socket.socket):
         self.sendall(f"GET {url.path}/ws HTTP/1.1\r\n{headers}\r\n".encode())
         assert b" 101 " in self.recv(20)
 
+    def tell(self, **details):
+        message = json.dumps(details).encode()
+        self.sendall(bytes([0x81, 0x80 + len(message), 0, 0, 0, 0]) + message)
+
     async def ask_for_pictures(self):
-        for turn in range(10**6):
-            message = b'["resize", {"width": %d, "height": 100}]' % (199 + turn % 2)
-            self.sendall(bytes([0x81, 0x80 + len(message), 0, 0, 0, 0]) + message)
-            await asyncio.sleep(0.1)
+        self.tell(type="hello")
+        while True:
+            self.tell(type="tap", key="help")
+            await asyncio.sleep(0.05)
 
 
 @pytest.fixture
 def little_room_to_send(monkeypatch):
-    """Or the system would first take megabytes."""
+    """Or the system would first take megabytes. Gives an event for the first reply that does not fit."""
+    asked = threading.Event()
+    on_help(monkeypatch, lambda: asked.set() or [{"type": "large", "words": "x" * 1_000_000}])
     create = socket.create_server
 
     def create_server(*arguments, **options):
@@ -109,23 +190,24 @@ def little_room_to_send(monkeypatch):
         return made
 
     monkeypatch.setattr(socket, "create_server", create_server)
+    return asked
 
 
-async def test_a_browser_that_stops_reading_loses_its_seat(store, codes, little_room_to_send):
-    with hosted(store, connections=1) as hosting, StuckBrowser(link := f"{hosting.urls()[0]}/{codes['1B']}") as stuck:
-        with quick_pings(), pytest.raises(ConnectionError):
-            await asyncio.wait_for(stuck.ask_for_pictures(), 60)
-        await asyncio.wait_for(takes_a_seat(link), 60)
+async def test_a_browser_that_stops_reading_loses_its_seat(store, codes, little_room_to_send, monkeypatch):
+    with hosted(store, connections=1) as host, StuckBrowser(link := f"{host.urls()[0]}/{codes['1B']}") as stuck:
+        with monkeypatch.context() as impatient:
+            impatient.setattr(connection, "SECONDS_TO_SEND", 1)
+            with pytest.raises(ConnectionError):
+                await asyncio.wait_for(stuck.ask_for_pictures(), PATIENCE)
+        await takes_a_seat(link)
 
 
-async def test_a_browser_that_stops_reading_does_not_hold_up_the_end_of_sharing(store, codes, little_room_to_send):
-    with hosted(store) as hosting, StuckBrowser(f"{hosting.urls()[0]}/{codes['1B']}") as stuck:
-        asking = asyncio.create_task(stuck.ask_for_pictures())
-        await until(app_processes)
-        await asyncio.sleep(4)
-        asking.cancel()
-        await asyncio.wait_for(asyncio.to_thread(hosting.stop), 25)
-    assert not app_processes()
+async def test_a_browser_that_stops_reading_holds_up_no_classmate_and_no_stop(store, codes, little_room_to_send):
+    with hosted(store) as host, StuckBrowser(link := f"{host.urls()[0]}/{codes['1B']}") as stuck:
+        stuck.tell(type="tap", key="help")
+        await until(little_room_to_send.is_set)
+        await takes_a_seat(link)
+        await asyncio.wait_for(asyncio.to_thread(host.stop), connection.SECONDS_TO_SEND - 5)
 
 
 @pytest.mark.parametrize("most_files", [None] if sys.platform == "win32" else [256, 1024])
@@ -137,14 +219,15 @@ async def test_a_thousand_idle_sockets_keep_nobody_out_and_print_nothing(mia, mo
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 2048), hard))
         options["preexec_fn"] = lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
-    with serve_command(os.environ, **options) as (server, link), ExitStack() as idle:
+    with serve_command(os.environ, "--connections", "30", **options) as (server, link), ExitStack() as idle:
         async with tablet(link) as playing:
             await playing.see("Mia")
             for number in range(1100):
                 opened = idle.enter_context(socket.create_connection(("127.0.0.1", urlsplit(link).port)))
                 opened.sendall(b"GET / HT" * (number % 2))
-            await asyncio.wait_for(takes_a_seat(link), 60)
-            await playing.enter("Is this you, Mia?")
+            await takes_a_seat(link)
+            await playing.tap("Mia")
+            await playing.see("Is this you, Mia?")
         server.terminate()
         assert "Traceback" not in server.communicate(timeout=25)[1]
 

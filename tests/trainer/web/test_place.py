@@ -1,15 +1,9 @@
-"""Coming back after a reload, and the rest of what an app process does for its page."""
-
-import asyncio
-import re
-import time
-from contextlib import asynccontextmanager
+"""Coming back after a reload."""
 
 import pytest
 
 from content.ranges import Range
-from tests.support.driver import Driver
-from tests.support.players import finish
+from tests.support.players import finish, until_asked
 from tests.support.tablet import tablet, until
 from trainer.practice.cards.sitting import CardGame
 from trainer.practice.check import Check
@@ -19,9 +13,6 @@ from trainer.practice.memory import Memory
 from trainer.practice.round import Round
 from trainer.practice.settings import change
 from trainer.store.events import Joined
-from trainer.web.browser import BrowserVoice
-from trainer.web.served import ServedApp
-from trainer.web.ticket import Ticket
 
 OPENINGS = {
     "cards": lambda services, mia, zoe: CardGame.open(services, [mia], 2),
@@ -33,125 +24,80 @@ OPENINGS = {
 }
 
 
-@pytest.fixture
-def reloaded(store, monkeypatch):
-    @asynccontextmanager
-    async def page_at(child="", sitting=""):
-        notes = []
-        monkeypatch.setattr(ServedApp, "tell_page", lambda _app, *note: notes.append(note))
-        ticket = Ticket(str(store.home), None, "en", seed=1, class_key="1b", child_id=child, sitting_id=sitting)
-        async with ServedApp(store, ticket).run_test() as pilot:
-            await pilot.pause()
-            page = Driver(pilot)
-            page.place = lambda: next(details for kind, details in reversed(notes) if kind == "place")
-            yield page
-
-    return page_at
+def place_of(page):
+    return {key: page.last("place")[key] for key in ("child", "sitting")}
 
 
-def question_line(text):
-    return re.search(r"[^▀]*(?:[=→] \?|\? [+−=])[^▀]*", text.replace("\n", "▀"))
+async def go_on_until(page, holds):
+    await until(lambda: page.buttons)
+    for _ in range(12):
+        if holds():
+            return
+        await page.press(next(key for key in page.buttons.values() if key not in ("escape", "say-again")))
+    raise AssertionError(page.text)
 
 
 @pytest.mark.parametrize("opening", OPENINGS)
-async def test_a_reload_comes_back_to_the_same_question(services, children, reloaded, opening):
+async def test_a_reload_comes_back_to_the_same_question(services, children, link, opening):
     mia, zoe = children["Mia"].id, children["Zoë"].id
-    sitting = OPENINGS[opening](services, mia, zoe)
+    sitting = until_asked(OPENINGS[opening](services, mia, zoe))
     CardGame.open(services, [mia], 1)  # a newer game, which is not the one to come back to
-    async with reloaded(mia, sitting.saved.id) as page:
-        await page.play_until(question_line)
-        before, place = question_line(page.text)[0], page.place()
-    assert place == {"child": mia, "sitting": sitting.saved.id}
-    async with reloaded(**place) as page:
-        assert question_line(page.text)[0] == before
+    place, seen = {"child": mia, "sitting": sitting.saved.id}, []
+    for _reload in range(2):
+        async with tablet(link, **place) as page:
+            await go_on_until(page, lambda page=page: "I don't know" in page.buttons)
+            assert place_of(page) == place
+            seen.append(page.text)
+    assert seen[0] == seen[1]
 
 
 @pytest.mark.parametrize("opening", [*OPENINGS, "check"])
-async def test_a_reload_during_the_last_praise_still_gets_the_ending(services, children, reloaded, opening):
+async def test_a_reload_during_the_last_praise_still_gets_the_ending(services, children, link, opening):
     mia, zoe = children["Mia"].id, children["Zoë"].id
     sitting = finish(Check.open(services, mia) if opening == "check" else OPENINGS[opening](services, mia, zoe))
     saved = services.store.sittings.of(mia)
-    async with reloaded(mia, sitting.saved.id) as page:
-        await page.play_until(lambda text: "The End" in text, limit=5)
-        assert page.place() == {"child": mia, "sitting": ""}
+    async with tablet(link, child=mia, sitting=sitting.saved.id) as page:
+        await go_on_until(page, lambda: "The End" in page.text)
+        assert place_of(page) == {"child": mia, "sitting": None}
         assert services.store.sittings.of(mia) == saved
-        assert not page.app.context.services.unseen_endings
 
 
-async def test_another_child_takes_over_the_tablet(services, children, reloaded):
+async def test_another_child_takes_over_the_tablet(services, children, link):
     mia, zoe = children["Mia"].id, children["Zoë"].id
-    async with reloaded(mia, Round.open(services, mia).saved.id) as page:
-        await page.click("Esc")
-        await page.click("Home")
-        assert page.place() == {"child": mia, "sitting": ""}
-        await page.click("Esc")
-        assert page.place() is None
-        await page.click("Zoë")
+    async with tablet(link, child=mia, sitting=Round.open(services, mia).saved.id) as page:
+        await page.tap("Go back", "Home")
+        assert place_of(page) == {"child": mia, "sitting": None}
+        await page.tap("Go back")
+        assert place_of(page) == {"child": None, "sitting": None}
+        await page.tap("Zoë")
         assert not services.store.events.of(zoe, Joined)
-        await page.click("Yes, it's me")
-        assert page.place() == {"child": zoe, "sitting": ""}
+        await page.tap("Yes, it's me")
+        assert place_of(page) == {"child": zoe, "sitting": None}
     assert len(services.store.events.of(zoe, Joined)) == 1
 
 
-async def test_another_childs_sitting_is_not_opened(services, children, reloaded):
-    async with reloaded(children["Mia"].id, Round.open(services, children["Otto"].id).saved.id) as page:
-        assert "What shall we do?" in page.text
+async def test_another_childs_sitting_is_not_opened(services, children, link):
+    async with tablet(
+        link, child=children["Mia"].id, sitting=Round.open(services, children["Otto"].id).saved.id
+    ) as page:
+        await page.see("What shall we do?")
 
 
-async def test_a_round_that_max_has_since_ruled_out_leads_home(services, children, reloaded):
+async def test_a_round_that_max_has_since_ruled_out_leads_home(services, children, link):
     sitting = Round.open(services, children["Mia"].id, Range.CROSS_10)
     change(services.store, children["Mia"], {"max": "10"}, services.now())
-    async with reloaded(children["Mia"].id, sitting.saved.id) as page:
-        assert "What shall we do?" in page.text
+    async with tablet(link, child=children["Mia"].id, sitting=sitting.saved.id) as page:
+        await page.see("What shall we do?")
 
 
-async def test_a_double_tap_that_lands_a_cell_away_does_not_confirm_the_child(link):
-    async with tablet(link) as one:
-        await until(lambda: "Mia" in "".join(one.rows[1:]))
-        row = next(y for y, line in enumerate(one.rows) if y and "Mia" in line) - 6
-        await asyncio.sleep(0.3)
-        first = time.monotonic()
-        await one.tap(28, row)
-        await one.see("Is this you, Mia?")
-        if time.monotonic() - first > 0.2:
-            pytest.skip("This machine is too busy to show the next screen within a double tap")
-        await one.tap(30, row - 1)
-        await asyncio.sleep(0.7)
-        assert "Is this you, Mia?" in one.text
-        await one.tap(30, row - 1)
-        await one.see("What shall we do?")
-
-
-async def test_an_answer_is_timed_from_the_end_of_the_browsers_speech(services, link, children):
+async def test_an_answer_is_timed_by_the_page_from_the_end_of_its_speech(services, link, children):
     mia = children["Mia"].id
-    sitting = Round.open(services, mia)
-    async with tablet(link, child=mia, sitting=sitting.saved.id) as one:
-        await until(lambda: one.question)
+    async with tablet(link, child=mia, sitting=Round.open(services, mia).saved.id) as one:
+        await one.answer()  # it was open before the reload, so it is not timed
         one.has_voice = True
-        for _ in range(2):  # the first was open before the reload, so it is not timed
-            await until(lambda: one.question)
-            await asyncio.sleep(1)
-            spoken_at = asyncio.get_running_loop().time()
-            await one.send("spoken", one.last("say")["number"])
-            await one.press(str(one.question[1]))
-            await one.press("\r")
-            took = asyncio.get_running_loop().time() - spoken_at
-            await one.see("✓")
-            await asyncio.sleep(0.05)
-            await one.press("\r")
-    first, second = services.store.answers.of(mia)
-    assert first.seconds is None
-    assert second.seconds <= took + 0.01
-
-
-def test_the_end_of_older_speech_does_not_end_the_newer():
-    said = []
-    voice = BrowserVoice(lambda _kind, details: said.append(details))
-    voice.hush()
-    voice.say("one")
-    voice.say("two")
-    assert [each["words"] for each in said] == ["one", "two"]
-    voice.finished(said[0]["number"])
-    assert voice.speaking
-    voice.finished(said[1]["number"])
-    assert not voice.speaking
+        await go_on_until(one, lambda: one.question)
+        await one.send("spoken", number=one.last("say")["number"] - 1, after=0.1)  # of an older sentence
+        await one.send("spoken", number=one.last("say")["number"], after=0.3)
+        for key in (*str(one.question[1]), "ok"):
+            await one.ask("tap", key=key, after=0.8)
+    assert [each.seconds for each in services.store.answers.of(mia)] == [None, pytest.approx(0.5, abs=0.01)]

@@ -1,18 +1,18 @@
 """Who gets in, over real HTTP and websockets on loopback."""
 
 import asyncio
+import json
+import re
 
 import aiohttp
 import pytest
 
-from tests.support.tablet import app_processes, hosted, tablet, until
+from tests.support.tablet import hosted, tablet
 from trainer.practice.settings import change
 from trainer.store.codes import change_code
-from trainer.web.addresses import Address
+from trainer.store.pin import set_pin
 from trainer.web.admission import FOR_A_BROWSER
 from trainer.web.connection import Closing
-from trainer.web.server import Hosting
-from trainer.web.ticket import Limits, Ticket
 
 WRONG = "000000"  # no code starts with a zero
 
@@ -35,13 +35,10 @@ async def refusal(link, **headers):
     return refused.value.status
 
 
-async def test_a_wrong_code_opens_no_page_websocket_or_download(site, link, session):
+async def test_a_wrong_code_opens_no_page_or_websocket(site, link, session):
     assert await status(session, link) == 200
     assert await status(session, f"{site}/{WRONG}") == 403
-    assert await status(session, f"{site}/{WRONG}/download/key") == 403
-    assert await status(session, f"{link}/download/key") == 404
     assert await refusal(f"{site}/{WRONG}") == 403
-    assert not app_processes()
 
 
 @pytest.mark.parametrize("origin", ["http://other.example", "null", "", "http://127.0.0.1:1"])
@@ -62,8 +59,8 @@ async def test_behind_a_proxy_the_public_address_counts(store, codes, session, p
         async with session.get(link, headers=passed_on) as page:
             assert "wss://pigs.example;" in page.headers["Content-Security-Policy"]
         async with session.ws_connect(f"{link}/ws", origin="https://pigs.example", headers=passed_on) as socket:
-            await socket.send_json(["ping"])
-            assert await socket.receive_json() == ["pong"]
+            await socket.send_json({"type": "hello"})
+            assert "Who is playing?" in await socket.receive_str()
         assert await refusal(link, Origin="https://other.example", **passed_on) == 403
 
 
@@ -93,7 +90,7 @@ async def test_a_code_typed_with_its_space_leads_to_the_link(site, link, codes, 
 async def test_which_language_is_spoken(store, codes, clock, session, host, given, browser, of_class, keypad, game):
     change(store, "1B", {"language": of_class}, clock())
     headers = {"Accept-Language": browser}
-    with Hosting(Address(port=0), Ticket(str(store.home), None, host, given), Limits()) as hosting:
+    with hosted(store, language=host, language_given=given) as hosting:
         link = f"{hosting.urls()[0]}/{codes['1B']}"
         async with session.get(hosting.urls()[0], headers=headers) as page:
             assert ("Набери код своего класса." in await page.text()) == (keypad == "ru")
@@ -103,20 +100,35 @@ async def test_which_language_is_spoken(store, codes, clock, session, host, give
             await one.see({"en": "Who is playing?", "ru": "Кто играет?"}[game])
 
 
-async def test_a_page_comes_back_to_its_class_under_a_new_name(store, link, clock):
+async def test_a_page_stays_with_its_class_when_another_takes_its_name(store, link, clock):
     async with tablet(link) as one:
-        await one.see("Zoë")
+        await one.tap("Zoë")
         store.classes.rename("1B", "2B", clock())
-        assert await one.closing() == Closing.RESTARTING
-    async with tablet(link) as one:
-        await one.see("Zoë")
+        store.classes.rename("2A", "1B", clock())
+        await one.tap("Go back")
+        await one.see("Mia")
+        assert "Otto" not in one.text
+
+
+async def test_two_children_in_two_languages_never_see_each_others(store, link, children, clock):
+    change(store, children["Zoë"], {"language": "ru"}, clock())
+    async with tablet(link, child=children["Mia"].id) as mia, tablet(link, child=children["Zoë"].id) as zoe:
+        await asyncio.gather(mia.see("What shall we do?"), zoe.see("Zoë"))
+        for _ in range(12):
+            await asyncio.gather(*(each.press(next(iter(each.buttons.values()))) for each in (mia, zoe)))
+            assert (mia.view["language"], zoe.view["language"]) == ("en", "ru")
+            assert not re.search("[а-я]", mia.text)
+            assert not re.search("[a-z]{3}", zoe.text)
 
 
 async def test_a_page_that_is_watched_is_not_idle(store, codes):
-    with hosted(store, idle_minutes=0.04) as hosting:
+    set_pin(store, "2580", "2580")
+    with hosted(store, idle_minutes=0.05) as hosting:
         async with tablet(f"{hosting.urls()[0]}/{codes['1B']}") as watched:
+            await watched.open_the_corner("2580")
+            await watched.choose("Who is here")
             for _ in range(25):
-                await watched.send("watched", None)
+                await watched.send("corner", do="look")
                 await asyncio.sleep(0.2)
             assert not watched.socket.closed
             assert await watched.closing() == Closing.ASLEEP
@@ -130,7 +142,6 @@ async def test_a_code_shows_its_own_class_until_it_is_changed(store, site, link,
         new = change_code(store, "1B")
         assert await one.closing() == Closing.CODE_CHANGED
     assert [await status(session, link), await status(session, f"{site}/{new}")] == [403, 200]
-    await until(lambda: not app_processes())
 
 
 async def test_past_the_limit_a_tablet_is_told_that_it_is_full(store, codes):
@@ -143,14 +154,13 @@ async def test_past_the_limit_a_tablet_is_told_that_it_is_full(store, codes):
             async with tablet(link, tab="first") as back_again:
                 assert await first.closing() == Closing.ASLEEP
                 await back_again.see("Solo")
-    assert not app_processes()
 
 
-async def test_an_idle_tablet_is_closed_however_much_it_pings(store, codes):
+async def test_an_idle_tablet_is_closed_however_much_it_ticks(store, codes):
     with hosted(store, idle_minutes=0.001) as hosting:
         async with tablet(f"{hosting.address.urls()[0]}/{codes['1B']}") as idle, asyncio.timeout(30):
             while not idle.socket.closed:
-                await idle.send("ping")
+                await idle.send("tick")
                 await asyncio.sleep(0.05)
             assert await idle.closing() == Closing.ASLEEP
 
@@ -158,17 +168,9 @@ async def test_an_idle_tablet_is_closed_however_much_it_pings(store, codes):
 async def test_nonsense_from_a_page_is_ignored(link):
     async with tablet(link, child="\0", sitting="'") as one:
         await one.see("Who is playing?")
-        for text in (
-            "",
-            "{",
-            "[]",
-            "[" * 5000,
-            '["stdin", 7]',
-            '["stdin", "\\ud800"]',
-            '["resize", {"width": "x"}]',
-            '["field", 7]',
-        ):
+        odd = [{"type": []}, {"type": "hello"}, {"type": "tap", "key": 7}, {"type": "corner", "do": "press"}]
+        for text in ("", "{", "[]", "7", "[" * 5000, "[" * 50_000, '{"type": "\\ud800"}', *map(json.dumps, odd)):
             await one.socket.send_str(text)
         await one.socket.send_bytes(b"\xff")
-        await one.press("\r")
+        await one.tap("Mia")
         await one.see("Is this you, Mia?")

@@ -3,10 +3,8 @@
 import asyncio
 import time
 from collections.abc import Callable
-from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, field
-from pathlib import Path
-from typing import TYPE_CHECKING, ClassVar, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Protocol, TypeVar, cast
 
 from content.i18n import language, set_language
 from content.settings import AUTO, Settings
@@ -23,6 +21,9 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
+# A screen must not freeze for long: past this many seconds it shows a calm note and tries again.
+SCREENS_TIMEOUT = 2.0
+
 
 class Sharing(Protocol):
     """The game, open to the tablets in the room."""
@@ -35,12 +36,6 @@ class Sharing(Protocol):
 
 class Device(Protocol):
     """A family's tablet or phone, whose browser runs the app alone and holds the only copy of the store."""
-
-    async def give(self, name: str, content: bytes) -> bool:
-        """By the share sheet, or as a download. False if the grown-up thought better of it."""
-
-    def picked(self) -> AbstractAsyncContextManager[list[Path]]:
-        """Copies of the files that the grown-up chooses."""
 
     def backed_up(self) -> None:
         """Everyone's work has just left in a backup."""
@@ -62,6 +57,7 @@ class Platform:
     touch: bool = False  # played with a finger, and no keyboard
     # From any thread, has the current step's `look_again` called soon.
     ring: Callable[[], None] = lambda: None
+    in_another_process: Callable[..., Any] | None = None  # a host's, for `run_apart`
 
     def now(self) -> float:
         """Seconds on the clock that times the steps and the child's answers."""
@@ -70,14 +66,13 @@ class Platform:
     def caption(self, sentence: str) -> None:
         """What the stage says now, or would say with speech on."""
 
-    def keep_awake(self) -> None:
-        """Called every few seconds by a screen that is watched without being touched."""
-
     async def run_in_thread(self, work: Callable[[], T]) -> T:
         return await asyncio.to_thread(work)
 
     def run_apart(self, store: Store, work: Callable[..., T], *arguments: object, progress: "OnProgress") -> T:
         """Long reading, as `work(store, *arguments)`. A host sends it to another process, and tells no `progress`."""
+        if self.in_another_process:
+            return cast(T, self.in_another_process(store, work, *arguments))
         return work(store, *arguments, progress)
 
     def close(self) -> None:
@@ -100,11 +95,6 @@ class AppContext:
     speech: bool = True
     interrupted: bool = False  # the open question was put aside, so its time means nothing
     _own_language: str = field(default_factory=language)
-
-    def __post_init__(self) -> None:
-        # The process bridge still passes a class's name.
-        if self.served_class_id and (found := self.services.store.classes.get(self.served_class_id)):
-            self.served_class_id = found.id
 
     @property
     def served(self) -> bool:

@@ -1,36 +1,22 @@
-"""The app in a browser with no host. `worker.js` runs this module, and carries its notes as JSON."""
+"""The app in a browser with no host. `worker.js` runs this module, and carries its messages as JSON."""
 
-import asyncio
-import base64
 import json
 import shutil
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, TypeVar
-
-from textual import events
-from textual._xterm_parser import XTermParser
-from textual.app import App
-from textual.constants import ESCAPE_DELAY
-from textual.driver import Driver
-from textual.geometry import Size
+from typing import Any
 
 from content.errors import Refusal
-from content.i18n import _, set_language
+from content.i18n import _, language, set_language
 from trainer.practice.sitting import Services
 from trainer.store import Store
 from trainer.store.errors import StoreDamaged
 from trainer.store.stamps import local_now
 from trainer.system.gc_tuning import settle_in
-from trainer.web.browser import BrowserApp, BrowserContext, BrowserPlatform, TellPage
-
-T = TypeVar("T")
+from trainer.ui.browser.platform import Message
+from trainer.ui.browser.tab import BadMessage, Tab
 
 REMIND_AFTER_DAYS = 7
-# Long enough for the page to show that work is going on, before the one thread is taken up by it.
-SECONDS_TO_DRAW = 0.1
 # In the store's metadata, which backups leave out.
 PLACE, UNSAVED_SINCE, RECOVERED = "place", "unsaved-since", "recovered"
 
@@ -38,28 +24,9 @@ PLACE, UNSAVED_SINCE, RECOVERED = "place", "unsaved-since", "recovered"
 class ThisDevice:
     """The `Device` of a family's browser."""
 
-    def __init__(self, services: Services, tell_page: TellPage) -> None:
-        self._store, self._now, self._tell_page = services.store, services.now, tell_page
-        self.replies: asyncio.Queue[Any] = asyncio.Queue()
+    def __init__(self, services: Services) -> None:
+        self._store, self._now = services.store, services.now
         self.is_kept: bool | None = None  # until the browser has answered
-
-    async def give(self, name: str, content: bytes) -> bool:
-        return bool(await self._ask("give", {"name": name, "content": base64.b64encode(content).decode()}))
-
-    @asynccontextmanager
-    async def picked(self) -> AsyncIterator[list[Path]]:
-        files = await self._ask("pick", None) or []
-        with TemporaryDirectory() as folder:
-            paths = [Path(folder, str(number), Path(name).name) for number, (name, _content) in enumerate(files)]
-            for path, (_name, content) in zip(paths, files, strict=True):
-                path.parent.mkdir()
-                path.write_bytes(base64.b64decode(content))
-            yield paths
-
-    async def _ask(self, kind: str, details: object) -> Any:
-        self.replies = asyncio.Queue()
-        self._tell_page(kind, details)
-        return await self.replies.get()
 
     def backed_up(self) -> None:
         self._store.metadata.drop(UNSAVED_SINCE)
@@ -93,140 +60,72 @@ class ThisDevice:
         return ""
 
 
-class LonePlatform(BrowserPlatform):
-    device: ThisDevice
+class PageChannel:
+    """Runs one `Tab`, and adds what only a device needs: the place that outlives the browser, and the reminders."""
 
-    async def run_in_thread(self, work: Callable[[], T]) -> T:
-        await asyncio.sleep(SECONDS_TO_DRAW)
-        return work()
+    def __init__(self, home: str, page_language: str) -> None:
+        self._home = Path(home)
+        self._tab: Tab | None = None
+        self._on_first_screen = True
+        set_language(page_language)
 
+    def receive(self, message: str) -> str:
+        return json.dumps(self._guarded(json.loads(message)))
 
-class LineDriver(Driver):
-    def __init__(self, app: App[Any], tell_page: TellPage, **options: Any) -> None:
-        super().__init__(app, **options)
-        self._tell_page, self._parser = tell_page, XTermParser()
-
-    @property
-    def is_web(self) -> bool:
-        return True
-
-    def write(self, data: str) -> None:
-        self._tell_page("output", data)
-
-    def start_application_mode(self) -> None:
-        self.write("\x1b[?1049h\x1b[?25l\x1b[?2004h")  # the other screen, no cursor, and pastes in brackets
-        self.resize(*self._size or ())
-
-    def disable_input(self) -> None:
-        pass
-
-    def stop_application_mode(self) -> None:
-        pass
-
-    def send_message(self, message: Any) -> None:
-        self._app.post_message(message)
-
-    def resize(self, width: int, height: int) -> None:
-        self._size, size = (width, height), Size(width, height)
-        self.send_message(events.Resize(size, size))
-
-    def type(self, keys: str) -> None:
-        for message in self._parser.feed(keys) if keys else self._parser.tick():
-            self.process_message(message)
-        if keys.endswith("\x1b"):  # only a pause tells Escape from the start of a longer code
-            self._loop.call_later(ESCAPE_DELAY * 1.5, self.type, "")
-
-
-class Line:
-    """Runs the app, and carries notes between it and the page."""
-
-    def __init__(self, post: Callable[[str], None]) -> None:
-        self._post = post
-        self._heard: asyncio.Queue[str] = asyncio.Queue()
-        self.hear = self._heard.put_nowait
-        self._place: dict[str, str] | None = None  # none on the first screen
-
-    def tell_page(self, kind: str, details: object) -> None:
-        self._post(json.dumps([kind, details]))
-
-    async def run(self, home: str, greeting: str) -> None:
-        asked = json.loads(greeting)
-        set_language(asked["language"])
+    def _guarded(self, message: Message) -> list[Message]:
         try:
             try:
-                with Store(Path(home)) as store:
-                    await self._play(Services(store), asked)
+                return self._take(message)
             except StoreDamaged as damage:
-                _recover(Path(home), damage)
-            self.tell_page("restart", None)
+                if self._tab:
+                    self._services.store.close()
+                _recover(self._home, damage)
+                return [{"type": "restart"}]
+        except BadMessage:
+            return []
         except Refusal as refusal:
-            self.tell_page("failed", {"cause": str(refusal), "log": None})
+            return [{"type": "failed", "cause": str(refusal), "log": None}]
         except Exception as error:
             from trainer.system.crash import LOG_FILE, report_crash
 
             with TemporaryDirectory() as folder:
                 report_crash(error, Path(folder))
-                self.tell_page("failed", {"log": Path(folder, LOG_FILE).read_text(encoding="utf-8")})
+                return [{"type": "failed", "log": Path(folder, LOG_FILE).read_text(encoding="utf-8")}]
 
-    async def _play(self, services: Services, asked: dict[str, Any]) -> None:
-        self._services, self._platform = services, LonePlatform(self._pass_on)
-        self._platform.device = ThisDevice(services, self.tell_page)
-        self._platform.touch = bool(asked.get("touch"))
-        place = asked if asked.get("child") else _last_place(services)
-        app = BrowserApp(BrowserContext(services, self._platform), place.get("child", ""), place.get("sitting", ""))
-        await self.show(app, asked)
-        if app.failure:
-            raise app.failure
+    def _take(self, message: Message) -> list[Message]:
+        if self._tab is None:
+            return self._begin(message)
+        if message["type"] == "kept":
+            self._device.is_kept = message["promised"]
+            return [self._reminder()]
+        replies = self._tab.receive(message)
+        # A step may pass through several places, and only its last is worth a write.
+        for place in [reply for reply in replies if reply["type"] == "place"][-1:]:
+            self._keep_place(place)
+            replies.append(self._reminder())
+        return replies
 
-    async def show(self, app: App[None], asked: dict[str, Any]) -> None:
-        size = (asked["width"], asked["height"])
-        driver = LineDriver(app, self.tell_page, size=size)
-        app.driver_class = lambda *_app, **_options: driver  # type: ignore[assignment]
-        listening = asyncio.create_task(self._listen(app, driver))
+    def _begin(self, hello: Message) -> list[Message]:
+        self._services = Services(Store(self._home))
+        self._device = ThisDevice(self._services)
+        self._tab = Tab(self._services, language(), device=self._device)
+        replies = self._take(hello if hello.get("child") else hello | _last_place(self._services))
         settle_in()
-        try:
-            await app.run_async(size=size)
-        finally:
-            listening.cancel()
+        return [*replies, {"type": "ready"}]
 
-    async def _listen(self, app: App[None], driver: LineDriver) -> None:
-        while True:
-            match json.loads(await self._heard.get()):
-                case ["stdin", keys]:
-                    driver.type(keys)
-                case ["resize", {"width": width, "height": height}]:
-                    driver.resize(width, height)
-                case [kind, details] if isinstance(app, BrowserApp):
-                    app.call_later(self._take, kind, details)
-
-    def _take(self, kind: str, details: object) -> None:
-        if kind == "files":
-            self._platform.device.replies.put_nowait(details)
-        elif kind == "kept":
-            self._platform.device.is_kept = bool(details)
-            self._remind()
-        else:
-            self._platform.hear(kind, details)
-
-    def _pass_on(self, kind: str, details: Any) -> None:
-        if kind == "place":
-            # A step may pass through several places, and only its last is worth a write.
-            self._place = details
-            asyncio.get_running_loop().call_soon(self._keep_place)
-        self.tell_page(kind, details)
-
-    def _keep_place(self) -> None:
+    def _keep_place(self, place: Message) -> None:
         """The page's own memory of the place does not outlive the browser."""
         metadata, today = self._services.store.metadata, self._services.now().toordinal()
-        if not (self._place and self._place["sitting"]):
+        self._on_first_screen = place["child"] is None
+        kept = json.dumps({"child": place["child"], "sitting": place["sitting"], "day": today})
+        if not place["sitting"]:
             metadata.drop(PLACE)
-        elif (place := json.dumps({**self._place, "day": today})) != metadata.get(PLACE):
-            metadata.put(PLACE, place)
-            self._platform.device.played()
-        self._remind()
+        elif kept != metadata.get(PLACE):
+            metadata.put(PLACE, kept)
+            self._device.played()
 
-    def _remind(self) -> None:
-        self.tell_page("reminder", "" if self._place else self._platform.device.reminder())
+    def _reminder(self) -> Message:
+        return {"type": "reminder", "words": self._device.reminder() if self._on_first_screen else ""}
 
 
 def _last_place(services: Services) -> dict[str, Any]:

@@ -22,8 +22,11 @@ from trainer.web.site.runtime import HERE, Files, Runtime, packed, read_files, w
 
 ROOT = LOCALES.parent.parent
 PACKAGES = ("trainer", "lessons", "content")
-# These reach the browser as files of their own, or not at all.
-NOT_PACKED = re.compile(r"trainer/web/(site/)?(static|xterm|templates)/.*")
+# What only a computer runs, and what reaches the browser as files of its own.
+NOT_PACKED = re.compile(
+    r"trainer/(__main__|cli/|ui/app\.|ui/(corner/)?terminal/|store/postgres|reports/writers/pdf).*"
+    r"|trainer/web/(?!(site/)?__init__|site/alone).*|content/locales/\w+\.py"
+)
 OWN_FOLDER = re.compile(r"(app|python)-[0-9a-f]{12}")
 SERVICE_WORKER = "tenpigs-offline.js"
 ICON_SIDES = (180, 192, 512)  # an iPad's, and the two that Android asks for

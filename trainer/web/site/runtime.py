@@ -26,12 +26,14 @@ INTEGRITY = "74Wq1kXOC+CCEzAfxuRAO701nAcCMLjf8NrwvWpu8S41dVMXwXmLQ05dYB+F4e46Adn
 RUNTIME_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json")
 # MarkupSafe has no wheel for the browser, but any of its wheels works without the native part.
 WHEELS_FOR = ("--python-version=3.14", "--platform=pyemscripten_2026_0_wasm32", "--platform=manylinux2014_x86_64")
-# Left out, to keep the first visit small. A test imports every module of the app that the site can reach.
+# Left out, to keep the first visit small. A test imports every module of the app that the site carries.
 UNUSED = re.compile(
-    r".*(-linux-gnu\.so|\.c|\.pyi|/RECORD)|(pydantic/(v1/|mypy)|textual/(demo|tree-sitter)/).*"
-    r"|pygments/lexers/(?!__init__|_mapping|special|python\.).*"
-    r"|(_pyrepl|multiprocessing|unittest|wsgiref|xmlrpc|dbm)/.*"
+    r".*(-linux-gnu\.so|\.c|\.pyi|\.dist-info/(RECORD|METADATA|sboms/.*))|pydantic/(v1/|mypy).*"
+    r"|(_pyrepl|multiprocessing|unittest|wsgiref|xml/(dom|sax)|xmlrpc|dbm)/.*|http/(server|cookiejar|cookies)\.py"
+    r"|filelock/(_async_lock|_sqlite|_soft/_read_write|_soft/_strict)/.*"
+    r"|rich/(_inspect|_win32_console|layout|live|logging|markdown|progress|prompt|syntax|traceback|tree)\.py"
     r"|(bdb|pdb|pydoc|doctest|ftplib|imaplib|poplib|smtplib|mailbox|optparse|pickletools|plistlib|_pyio|_pydatetime)\.py"
+    r"|(argparse|tarfile)\.py"
 )
 LICENCE = re.compile(r"[^/]*\.dist-info/(licenses/.*|LICENSE.*)")
 

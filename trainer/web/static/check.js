@@ -1,14 +1,13 @@
 // In the oldest JavaScript, since it speaks for the scripts that could not start.
 (function () {
-  function tooOld() {
-    document.getElementById("old").hidden = false;
-  }
-  // These came with or after the newest syntax that the page uses: iPadOS 14.5, Chrome 87 and Firefox 79.
-  var able = window.Promise && Promise.any && Element.prototype.replaceChildren && window.CSS && CSS.supports("inset", "0");
-  if (!able) addEventListener("DOMContentLoaded", tooOld);
+  // The other scripts are modules in the JavaScript of 2017. The site asks for more, and may also set this.
+  window.tooOld = !("noModule" in document.createElement("script"));
+  addEventListener("load", function () {
+    document.getElementById("old").hidden = !window.tooOld;
+  });
   addEventListener("error", function (event) {
-    if (event.error instanceof SyntaxError) addEventListener("load", tooOld);
+    if (event.error instanceof SyntaxError) window.tooOld = true;
     // A script that was lost on the way would leave the loading picture for ever.
-    else if (able && event.target.tagName === "SCRIPT") setTimeout(function () { location.reload(); }, 3000);
+    else if (!window.tooOld && event.target.tagName === "SCRIPT") setTimeout(function () { location.reload(); }, 3000);
   }, true);
 })();

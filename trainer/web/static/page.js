@@ -1,85 +1,82 @@
-// The page around an app, wherever that runs. A transport carries notes, each a kind and its details, both ways.
-import { flushFields, openFields, refocus, showFields } from "./fields.js";
-import { openScreen, terminal } from "./screen.js";
+// The page around the app, wherever that runs: it shows the child's stage, the grown-ups' corner, or a sheet of its own.
+import { mount as mountCorner } from "./corner/corner.js";
+import { mount as mountStage } from "./stage/stage.js";
 import { say } from "./voice.js";
+import "./voice-picker.js";
 
 // A tablet left alone for longer may be in another child's hands, so it asks who is playing.
 const PLACE_MINUTES = 15;
 const AWAKE_SECONDS = 6;
 
 // For this tab alone, and through a reload.
-export const kept = JSON.parse(sessionStorage.getItem(location.pathname)) ?? {};
-const caption = document.querySelector("#caption");
-let send, wakeLock, dozing;
-export let touch = kept.touch ?? matchMedia("(pointer: coarse)").matches;
+export const kept = JSON.parse(sessionStorage.getItem(location.pathname)) || {};
+const [stageElement, grownUps] = ["#stage", "#grown-ups"].map((each) => document.querySelector(each));
+let stage, corner, inCorner = false, sheet = "loading", greeting = false, wakeLock, dozing;
 
 export function keep(changes) {
   sessionStorage.setItem(location.pathname, JSON.stringify(Object.assign(kept, changes)));
 }
 
-/** Covers the app with one of the page's own pictures, or with none. */
+/** Only one of the three is there at a time, so a screen reader or a switch never reaches what is covered. */
+function arrange() {
+  for (const each of document.querySelectorAll(".sheet")) each.hidden = each.id !== sheet;
+  stageElement.hidden = Boolean(sheet) || inCorner;
+  grownUps.hidden = Boolean(sheet) || !inCorner;
+  document.documentElement.classList.toggle("scrolls", !grownUps.hidden);
+}
+
+/** Covers the app with one of the page's own sheets, or with none. */
 export function show(name) {
-  for (const sheet of document.querySelectorAll(".sheet")) sheet.hidden = sheet.id !== name;
-  if (!name) return;
-  caption.textContent = "";
-  showFields([]);
+  const before = sheet;
+  sheet = name;
+  arrange();
+  if (name && !before) {
+    stage.pause();
+    say("");
+  } else if (before && !name && !greeting && !inCorner) stage.resume();
 }
 
-/** What an app must know before it draws. */
-export function greeting() {
-  if (!(Date.now() - kept.touched < PLACE_MINUTES * 60_000)) keep({ place: null });
-  return { width: terminal.cols, height: terminal.rows, touch, ...kept.place };
+/** Starts a new visit, at the place where the child was. */
+export function greet() {
+  if (!(Date.now() - kept.touched < PLACE_MINUTES * 60000)) keep({ place: null });
+  inCorner = false;
+  greeting = true;
+  corner.reset();
+  stage.hello(kept.place || {});
 }
 
-function usedBy(finger) {
-  if (finger === touch) return;
-  keep({ touch: (touch = finger) });
-  send("touch", touch);
-}
-
-/** A page that is watched and not touched, until the app stops asking or the tab is hidden. */
+/** A page that is watched and not touched, until the app stops asking. */
 function stayAwake() {
-  if (document.hidden) return;
-  send("watched", null);
-  wakeLock ??= navigator.wakeLock?.request("screen").catch(() => null);
+  if (!wakeLock && navigator.wakeLock) wakeLock = navigator.wakeLock.request("screen").catch(() => null);
   clearTimeout(dozing);
   dozing = setTimeout(() => {
-    wakeLock?.then((lock) => lock?.release());
+    if (wakeLock) wakeLock.then((lock) => lock && lock.release());
     wakeLock = null;
   }, AWAKE_SECONDS * 1000);
 }
 
-const notes = {
-  output: (data) => terminal.write(data),
-  ready() {
-    terminal.write("", () => show(null));
-    refocus();
-  },
-  place: (place) => keep({ place }),
-  stage: (showing) => document.body.classList.toggle("stage", showing),
-  caption: (sentence) => (caption.textContent = sentence),
-  language: (code) => (caption.lang = code),
-  fields: showFields,
-  awake: stayAwake,
-  say: ({ number, words, language }) => say(words, language).then(() => send("spoken", number)),
-};
+export function receive(message) {
+  if (greeting) {
+    show(null);
+    greeting = false;
+  }
+  if (message.awake) stayAwake();
+  if (message.type === "place") return keep({ place: message.child && { child: message.child, sitting: message.sitting } });
+  if (message.type !== "corner") return stage.receive(message);
+  if (!inCorner) {
+    inCorner = true;
+    stage.pause();
+    arrange();
+  }
+  corner.receive(message);
+}
 
-export const receive = (kind, details) => notes[kind]?.(details);
-
-export function openPage(toApp) {
-  send = toApp;
-  openFields(send);
-  terminal.onResize(({ cols, rows }) => send("resize", { width: cols, height: rows }));
-  terminal.onKey(() => usedBy(false));
-  terminal.onData((keys) => {
-    flushFields();
-    send("stdin", keys);
-    if (!document.querySelector(".sheet:not([hidden])")) keep({ touched: Date.now() });
+export function openPage(send) {
+  stage = mountStage(stageElement, send, { say });
+  corner = mountCorner(document.querySelector("#corner"), send, () => {
+    inCorner = false;
+    arrange();
+    stage.resume();
   });
-  // After the tap has gone to the app, since the buttons may move when it learns of a finger.
-  addEventListener("pointerup", (event) => {
-    usedBy(event.pointerType !== "mouse");
-    if (event.target.id === "glass") refocus(); // an iPad raises its keyboard only during a touch
-  });
-  return openScreen();
+  for (const name of ["touchend", "click", "keydown"]) addEventListener(name, () => sheet || keep({ touched: Date.now() }), true);
 }

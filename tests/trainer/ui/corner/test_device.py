@@ -15,7 +15,7 @@ NOT_THERE = "[Cc]omputer|tenpigs |Class list|Classes|Share with"
 
 @pytest.fixture
 def platform(services):
-    return Platform(device=ThisDevice(services, lambda *_note: None), touch=True)
+    return Platform(device=ThisDevice(services), touch=True)
 
 
 @pytest.mark.parametrize("names", [[], ["Mia"]])

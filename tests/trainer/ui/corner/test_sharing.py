@@ -5,7 +5,7 @@ import pytest
 import segno
 
 from tests.support.corner import in_corner
-from tests.support.tablet import app_processes, tablet, until
+from tests.support.tablet import tablet, until
 from trainer.store.codes import class_codes, spaced
 from trainer.ui.corner.terminal.widgets import QUIET_ZONE, qr_code
 from trainer.web.addresses import Address
@@ -37,7 +37,6 @@ async def test_sharing_goes_on_outside_its_page_and_ends_with_the_app(services, 
             await one.see("Otto")
     with pytest.raises(ConnectionRefusedError):
         socket.create_connection(("127.0.0.1", int(site.rpartition(":")[2])))
-    assert not app_processes()
 
 
 async def test_a_teacher_who_is_no_administrator_is_told_about_the_firewall(services, ann):
@@ -65,7 +64,7 @@ async def test_a_code_is_changed_and_sharing_is_stopped(services, ann):
 
 async def test_the_teacher_chooses_the_address_once(services, ann, monkeypatch):
     adapters = {"10.8.0.6": "School VPN", "192.168.1.7": "Wi-Fi[/]"}
-    monkeypatch.setattr("trainer.web.server.own_addresses", lambda: adapters)
+    monkeypatch.setattr("trainer.web.hosting.own_addresses", lambda: adapters)
     monkeypatch.setattr(Address, "urls", lambda _address: [f"http://{number}:8010" for number in adapters])
     code = class_codes(services.store)["1B[/]"]
     for first_day in (True, False):

@@ -7,6 +7,7 @@ from collections import Counter
 import pytest
 
 from content.ranges import Range
+from tests.support.child import UPRIGHT_PHONE
 from tests.support.dice import give_stars
 from tests.support.driver import open_question
 from tests.support.engines import other_engine  # noqa: F401
@@ -34,8 +35,8 @@ def answers_in(store):
     return [each for child in store.learners.all() for each in store.answers.of(child.id)]
 
 
-async def test_a_day_by_touch_goes_on_after_a_killed_browser_with_the_host_gone(profile, host, seeded, tmp_path):
-    async with tablet_with(profile) as family:
+async def test_a_day_upright_on_a_phone_outlives_a_killed_browser_and_the_host(profile, host, seeded, tmp_path):
+    async with tablet_with(profile, size=UPRIGHT_PHONE) as family:
         await family.page.goto(host.url)
         await family.tap("I'm new", "Z", "O", "E")
         for _ in range(3):
@@ -50,7 +51,7 @@ async def test_a_day_by_touch_goes_on_after_a_killed_browser_with_the_host_gone(
     }
     host.stop()
 
-    async with tablet_with(profile) as family:
+    async with tablet_with(profile, size=UPRIGHT_PHONE) as family:
         await family.page.goto(host.url)
         assert await family.wait_for(open_question) == question
         with await family.stored(tmp_path / "before") as store:
@@ -77,11 +78,10 @@ async def test_what_the_stars_buy_is_in_the_browsers_storage(family, host, servi
     await family.bring(host, services.store.home)
     await family.page.goto(host.url)
     await family.tap("Mia", "My village", "Shop")
-    await family.tap_place(10, 8)  # the tulips
+    await family.tap("Tulips")
     await family.tap("Buy it")
     await family.play_until(lambda text: "Where shall it go?" in text)
     await family.play_until(lambda text: "Where shall it go?" not in text)
-    await family.settle()
     with await family.stored(tmp_path / "device") as store:
         assert list(shop.spots(LearnerState(store, mia.id))) == ["tulips"]
 
@@ -98,14 +98,14 @@ async def test_homework_goes_home_and_every_answer_comes_back_once(family, host,
     await family.page.get_by_text("may clear the children's work").wait_for()
     await family.come_in()
     assert await family.page.locator("#reminder").is_hidden()
-    await family.tap("Between school and home", "Open homework")
+    await family.tap("Homework", "Open homework")
     await family.choose(tmp_path / "out" / "Letters.html")
     await family.see("not a 10 Pigs backup")
     await family.tap("OK", "Open homework")
     await family.choose(*tmp_path.glob("out/Mia*"))
     await family.see("New answers: 10")
     await family.page.reload()
-    assert "Otto" not in await family.settle()
+    assert "Otto" not in await family.text()
     await family.tap("Mia")
     for _part in ("the warm-up", "the task"):
         await family.play_until(open_question)
@@ -114,7 +114,7 @@ async def test_homework_goes_home_and_every_answer_comes_back_once(family, host,
     await family.page.evaluate("sessionStorage.clear()")
     await family.page.reload()
     await family.come_in()
-    await family.tap("Between school and home", "Send it back")
+    await family.tap("Homework", "Send it back")
     sent = await family.download(tmp_path)
     with await family.stored(tmp_path / "device") as at_home:
         assert in_force(at_home, mia).settings.max == 10
@@ -132,35 +132,37 @@ async def test_the_parents_corner(family, host, services, mia, tenpigs, tmp_path
     await family.bring(host, services.store.home)
     await family.page.goto(host.url)
     await family.come_in()
-    menu = await family.settle()
+    menu = await family.text()
     assert [each for each in ("Share with", "Shortcut", "Class list", "Who is here") if each in menu] == []
 
     async def back_to_the_menu():
-        await family.tap("back")
+        await family.tap("Grown-ups' corner")
         await family.see("Between school and home")
 
     await family.tap("Difficulty", "Brick")
     await back_to_the_menu()
     await family.tap("Report", "Save or print")
     await family.see("(HTML)")
-    assert "(PDF)" not in await family.settle()
+    assert "(PDF)" not in await family.text()
     await family.tap("(HTML)")
     assert "Mia" in (await family.download(tmp_path)).read_text(encoding="utf-8")
     await family.tap("Save or print", "(Excel)")
     assert zipfile.is_zipfile(await family.download(tmp_path))
+    await family.tap("Save or print", "Plain text")
+    assert "Mia" in (await family.download(tmp_path)).read_text(encoding="utf-8")
     await family.tap("Worksheets")
     await family.tap("(HTML)")
     assert "Mia" in (await family.download(tmp_path)).read_text(encoding="utf-8")
     await back_to_the_menu()
 
-    await family.tap("Keep work safe")
+    await family.tap("Backup")
     await family.see("has not promised")
     await family.tap("Make a backup")
     restored = tenpigs("--home", tmp_path / "elsewhere", "restore", await family.download(tmp_path))
     assert "New answers: 4" in restored.out
     await back_to_the_menu()
 
-    await family.tap("Keep children out", "Set a new PIN")
+    await family.tap("PIN", "Set a new PIN")
     for heading in ("New PIN", "The same PIN again"):
         await family.see(heading)
         await family.type_in(2468)
@@ -169,7 +171,7 @@ async def test_the_parents_corner(family, host, services, mia, tenpigs, tmp_path
     await family.tap("Grown-ups")
     await family.type_in(2468)
     await family.see("Between school and home")
-    await family.tap("back", "Grown-ups")
+    await family.tap("Back to the game", "Grown-ups")
     await family.type_in(1357)
     await family.see("That is not the PIN.")
     await family.type_product()
@@ -185,7 +187,7 @@ async def test_a_backup_is_restored_and_leaves_by_the_share_sheet(family, host, 
     await family.page.add_init_script(HELPFUL_DEVICE)
     await family.page.goto(host.url)
     await family.come_in()
-    await family.tap("Keep work safe")
+    await family.tap("Backup")
     await family.see("The browser has promised")
     await family.tap("Restore a backup")
     await family.choose(brought)
@@ -193,18 +195,17 @@ async def test_a_backup_is_restored_and_leaves_by_the_share_sheet(family, host, 
     await family.tap("OK", "Make a backup")
 
     await family.page.evaluate("window.sharing = 'AbortError'")  # closed by the parent, who can then choose again
-    await family.page.tap("#share")
-    await family.page.evaluate("window.sharing = 'NotAllowedError'")  # a kind of file that it does not take
-    async with family.page.expect_download() as started:
-        await family.page.tap("#share")
+    await family.page.get_by_role("button", name="Share or save").tap()
     await family.page.evaluate("window.sharing = null")
-    await family.tap("Make a backup")
-    await family.page.tap("#share")
+    await family.tap("Share or save")
     await family.see("1 child, 4 answers")
     name, content = await family.page.evaluate("shared")
-    assert name == (await started.value).suggested_filename
+    assert name.endswith(".tenpigs.txt")  # Chrome shares only the endings that it knows
     (tmp_path / name).write_bytes(bytes(content))
     assert "New answers: 4" in tenpigs("--home", tmp_path / "elsewhere", "restore", tmp_path / name).out
+    await family.tap("Restore a backup")
+    await family.choose(tmp_path / name)
+    await family.see("New answers: 0")
 
 
 async def test_it_starts_and_keeps_an_answer_in_other_browsers(other_engine, host, seeded):  # noqa: F811

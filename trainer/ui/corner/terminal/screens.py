@@ -1,6 +1,5 @@
 """A Textual screen for each of the corner's open windows."""
 
-import io
 import time
 from collections import Counter
 from collections.abc import Callable, Hashable
@@ -253,8 +252,6 @@ class PageScreen(WindowScreen):
     def _keep_up(self) -> None:
         began = time.process_time()
         if self.window is self.painter.corner.top:
-            if self.window.watched:
-                self.painter.corner.context.platform.keep_awake()
             self.painter.corner.look()
             self.painter.paint()
         # A whole school's page is read more seldom, so that it stays quick to the touch.
@@ -274,23 +271,6 @@ class DialogScreen(WindowScreen, ModalScreen[None]):
         with Vertical(classes="window"):
             yield from (self.heading, self._text, self._search, self.body)
             yield Vertical(self.note, self.trouble, self.buttons, classes="foot")
-
-    def on_mount(self) -> None:
-        from trainer.ui.corner.dialogs import Download, Upload
-
-        if isinstance(self.window, Download | Upload):
-            self.run_worker(self._through_browser(self.window))
-
-    async def _through_browser(self, window: Any) -> None:
-        device, answer = self.painter.corner.context.platform.device, None
-        if hasattr(window, "content"):
-            answer = await device.give(window.name, window.content) if device else True
-            if not device:
-                self.app.deliver_binary(io.BytesIO(window.content), save_filename=window.name)
-        elif device:
-            async with device.picked() as paths:
-                answer = [(path.name, path.read_bytes()) for path in paths]  # type: ignore[assignment]
-        self.do(partial(window.close, answer))
 
     def holder_of(self, part: Part) -> Widget:
         return self._text if isinstance(part, Words) else super().holder_of(part)

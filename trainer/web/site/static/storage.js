@@ -61,8 +61,8 @@ export class Mirror {
     });
   }
 
-  /** Puts the files that were read into `path`, and from then on calls `onChange` whenever one there is written. */
-  mount(FS, path, files, onChange) {
+  /** Puts the files that were read into `path`, and from then on notes what is written there. */
+  mount(FS, path, files) {
     FS.mkdirTree(path);
     for (const [name, bytes] of Object.entries(files)) FS.writeFile(`${path}/${name}`, bytes, { canOwn: true });
     this.#folder = FS.lookupPath(path).node;
@@ -74,7 +74,6 @@ export class Mirror {
       if (node.parent !== this.#folder || node.name.endsWith("-shm")) return;
       const blocks = this.#changed.get(node) ?? this.#changed.set(node, new Set()).get(node);
       for (let block = Math.floor(from / BLOCK); block * BLOCK < to; block++) blocks.add(block);
-      onChange();
     };
     const { node: nodeOperations, stream: streamOperations } = FS.filesystems.MEMFS.ops_table.file;
     const { write } = streamOperations, { setattr } = nodeOperations;
@@ -88,12 +87,11 @@ export class Mirror {
     };
   }
 
-  /** Resolves once all that has been written so far is on the disk. After a failure, it can be called again. */
+  /** Resolves once all that has been written so far is on the disk. Python must wait for that. After a failure, call it again. */
   async save() {
     const files = this.#files(), changed = this.#changed;
     const isNew = ([name, node]) => this.#nodes[name] !== node;
     if (!changed.size && !files.some(isNew) && files.length === Object.keys(this.#nodes).length) return;
-    // Copied before anything is awaited: Python goes on meanwhile.
     const head = { saves: this.#head.saves + 1, sizes: {} }, blocks = [];
     for (const [name, node] of files) {
       const size = (head.sizes[name] = node.usedBytes);
@@ -102,13 +100,8 @@ export class Mirror {
         if (start < size) blocks.push([{ start, bytes: node.contents.slice(start, Math.min(start + BLOCK, size)) }, [name, block]]);
       }
     }
-    this.#changed = new Map();
-    try {
-      await this.#transaction("readwrite", (store) => this.#write(store, head, blocks));
-    } catch (error) {
-      for (const [node, numbers] of changed) this.#changed.set(node, new Set([...numbers, ...(this.#changed.get(node) ?? [])]));
-      throw error;
-    }
+    await this.#transaction("readwrite", (store) => this.#write(store, head, blocks));
+    changed.clear();
     this.#head = head;
     this.#nodes = Object.fromEntries(files);
   }

@@ -3,41 +3,22 @@ import { Mirror, WriteConflict } from "./storage.js";
 
 const HOME = "/home/tenpigs", PACKAGES = "/packages";
 const RETRY_SECONDS = 2;
+const TROUBLES = { QuotaExceededError: "full", UnknownError: "lost" };
 
-const tellPage = (...note) => postMessage(note);
-const unsent = [], unheard = [];
-let mirror, hear = (note) => unheard.push(note), due = false, passing = false, stuck = false;
-
-/** Tries again behind the page's calm note for as long as the storage is full or refused. */
+/** Tries again behind the page's calm note for as long as the storage is full, lost or refused. */
 async function retrying(work) {
   for (let failures = 0; ; failures++) {
     try {
       const done = await work();
-      if (stuck) tellPage("storage", null);
-      stuck = false;
+      if (failures > 1) postMessage({ type: "storage", trouble: null });
       return done;
     } catch (error) {
-      if (error instanceof WriteConflict) return new Promise(() => tellPage("overtaken"));
-      if (!failures) continue; // a dropped connection is mended by the next try
-      stuck = true;
-      tellPage("storage", error?.name === "QuotaExceededError" ? "full" : "refused");
+      if (error instanceof WriteConflict) return new Promise(() => postMessage({ type: "overtaken" }));
+      if (!failures) continue; // a dropped connection is often mended by the next try
+      postMessage({ type: "storage", trouble: TROUBLES[error?.name] ?? "refused" });
       await new Promise((again) => setTimeout(again, RETRY_SECONDS * 1000));
     }
   }
-}
-
-async function saveAndPassOn() {
-  due = true;
-  if (passing) return;
-  passing = true;
-  await null; // Python is in the middle of a step
-  while (due) {
-    due = false;
-    const notes = unsent.splice(0);
-    await retrying(() => mirror.save());
-    for (const note of notes) postMessage(JSON.parse(note));
-  }
-  passing = false;
 }
 
 async function unpacked(url) {
@@ -56,11 +37,22 @@ function install(FS, pack) {
   }
 }
 
-async function startPython(folder, still) {
+/** Python's wasm-gc trampoline crashes iOS 18 (WebKit bug 293113). If it does not compile, Python uses JavaScript. */
+function refuseTrampoline() {
+  WebAssembly.Module = new Proxy(WebAssembly.Module, {
+    construct(Module, [bytes]) {
+      if (bytes.length < 1000 && String.fromCharCode(...bytes).includes("trampoline_call")) throw new WebAssembly.CompileError();
+      return new Module(bytes);
+    },
+  });
+}
+
+async function startPython(folder) {
+  // An iPad calls itself a Mac, and a worker cannot ask whether there is a touch screen.
+  if (/^(iP|Mac)/.test(navigator.platform)) refuseTrampoline();
   const [{ loadPyodide }, library] = await Promise.all([import(`${folder}pyodide.mjs`), unpacked(`${folder}python_stdlib.pack`)]);
   const stdLibURL = URL.createObjectURL(new Blob([library]));
-  const env = { PYDANTIC_DISABLE_PLUGINS: "__all__", TERM: "xterm-256color", COLORTERM: "truecolor" };
-  if (still) env.TEXTUAL_ANIMATIONS = "none";
+  const env = { PYDANTIC_DISABLE_PLUGINS: "__all__" };
   // When a browser cannot take the WebAssembly, Pyodide only warns and then waits for ever.
   const refused = new Promise((_never, reject) => {
     const { instantiateStreaming } = WebAssembly;
@@ -69,30 +61,35 @@ async function startPython(folder, still) {
   return Promise.race([loadPyodide({ indexURL: folder, stdLibURL, env }), refused]).finally(() => URL.revokeObjectURL(stdLibURL));
 }
 
-async function start({ python, storage, still, ...greeting }) {
-  mirror = new Mirror(storage);
+/** Resolves to the function that takes each of the page's later messages. */
+async function start({ python, storage, language }) {
+  const mirror = new Mirror(storage);
   const [pyodide, files, ...packs] = await Promise.all([
-    startPython(python, still),
+    startPython(python),
     retrying(() => mirror.read()),
     unpacked(`${python}libraries.pack`),
     unpacked(new URL("tenpigs.pack", import.meta.url)),
   ]);
-  tellPage("starting");
+  postMessage({ type: "starting" });
   for (const pack of packs) install(pyodide.FS, pack);
-  mirror.mount(pyodide.FS, HOME, files, saveAndPassOn);
+  mirror.mount(pyodide.FS, HOME, files);
   pyodide.runPython(`import sys; sys.path.append("${PACKAGES}")`);
   pyodide.pyimport("trainer.system.gc_tuning").collect_seldom();
-  const line = pyodide.pyimport("trainer.web.site.alone").Line((note) => {
-    unsent.push(note);
-    saveAndPassOn();
-  });
-  hear = (note) => line.hear(JSON.stringify(note));
-  const running = line.run(HOME, JSON.stringify(greeting));
-  unheard.forEach(hear);
-  await running;
+  const channel = pyodide.pyimport("trainer.web.site.alone").PageChannel(HOME, language);
+  return async (message) => {
+    const replies = JSON.parse(channel.receive(JSON.stringify(message)));
+    await retrying(() => mirror.save());
+    replies.forEach((reply) => postMessage(reply));
+  };
 }
 
-onmessage = ({ data: note }) => {
-  if (note[0] === "start") start(note[1]).catch((error) => (console.error(error), tellPage("failed", { cause: error?.name })));
-  else if (!(stuck && note[0] === "stdin")) hear(note);
+let take, queue = Promise.resolve();
+
+onmessage = ({ data: message }) => {
+  queue = queue
+    .then(async () => (take ? take(message) : (take = await start(message))))
+    .catch((error) => {
+      console.error(error);
+      return new Promise(() => postMessage({ type: "failed", cause: error?.name }));
+    });
 };

@@ -1,0 +1,13 @@
+"""What a host is told. Apart from the server, so that `tenpigs serve --help` need not load that."""
+
+from typing import NamedTuple
+
+from content.i18n import SOURCE_LANGUAGE
+
+
+class HostOptions(NamedTuple):
+    language: str = SOURCE_LANGUAGE
+    language_given: bool = False  # --lang wins over the browser's, the class's and the child's
+    seed: int | None = None
+    connections: int = 300
+    idle_minutes: float = 15
