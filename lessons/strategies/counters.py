@@ -109,7 +109,7 @@ class Parts(Strategy):
         steps = (
             WorkedStep(parts, apart),
             WorkedStep(_("Together they make the whole."), together),
-            count_aloud(_("Count on."), together, range(large - 1, whole), counting(large, whole)),
+            count_aloud(_("Count on."), together, range(large, whole), counting(large, whole)),
         )
         return Explanation(said(parts, _("Put them together.")), apart, steps)
 

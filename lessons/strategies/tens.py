@@ -40,7 +40,7 @@ class TenAndMore(Strategy):
         steps = (
             WorkedStep(_("A full frame is ten."), FRAMES.holding(*FULL_TEN)),
             WorkedStep(tip, both),
-            count_aloud(_("Go on from ten."), both, range(TEN - 1, TEN + small), counting(TEN, TEN + small)),
+            count_aloud(_("Go on from ten."), both, range(TEN, TEN + small), counting(TEN, TEN + small)),
         )
         return Explanation(tip, both, steps)
 

@@ -43,6 +43,14 @@ class LessonState(SittingState):
     tried: int = 0  # of the lesson's own questions
     right: int = 0
 
+    def has_begun(self) -> bool:
+        """The child has gone on from its first page."""
+        first_part = Part.ACTING if self.fit.review else Part.STORY
+        return not (self.progress.tasks and self.progress.done == 0 and self.progress.part is first_part)
+
+    def has_answers(self) -> bool:
+        return self.progress.asked > 0
+
 
 def _course(subject: Tale | Station, earlier: tuple[str, ...], fit: Fit) -> Course:
     if isinstance(subject, Station):
@@ -59,7 +67,7 @@ class Lesson(Sitting[LessonState]):
         """The child's unfinished lesson of this tale or station, or a new one.
 
         `again` is the form with more pictures, which also follows a lesson that was not passed.
-        Otherwise a lesson that is due gets the shorter review.
+        Otherwise a lesson that is due gets the shorter review. One that was only glanced at is fitted afresh.
         """
         subject = find_lesson(lesson_id)
         with services.store.writing():
@@ -68,18 +76,20 @@ class Lesson(Sitting[LessonState]):
             if isinstance(subject, Station) and subject.lesson.kind == "tales":
                 begun = (tale for tale in tales().values() if cls.resumed(services, [learner_id], tale.id))
                 subject = next(begun, album.next)
-            if under_way := cls.resumed(services, [learner_id], subject.id):
+            under_way = cls.resumed(services, [learner_id], subject.id)
+            if under_way and under_way.state.has_begun():
                 return under_way
             again = again or album.fell_short(subject.id)
             fit = fitted(subject, learner.standing(now), again, album.is_due(subject.id) and not again, services.random)
             earlier = tuple(each.id for each in album.earlier_than(subject)) if isinstance(subject, Tale) else ()
             place = _course(subject, earlier, fit).start(learner.chosen_max, services.random)
             state = LessonState(seed=services.new_seed(), earlier=earlier, progress=place, fit=fit)
-            lesson = cls._started(services, state, {0: learner_id}, subject.id)
-            if isinstance(lesson.task, Solve):  # a station with no story, whose pictures `max` rules out
-                with lesson.step():
-                    lesson._ask_task()
-            return lesson
+            if under_way is None:
+                return cls._started(services, state, {0: learner_id}, subject.id)
+            if (under_way.state.fit.again, under_way.state.fit.review) != (fit.again, fit.review):
+                with under_way.step():
+                    under_way.state = state
+            return under_way
 
     @property
     def subject(self) -> Tale | Station:

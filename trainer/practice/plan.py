@@ -1,5 +1,6 @@
 """What a child should do next. Today's plan, the map, a browser's reload and the reports all ask here."""
 
+from collections.abc import Callable
 from datetime import date, datetime, timedelta
 
 from content.stations import PAIRS_OF_TEN, all_lessons, stations
@@ -11,7 +12,7 @@ from lessons.habits import LATEST_FOR_HABITS, habits_in
 from trainer.practice.activities import load
 from trainer.practice.assignments import Assignment, assignments_of, still_open
 from trainer.practice.learner import LearnerState
-from trainer.practice.lesson import album_of
+from trainer.practice.lesson import LessonState, album_of
 from trainer.practice.sitting import Request, Services
 from trainer.store.events import DayPlanned
 
@@ -46,6 +47,8 @@ def next_lesson(learner: LearnerState, now: datetime) -> str:
     if (task := assigned(learner)) and task.activity is Activity.LESSON:
         return task.topic
     standing = learner.standing(now)
+    if begun := _first_within_reach(_lessons_under_way(learner, now, LessonState.has_begun), standing):
+        return begun
     if due := teaching(learner, standing, lately(learner, standing), now):
         return due.lesson
     return next_tale(learner, now).id if standing.station.id == PAIRS_OF_TEN else standing.station.id
@@ -54,15 +57,14 @@ def next_lesson(learner: LearnerState, now: datetime) -> str:
 def next_tale(learner: LearnerState, now: datetime) -> Tale:
     """What a grown-up assigned, else what the child left half done, else what the album asks for."""
     task = assigned(learner)
-    wanted = [*([task.topic] if task else []), *_lessons_under_way(learner)]
+    wanted = [*([task.topic] if task else []), *_lessons_under_way(learner, now, LessonState.has_begun)]
     return next((tales()[name] for name in wanted if name in tales()), None) or album_of(learner, now).next
 
 
 def teaching(learner: LearnerState, standing: Standing, so_far: Lately, now: datetime) -> Teaching | None:
     """The lesson that a day planned now would hold. One that the course has come to and was left halfway goes on."""
-    for name in _lessons_under_way(learner):
-        if name in tales() or standing.reached(stations()[name]):
-            return Teaching(name)
+    if halfway := _first_within_reach(_lessons_under_way(learner, now, LessonState.has_answers), standing):
+        return Teaching(halfway)
     # Twice the sums that are looked at, since other turns stand between them.
     tries = learner.store.results.latest_tries(learner.id, 2 * LATEST_FOR_HABITS)
     habits = [each.kind for each in habits_in(tries, standing.is_taught)]
@@ -76,7 +78,17 @@ def lately(learner: LearnerState, standing: Standing) -> Lately:
     return Lately(list({each.day: each.details.station for each in plans}.values()), habit_taught)
 
 
-def _lessons_under_way(learner: LearnerState) -> list[str]:
-    """The one left most recently comes first."""
+def _lessons_under_way(learner: LearnerState, now: datetime, counts: Callable[[LessonState], bool]) -> list[str]:
+    """The one left most recently comes first. Going back to a finished lesson for fun changes no plan."""
     unfinished = sorted(learner.store.sittings.unfinished(learner.id), key=lambda saved: -saved.changed)
-    return [saved.topic for saved in unfinished if saved.activity == Activity.LESSON and saved.topic in all_lessons()]
+    lessons = [saved for saved in unfinished if saved.activity == Activity.LESSON and saved.topic in all_lessons()]
+    states = [(saved.topic, LessonState.model_validate_json(saved.state)) for saved in lessons]
+    return [
+        name
+        for name, state in states
+        if counts(state) and (state.fit.review or state.fit.again or not album_of(learner, now).has_finished(name))
+    ]
+
+
+def _first_within_reach(lessons: list[str], standing: Standing) -> str | None:
+    return next((name for name in lessons if name in tales() or standing.reached(stations()[name])), None)

@@ -113,6 +113,7 @@ class Sitting(ABC, Generic[State]):
         self.services = services
         self.learners = {seat: services.learner(learner_id) for seat, learner_id in saved.seats.items()}
         self._in_step = False
+        self._rules_met: set[str] = set()  # by all its children; some are checked before every question
         self._last_step = services.now()
         self._load(saved)
 
@@ -259,7 +260,11 @@ class Sitting(ABC, Generic[State]):
 
     def new_to(self, rule: str) -> list[int]:
         """The seats of the children who have not been shown this rule."""
-        return [seat for seat, learner in self.learners.items() if not learner.was_shown(rule)]
+        if rule in self._rules_met:
+            return []
+        if not (seats := [seat for seat, learner in self.learners.items() if not learner.was_shown(rule)]):
+            self._rules_met.add(rule)
+        return seats
 
     def rule_shown(self, rule: str) -> None:
         with self.services.store.writing():

@@ -10,7 +10,7 @@ from lessons.help import Help
 from tests.support.players import led_over_ten, take_step
 from trainer.practice.assignments import Task, give
 from trainer.practice.lesson import Lesson, album_of
-from trainer.practice.plan import next_tale
+from trainer.practice.plan import lately, next_lesson, next_tale, teaching
 from trainer.practice.settings import change
 from trainer.practice.sitting import Reply
 from trainer.store.events import LessonFinished
@@ -95,12 +95,38 @@ def test_a_lesson_returns_as_a_review_after_some_days(services, mia, clock):
 
 
 def test_an_assignment_comes_before_a_lesson_left_half_done(services, mia):
-    learner = Lesson.open(services, mia.id, SNOW.id).host
+    learner = play(Lesson.open(services, mia.id, SNOW.id), until=Part.FORMS).host
     assert next_tale(learner, services.now()) == SNOW
     give(services.store, [mia], Task(tale=HANSEL.id), services.now())
     assert next_tale(learner, services.now()) == HANSEL
     play(Lesson.open(services, mia.id, HANSEL.id))
     assert next_tale(learner, services.now()) == SNOW
+
+
+def planned_lesson(learner, now):
+    standing = learner.standing(now)
+    return teaching(learner, standing, lately(learner, standing), now)
+
+
+def test_a_lesson_opened_by_mistake_changes_no_plan(services, mia, clock):
+    play(Lesson.open(services, mia.id, RED.id))
+    learner = play(Lesson.open(services, mia.id, RED.id), until=Part.CHECK).host
+    before = planned_lesson(learner, clock()), next_lesson(learner, clock())
+    assert RED.id not in (before[0].lesson, before[1])
+    Lesson.open(services, mia.id, HANSEL.id)
+    assert next_lesson(learner, clock()) == before[1]
+    play(snow_white := Lesson.open(services, mia.id, SNOW.id), until=Part.ACTING)
+    assert planned_lesson(learner, clock()) == before[0]
+    play(snow_white, until=Part.FORMS)
+    assert planned_lesson(services.learner(mia.id), clock()).lesson == SNOW.id
+
+
+def test_a_glance_at_a_finished_tale_does_not_cost_its_short_review(services, mia, clock):
+    play(Lesson.open(services, mia.id, RED.id))
+    assert Lesson.open(services, mia.id, RED.id).task == Read(0)
+    clock.advance(days=3)
+    assert Lesson.open(services, mia.id, RED.id).task == Listen(Topic.REMEMBER)
+    assert len(services.store.sittings.unfinished(mia.id)) == 1
 
 
 def answers_of(services, child):
