@@ -123,7 +123,7 @@ def test_twins_on_one_tablet_get_the_classs_new_level_and_name(school, family, p
 
 
 def test_two_emmas_whom_a_family_merged_stay_two_at_school(school, family, carry, clock):
-    emmas = [school.store.learners.add("Emma", clock(), class_name=name) for name in ("1A", "2B")]
+    emmas = [school.store.learners.add("Emma", clock(), class_name=name, learner_id=name) for name in ("1A", "2B")]
     for emma in emmas:
         answer(Round.open(school, emma.id), 2)
     carry(school, family, emmas)
