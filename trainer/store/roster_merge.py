@@ -126,7 +126,9 @@ class RosterMerge:
             learners.insert(row._replace(class_id=None, pig=pig, enrolled_by=owner))
             subject = Subject(row.id, owner, row.enrolled_by, has_say=True, was_enrolled_by=None)
             self.new.add(row.id)
-        for alias in (row.id, *aliases):
+        # A family's merge is not recorded, or a pupil who came here later would be taken for the other child.
+        follows_merges = authority.is_own or authority.claims(row.enrolled_by)
+        for alias in (row.id, *aliases) if follows_merges else ():
             self._note_departure(alias, subject.id)
         self.ids[row.id] = subject.id
         self._arrivals.append(_Arrival(row, before, subject))

@@ -136,6 +136,16 @@ def test_two_emmas_whom_a_family_merged_stay_two_at_school(school, family, carry
     assert (school.store.learners.all(), [len(answer_ids(school.store, each)) for each in emmas]) == (emmas, [2, 3])
 
 
+def test_a_familys_merge_does_not_swallow_a_pupil_who_comes_later(school, family, pupils, carry, clock, tmp_path):
+    mia, leo, _ada = pupils
+    carry(school, family, [mia, leo])
+    merge_learners(family.store, leo, mia, clock())
+    with Store(tmp_path / "laptop") as store:
+        carry(family, laptop := Services(store, clock), [mia])
+        carry(school, laptop, pupils)
+        assert [child.name for child in store.learners.all()] == ["Ada", "Leo", "Mia"]
+
+
 def test_not_even_the_schools_own_merge_joins_two_children_at_home_unasked(school, family, pupils, send_home, clock):
     mia, leo, _ada = pupils
     send_home(mia, leo)
