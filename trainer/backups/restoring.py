@@ -154,7 +154,9 @@ class _Restore:
         if purpose is Purpose.HOMEWORK or self._trust is Trust.SCHOOL:
             self._first_homework |= roster.new
         restored.moved |= authority.is_move
-        restored.may_be_a_move |= purpose is Purpose.STORE and not authority.is_own and bool(roster.new)
+        # A family's file of one pupil may be all that its new tablet gets, and only a move brings the family's limits.
+        strangers = roster.new if purpose is Purpose.STORE else roster.new - roster.claimed
+        restored.may_be_a_move |= bool(strangers) and not authority.is_own
         restored.changes += roster.changes
         restored.withheld |= roster.withheld
         restored.left_out += roster.left_out

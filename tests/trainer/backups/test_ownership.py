@@ -322,12 +322,16 @@ def test_a_move_into_a_store_that_is_not_empty_is_offered(school, family, pupils
     assert settings_of(family, mia).level == "wood"
 
 
-def test_a_familys_new_tablet_keeps_its_limits_and_its_school(school, family, pupils, carry, clock, tmp_path):
+@pytest.mark.parametrize("whole", [True, False])
+def test_a_familys_new_tablet_keeps_its_limits_and_its_school(school, family, pupils, carry, clock, tmp_path, whole):
     mia = pupils[0]
     carry(school, family, [mia])
     change(family.store, mia, {"minutes": "5"}, clock())
     with Store(tmp_path / "new") as store:
-        carry(family, new := Services(store, clock))
+        new = Services(store, clock)
+        assert carry(family, new, None if whole else [mia]).may_be_a_move != whole
+        if not whole:
+            carry(family, new, [mia], trust=Trust.MOVED)
         change(school.store, "1B", {"level": "brick", "minutes": "30"}, clock())
         carry(school, new, [mia])
         assert (settings_of(new, mia).level, settings_of(new, mia).minutes) == ("brick", 5)
