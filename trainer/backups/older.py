@@ -7,7 +7,7 @@ from typing import NamedTuple
 from content.ranges import Range
 from lessons.questions import read_sum
 from trainer.store.classes import ClassRow
-from trainer.store.database import Row
+from trainer.store.database import SqlRow
 from trainer.store.events import EarlierRules
 from trainer.store.learners import LearnerRow
 from trainer.store.names import name_key
@@ -23,7 +23,7 @@ class Roster(NamedTuple):
     settings: list[SettingRow]
 
 
-def with_owners(learners: Sequence[Row], classes: Sequence[Row], settings: Sequence[Row]) -> Roster:
+def with_owners(learners: Sequence[SqlRow], classes: Sequence[SqlRow], settings: Sequence[SqlRow]) -> Roster:
     """Those formats have no owners, and refer to a class by its name. Format 1 has no classes of its own."""
     by_key = {name_key(row[1]): ClassRow._make((*row, UNKNOWN)) for row in classes}
     for name in filter(None, (row[3] for row in learners)):
@@ -40,7 +40,7 @@ def with_owners(learners: Sequence[Row], classes: Sequence[Row], settings: Seque
     )
 
 
-def in_real_zones(rows: list[Row]) -> list[Row]:
+def in_real_zones(rows: list[SqlRow]) -> list[SqlRow]:
     """The first release rounded the zone +23:59:50 up to a whole day."""
     if {-1440, 1440}.isdisjoint(map(itemgetter(4), rows)):
         return rows
@@ -53,7 +53,7 @@ def todays_range(question: str, stored: str) -> str:
     return asked.range.value if asked and asked.range is Range.TAKE_FROM_100 else stored
 
 
-def in_todays_ranges(rows: list[Row]) -> list[Row]:
+def in_todays_ranges(rows: list[SqlRow]) -> list[SqlRow]:
     if all(todays_range(question, stored) == stored for question, stored in set(map(itemgetter(7, 10), rows))):
         return rows
     return [(*row[:10], todays_range(row[7], row[10]), *row[11:]) for row in rows]
@@ -65,12 +65,12 @@ class LastAnswers:
     def __init__(self) -> None:
         self._last: dict[str, tuple[int, str]] = {}
 
-    def noting(self, answers: Iterable[list[Row]]) -> Iterator[list[Row]]:
+    def noting(self, answers: Iterable[list[SqlRow]]) -> Iterator[list[SqlRow]]:
         for rows in answers:
             for row in rows:
                 self._last[row[1]] = max(self._last.get(row[1], (row[2], "")), (row[2], row[5]))
             yield rows
 
-    def events(self) -> list[Row]:
+    def events(self) -> list[SqlRow]:
         kind = EarlierRules.kind
         return [(f"{kind}-{child}-{day}", child, at, day, kind, "{}") for child, (at, day) in self._last.items()]

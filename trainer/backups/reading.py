@@ -28,7 +28,7 @@ from trainer.backups.older import (
 )
 from trainer.practice.settings import auto_start, choices_for
 from trainer.store.classes import ClassRow
-from trainer.store.database import Row
+from trainer.store.database import SqlRow
 from trainer.store.events import EVENT_KINDS, PRINTABLE
 from trainer.store.extract import DepartedRow
 from trainer.store.learners import LearnerRow
@@ -106,31 +106,31 @@ class BackupRows:
     def sittings(self) -> Iterator[SavedSitting]:
         return (SavedSitting._make(row) for line in self._read("sittings", _SITTING) for row in line)
 
-    def answers(self) -> Iterator[list[Row]]:
+    def answers(self) -> Iterator[list[SqlRow]]:
         answers = map(in_todays_ranges, map(in_real_zones, self._read("answers", _ANSWER, _answers, self._owners)))
         return self._last_answers.noting(answers) if self._last_answers else answers
 
-    def events(self) -> Iterator[list[Row]]:
+    def events(self) -> Iterator[list[SqlRow]]:
         """Read them after the answers."""
         yield from self._read("events", _EVENT, _events, self._owners)
         if self._last_answers:
             yield self._last_answers.events()
 
-    def _all(self, table: str, row_type: Any, *checks: Callable[[Sequence[Row]], None]) -> list[Row]:
+    def _all(self, table: str, row_type: Any, *checks: Callable[[Sequence[SqlRow]], None]) -> list[SqlRow]:
         return list(chain.from_iterable(self._read(table, row_type, *checks)))
 
-    def _read(self, table: str, row_type: Any, *checks: Callable[[Sequence[Row]], None]) -> Iterator[list[Row]]:
+    def _read(self, table: str, row_type: Any, *checks: Callable[[Sequence[SqlRow]], None]) -> Iterator[list[SqlRow]]:
         shape = _shape(row_type)
 
-        def checked(line: bytes) -> list[Row]:
-            rows: list[Row] = shape.validate_json(line, strict=True)
+        def checked(line: bytes) -> list[SqlRow]:
+            rows: list[SqlRow] = shape.validate_json(line, strict=True)
             for check in checks:
                 check(rows)
             return rows
 
         return self._batches(table, checked)
 
-    def _batches(self, table: str, checked: Callable[[bytes], list[Row]]) -> Iterator[list[Row]]:
+    def _batches(self, table: str, checked: Callable[[bytes], list[SqlRow]]) -> Iterator[list[SqlRow]]:
         for number, line in enumerate(self._archive.lines(name := f"{table}.jsonl"), 1):
             try:
                 rows = checked(line)
@@ -138,7 +138,7 @@ class BackupRows:
                 raise self.damaged(_("{file}, line {number}").format(file=name, number=number)) from error
             yield rows
 
-    def _owners(self, rows: Sequence[Row]) -> None:
+    def _owners(self, rows: Sequence[SqlRow]) -> None:
         _require(self._ids.issuperset(map(itemgetter(1), rows)))
 
 
@@ -152,19 +152,19 @@ def _require(condition: object) -> None:
         raise ValueError
 
 
-def _names(rows: Sequence[Row]) -> None:
+def _names(rows: Sequence[SqlRow]) -> None:
     _require(all(clean_name(row[1]) == row[1] for row in rows))
 
 
-def _class_names_of_children(rows: Sequence[Row]) -> None:
+def _class_names_of_children(rows: Sequence[SqlRow]) -> None:
     _require(all(row[3] is None or clean_name(row[3]) == row[3] for row in rows))
 
 
-def _class_keys(rows: Sequence[Row]) -> None:
+def _class_keys(rows: Sequence[SqlRow]) -> None:
     _require(all(scope == "learner" or owner == name_key(owner) for scope, owner, *_rest in rows))
 
 
-def _settings(rows: Sequence[Row]) -> None:
+def _settings(rows: Sequence[SqlRow]) -> None:
     for _scope, _owner, key, value, *_rest in rows:
         _require(key in Settings.model_fields)
         if value is not None:
@@ -177,7 +177,7 @@ def _is_installed(row: SettingRow) -> bool:
     return row.value is None or not choices or json.loads(row.value) in choices
 
 
-def _answers(rows: Sequence[Row]) -> None:
+def _answers(rows: Sequence[SqlRow]) -> None:
     # A class's year holds few different days and questions, so each is checked once.
     for day in set(map(itemgetter(5), rows)):
         _day(day)
@@ -198,7 +198,7 @@ def _judged(activity: str, question: str, expected: int, given: int | None, in_r
     _require(asked and (asked.expected, asked.range) == (expected, todays_range(question, in_range)))
 
 
-def _events(rows: Sequence[Row]) -> None:
+def _events(rows: Sequence[SqlRow]) -> None:
     for day in set(map(itemgetter(3), rows)):
         _day(day)
     for kind, details in set(map(itemgetter(4, 5), rows)):

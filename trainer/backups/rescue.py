@@ -18,7 +18,7 @@ from trainer.practice.sitting import Services
 from trainer.store import Store
 from trainer.store.carving import Carving
 from trainer.store.classes import ClassRow
-from trainer.store.database import Row
+from trainer.store.database import SqlRow
 from trainer.store.events import EVENT_COLUMNS
 from trainer.store.extract import Extract
 from trainer.store.learners import LearnerRow
@@ -82,7 +82,7 @@ class Rescued(BackupRows):
                 name = clean_name(keys.get(class_id) or "").upper()
             self.classes.append(self._store.classes.row(class_id) or ClassRow(class_id, name, enrolled_by=UNKNOWN))
 
-    def _batches(self, table: str, checked: Callable[[bytes], list[Row]]) -> Iterator[list[Row]]:
+    def _batches(self, table: str, checked: Callable[[bytes], list[SqlRow]]) -> Iterator[list[SqlRow]]:
         rows = iter(self._rows(table))
         while batch := list(islice(rows, ROWS_IN_A_LINE)):
             try:
@@ -94,7 +94,7 @@ class Rescued(BackupRows):
                         sound += checked(to_json([row]))
             yield sound
 
-    def _rows(self, table: str) -> Iterable[Row]:
+    def _rows(self, table: str) -> Iterable[SqlRow]:
         """With a backup's columns."""
         rows = map(_values, self._carving.rows(table))
         match table:
@@ -108,7 +108,7 @@ class Rescued(BackupRows):
                 return rows
         return _once(rows)
 
-    def _seated(self) -> Iterator[Row]:
+    def _seated(self) -> Iterator[SqlRow]:
         seats: dict[str, dict[int, str]] = defaultdict(dict)
         indexed = self._indexed("seats", "sitting_id", "seat", "learner_id")
         for sitting, seat, child in chain(indexed, map(_values, self._carving.rows("seats"))):
@@ -119,16 +119,16 @@ class Rescued(BackupRows):
             if seated := (copied.seats if copied else {}) | seats[row[0]]:
                 yield (*row, seated)
 
-    def _indexed(self, table: str, *columns: str) -> Iterator[Row]:
+    def _indexed(self, table: str, *columns: str) -> Iterator[SqlRow]:
         return (tuple(map(row.get, columns)) for row in self._carving.indexed(table))
 
 
-def _values(row: dict[str, Any]) -> Row:
+def _values(row: dict[str, Any]) -> SqlRow:
     """A backup leaves out the keys by which names are looked up."""
     return tuple(value for column, value in row.items() if not column.endswith("_key"))
 
 
-def _once(rows: Iterable[Row]) -> Iterator[Row]:
+def _once(rows: Iterable[SqlRow]) -> Iterator[SqlRow]:
     seen = set()
     for row in rows:
         if row[0] not in seen:

@@ -14,7 +14,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
-from trainer.store.database import Row
+from trainer.store.database import SqlRow
 from trainer.store.migrate import MIGRATIONS, statements
 from trainer.store.sqlite import PAGE, log_of
 
@@ -112,7 +112,7 @@ class Carving:
         file.seek(at)
         return file.read(PAGE)
 
-    def _rows_on(self, number: int) -> Iterator[Row]:
+    def _rows_on(self, number: int) -> Iterator[SqlRow]:
         starts: tuple[int, ...] = ()
         with suppress(*_UNREADABLE):
             page, header = self._page(number), _FILE_HEADER if number == 1 else 0
@@ -141,7 +141,7 @@ class Carving:
         return payload[:size]
 
 
-def _layouts_of(row: Row) -> list[Layout]:
+def _layouts_of(row: SqlRow) -> list[Layout]:
     return _fitting("".join(_LETTERS[type(value)] for value in row))
 
 
@@ -150,7 +150,7 @@ def _fitting(letters: str) -> list[Layout]:
     return [layout for layout in layouts() if re.fullmatch(layout.pattern, letters)]
 
 
-def _values(record: bytes) -> Row:
+def _values(record: bytes) -> SqlRow:
     at, header_at = _varint(record, 0)
     header_end, values = at, list[object]()
     while header_at < header_end:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from content.i18n import _
 from trainer.store.classes import Classes
-from trainer.store.database import Database, Row
+from trainer.store.database import Database, SqlRow
 from trainer.store.errors import NoRoom, StoreDamaged
 from trainer.store.learners import erase, removed_ids
 from trainer.store.metadata import GUESSES, OLD_CODES, PIN, Metadata
@@ -133,7 +133,7 @@ def _copy_tables(database: Database, path: Path) -> None:
                 copy.fill(table, database.stream(f"SELECT * FROM {table}"))
 
 
-def _clear(path: Path, removed: set[str], classes: Sequence[Row]) -> None:
+def _clear(path: Path, removed: set[str], classes: Sequence[SqlRow]) -> None:
     """The `removed` children go, and with them each class that is left empty and is no longer among `classes`.
 
     A copy stays in its own format. Before format 3, a class went by the key of its name.

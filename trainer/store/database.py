@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 
-Row = tuple[Any, ...]
+SqlRow = tuple[Any, ...]
 
 TIMEOUT = 30.0  # seconds to wait for another writer
 # Fewer than the parameters that an old SQLite allows in one statement.
@@ -24,22 +24,22 @@ class Database(threading.local, ABC):
 
     def __init__(self) -> None:
         self._in_transaction = False
-        self._cache: dict[Row, list[Row]] | None = None  # only inside `cached_reads`
+        self._cache: dict[SqlRow, list[SqlRow]] | None = None  # only inside `cached_reads`
 
-    def rows(self, sql: str, *parameters: object) -> list[Row]:
+    def rows(self, sql: str, *parameters: object) -> list[SqlRow]:
         cache, query = {} if self._cache is None else self._cache, (sql, *parameters)
         if query not in cache:
             with self._plain_errors():
                 cache[query] = self._execute(sql, parameters).fetchall()
         return list(cache[query])
 
-    def rows_by_id(self, select: str, ids: Sequence[str]) -> Iterator[Row]:
+    def rows_by_id(self, select: str, ids: Sequence[str]) -> Iterator[SqlRow]:
         """`select` has no WHERE of its own."""
         for start in range(0, len(ids), IDS_AT_ONCE):
             batch = ids[start : start + IDS_AT_ONCE]
             yield from self.rows(f"{select} WHERE id IN ({marks(len(batch))})", *batch)
 
-    def row(self, sql: str, *parameters: object) -> Row | None:
+    def row(self, sql: str, *parameters: object) -> SqlRow | None:
         return next(iter(self.rows(sql, *parameters)), None)
 
     def value(self, sql: str, *parameters: object) -> Any:
@@ -102,7 +102,7 @@ class Database(threading.local, ABC):
         """Connect afresh if a recovery has put another file in the store's place."""
 
     @abstractmethod
-    def stream(self, sql: str, *parameters: object) -> Iterator[Row]:
+    def stream(self, sql: str, *parameters: object) -> Iterator[SqlRow]:
         """Like `rows`, without holding them all in memory."""
 
     @abstractmethod

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from trainer.store import Store
 from trainer.store.answers import COLUMNS
 from trainer.store.classes import ClassRow
-from trainer.store.database import Row
+from trainer.store.database import SqlRow
 from trainer.store.events import EVENT_COLUMNS
 from trainer.store.settings import SettingRow
 from trainer.store.sittings import SavedSitting
@@ -46,13 +46,13 @@ class Extract:
                 if learner.id == min(self.ids.intersection(saved.seats.values())):
                     yield saved
 
-    def answers(self) -> Iterator[Row]:
+    def answers(self) -> Iterator[SqlRow]:
         return self._log(f"SELECT {COLUMNS} FROM answers")
 
-    def events(self) -> Iterator[Row]:
+    def events(self) -> Iterator[SqlRow]:
         return self._log(f"SELECT {', '.join(EVENT_COLUMNS)} FROM events")
 
-    def _log(self, select: str) -> Iterator[Row]:
+    def _log(self, select: str) -> Iterator[SqlRow]:
         if self._whole:  # in the order of the disk, which is twice as fast as child by child
             return (row for row in self._database.stream(select) if row[1] in self.ids)
         own = f"{select} WHERE learner_id = ? ORDER BY position"

@@ -7,14 +7,14 @@ from itertools import chain
 from operator import itemgetter
 
 from trainer.store import Store
-from trainer.store.database import Row, marks
+from trainer.store.database import SqlRow, marks
 from trainer.store.dating import settle
 from trainer.store.events import is_from_owner
 from trainer.store.sittings import SavedSitting
 from trainer.store.stamps import YEAR, horizon, new_id, pulled_back, start_of
 
 # Reads a log from its start. Answers and events both begin with their own id, the child's, a position and a time.
-Log = Callable[[], Iterable[Sequence[Row]]]
+Log = Callable[[], Iterable[Sequence[SqlRow]]]
 _position = itemgetter(2)
 
 
@@ -47,9 +47,9 @@ class Merge:
 
         Both are by their ids in the file.
         """
-        refused: dict[str, Row] = {}
+        refused: dict[str, SqlRow] = {}
 
-        def allowed() -> Iterator[list[Row]]:
+        def allowed() -> Iterator[list[SqlRow]]:
             for rows in log():
                 refused.update({row[0]: row for row in rows if row[1] not in ruled and is_from_owner(*row[4:])})
                 yield [row for row in rows if row[0] not in refused]
@@ -102,13 +102,13 @@ class Merge:
         self.worked |= outdated
         return added
 
-    def _not_here(self, table: str, rows: Sequence[Row]) -> list[Row]:
+    def _not_here(self, table: str, rows: Sequence[SqlRow]) -> list[SqlRow]:
         here = set(self._database.rows_by_id(f"SELECT id FROM {table}", [row[0] for row in rows]))
         return [row for row in rows if row[:1] not in here]
 
-    def _none_ahead(self, table: str, log: Log) -> Iterator[Sequence[Row]]:
+    def _none_ahead(self, table: str, log: Log) -> Iterator[Sequence[SqlRow]]:
         """The log, with positions that a wrong clock put years ahead moved to just after the child's other rows."""
-        ahead: list[Row] = []
+        ahead: list[SqlRow] = []
         for rows in log():
             if max(map(_position, rows), default=0) > self._horizon:
                 ahead += (row for row in rows if _position(row) > self._horizon)
@@ -126,7 +126,7 @@ class Merge:
             ahead[at] = (*row[:2], last[row[1]], *row[3:])
         yield ahead
 
-    def _with_our_ids(self, rows: Sequence[Row]) -> list[Row]:
+    def _with_our_ids(self, rows: Sequence[SqlRow]) -> list[SqlRow]:
         ids = self._ids
         return [row if ids[row[1]] == row[1] else (row[0], ids[row[1]], *row[2:]) for row in rows if row[1] in ids]
 

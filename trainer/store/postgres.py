@@ -12,7 +12,7 @@ from psycopg.rows import TupleRow
 
 from content.errors import Refusal
 from content.i18n import _
-from trainer.store.database import Database, Row
+from trainer.store.database import Database, SqlRow
 from trainer.store.errors import RepeatedId, StoreUnavailable
 from trainer.store.stamps import new_id
 
@@ -60,7 +60,7 @@ class Postgres(Database):
             self._connection = self._connect()
         return self._connection
 
-    def stream(self, sql: str, *parameters: object) -> Iterator[Row]:
+    def stream(self, sql: str, *parameters: object) -> Iterator[SqlRow]:
         with self.reading(), self._plain_errors(), self._live.cursor(name=f"stream_{new_id()}") as cursor:
             cursor.execute(_for_psycopg(sql), _plain(parameters))
             while batch := cursor.fetchmany(2000):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from content.ranges import Range
 from lessons.answers import Answer
 from trainer.store.answers import COLUMNS
-from trainer.store.database import Database, Row
+from trainer.store.database import Database, SqlRow
 from trainer.store.set_aside import counted_answers
 from trainer.store.stamps import NEVER
 
@@ -48,7 +48,7 @@ class Results:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def _select(self, columns: str, learner_id: str, rest: str, *parameters: object) -> list[Row]:
+    def _select(self, columns: str, learner_id: str, rest: str, *parameters: object) -> list[SqlRow]:
         counted, theirs = counted_answers(self._database, learner_id)
         return self._database.rows(f"SELECT {columns} {counted} AND {rest}", *theirs, *parameters)
 

@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from content.i18n import _
-from trainer.store.database import TIMEOUT, Database, Row, marks
+from trainer.store.database import TIMEOUT, Database, SqlRow, marks
 from trainer.store.errors import NoRoom, RepeatedId, StoreDamaged, StoreUnavailable
 
 PAGE = 4096
@@ -66,7 +66,7 @@ class Sqlite(Database):
                     raise
                 time.sleep(0.02)
 
-    def stream(self, sql: str, *parameters: object) -> Iterator[Row]:
+    def stream(self, sql: str, *parameters: object) -> Iterator[SqlRow]:
         with self._plain_errors():
             cursor = self.connection.execute(sql, parameters)
             while batch := cursor.fetchmany(2000):
