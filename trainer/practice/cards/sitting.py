@@ -8,14 +8,17 @@ from pydantic import Field
 
 from content.tables import PRINTED, Table, find_table
 from lessons.answers import Activity
+from lessons.curriculum import station_of
 from lessons.day import FOR_DICE, MOST_SUMS
 from lessons.help import Asking
-from lessons.questions import TEN, Question, Sum
+from lessons.questions import TEN, Question, Story, Sum, Triple
 from trainer.games.ten_pigs.game import Game
 from trainer.games.ten_pigs.record import HouseRules, Record, replay
 from trainer.games.ten_pigs.rivals import RIVALS, slip
 from trainer.games.ten_pigs.rules import MOST_PLAYERS, Card, Move, Outcome
 from trainer.practice import auto
+from trainer.practice.cards import asides
+from trainer.practice.cards.asides import Aside
 from trainer.practice.cards.deal import CHILD, Extras, Steering, childs_lead
 from trainer.practice.cards.questions import question_for, sums_not_played
 from trainer.practice.cards.topics import table_in, topic_of
@@ -36,9 +39,11 @@ MOST_WINS_SHOWN, LAPS_BETWEEN_WINS_SHOWN = 3, 4
 class CardGameState(GameState):
     record: Record
     steered: bool  # the practice deal is on
-    # The move that the open question is about. With none, that question is about a card that was not played.
+    # The move that the open question is about. With none, that question is an aside, or about a card not played.
     move: Move | None = None
-    what_ifs: int = 0  # how many such questions there have been
+    what_ifs: int = 0  # how many cards that were not played have been asked about
+    asides: dict[Aside, int] = Field(default_factory=dict)  # with the turn at which each came
+    second_card: Move | None = None  # the rival's move, when two cards are to fall before the stack is shown
     hinted: bool = False  # the child has asked for help with choosing this turn's card
     wins_shown: tuple[int, ...] = ()  # the turns, counted from 0, whose overlooked winning card was shown
     # For the closing screen, by seat: real sums right at the first try, and put right after a miss.
@@ -120,14 +125,69 @@ class CardGame(GameSitting[CardGameState]):
             hinted, self.state.hinted = self.state.hinted, False
             if self.childs_turn and self.game.winning_move:
                 self.note(self.game.seat, WinningCardHeld(played=self.game.wins(move), helped=hinted))
+            if not hinted and self._plays_as_an_aside(move):
+                return
             if question is None or (seat := self._announcer(question)) is None:
-                self._show_if_overlooked(move)
+                overlooked = self._show_if_overlooked(move)
                 self._make(move)
+                if not overlooked:
+                    self._ask_about_the_turn()
             else:
                 self.state.move = move
                 self.ask(question, seat, dots=hinted or None)
 
+    def face_down(self, move: Move) -> Story | None:
+        """The story to ask, if the rival whose turn it is will play this move face down."""
+        story = None if self.childs_turn or self.state.second_card else asides.face_down(self.game, move)
+        return story if story and self._may_ask(Aside.FACE_DOWN, story) else None
+
+    def _plays_as_an_aside(self, move: Move) -> bool:
+        game, question = self.game, self.face_down(move)
+        second_card, self.state.second_card = self.state.second_card, None
+        if move == second_card:
+            first = game.turns[-1]
+            self.state.move = move
+            self.ask(Triple((first.before.value, first.move.card, move.card)), CHILD)
+        elif question:
+            self.state.move, self.state.asides[Aside.FACE_DOWN] = move, len(game.turns)
+            self.ask(question, CHILD)
+        elif reply := self._second_card_after(move):
+            self.state.second_card, self.state.asides[Aside.TWO_CARDS] = reply, len(game.turns)
+            self._make(move)
+        else:
+            return False
+        return True
+
+    def _second_card_after(self, move: Move) -> Move | None:
+        if not (self.childs_turn and self._has_room_for(Aside.TWO_CARDS)) or (after := self.game.after(move)).finished:
+            return None
+        found = asides.two_cards(self.game, move, self._rivals_choices(after))
+        return found[1] if found and self._may_ask(Aside.TWO_CARDS, found[0]) else None
+
+    def _ask_about_the_turn(self) -> None:
+        for aside, question in asides.after_a_turn(self.game, self.chance("aside", len(self.game.turns))):
+            if not self.asking and self._may_ask(aside, question):
+                self.state.asides[aside] = len(self.game.turns)
+                self.ask(question, CHILD)
+
+    def _has_room_for(self, aside: Aside) -> bool:
+        """Only in the day's game. The printed game stays as it is printed."""
+        since_the_last = len(self.game.turns) - max(self.state.asides.values(), default=0)
+        is_due = aside not in self.state.asides and since_the_last >= asides.TURNS_BETWEEN
+        alone = list(self.learners) == [CHILD]
+        return self.short and alone and is_due and not self.game.finished and not self._day_is_full(self.host)
+
+    def _may_ask(self, aside: Aside, question: Question) -> bool:
+        fits = self._has_room_for(aside) and question.largest <= self._largest_for(self.host)
+        return fits and self._has_been_taught(question)
+
+    def _has_been_taught(self, question: Question) -> bool:
+        standing, station = self.host.standing(self.services.now()), station_of(question)
+        return station is not None and standing.reached(station) and question.largest <= standing.limit
+
     def rivals_move(self) -> Move:
+        if self.state.second_card:
+            return self.state.second_card
         moves = self._rivals_choices(self.game)
         return self._steering().pick(moves) if self.state.steered and len(moves) > 1 else moves[0]
 
@@ -144,10 +204,14 @@ class CardGame(GameSitting[CardGameState]):
         settings, sources = learner.in_force()
         return max(settings.max, self.table.largest) if sources["max"] is Source.AUTO else settings.max
 
-    def _extras_for(self, learner: LearnerState) -> Extras:
-        """The one place that allows questions beyond a child's own turns. The deal steers by it too."""
+    def _day_is_full(self, learner: LearnerState) -> bool:
+        """The child's own turns will use up what is left of the day's sums."""
         own_turns = -(-(len(self.state.record.deck) - len(self.game.turns)) // self.game.players)
-        if self.short and learner.sums_today(self.services.now()) + own_turns >= MOST_SUMS - FOR_DICE:
+        return learner.sums_today(self.services.now()) + own_turns >= MOST_SUMS - FOR_DICE
+
+    def _extras_for(self, learner: LearnerState) -> Extras:
+        """Which sums may be asked beyond a child's own turns. The deal steers by it too."""
+        if self.short and self._day_is_full(learner):
             return Extras(rivals_sums=False, what_if=False)
         # The few what-ifs that a game has are spread over its length.
         played = len(self.game.turns) / len(self.state.record.deck)
@@ -183,11 +247,14 @@ class CardGame(GameSitting[CardGameState]):
         if move := self.state.move:
             self.state.move = None
             # After a miss the child has had enough of this turn, and otherwise one afterthought is plenty.
-            what_if = None if asked.tries or self._show_if_overlooked(move) else self._what_if(move)
+            enough = bool(asked.tries) or self._show_if_overlooked(move)
+            what_if = None if enough else self._what_if(move)
             self._make(move)
             if what_if:
                 self.state.what_ifs += 1
                 self.ask(what_if, CHILD)
+            elif not enough:
+                self._ask_about_the_turn()
 
     def _show_if_overlooked(self, move: Move) -> bool:
         """Never among friends: the card is still in a hand that they must not see."""
@@ -215,7 +282,8 @@ class CardGame(GameSitting[CardGameState]):
     def _make(self, move: Move) -> None:
         if self.state.steered and self.game.draw_pile:
             after = self.game.after(move)
-            replies = None if after.seat == CHILD else self._rivals_choices(after)
+            settled = [self.state.second_card] if self.state.second_card else []
+            replies = None if after.seat == CHILD else settled or self._rivals_choices(after)
             self._put_on_top(self._steering().draw(move, replies))
         self.game = self.game.after(move)
         record = self.state.record
@@ -240,7 +308,9 @@ class CardGame(GameSitting[CardGameState]):
         self.game = replay(self.state.record)
 
     def _state_is_sound(self) -> bool:
-        if move := self.state.move:
+        for move in filter(None, (self.state.move, self.state.second_card)):
             self.game.check(move)
+        if self.state.second_card and not self.game.turns:
+            return False
         at_its_table = table_in(self.saved.topic)[0] == self.state.record.table
-        return super()._state_is_sound() and at_its_table and not (move and self.asking is None)
+        return super()._state_is_sound() and at_its_table and not (self.state.move and self.asking is None)

@@ -43,13 +43,13 @@ def deal(view: TableView) -> Motion:
     return Motion(frame, 1.8, hello)
 
 
-def card_flies(view: TableView, move: Move, place: int | None) -> Motion:
+def card_flies(view: TableView, move: Move, place: int | None, face_down: bool = False) -> Motion:
     """From `place` in the child's hand, or from a rival."""
     start = view.place_of(view.game.seat) if place is None else HAND[place]
 
     def frame(canvas: Canvas, progress: float) -> None:
         view.draw(canvas, without=place)
-        canvas.sprite(start.towards(STACK, progress), view.face(move.card))
+        canvas.sprite(start.towards(STACK, progress), card_back() if face_down else view.face(move.card))
 
     return Motion(frame, 0.45 if place is None else 0.25)
 

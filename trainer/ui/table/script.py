@@ -20,6 +20,7 @@ from trainer.ui.stage.interruptions import retrying, show_once, sit
 from trainer.ui.stage.question import Scene, answer_and_reveal
 from trainer.ui.stage.steps import Script
 from trainer.ui.table import choosing, moments, rule_notes
+from trainer.ui.table.asides import aside_scene
 from trainer.ui.table.choosing import Hint
 from trainer.ui.table.view import STACK, TableView, badge
 
@@ -56,10 +57,12 @@ class CardScript:
             if not sitting.asking:
                 move = yield from self._childs_move(view) if sitting.childs_turn else self._rivals_move(view)
                 yield from retrying(partial(sitting.play, move))
-            if asked := sitting.asking:
+            # A question about a turn that has just been made waits until that turn has been shown.
+            asked = sitting.asking if len(sitting.game.turns) == len(view.game.turns) else None
+            if asked:
                 yield from answer_and_reveal(self._context, sitting, self._scene(view, asked))
             if len(sitting.game.turns) > len(view.game.turns):
-                yield from self._outcome(view, sitting.game.turns[-1], was_asked=asked is not None)
+                yield from self._outcome(view, sitting.game.turns[-1], is_told=not (asked or sitting.state.second_card))
                 if sitting.shows_overlooked_card and (winning := view.game.winning_move):
                     yield from moments.would_have_won(view, winning)
 
@@ -79,7 +82,7 @@ class CardScript:
         # On a child's turn, the face across is that of the player before, who gets the stack if it goes too far.
         across = game.seat if game.seat != child else from_here[-1]
         players = players_at(sitting.learners, game.players, sitting.character)
-        hidden = sitting.learners[child].settings().stack == "hidden"
+        hidden = sitting.learners[child].settings().stack == "hidden" or sitting.state.second_card is not None
         return TableView(sitting.table, game, players, child, across, hidden, covered=len(sitting.learners) > 1)
 
     @property
@@ -123,7 +126,7 @@ class CardScript:
 
     def _rivals_move(self, view: TableView) -> Script[Move]:
         move = self._sitting.rivals_move()
-        yield from moments.card_flies(view, move, None)
+        yield from moments.card_flies(view, move, None, face_down=self._sitting.face_down(move) is not None)
         yield from self._introduce(view, move.card, [move.way])
         return move
 
@@ -146,6 +149,8 @@ class CardScript:
 
     def _scene(self, view: TableView, asked: Asking) -> Scene:
         move, question = self._sitting.state.move, asked.question
+        if question.is_arithmetic and question.sum != question:
+            return aside_scene(view, question)
         hidden = (
             move is not None
             and bool(view.game.stack.cards)
@@ -187,8 +192,8 @@ class CardScript:
             return asking
         return f"{moments.what_was_played(view, view.game.seat, move)} {asking}"
 
-    def _outcome(self, view: TableView, turn: Turn, was_asked: bool) -> Script[None]:
-        if not was_asked:
+    def _outcome(self, view: TableView, turn: Turn, is_told: bool) -> Script[None]:
+        if is_told:
             yield from moments.announced(view, turn)
         if turn.taker is None:
             return

@@ -84,13 +84,17 @@ class TableView:
     def face(self, card: Card, pips: bool = True) -> Sprite:
         return face(card, self.table.unit, pips)
 
+    def draw_bar(self, canvas: Canvas) -> None:
+        """The felt and the seats."""
+        draw_felt(canvas, self.table)
+        draw_seats(canvas, self.players, self.game.scores, self.game.seat)
+
     def draw_top(
         self, canvas: Canvas, cards: tuple[Card, ...] | None = None, mood: Mood = "", pips: bool = True
     ) -> None:
         """The felt, the seats, the face and the stack, which holds `cards` if given. It is drawn first."""
-        draw_felt(canvas, self.table)
+        self.draw_bar(canvas)
         canvas.upright(*PARTS)
-        draw_seats(canvas, self.players, self.game.scores, self.game.seat)
         self._draw_player(canvas, FACE, self.across, mood)
         cards = self.game.stack.cards if cards is None else cards
         if cards:
@@ -104,7 +108,7 @@ class TableView:
             canvas.sprite(NUMBER_LINE, number_line(self.game.rules, stack.value))
         elif stack.cards:
             canvas.sprite(BADGE, badge(None if self.hidden else stack.value, large=True))
-            canvas.text(Box(BADGE.x, 9, BADGE.width, 1), _cards(len(stack.cards)), colours.MUTED)
+            canvas.text(Box(BADGE.x, 9, BADGE.width, 1), so_many_cards(len(stack.cards)), colours.MUTED)
         elif self.table.down:
             canvas.sprite(BADGE, badge(stack.value, large=True))
 
@@ -140,8 +144,8 @@ class TableView:
         player = self.players[seat]
         canvas.sprite(box, player.face(mood))
         canvas.text(box.rows(7, 1), player.name, bold=True)
-        canvas.text(box.rows(8, 1), _cards(self.game.scores[seat]), colours.MUTED)
+        canvas.text(box.rows(8, 1), so_many_cards(self.game.scores[seat]), colours.MUTED)
 
 
-def _cards(count: int) -> str:
+def so_many_cards(count: int) -> str:
     return ngettext("{count} card", "{count} cards", count).format(count=count)
