@@ -2,7 +2,7 @@
 
 import re
 from enum import StrEnum
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal
 
 from content.files import Schema, read_toml
@@ -103,11 +103,11 @@ def casts() -> dict[str, Cast]:
     return {name: Cast(**each) for name, each in read_toml("stories")["casts"].items()}
 
 
-@cache
+@lru_cache
 def templates_of(story_type: StoryType) -> tuple[Template, ...]:
     return tuple(Template(**each) for each in read_toml("stories")["templates"] if each["type"] == story_type)
 
 
-@cache
+@lru_cache
 def _cases(code: str) -> dict[str, dict[str, str]]:
     return read_toml(f"locales/{code}/cases")

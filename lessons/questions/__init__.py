@@ -1,7 +1,7 @@
 """What a child can be asked. A kind of question is one module of this package, and one row of `KINDS`."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Annotated, Any
 
 from pydantic import PlainSerializer, PlainValidator, TypeAdapter
@@ -42,7 +42,7 @@ def read_logged(text: str, expected: int) -> Question | None:
     return next((found for kind in KINDS.values() if (found := kind.read(text, expected))), None)
 
 
-@cache
+@lru_cache
 def _adapter(kind: str) -> TypeAdapter[Question]:
     return TypeAdapter(KINDS[kind])
 

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Literal, Self
 
 from content.i18n import _
 from content.limits import LARGEST_SUM
+from content.ranges import Range
 from lessons.mistakes import Mistake, near_misses, reversed_digits
 from lessons.questions.question import BLANK, MINUS, PLUS, TEN, Dot, Term
 from lessons.questions.sums import Blank, Sum, SumInDisguise, read_sum
@@ -138,6 +139,10 @@ class Balance(Equation):
             for place, number in enumerate(self.numbers)
         )
         return (first, Term(PLUS), second), (third, Term(PLUS), fourth)
+
+    @property
+    def range(self) -> Range:
+        return Sum(self.numbers[0], PLUS, self.numbers[1]).range
 
     @property
     def can_be_asked(self) -> bool:

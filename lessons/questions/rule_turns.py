@@ -28,7 +28,6 @@ _IN_WORDS = {
     Rule.FIRST_CARD: N_("A new stack: just say the card."),
     Rule.FROG: N_("The frog turns the stack to zero."),
     Rule.MATCH: N_("A match adds nothing: say the card."),
-    Rule.HOP: N_("The frog hops to the last whole ten that the stack was on or passed."),
     Rule.RESET: N_("The frog makes the stack full again."),
 }
 
@@ -45,7 +44,7 @@ class RuleTurn(Question):
 
     @property
     def largest(self) -> int:
-        return max(self.card, self.value_before) if self.rule is Rule.HOP else self.card
+        return self.card
 
     @property
     def range(self) -> Range:
@@ -53,14 +52,15 @@ class RuleTurn(Question):
 
     @property
     def can_be_asked(self) -> bool:
-        return 0 <= self.card <= LARGEST_SUM and 0 <= self.value_before <= LARGEST_NUMBER
+        """A hop is told, since `47 → ?` asks for 47, and `40 → ?` would give the answer away."""
+        return self.rule is not Rule.HOP and 0 <= self.card <= LARGEST_SUM and 0 <= self.value_before <= LARGEST_NUMBER
 
     @property
     def expected(self) -> int:
         return self.card
 
     def telling_answers(self) -> Iterator[tuple[Mistake, int]]:
-        if self.rule in (Rule.RESET, Rule.HOP):
+        if self.rule is Rule.RESET:
             yield Mistake.FORGOT_RULE, self.value_before
         elif self.rule is not Rule.FIRST_CARD:
             yield Mistake.FORGOT_RULE, self.value_before + self.card
@@ -72,7 +72,7 @@ class RuleTurn(Question):
         return ""
 
     def __str__(self) -> str:
-        return f"{self.card} → ?"
+        return self.line()
 
     @classmethod
     def read(cls, text: str, expected: int) -> Self | None:
@@ -85,18 +85,12 @@ class RuleTurn(Question):
         shown = Term(str(self.value_before), Dot.FIRST) if self.rule is Rule.HOP else Term(str(self.card), Dot.SECOND)
         return shown, Term("→"), BLANK
 
-    def line(self, filled: str = "?", hidden: bool = False) -> str:
-        """An arrow tells a script to repeat the number before it, which would be wrong after a hop."""
-        return f"{_('stack')} = {filled}" if self.rule is Rule.HOP else f"{self.card} → {filled}"
-
     @property
     def prompt(self) -> str:
         if self.rule is Rule.FROG:
             return _("The frog jumps on a stack of {stack}! What is the stack now?").format(stack=self.value_before)
         if self.rule is Rule.RESET:
             return _("The frog jumps back up. What is the stack now?")
-        if self.rule is Rule.HOP:
-            return _("The frog hops back to a whole ten. What is the stack now?")
         return _("What is the stack now?")
 
     def explanation(self, strategy: "StrategyName | None" = None) -> None:

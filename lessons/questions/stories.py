@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import lru_cache
 from itertools import product
 from random import Random
 from typing import TYPE_CHECKING, Literal, Self
@@ -154,7 +154,7 @@ def _what_is_needed(parts: tuple[int, int], unknown: int | None, compares: bool)
     return words.format(whole=sum(parts), part=parts[1 - unknown])
 
 
-@cache
+@lru_cache
 def _cases(story_type: StoryType) -> tuple[Story, ...]:
     """Two equal parts would let a wrong reading give the right answer."""
     small = product(range(2, TEN + 1), range(1, TEN))

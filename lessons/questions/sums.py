@@ -232,7 +232,7 @@ class Sum(Question):
 
 
 class SumInDisguise(Question):
-    """For the kinds that come down to one plain sum, which has the same answer, range and largest number."""
+    """For the kinds that come down to one plain sum, which has the same answer and largest number."""
 
     __slots__ = ()
 

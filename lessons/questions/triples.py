@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Literal, Self
 
 from content.i18n import _
 from content.limits import LARGEST_FACT, LARGEST_SUM
+from content.ranges import Range
 from lessons.mistakes import Mistake, near_misses, reversed_digits
 from lessons.questions.question import BLANK, PLUS, TEN, Dot, Term
 from lessons.questions.sums import Sum, SumInDisguise
@@ -39,6 +40,12 @@ class Triple(SumInDisguise):
     @property
     def sum(self) -> Sum:
         return Sum(self.pair.result, PLUS, sum(self.numbers) - self.pair.result)
+
+    @property
+    def range(self) -> Range:
+        """Three numbers under ten cross it together, even where two of them make it."""
+        crosses = self.sum.range is Range.TEENS and max(self.numbers) < TEN
+        return Range.CROSS_10 if crosses else self.sum.range
 
     @property
     def can_be_asked(self) -> bool:

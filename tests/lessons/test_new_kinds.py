@@ -35,6 +35,14 @@ def test_every_case_is_true_and_comes_back_from_the_log_and_a_saved_sitting(fami
         assert saved.validate_json(saved.dump_json(question)) == question
 
 
+@pytest.mark.parametrize(
+    ("written", "number_range"),
+    [("7 + 5 + 3", "cross-10"), ("10 + 2 + 2", "teens"), ("9 + 3 = ? + 2", "cross-10"), ("4 = 9 − ?", "take-away")],
+)
+def test_their_ranges(written, number_range):
+    assert read_logged(written, 0).range == number_range
+
+
 def test_the_families_of_plain_sums_have_cases_too():
     for family in Family:
         assert {each.family for each in cases_of(family)} == {family}
@@ -112,6 +120,7 @@ def test_every_story_is_whole_sentences_that_fit_the_screen(code):
             for story in (replace(each, cast_id=cast) for each in cases[-12:] for cast in casts()):
                 assert re.fullmatch(r"([A-ZА-ЯЁ][^.{}]+\. ?)+", story.setting), story.setting
                 assert max(len(story.setting) / 2, len(story.prompt)) <= 72, story.setting + story.prompt
+                assert len(story.line("10")) <= 14, story.line()
                 assert code == "en" or not re.search("[a-z]", story.setting + story.prompt + story.line())
 
 

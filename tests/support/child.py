@@ -14,7 +14,7 @@ from tests.support.driver import open_question
 PATIENCE = 60
 TABLET, UPRIGHT_TABLET = {"width": 1024, "height": 768}, {"width": 768, "height": 1024}
 PHONE, UPRIGHT_PHONE = {"width": 844, "height": 390}, {"width": 360, "height": 640}
-SHOWN_ANSWER = re.compile(r"(?:Type|Copy the pale number:) (\d+)\.")
+SHOWN_ANSWER = re.compile(r"Type (\d+)\.")
 # Longer than a double tap takes, and than a new screen ignores taps.
 BETWEEN_TAPS = 0.45
 SLOWEST_REPLY = 5

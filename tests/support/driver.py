@@ -4,22 +4,23 @@ import re
 from contextlib import asynccontextmanager
 
 from lessons.answers import Activity
-from lessons.questions import read_sum
+from lessons.questions import read_logged
 from trainer.practice.sitting import Request
 from trainer.ui.activities import start
 from trainer.ui.app import TenPigsApp
 from trainer.ui.home.script import home
 from trainer.ui.stage.context import AppContext, Platform
 
-SUM = re.compile(r"(?:\d+|\?) [+−] (?:\d+|\?) = (?:\d+|\?)")
+SIDE = r"(?:\d+|\?)(?: [+−] (?:\d+|\?))*"
+SUM = re.compile(f"{SIDE} = {SIDE}")
 NO_SUM = re.compile(r"(\d+) → \?")
 
 
 def open_question(text):
     """The plain question line on a screen and its right answer, or None."""
     for line in SUM.findall(text):
-        if "?" in line:
-            return line, read_sum(line.removesuffix(" = ?")).expected
+        if "?" in line and (question := read_logged(line.removesuffix(" = ?"), 0)):
+            return line, question.expected
     card = NO_SUM.search(text)
     return card and (card[0], int(card[1]))
 

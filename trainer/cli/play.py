@@ -31,8 +31,8 @@ VOICE_NOTE = "told-about-voice"
 @click.option("--game", type=click.Choice(["ten-pigs", "three-pigs"]), default="ten-pigs", help=N_("Which game."))
 @click.option(
     "--table",
-    metavar="five|ten|twenty|down-ten|down-twenty",
-    help=N_("Which table of 10 Pigs. Left out, the printed game."),
+    metavar="TABLE",
+    help=N_("Which table of 10 Pigs, such as five, down-twenty or hundred. Left out, the printed game."),
 )
 @click.pass_obj
 def play(

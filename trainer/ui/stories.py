@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from content.sprites import Sprite, sprite
+from content.sprites import Colour, Sprite, sprite
 from content.stories import Place
 from lessons.help import Asking
 from lessons.questions import Story
@@ -13,8 +13,8 @@ from trainer.ui.stage.pictures import numerals, plaque, side_by_side
 from trainer.ui.stage.question import Scene
 from trainer.ui.stage.steps import Picture
 
-STRIP, BESIDE, WORDS = Box(0, 2, 66, 9), Box(66, 3.5, 14, 6), Box(1, 11, WIDTH - 2, 2)
-UNDER_THE_BOX = Box(38, 8, 41, 5)
+TELLING, STRIP, ASKING = Box(1, 1, WIDTH - 2, 2), Box(0, 3, 66, 9), Box(1, 12, WIDTH - 2, 1)
+ANSWER, UNDER_THE_BOX = Box(66, 4, 14, 8), Box(38, 8, 41, 5)
 PANEL_WIDTH, FIGURE_WIDTH, HEIGHT = 11, 16, 18
 
 
@@ -22,22 +22,29 @@ PANEL_WIDTH, FIGURE_WIDTH, HEIGHT = 11, 16, 18
 class StoryScene(Scene):
     """The story has the whole width, until help needs the left for its board."""
 
-    setting: str = ""
     strip: Sprite | None = None
 
     def draw(self, canvas: Canvas, asked: Asking, box: Sprite, line: str, hide: bool = False, shift: float = 0) -> None:
         if self.has_board(asked):
             super().draw(canvas, asked, box, line, hide, shift)
-            if not asked.help:
-                canvas.sentence(UNDER_THE_BOX, self.setting)
             return
         self.backdrop(canvas)
-        canvas.upright(STRIP, BESIDE)
+        canvas.upright(STRIP, ANSWER)
         if self.strip:
             canvas.sprite(STRIP, self.strip)
-        canvas.sprite(BESIDE.rows(0, 4.5).moved(shift), box)
-        canvas.text(Box(BESIDE.x - 7, 10, BESIDE.width + 6, 1), line, colours.MUTED, "right")
-        canvas.sentence(WORDS, self.setting)
+        canvas.sprite(ANSWER.rows(0, 4.5).moved(shift), box)
+        canvas.text(ANSWER.rows(5, 2), line, colours.MUTED)
+
+    def narrate(self, canvas: Canvas, asked: Asking, sentence: str, colour: Colour) -> None:
+        """The story is read before its question. With help, the tip has its place."""
+        if not self.has_board(asked):
+            canvas.sentence(TELLING, self.setting)
+            canvas.sentence(ASKING, sentence, colours.GOLD if sentence == self.prompt else colour)
+            return
+        if asked.help or sentence != self.prompt:
+            super().narrate(canvas, asked, sentence, colour)
+        if not asked.help:
+            canvas.sentence(UNDER_THE_BOX, f"{self.setting} {self.prompt}")
 
 
 def story_scene(top_bar: Picture, story: Story) -> StoryScene:
@@ -68,6 +75,7 @@ def _figure(picture: Sprite) -> Sprite:
 
 def _panel(story: Story, place: Place, above: Sprite, width: int = PANEL_WIDTH) -> Sprite:
     unknown = story.equation.blank == place
-    number = plaque(9, 7, colours.CREAM) if unknown else numerals(getattr(story.equation, place), colours.GOLD)
-    panel = plaque(width, HEIGHT - 1, colours.BAR) if above.width != PANEL_WIDTH else Sprite.blank(width, HEIGHT - 1)
+    ink, paper = (colours.GOLD, colours.BADGE) if place == story.template.pictured[1] else (colours.FIRST, colours.BAR)
+    number = plaque(9, 7, colours.CREAM) if unknown else numerals(getattr(story.equation, place), ink)
+    panel = plaque(width, HEIGHT - 1, paper)
     return panel.paste(above, (width - above.width) // 2, 1).paste(number, (width - number.width) // 2, 9)

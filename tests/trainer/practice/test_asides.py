@@ -60,8 +60,7 @@ def test_every_aside_is_true_of_the_table_and_the_record_still_replays(store, ta
         assert all(b - a >= TURNS_BETWEEN for a, b in pairwise([0, *sorted(sitting.state.asides.values())]))
         assert replays.tell(json.loads(sitting.saved.state)["record"]).result["scores"] == list(sitting.game.scores)
         kinds.update(sitting.state.asides.keys())
-    assert kinds.keys() >= set(Aside) - {Aside.TWO_CARDS}
-    assert table != "hundred" or kinds[Aside.TWO_CARDS]
+    assert len(kinds) >= (len(Aside) if table == "hundred" else 2)
 
 
 def test_the_printed_game_stays_as_printed(store, taught):

@@ -91,7 +91,7 @@ def test_going_down_the_frog_is_announced_but_is_no_sum(services, mia):
     assert (latest_answer(services, mia).expected, latest_answer(services, mia).sum) == (20, None)
 
 
-def test_after_a_full_ten_the_next_card_is_a_sum_and_the_hop_is_asked_without_giving_it_away(services, mia):
+def test_after_a_full_ten_the_next_card_is_a_sum_and_the_hop_is_told(services, mia):
     sitting = dealt(services, [mia], "big-hundred", 34, 7, FROG, 6, 1, 2, ask="own")
     lay(sitting, 34, 6)
     sitting.play(Move(7, Way.ADD))
@@ -99,9 +99,7 @@ def test_after_a_full_ten_the_next_card_is_a_sum_and_the_hop_is_asked_without_gi
     take_step(sitting)
     lay(sitting, 1)
     sitting.play(Move(FROG, Way.HOP))
-    hop = sitting.asking.question
-    assert hop.expected == 40
-    assert "40" not in hop.line() + hop.prompt + hop.tip() + "".join(term.text for term in hop.terms)
+    assert (sitting.asking, sitting.game.stack.value) == (None, 40)
 
 
 def test_an_automatic_max_never_silences_a_table_but_a_grown_ups_does(services, mia):

@@ -39,10 +39,6 @@ async def test_a_short_game_by_enter_and_digits_shows_each_rule_once_and_nothing
             titles[text.split("\n")[0].strip()] += 1
             assert pixels(app)[tables()[table].felt]
             assert not re.search(r"[-−]\d", text)
-            if "stack = ?" in text:
-                typed.append(CardGame.open(services, [mia.id], table=table, short=True).asking.question.expected)
-                await app.answer(typed[-1])
-                continue
             if question := open_question(text):
                 typed.append(question[1])
                 assert not pixels(app)[colours.PIP]

@@ -8,10 +8,10 @@ from pydantic import Field
 
 from content.tables import PRINTED, Table, find_table
 from lessons.answers import Activity
-from lessons.curriculum import station_of
 from lessons.day import FOR_DICE, MOST_SUMS
 from lessons.help import Asking
 from lessons.questions import TEN, Question, Story, Sum, Triple
+from lessons.skills import station_of
 from trainer.games.ten_pigs.game import Game
 from trainer.games.ten_pigs.record import HouseRules, Record, replay
 from trainer.games.ten_pigs.rivals import RIVALS, slip
@@ -183,7 +183,8 @@ class CardGame(GameSitting[CardGameState]):
 
     def _has_been_taught(self, question: Question) -> bool:
         standing, station = self.host.standing(self.services.now()), station_of(question)
-        return station is not None and standing.reached(station) and question.largest <= standing.limit
+        taught = station is not None and standing.reached(station) and bool(standing.attempts(station))
+        return taught and question.largest <= standing.limit
 
     def rivals_move(self) -> Move:
         if self.state.second_card:
@@ -225,7 +226,7 @@ class CardGame(GameSitting[CardGameState]):
     def _announcer(self, question: Question) -> int | None:
         def is_asked(seat: int) -> bool:
             learner = self.learners[seat]
-            if question.largest > self._largest_for(learner):
+            if question.largest > self._largest_for(learner) or not question.can_be_asked:
                 return False
             if not isinstance(question, Sum):
                 return self.childs_turn

@@ -58,8 +58,8 @@ def cards_for(question: Question) -> Sprite:
     if isinstance(question, RuleTurn):
         return _two_cards(_card(question.value_before), card_face(question.card, pips=False), shift=8)
     if isinstance(question, Triple):
-        first, second, third = map(_card, question.numbers)
-        return _two_cards(first, _two_cards(second, third, shift=9), shift=9)
+        first, second, third = map(_corner_card, question.numbers)
+        return _two_cards(first, _two_cards(second, third, shift=9), shift=10)
     if not isinstance(question, Sum):
         explanation = question.explanation()
         return figure_picture(Moment(explanation)) if explanation else card_back()
@@ -75,6 +75,12 @@ def _card(number: int) -> Sprite:
     # A zero that is added is not the frog, who would wipe the stack.
     zero = plaque(CARD_WIDTH, CARD_ROWS * 2, colours.CREAM, numerals(0, colours.INK))
     return card_face(number, pips=False) if number else zero
+
+
+def _corner_card(number: int) -> Sprite:
+    """Its number can be read with most of it covered."""
+    paper = plaque(CARD_WIDTH, CARD_ROWS * 2, colours.CREAM)
+    return _card(number) if 0 < number <= TEN else paper.paste(numerals(number, colours.INK, small=True), 1, 1)
 
 
 def _stack(value: int | None) -> Sprite:

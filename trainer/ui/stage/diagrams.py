@@ -1,6 +1,6 @@
 """The second year's figures as pictures: bundles, the empty number line, bars, and the see-saw."""
 
-from functools import cache
+from functools import lru_cache
 from itertools import accumulate, pairwise
 from math import pi, sin
 
@@ -50,7 +50,7 @@ def _bundle(dot: Dot, asleep: bool) -> Sprite:
     return _tinted(palette()["b"] if asleep else colours.SECOND if dot is Dot.SECOND else colours.FIRST)
 
 
-@cache
+@lru_cache
 def _tinted(colour: Colour) -> Sprite:
     return sprite("diagrams/bundle").recoloured({colours.FIRST: colour})
 

@@ -8,7 +8,7 @@ from math import inf, pi, sin
 from typing import Any, Literal, NamedTuple
 
 from content.i18n import N_, _
-from content.sprites import Sprite
+from content.sprites import Colour, Sprite
 from lessons.help import Asking, Help
 from lessons.key_steps import KeyStep
 from lessons.mistakes import Mistake
@@ -102,10 +102,14 @@ class Scene:
     hints: bool = True  # help can be asked for before the first try
     marks: bool = True  # the child may learn whether an answer is right
     things: Things | None = None  # in place of the board's counters
+    setting: str = ""  # a story, which is told before the prompt
 
     def has_board(self, asked: Asking) -> bool:
         keeps_own = self.own_dots and asked.help <= (Help.TIP if self.tip else Help.NONE)
         return asked.question.is_arithmetic and asked.shows_dots and not keeps_own
+
+    def narrate(self, canvas: Canvas, asked: Asking, sentence: str, colour: Colour) -> None:
+        narrate(canvas, sentence, colour)
 
     def parts(self, asked: Asking) -> list[Box]:
         """For an upright phone: the picture, and under it the sum with any worked step."""
@@ -187,7 +191,9 @@ class Ask(Step[Response]):
         asked, question, more = self._asked, self._asked.question, ""
         if asked.copied:
             # Two wordings, so that one more miss never leaves the screen as it was.
-            words = _("It is {answer}. Type {answer}.") if asked.tries % 2 else _("Copy the pale number: {answer}.")
+            words = (
+                _("It is {answer}. Type {answer}.") if asked.tries % 2 else _("Copy the pale number. Type {answer}.")
+            )
             sentence = words.format(answer=question.expected)
         elif self._steps:
             sentence = self._steps[self._at].words
@@ -198,7 +204,9 @@ class Ask(Step[Response]):
             sentence, more = self._tip if asked.help else self._scene.prompt, question.spoken(self._hidden)
         self._sentence, self._shaking, self._moving = f"{not_yet} {sentence}".strip(), bool(not_yet), bool(asked.help)
         seconds = STEP_SECONDS if self._steps_to_come and not self._key_step else inf
-        self.renew(f"{self._sentence} {more}".strip(), MOTION if asked.help else 0, seconds)
+        setting = "" if self._steps or asked.copied else self._scene.setting
+        speech = said(*filter(None, (not_yet, sentence, setting, more) if not_yet else (setting, sentence, more)))
+        self.renew(speech, MOTION if asked.help else 0, seconds)
 
     @property
     def _tip_has_panel(self) -> bool:
@@ -224,7 +232,7 @@ class Ask(Step[Response]):
             step, progress = self._at if self._steps else None, self.progress if self._moving else 1
             draw_board(canvas, Moment(self._explanation, step, progress, scene.things))
         self._draw_panel(canvas, Box(scene.area.x + 1, scene.area.y + 6, scene.area.width - 2, 5))
-        narrate(canvas, self._sentence, colours.GOLD if asked.help or self._nudges else colours.CREAM)
+        scene.narrate(canvas, asked, self._sentence, colours.GOLD if asked.help or self._nudges else colours.CREAM)
         going_on = self._steps_to_come and not (self.typed or self._key_step)
         draw_keypad(canvas, self._highlighted, "help" in self._highlights, going_on)
 
@@ -370,7 +378,7 @@ def reveal(scene: Scene, asked: Asking, then: str = "") -> Script[None]:
         scene.draw(canvas, asked, answer_box(solved, colours.RIGHT), "✓ " + question.solved)
         if explanation:
             draw_board(canvas, Moment(explanation, -1, things=scene.things, solved=True))
-        narrate(canvas, sentence, colours.CREAM if asked.copied else colours.RIGHT)
+        scene.narrate(canvas, asked, sentence, colours.CREAM if asked.copied else colours.RIGHT)
         canvas.upright(Box(20, 14, 40, 8))
         canvas.sprite(Box(22, 14, 18, 8), icon("guide" if asked.copied else "cheer"))
         canvas.sprite(Box(40, 14, 18, 8), icon("again" if asked.copied else "yes"))

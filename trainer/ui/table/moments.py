@@ -74,6 +74,8 @@ def announced(view: TableView, turn: Turn) -> Beat:
     sentence = speech = what_was_played(view, turn.seat, turn.move, too_many=question is None)
     if question and question.is_arithmetic:
         speech = f"{sentence} {question.spoken(solved=True)}"
+    elif turn.move.way is Way.HOP:
+        sentence = speech = f"{sentence} " + _("The stack is {value}.").format(value=turn.after.value)
     elif question is None:
         sentence = speech = f"{sentence} " + _("But the stack is only {value}.").format(value=turn.before.value)
 
@@ -83,7 +85,7 @@ def announced(view: TableView, turn: Turn) -> Beat:
         view.draw_hand(canvas, _played_from(view, turn))
         narrate(canvas, sentence)
 
-    seconds = 0.9 if question and not question.is_arithmetic else 1.6
+    seconds = 0.9 if question and not question.is_arithmetic and turn.move.way is not Way.HOP else 1.6
     return Beat(picture, seconds, speech, matters=view.hidden and turn.taker is None)
 
 

@@ -167,8 +167,7 @@ class CardScript:
             if move is None and question.sum:
                 canvas.sprite(STACK, view.face(question.sum.right, pips=False))
 
-        stack = question.sum.left if question.sum else view.game.stack.value if move and move.way is Way.HOP else None
-        first = None if stack is None else badge(stack)
+        first = badge(question.sum.left) if question.sum else None
         return Scene(
             backdrop,
             self._prompt(view, asked, move),
@@ -180,7 +179,7 @@ class CardScript:
         question = asked.question
         if move is None and question.sum:
             return _("And if you had played the {card}?").format(card=question.sum.right)
-        if move and move.way in (Way.RESET, Way.HOP):
+        if move and move.way is Way.RESET:
             return question.prompt
         if self._guided and asked.seat == view.game.seat:
             if move and move.way is Way.ADD and not question.is_arithmetic:
