@@ -117,7 +117,7 @@ class SchoolAndFamilies:
 
     def decide(self, store, child, deed, number):
         """Whether there was anything to do it to."""
-        now, limit = self.now(), 600 + self.done.total()
+        now, limit = self.now(), 600 + self.done.total() % 800
         name, others = f"N{now:%H%M%S}", [each for each in store.learners.all() if each != child]
         actions = {
             "rename": lambda: store.learners.rename(child, name, now),
