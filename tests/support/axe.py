@@ -18,7 +18,12 @@ def serious_faults(tmp_path_factory):
     if not (npm := shutil.which("npm")):
         pytest.skip("npm: install Node.js")
     folder = tmp_path_factory.mktemp("axe")
-    subprocess.run([npm, "pack", f"axe-core@{VERSION}", "--prefer-offline", "--silent"], cwd=folder, check=True)
+    subprocess.run(
+        [npm, "pack", f"axe-core@{VERSION}", "--prefer-offline", "--silent"],
+        cwd=folder,
+        check=True,
+        capture_output=True,
+    )
     with tarfile.open(folder / f"axe-core-{VERSION}.tgz") as package:
         source = package.extractfile("package/axe.min.js").read().decode()
 

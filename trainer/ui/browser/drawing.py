@@ -126,13 +126,13 @@ class Drawing(Canvas):
     def view(self, sprites: SentSprites) -> View:
         for box in [box for box in self.plates if all(button.box != box for button in self.buttons)]:
             super().plate(self.plates.pop(box))  # with no button, it is only a picture
+        # One of a single row would be small in its place, so the page sets it above the picture.
         sentences = sorted(self.sentences.items(), key=lambda each: each[0].y)
         return {
             "felt": self._felt,
             "bar": self._bar,
             "sentences": [
-                {"place": None if box == NARRATION else _place(box), **sentence._asdict()}
-                for box, sentence in sentences
+                {"place": None if box.height <= 1 else _place(box), **sentence._asdict()} for box, sentence in sentences
             ],
             "marks": [
                 [kind, look if isinstance(look, str) else sprites.number(look), *_place(box)]

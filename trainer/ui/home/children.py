@@ -15,7 +15,7 @@ from trainer.store.learners import Learner, classes_of
 from trainer.store.names import name_key, sort_key
 from trainer.ui import colours
 from trainer.ui.names import ROOMY, told_apart
-from trainer.ui.stage.canvas import WIDTH, Box, Canvas
+from trainer.ui.stage.canvas import WIDTH, Box, Canvas, Plate
 from trainer.ui.stage.menus import BODY, LOWER_HALF
 from trainer.ui.stage.pictures import draw_title, icon, narrate, numerals
 from trainer.ui.stage.steps import Choice, Choose, Done, Script, spread
@@ -42,7 +42,16 @@ Entry = Learner | str | Other  # a string is a class's name, and empty for the c
 
 
 @dataclass(frozen=True)
-class Nameplate(Choice[T]):
+class NameTile(Choice[T]):
+    whole: str = ""  # for a page, which has no need to cut the label short
+
+    def draw(self, canvas: Canvas, highlighted: bool) -> None:
+        label = self.whole if canvas.is_page and self.whole else self.label
+        canvas.plate(Plate(self.box, self.picture, label, highlighted))
+
+
+@dataclass(frozen=True)
+class Nameplate(NameTile[T]):
     """A small pig over a name, for when many must fit."""
 
     def draw(self, canvas: Canvas, highlighted: bool) -> None:
@@ -162,12 +171,12 @@ def _grid(
         boxes = [Box(index % 8 * 10, 3 + index // 8 * 5, 10, 5) for index in range(len(entries))]
     else:
         boxes = spread(len(entries), LOWER_HALF if len(entries) <= 4 else BODY, 18, 9, min(4, len(entries)))
-    kind = Nameplate[Entry] if small else Choice[Entry]
+    kind = Nameplate[Entry] if small else NameTile[Entry]
     choices: list[Choice[Entry]] = []
     for entry, box in zip(entries, boxes, strict=True):
         if isinstance(entry, Learner):
-            name = "✓" * (entry.id in ticked) + shown[entry.id]
-            choices.append(kind(entry, box, pig(entry.pig, small), name, speech=said[entry.id]))
+            tick, name = "✓" * (entry.id in ticked), said[entry.id]
+            choices.append(kind(entry, box, pig(entry.pig, small), tick + shown[entry.id], name, whole=tick + name))
         elif isinstance(entry, str):
             # A mascot each, for a child who cannot read the class's name.
             choices.append(kind(entry, box, pig(len(choices), small), entry or _("Others")))

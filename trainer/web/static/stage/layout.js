@@ -3,7 +3,8 @@
 
 // The rows above TOP hold a terminal's top bar and sentence, and those under BOTTOM its footer.
 export const WIDTH = 80, TOP = 4, BOTTOM = 46;
-const FINGER = 44, SMALLEST_TYPE = 16, LINE = 1.25;
+export const SMALLEST_TYPE = 16;
+const FINGER = 44, LINE = 1.25;
 // A button in the picture that is smaller than this is shown again under it, since growing it would cover others.
 const TOO_SMALL = 34;
 const NARROWEST_LABEL = 100;
@@ -26,7 +27,7 @@ export function layOut(view, width, height, measure) {
     const pane = paneOf(place);
     if (!pane) return null;
     const box = through(pane, place), type = within(SMALLEST_TYPE, pane.zoom * 1.75, 2 * layout.type);
-    box[3] = Math.max(box[3], type * 1.25); // it grows downwards, away from the picture that it names
+    if (box[3] < type * 1.1) box[3] = type * 1.25; // it grows downwards, away from the picture that it names
     return { box, type };
   });
   layout.buttons = view.buttons.map((button) => {
@@ -58,17 +59,29 @@ function paneIn(window, part, zoom) {
 /** The screen as it was drawn, under its sentence. */
 function sideways(view, width, height, measure) {
   const type = within(18, Math.min(width / 34, height / 22), 44), margin = width / 100;
-  const flowing = view.sentences.filter((each) => !each.place), top = flowing.length ? TOP : TOP / 2;
-  const lines = height > 450 ? 2 : 1;
-  const words = flowing.length ? Math.max(lines * LINE * type, measure(flowing, width - 2 * margin, type)) + type / 3 : 0;
-  const zoom = evenly(Math.min((width - 2 * margin) / WIDTH, (height - words - 4) / (BOTTOM - top)));
-  const pane = paneIn([0, words, width, height - words], [0, top, WIDTH, BOTTOM - top], zoom);
+  const flowing = view.sentences.filter((each) => !each.place), top = view.extent && view.extent[1] < TOP ? TOP / 2 : TOP;
+  const strip = Math.max((height > 450 ? 2 : 1) * LINE * type, measure(flowing, width - 2 * margin, type)) + type / 3;
+  const fullZoom = (width - 2 * margin) / WIDTH, isRoomy = height - strip >= fullZoom * BOTTOM;
+  // Where there is room, the picture stands in the same place with a sentence and without.
+  const words = flowing.length || isRoomy ? strip : 0, first = isRoomy ? TOP - 1 : top;
+  const zoom = evenly(Math.min(fullZoom, (height - words - 4) / (BOTTOM - first)));
+  const pane = paneIn([0, words, width, height - words], [0, first, WIDTH, BOTTOM - first], zoom);
   pane.part = [-WIDTH, 0, 3 * WIDTH, 2 * BOTTOM]; // nothing is left out
+
+  // Plates that are under everything else move down into any spare room, clear of the picture.
+  const plates = view.buttons.filter((each) => each.shape && each.shape !== "bar");
+  const places = [view.extent, ...view.sentences.map((each) => each.place)].filter(Boolean);
+  const foot = Math.max(...places.map((place) => place[1] + place[3]));
+  const drop = plates.every(({ place }) => place[1] >= foot) && places.length ? within(0, height - pane.top - (BOTTOM + 1) * zoom, 1.5 * zoom) : 0;
+  const lifted = new Map(plates.map((plate) => {
+    const [x, y, across, down] = through(pane, plate.place), inset = across > FINGER + 4 && down > FINGER + 4 ? 2 : 0;
+    return [plate, forAFinger([x + inset, y + inset + drop, across - 2 * inset, down - 2 * inset], width)];
+  }));
   return {
-    width, height, type, flowing, panes: [pane], lifted: new Map(), plateZoom: zoom, plateType: within(SMALLEST_TYPE, zoom * 1.8, 40),
+    width, height, type, flowing, lifted, panes: [pane], plateZoom: zoom, plateType: within(SMALLEST_TYPE, zoom * 1.9, 40),
     words: [margin, 0, width - 2 * margin, words],
     sentences: view.sentences.map(({ place }) => place && through(pane, place)),
-    field: view.field && through(pane, view.field.place),
+    field: view.field && forAFinger(through(pane, view.field.place), width),
   };
 }
 

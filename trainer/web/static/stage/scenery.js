@@ -1,11 +1,10 @@
 // The stage's elements. The picture is a canvas; over it, words are text and buttons are buttons.
 import { Bar } from "./bar.js";
 import { add, arrange, fillPlate, makePlate, paintPlate, put, write } from "./elements.js";
-import { layOut } from "./layout.js";
+import { SMALLEST_TYPE, layOut } from "./layout.js";
 import { paintPicture } from "./picture.js";
 import { blankContext } from "./sprites.js";
 
-const SMALLEST_TYPE = 16;
 const ALIGN = { left: "flex-start", centre: "center", right: "flex-end" };
 
 export class Scenery {
@@ -139,14 +138,14 @@ export class Scenery {
       const kind = name.split(" ")[0];
       return kind === "plate" ? makePlate(this.buttons) : add(this.buttons, kind, "clear");
     });
-    this.buttons.style.fontSize = `${layout.plateType}px`;
     shown.forEach(({ button, box }, index) => {
       const element = elements[index];
       put(element, box);
       element.dataset.key = button.key;
       if (button.shape) fillPlate(element, button);
       else if (element.matches("button")) element.setAttribute("aria-label", button.name);
-      element.style.fontSize = button.shape === "digit" ? `${Math.min(box[2], box[3]) * 0.72}px` : "";
+      const type = button.shape === "digit" ? Math.min(box[2], box[3]) * 0.72 : Math.min(layout.plateType, box[2] / 6.5);
+      element.style.fontSize = `${Math.max(SMALLEST_TYPE, type)}px`;
     });
     shown.forEach(({ button }, index) => paintPlate(elements[index], this.sprites, button.picture, layout.plateZoom));
   }
