@@ -52,9 +52,10 @@ async def play_until_shown(app, services, child, words, by_clicks=False):
         assert app.app.screen.step.speech.strip(), text
         keys = [*str(saved_game(services, child).asking.question.expected), "ok"] if QUESTION.search(text) else []
         if by_clicks:
-            buttons = [key for *_place, key in app.app.screen.picture.canvas.buttons if key not in ("escape", "space")]
-            # The highlighted choice is drawn last.
-            for key in keys or ["enter" if "enter" in buttons else buttons[-1]]:
+            buttons, step = app.app.screen.picture.canvas.keys(), app.app.screen.step
+            for key in keys or [
+                "enter" if "enter" in buttons else f"choice-{getattr(step, '_choose', step).highlighted}"
+            ]:
                 await app.click_button(key)
         else:
             await app.press(*keys[:-1], "enter")

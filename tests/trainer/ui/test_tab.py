@@ -4,12 +4,16 @@ import json
 
 import pytest
 
+from lessons.help import Asking
+from lessons.questions import Count
 from tests.support.driver import open_question
 from trainer.practice.settings import change
 from trainer.store.departures import remove_learners
 from trainer.ui.browser import sprites
+from trainer.ui.browser.drawing import Drawing
 from trainer.ui.browser.tab import BadMessage, Tab
 from trainer.ui.stage.pauses import HOPS, SILENCE
+from trainer.ui.stage.question import Ask, Scene
 
 
 class Page:
@@ -201,3 +205,18 @@ def test_a_message_that_no_page_sends_is_refused_and_play_goes_on(services, mia,
         page.send(kind, key="choice-99")
     page.tap("Mia")
     assert page.text == "What shall we do?"
+
+
+def test_a_screen_reader_is_given_things_to_count():
+    drawing = Drawing()
+    Ask(Scene(lambda _canvas: None, "How many?"), Asking(Count("pigs", 3)), None).draw(drawing)
+    assert drawing.view(sprites.SentSprites())["description"] == "oink, oink, oink"
+
+
+def test_the_pigs_reminder_does_not_make_a_slow_answer_quick(services, mia, monkeypatch):
+    monkeypatch.setattr("trainer.ui.stage.question.DRIFT", 600)
+    page = Page(services, still=False).reach_sum()
+    page.wait()
+    assert page.said[-1].endswith("Type your number, then the tick.")
+    page.tap(*page.answer, "OK")
+    assert next(iter(services.store.answers.of(mia.id))).seconds > SILENCE

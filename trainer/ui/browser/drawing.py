@@ -56,7 +56,7 @@ class Drawing(Canvas):
         self._bar: dict[str, Any] = {}
         self._field: dict[str, Any] | None = None
         self._pointer: tuple[str, Sprite] | None = None
-        self._felt = colours.FELT
+        self._felt, self._description = colours.FELT, ""
 
     def fill(self, box: Box, colour: Colour) -> None:
         if box == SCREEN:
@@ -88,6 +88,9 @@ class Drawing(Canvas):
         self, box: Box, words: str, colour: Colour = colours.CREAM, paper: Colour | None = None, align: Align = "centre"
     ) -> None:
         self.sentences[box] = Sentence(words, colour, paper, align)
+
+    def describe(self, words: str) -> None:
+        self._description = words
 
     def title(self, title: str, done: int = 0, total: int = 0) -> None:
         self._bar = {"title": title}
@@ -131,6 +134,7 @@ class Drawing(Canvas):
         return {
             "felt": self._felt,
             "bar": self._bar,
+            "description": self._description,
             "sentences": [
                 {"place": None if box.height <= 1 else _place(box), **sentence._asdict()} for box, sentence in sentences
             ],

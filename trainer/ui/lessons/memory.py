@@ -76,7 +76,9 @@ def _pick(spread: Spread) -> Choose[int]:
         card = spread.cards[spread.turned]
         sentence = _("Where is the card that makes ten with {card}?").format(card=card)
         speech = f"{card_name(card)} {sentence}"
-    choices = [_FaceDown(place, PLACES[place]) for place in spread.face_down]
+    # Named for a screen reader, but not aloud, where a place's number would be taken for a card's.
+    name = _("Place {number}")
+    choices = [_FaceDown(place, PLACES[place], None, name.format(number=place + 1), " ") for place in spread.face_down]
     backdrop = partial(_draw, spread=spread, up=(spread.turned,), sentence=sentence)
     return Choose(backdrop, choices, speech, spread.face_down.index(spread.suggested))
 

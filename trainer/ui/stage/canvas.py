@@ -113,6 +113,10 @@ class Canvas(ABC):
         """Words to read, on a panel of `paper` if given. An upright phone sets them under the picture."""
 
     @abstractmethod
+    def describe(self, words: str) -> None:
+        """For a screen reader alone: what the picture shows, where the question cannot be answered without it."""
+
+    @abstractmethod
     def title(self, title: str, done: int = 0, total: int = 0) -> None:
         """The top bar, with a mark for each step of the way if there is a `total`."""
 

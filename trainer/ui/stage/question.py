@@ -231,6 +231,9 @@ class Ask(Step[Response]):
         if self._explanation and scene.has_board(asked):
             step, progress = self._at if self._steps else None, self.progress if self._moving else 1
             draw_board(canvas, Moment(self._explanation, step, progress, scene.things))
+        if asked.question.has_own_picture:
+            # Translators: a screen reader says this once for each thing that is to be counted.
+            canvas.describe(", ".join([_("oink")] * asked.question.expected))
         self._draw_panel(canvas, Box(scene.area.x + 1, scene.area.y + 6, scene.area.width - 2, 5))
         scene.narrate(canvas, asked, self._sentence, colours.GOLD if asked.help or self._nudges else colours.CREAM)
         going_on = self._steps_to_come and not (self.typed or self._key_step)

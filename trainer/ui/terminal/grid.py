@@ -33,13 +33,12 @@ class Line(NamedTuple):
 
 
 class Grid(Canvas):
-    def __init__(self, columns: int, rows: int, kept_left: int = 0, kept_below: int = 0) -> None:
-        """That many columns and rows are kept free beside the 80×24 screen."""
+    def __init__(self, columns: int, rows: int) -> None:
         self.columns, self.rows = columns, rows
-        across, down = (columns - kept_left) / WIDTH, (rows - kept_below) / HEIGHT
+        across, down = columns / WIDTH, rows / HEIGHT
         self._across, self._down = min(across, down * MOST_STRETCH), min(down, across * MOST_STRETCH)
-        self._left = kept_left + (columns - kept_left - WIDTH * self._across) // 2
-        self._top = (rows - kept_below - HEIGHT * self._down) // 2 * 2
+        self._left = (columns - WIDTH * self._across) // 2
+        self._top = (rows - HEIGHT * self._down) // 2 * 2
         # Pixel art grows in halves; finer steps would blur its shapes.
         self._zoom = max(1, floor(min(across, down) * 2) / 2)
         self._pixels = [[colours.FELT] * columns for _ in range(rows * 2)]
@@ -57,10 +56,6 @@ class Grid(Canvas):
         top, bottom = (0 if box.y <= 0 else top), (self.rows * 2 if box.bottom >= HEIGHT else bottom)
         for y in range(top, bottom):
             self._paint(left, y, (colour,) * (right - left))
-
-    def outside(self, left: int, below: int) -> Box:
-        """The screen with that many of the window's columns and rows added to it."""
-        return Box(-left / self._across, 0, WIDTH + left / self._across, HEIGHT + below / self._down)
 
     def panel(self, box: Box, colour: Colour) -> None:
         left, top, right, bottom = self._in_pixels(box)
@@ -123,6 +118,9 @@ class Grid(Canvas):
     def field(self, box: Box, text: str, name: str) -> None:
         self.panel(box, colours.CREAM)
         self.text(box, text + "▏", colours.INK, bold=True)
+
+    def describe(self, words: str) -> None:
+        """A terminal has no words but those that it shows."""
 
     def upright(self, *parts: Box, across: int = 1) -> None:
         """A terminal is never narrower than the screen."""

@@ -14,7 +14,8 @@ from trainer.ui.stage.keys import meaning
 from trainer.ui.stage.player import ScriptPlayer
 from trainer.ui.stage.steps import GrownUps, Script, Step
 from trainer.ui.terminal.display import Display
-from trainer.ui.terminal.footer import canvas_for, draw_footer
+from trainer.ui.terminal.footer import draw_footer
+from trainer.ui.terminal.grid import Grid
 
 FRAME = 1 / 30  # seconds
 # Seconds between ticks while something is being said, since a voice does not tell when it has finished.
@@ -106,11 +107,10 @@ class Stage(Screen[None], inherit_bindings=False):
     def _draw(self) -> None:
         if self.player.ended:
             return
-        touch = self.context.platform.touch
-        canvas = canvas_for(*self.app.size, touch)
+        canvas = Grid(*self.app.size)
         if self._fits:
             self.player.draw(canvas)
-            draw_footer(canvas, self.player.stars, self.player.waits_for_key, self.context.speech, touch)
+            draw_footer(canvas, self.player.stars, self.player.waits_for_key, self.context.speech)
         else:
             canvas.text(SCREEN, _("The pigs need more room! Please make this window bigger."), bold=True)
         self.picture.show(canvas)

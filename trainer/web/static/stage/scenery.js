@@ -14,7 +14,7 @@ export class Scenery {
     this.bar = new Bar(root, sprites);
     this.main = Object.assign(add(root, "main", "play"), { tabIndex: -1 });
     this.canvas = add(this.main, "canvas", "picture");
-    this.canvas.setAttribute("aria-hidden", true);
+    this.canvas.setAttribute("role", "img");
     this.words = add(this.main, "div", "words");
     [this.placed, this.labels] = [add(this.main, "div", "placed"), add(this.main, "div", "labels")];
     this.field = Object.assign(add(this.main, "input", "field"), { hidden: true, maxLength: 100, spellcheck: false, dir: "auto" });
@@ -71,6 +71,8 @@ export class Scenery {
     const layout = (this.layout = layOut(view, main.clientWidth, main.clientHeight, (...what) => this.measure(...what)));
     main.classList.toggle("long", layout.height > main.clientHeight);
     put(this.canvas, [0, 0, layout.width, layout.height]);
+    this.canvas.setAttribute("aria-label", view.description);
+    this.canvas.setAttribute("aria-hidden", !view.description);
     put(this.words, layout.flowing.length ? layout.words : null);
     this.showLabels();
     this.showPlacedSentences();

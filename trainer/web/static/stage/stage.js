@@ -17,11 +17,6 @@ export function mount(root, send, { say }) {
     if (playing && view) send(Object.assign({ step, after: seconds() - shownAt }, message));
   }
 
-  function stop() {
-    clearTimeout(timer);
-    cancelAnimationFrame(motion);
-  }
-
   function play(views, length) {
     const began = seconds(), last = views.length - 1;
     // The layout of the last picture holds throughout, so that nothing jumps.
@@ -58,7 +53,7 @@ export function mount(root, send, { say }) {
 
   function pause() {
     playing = false;
-    stop();
+    clearTimeout(timer);
   }
 
   listen(root, scenery, report, () => (playing ? step : null));
@@ -69,16 +64,17 @@ export function mount(root, send, { say }) {
   return {
     /** On every new connection. `place` is where the child was. */
     hello(place) {
-      stop();
+      pause();
       [view, step, playing] = [null, 0, true];
       const touch = matchMedia("(pointer: coarse)").matches, still = matchMedia("(prefers-reduced-motion: reduce)").matches;
       send(Object.assign({ type: "hello", touch, still }, place));
     },
     receive: (message) => receivers[message.type] && receivers[message.type](message),
     pause,
-    /** After the corner. */
+    /** After the corner, or whatever else has covered the stage. */
     resume() {
       playing = true;
+      scenery.refresh();
       send({ type: "resume" });
     },
   };
