@@ -60,18 +60,18 @@ def size_of(largest: int) -> int:
     return next((size for size in SIZES if largest <= size), SIZES[-1])
 
 
-@cache
+@lru_cache
 def facts_of(station: Station) -> tuple[Sum, ...]:
     return _read(station.facts)
 
 
-@cache
+@lru_cache
 def sums_of(station: Station) -> tuple[Sum, ...]:
     """All that is practised there: its facts, and any further sums."""
     return facts_of(station) + _read(station.sums)
 
 
-@cache
+@lru_cache
 def families_of(station: Station) -> tuple[str, ...]:
     """Those that must be known to pass it, beside its facts."""
     return (station.id,) if station.sums else ()
@@ -83,7 +83,7 @@ def all_facts() -> tuple[Sum, ...]:
     return tuple(dict.fromkeys(fact for station in stations().values() for fact in facts_of(station)))
 
 
-@cache
+@lru_cache
 def least_max(station: Station) -> int:
     """The largest number in its easiest sum."""
     return min((each.largest for each in sums_of(station)), default=0)

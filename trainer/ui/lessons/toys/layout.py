@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from copy import copy
-from functools import cache
+from functools import lru_cache
 from math import pi, sin
 from typing import NamedTuple
 
@@ -168,7 +168,7 @@ class Layout:
         return self.story.move_text and _(self.story.move_text)
 
 
-@cache
+@lru_cache
 def _gone(thing: Sprite) -> Sprite:
     return silhouette(thing, palette()["E"]).paste(sprite("tales/marks/taken"), 0, 0)
 
