@@ -1,13 +1,15 @@
-"""A class plays its first day through real websockets on loopback, against one child alone, on each store.
+"""A class and a school on one host, against one child alone, through real websockets on loopback.
 
-Each child answers about every three seconds, with animations on. Feedback is the time from sending Enter to
-receiving the next picture. PostgreSQL is measured when TENPIGS_TEST_POSTGRES holds a server's address.
+Animations are on. Half of the children play 10 Pigs and half play rounds, and the class has a year's answers behind
+it. Feedback is the time from sending OK to receiving the next picture. PostgreSQL is measured too when
+TENPIGS_TEST_POSTGRES holds a server's address. Each store takes under five minutes.
 """
 
 import argparse
 import asyncio
 import os
 import time
+from contextlib import AsyncExitStack
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
@@ -17,132 +19,182 @@ from tempfile import TemporaryDirectory
 import aiohttp
 import psutil
 
+from tests.benchmarks.reports import add_class
 from tests.conftest import POSTGRES, scratch_schema
-from tests.support.tablet import app_processes, serve_command, tablet, until
+from tests.support.tablet import serve_command, tablet, until
+from trainer.practice.cards.sitting import CardGame
+from trainer.practice.round import Round
 from trainer.practice.settings import change
+from trainer.practice.sitting import Services, SittingState
 from trainer.store import Store
+from trainer.store.codes import class_codes
+from trainer.store.pin import set_pin
 from trainer.store.stamps import local_now
 
-SECONDS_AN_ANSWER = 3.0
-# More than the quiet that the screens want before they take a key as meant.
-BETWEEN_KEYS = 0.3
-MOST_SLOWDOWN, MOST_MEGABYTES = 3, 70
+CLASS, YEARS_CLASS, PIN = 30, "1A", "2580"
+BETWEEN_TAPS = 0.3
+ASIDE = ("escape", "say-again", "help")
+OPENERS = (lambda services, child: CardGame.open(services, [child]), Round.open)
 
 
 @dataclass
 class Figures:
-    loading: list[float] = field(default_factory=list)
-    first_screen: list[float] = field(default_factory=list)
     feedback: list[float] = field(default_factory=list)
-    megabytes: float = 0
-    cores: float = 0
-    stolen: float = 0
+    child_seconds: float = 0
     saved: int = 0
+    megabytes: float = 0
+    processor: float = 0  # the host's seconds
+    seconds: float = 0
 
     @property
-    def slow_feedback(self):
+    def slow(self):
         return quantiles(self.feedback, n=20, method="inclusive")[-1]
 
 
-async def attend(link, child, figures, everyone, seconds):
-    arrived = time.perf_counter()
-    async with aiohttp.ClientSession() as session, session.get(link) as page:
-        assert 'id="loading"' in await page.text()
-    figures.loading.append(time.perf_counter() - arrived)
-    async with tablet(link, child=child.id) as own:
-        await until(lambda: "What shall we do?" in own.text)
-        figures.first_screen.append(time.perf_counter() - arrived)
-        await everyone.wait()
-        await play(own, Random(child.name), figures, time.perf_counter() + seconds)
-        await everyone.wait()
-        await everyone.wait()  # while memory is read
+class School:
+    def __init__(self, store, server, link):
+        self.store, self.host = store, psutil.Process(server.pid)
+        self.links = {name: f"{link.rpartition('/')[0]}/{code}" for name, code in class_codes(store).items()}
 
+    async def first_screen(self, stack, began):
+        async with aiohttp.ClientSession() as session, session.get(link := self.links[YEARS_CLASS]) as page:
+            assert 'id="loading"' in await page.text()
+        own = await stack.enter_async_context(tablet(link, still=False))
+        await own.see("Who is playing?")
+        return own.shown_at - began
 
-async def play(own, random, figures, end):
-    due = time.perf_counter() + random.uniform(0, SECONDS_AN_ANSWER)
-    await asyncio.sleep(random.uniform(0, SECONDS_AN_ANSWER))
-    while time.perf_counter() < end:
-        await asyncio.sleep(BETWEEN_KEYS)
-        if not own.question:
-            await own.send("stdin", "\r")
-            continue
-        await asyncio.sleep(max(BETWEEN_KEYS, due - time.perf_counter()))
-        await own.press(str(own.question[1]))
-        await asyncio.sleep(BETWEEN_KEYS)
+    async def join_at_once(self):
+        async with AsyncExitStack() as stack:
+            began = time.monotonic()
+            return await asyncio.gather(*(self.first_screen(stack, began) for _ in range(CLASS)))
+
+    async def lesson(self, children, pace, seconds, figures=None, first_opener=0):
+        figures, before = figures or Figures(), self.answers_of(children)
+        async with AsyncExitStack() as stack:
+            tablets = []
+            for number, child in enumerate(children, first_opener):
+                sitting = OPENERS[number % len(OPENERS)](Services(self.store), child.id).saved.id
+                opening = tablet(self.links[child.class_name], still=False, child=child.id, sitting=sitting)
+                tablets.append(await stack.enter_async_context(opening))
+                await until(lambda: tablets[-1].step)
+            began, used = time.monotonic(), sum(self.host.cpu_times()[:2])
+            await asyncio.gather(*(self.play(own, pace, began + seconds, figures) for own in tablets))
+            figures.processor += sum(self.host.cpu_times()[:2]) - used
+            figures.seconds += time.monotonic() - began
+            figures.megabytes = self.host.memory_info().rss / 1e6
+        figures.child_seconds += len(children) * seconds
+        figures.saved += self.answers_of(children) - before
+        return figures
+
+    def answers_of(self, children):
+        count = "SELECT COUNT(*) FROM answers WHERE learner_id = ?"
+        return sum(self.store.database.value(count, child.id) for child in children)
+
+    async def play(self, own, pace, end, figures):
+        random = Random(own.last("place")["child"])
+        due = time.monotonic() + random.uniform(0, pace)
+        await asyncio.sleep(due - time.monotonic())
+        while time.monotonic() < end:
+            await asyncio.sleep(BETWEEN_TAPS)
+            if "ok" not in own.buttons.values():
+                keys = [own.buttons.get("Again"), *own.buttons.values()]
+                if key := next((key for key in keys if key and key not in ASIDE), None):
+                    await own.send("tap", key=key, touch=True)
+            elif due < end:
+                await asyncio.sleep(due - time.monotonic())
+                figures.feedback.append(await self.answer(own))
+                due += pace * random.uniform(0.7, 1.3)
+
+    async def answer(self, own):
+        """The right answer is read from the store, since not every question's line tells it."""
+        saved = self.store.sittings.get(own.last("place")["sitting"])
+        for digit in str(SittingState.model_validate_json(saved.state).asking.question.expected):
+            await own.press(digit)
+            await asyncio.sleep(BETWEEN_TAPS)
         sent = time.perf_counter()
-        await own.press("\r")
-        figures.feedback.append(time.perf_counter() - sent)
-        due += SECONDS_AN_ANSWER * random.uniform(0.7, 1.3)
+        await own.press("ok")
+        return time.perf_counter() - sent
+
+    async def keep_reporting(self, times):
+        async with tablet(self.links[YEARS_CLASS]) as teacher:
+            await teacher.open_the_corner(PIN)
+            while True:
+                await teacher.choose("Report")
+                began = time.monotonic()
+                await teacher.choose(f"Class {YEARS_CLASS}")
+                assert "sheet" in teacher.corner, teacher.corner
+                times.append(time.monotonic() - began)
+                await teacher.ask("corner", do="back", view=teacher.corner["view"])
 
 
-async def lesson(server, link, children, seconds):
-    figures, everyone = Figures(), asyncio.Barrier(len(children) + 1)
-    async with asyncio.timeout(seconds + 180), asyncio.TaskGroup() as group:
-        for child in children:
-            group.create_task(attend(link, child, figures, everyone, seconds))
-        await everyone.wait()
-        processes = [psutil.Process(server.pid), *app_processes(server.pid)]
-        started, used = time.perf_counter(), cpu_seconds(processes)
-        psutil.cpu_times_percent()  # the next call counts from this one
-        await everyone.wait()
-        figures.stolen = getattr(psutil.cpu_times_percent(), "steal", 0)
-        figures.cores = (cpu_seconds(processes) - used) / (time.perf_counter() - started)
-        # Only Linux reports the proportional set size. The resident size is never smaller.
-        memory = (each.memory_full_info() for each in processes)
-        figures.megabytes = sum(getattr(each, "pss", each.rss) for each in memory) / 1e6
-        await everyone.wait()
-    return figures
+def show(label, figures, alone=None, target=None):
+    against = f", {figures.slow / alone.slow:.1f}× alone (at most {target}×)" if alone else ""
+    print(f"{label}\n  feedback: median {median(figures.feedback) * 1000:.1f} ms", end="")
+    print(f", 95th percentile {figures.slow * 1000:.1f} ms{against}")
+    print(f"  {figures.saved} of {len(figures.feedback)} answers saved", end="")
+    print(f", one every {figures.child_seconds / len(figures.feedback):.1f} s for each child")
+    print(f"  host: {figures.processor / figures.seconds:.2f} cores, {figures.megabytes:.0f} MB", end="")
+    print(f", {figures.processor / len(figures.feedback) * 1000:.0f} ms of processor for each answer", flush=True)
 
 
-def cpu_seconds(processes):
-    return sum(sum(each.cpu_times()[:2]) for each in processes)
+async def measure(school, seconds):
+    joined = await school.join_at_once()
+    print(f"{CLASS} join a new host at once: first screens after {min(joined) * 1000:.0f}", end="")
+    print(f" to {max(joined) * 1000:.0f} ms, {max(joined) / min(joined):.1f}× (at most 3×)")
+
+    everyone, pupils = school.store.learners.all(), school.store.learners.in_class(YEARS_CLASS)
+    alone = Figures()
+    # The first turn only fills the caches, which would otherwise make the baseline slower than it is.
+    for length, figures in ((seconds / 6, Figures()), (seconds * 0.8, alone)):
+        for number in range(len(OPENERS)):
+            await school.lesson([pupils[number]], 3, length, figures, number)
+    show("One child alone", alone)
+    show(f"{CLASS} children", in_class := await school.lesson(pupils, 3, seconds), alone, 3)
+
+    show(f"{len(everyone)} children", in_school := await school.lesson(everyone, 10, seconds * 1.2), alone, 5)
+    for count, figures in ((CLASS, in_class), (len(everyone), in_school)):
+        each = (figures.megabytes - alone.megabytes) / (count - 1)
+        print(f"Memory for each further child, with {count}: {each:.2f} MB (at most 2)")
+
+    teacher = asyncio.create_task(school.keep_reporting(reports := []))
+    beside = await school.lesson(pupils, 3, seconds)
+    show(f"{CLASS} children, while the teacher makes the year's report", beside, alone, 3)
+    while not (reports or teacher.done()):
+        await asyncio.sleep(0.2)
+    teacher.result() if teacher.done() else teacher.cancel()
+    print(f"  {len(reports)} reports, of {median(reports):.1f} s each")
 
 
-def measure(store, count, seconds):
-    children = [store.learners.add(f"Child {n} of {count}", local_now(), class_name="1B") for n in range(count)]
-    change(store, "1B", {"reward": "off", "ask": "all"}, local_now())
-    environment = {name: value for name, value in os.environ.items() if name != "TEXTUAL_ANIMATIONS"}
-    environment |= {"TENPIGS_HOME": str(store.home), "TENPIGS_DATABASE": store.url or "", "LANGUAGE": "en"}
-    with serve_command(environment) as (server, link):
-        figures = asyncio.run(lesson(server, link, children, seconds))
-    figures.saved = sum(len(list(store.answers.of(child.id))) for child in children)
-    return figures
-
-
-def compare(name, url, count, seconds):
+def run(name, url, children, seconds):
+    print(f"\n{name}, on {os.cpu_count()} cores")
     with TemporaryDirectory() as home, Store(Path(home), url) as store:
-        alone, together = measure(store, 1, seconds), measure(store, count, seconds)
-    print(f"{name}, {count} children for {seconds} s, {os.cpu_count()} cores")
-    for label, figures in (("alone", alone), ("together", together)):
-        print(
-            f"  {label:<9} feedback: median {median(figures.feedback) * 1000:.0f} ms,"
-            f" 95th percentile {figures.slow_feedback * 1000:.0f} ms;"
-            f" {figures.saved} of {len(figures.feedback)} answers saved (target: all)"
-        )
-    print(f"  slowdown  {together.slow_feedback / alone.slow_feedback:.1f}× (target: at most {MOST_SLOWDOWN}×)")
-    print(
-        f"  memory    {together.megabytes / count:.0f} MB a child, with the server (target: at most {MOST_MEGABYTES})"
-    )
-    print(f"  CPU       {together.cores:.2f} cores for the server and its apps")
-    print(f"  stolen    {together.stolen:.0f}% of the processor's time, by the host of a virtual machine")
-    print(f"  pace      an answer every {count * seconds / len(together.feedback):.1f} s for each child")
-    print(
-        f"  joining   loading picture within {max(together.loading) * 1000:.0f} ms; first screen after"
-        f" {min(together.first_screen):.1f} to {max(together.first_screen):.1f} s"
-    )
+        add_class(store, YEARS_CLASS)
+        for number in range(CLASS, children):
+            store.learners.add(f"Child {number}", local_now(), class_name=f"Class {number // CLASS}")
+        for class_name in store.learners.classes():
+            change(store, class_name, {"reward": "off", "ask": "all"}, local_now())
+        set_pin(store, PIN, PIN)
+        store.copies.make_daily(store.database, local_now().date())  # or the host would, while it is measured
+        environment = os.environ | {"TENPIGS_HOME": home, "TENPIGS_DATABASE": url or "", "LANGUAGE": "en"}
+        with serve_command(environment, "--connections", "1000") as (server, link):
+            psutil.cpu_times_percent()  # the next call counts from this one
+            asyncio.run(measure(School(store, server, link), seconds))
+    print(f"Stolen by a virtual machine: {getattr(psutil.cpu_times_percent(), 'steal', 0):.0f}% of the time")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--children", type=int, default=30, choices=range(2, 61), metavar="2..60")
-    parser.add_argument("--seconds", type=int, default=90, choices=range(15, 601), metavar="15..600")
+    parser.add_argument("--school", type=int, default=300, choices=range(CLASS, 901), metavar="30..900")
+    parser.add_argument("--seconds", type=int, default=45, choices=range(12, 301), metavar="12..300")
+    parser.add_argument("--store", choices=["sqlite", "postgres"], help="only this one")
     arguments = parser.parse_args()
-    compare("SQLite", None, arguments.children, arguments.seconds)
-    if POSTGRES:
-        with scratch_schema() as url:
-            compare("PostgreSQL", url, arguments.children, arguments.seconds)
-    else:
+    if arguments.store != "postgres":
+        run("SQLite", None, arguments.school, arguments.seconds)
+    if not POSTGRES:
         print("PostgreSQL was skipped: set TENPIGS_TEST_POSTGRES to a server's address.")
+    elif arguments.store != "sqlite":
+        with scratch_schema() as url:
+            run("PostgreSQL", url, arguments.school, arguments.seconds)
 
 
 if __name__ == "__main__":
