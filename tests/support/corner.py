@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 
 from textual import events
 
+from content.i18n import _
 from tests.support.driver import Driver, running
 from trainer.ui.corner.terminal.screens import BusyScreen
 from trainer.ui.home.children import GROWN_UPS
@@ -34,7 +35,10 @@ class GrownUp(Driver):
         await self.rest()
 
     async def tap(self, *labels):
+        """A school's page is reached through "For teachers", as long as there is no class."""
         for label in labels:
+            if label not in self.text and _("For teachers") in self.text and not self.app.screen.query(".window"):
+                await self.tap(_("For teachers"))
             await self.click(label)
             await self.rest()
 

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date, datetime
 from enum import IntEnum
+from functools import partial
 from typing import NamedTuple
 
 from lessons.answers import Activity
@@ -21,7 +22,7 @@ from trainer.store.errors import StoreUnavailable, WriteConflict
 from trainer.store.events import DayFinished, DayPlanned, Joined, Moved
 from trainer.store.learners import Learner
 from trainer.store.sittings import SavedSitting
-from trainer.store.stamps import SECOND, stamp
+from trainer.store.stamps import SECOND, new_id, stamp
 
 # A child is stuck after two misses at one question, after this long in one place, or with most of the last few wrong.
 STUCK_TRIES, STUCK_MINUTES = 2, 2
@@ -56,26 +57,32 @@ class Attendance(NamedTuple):
 class Visit:
     """One child's stay at one tablet. Play never waits for its notes."""
 
-    def __init__(self, services: Services, learner_id: str) -> None:
+    def __init__(self, services: Services, learner_id: str, tablet: str = "") -> None:
         self._services, self._id = services, learner_id
-        self._joined = Joined(at=services.now().timestamp())
-        self._guests: set[str] = set()
+        self._joined = Joined(at=services.now().timestamp(), tablet=tablet or new_id(8))
+        self._day, self._guests = services.now().date().isoformat(), set[str]()
         with suppress(StoreUnavailable, WriteConflict):
             services.store.events.add(learner_id, self._joined, services.now())
 
     def move(self, sitting_id: str | None, gone: bool = False) -> None:
         store, now = self._services.store, self._services.now()
         with suppress(StoreUnavailable, WriteConflict), store.writing():
-            # After a reload, the old window may close only when the new one has opened.
-            if gone and store.events.latest(self._id, Joined) != self._joined:
+            if gone and self._was_reloaded():
                 return
+            moved = partial(Moved, at=now.timestamp(), tablet=self._joined.tablet)
             saved = store.sittings.get(sitting_id) if sitting_id else None
             guests = set(saved.seats.values()) - {self._id} if saved else set()
             for child in self._guests - guests:
-                store.events.add(child, Moved(at=now.timestamp(), gone=True), now)
+                store.events.add(child, moved(gone=True), now)
             for child in (self._id, *guests):
-                store.events.add(child, Moved(at=now.timestamp(), sitting=sitting_id, gone=gone), now)
+                store.events.add(child, moved(sitting=sitting_id, gone=gone), now)
             self._guests = guests
+
+    def _was_reloaded(self) -> bool:
+        """The old window may close only when the new one has opened."""
+        joins = self._services.store.events.of(self._id, Joined, self._day)
+        own = [each.details for each in joins if each.details.tablet == self._joined.tablet]
+        return bool(own) and own[-1] != self._joined
 
 
 def attendance(store: Store, children: Iterable[Learner], now: datetime) -> list[Attendance]:
@@ -87,7 +94,7 @@ def _of(store: Store, child: Learner, now: datetime) -> Attendance:
     today, clock = now.date().isoformat(), now.timestamp()
     if not (moves := _moves(store, child.id, today)):
         return Attendance(child, Status.ABSENT)
-    here = moves[-1]
+    here = _whereabouts(moves)
     sittings = {each: store.sittings.get(each) for each in {move.sitting for move in moves} if each}
     saved = sittings.get(here.sitting or "")
     since_midnight = store.answers.of(child.id, after=stamp(now.replace(hour=0, minute=0, second=0)) - SECOND)
@@ -127,9 +134,17 @@ def _has_nothing_left(store: Store, learner_id: str, today: date) -> bool:
 def _moves(store: Store, learner_id: str, today: str) -> list[Moved]:
     """In order. Joining is a move to the menu."""
     joins = store.events.of(learner_id, Joined, today, today)
-    moves = [(position, Moved(at=joined.at or position / SECOND)) for position, _day, joined in joins]
+    moves = [
+        (position, Moved(at=joined.at or position / SECOND, tablet=joined.tablet)) for position, _day, joined in joins
+    ]
     moves += [(each.position, each.details) for each in store.events.of(learner_id, Moved, today, today)]
     return [move for _position, move in sorted(moves, key=lambda each: each[0])]
+
+
+def _whereabouts(moves: list[Moved]) -> Moved:
+    """A child has left only when every tablet that signed in as them has. One at work counts before one in the menu."""
+    last = {move.tablet: (place, move) for place, move in enumerate(moves)}
+    return max(last.values(), key=lambda each: (not each[1].gone, bool(each[1].sitting), each[0]))[1]
 
 
 def _open_question(saved: SavedSitting, child: Learner) -> Asking | None:

@@ -22,6 +22,12 @@ def class_codes(store: Store) -> dict[str, str]:
         return {name: kept.get(class_id) or change_code(store, name) for name, class_id in ids.items()}
 
 
+def code_of(store: Store, class_id: str) -> str:
+    """A class that has no children yet gets one too."""
+    with store.writing():
+        return _codes(store).get(class_id) or change_code(store, store.classes.name_of(class_id))
+
+
 def change_code(store: Store, class_name: str) -> str:
     with store.writing():
         code = _new_code(_codes(store).values())

@@ -278,6 +278,7 @@ class Joined(Details):
 
     kind = "joined"
     at: Moment | None = None
+    tablet: Name = ""  # a random name for the browser's tab, which outlives a reload
 
 
 class Moved(Details):
@@ -287,6 +288,7 @@ class Moved(Details):
     at: Moment
     sitting: Name | None = None
     gone: bool = False
+    tablet: Name = ""
 
 
 AnyDetails = (

@@ -15,6 +15,12 @@ from trainer.store.ownership import HERE, OURS, UNKNOWN, set_owner, stamp_of_cha
 from trainer.store.stamps import drop_caches, new_id, stamp
 
 _NOT_ARCHIVED = "COALESCE(archived, 0) = 0"
+_NUMBER = """(
+    SELECT CASE WHEN COUNT(*) > 1
+        THEN SUM(CASE WHEN (twin.created, twin.id) <= (learners.created, learners.id) THEN 1 ELSE 0 END) ELSE 0 END
+    FROM learners AS twin
+    WHERE twin.name_key = learners.name_key AND COALESCE(twin.class_id, '') = COALESCE(learners.class_id, '')
+)"""
 
 
 class Learner(NamedTuple):
@@ -24,10 +30,16 @@ class Learner(NamedTuple):
     school_id: str | None
     pig: int
     class_id: str | None = None
+    number: int = 0  # among those of one name in one class, in the order of their coming; 0 for the only one
+
+    @property
+    def label(self) -> str:
+        """A namesake has the same number for the grown-ups as on the children's screens."""
+        return f"{self.name} {self.number}" if self.number else self.name
 
     @property
     def described(self) -> str:
-        return f"{self.name} ({self.class_name})" if self.class_name else self.name
+        return f"{self.label} ({self.class_name})" if self.class_name else self.label
 
 
 class LearnerRow(NamedTuple):
@@ -128,7 +140,7 @@ class Learners:
             class_id, class_name = (joined.id, joined.name) if joined else (None, None)
             pig = self.free_pigs(name, class_name)[0] if pig is None else pig
             self.insert(row := LearnerRow(learner_id or new_id(12), name, when, class_id, when, school_id, pig, when))
-        return Learner(row.id, name, class_name, school_id, pig, class_id)
+            return self._where("learners.id = ?", row.id)[0]
 
     def insert(self, row: LearnerRow) -> None:
         """The child's class must be here."""
@@ -217,7 +229,7 @@ class Learners:
         return {pig for (pig,) in self._database.rows(f"SELECT pig FROM learners LIMIT {2 * PIGS}")}
 
     def _where(self, condition: str, *parameters: object) -> list[Learner]:
-        columns = "name_key, created, learners.id, learners.name, classes.name, school_id, pig, class_id"
+        columns = f"name_key, created, learners.id, learners.name, classes.name, school_id, pig, class_id, {_NUMBER}"
         select = f"SELECT {columns} FROM learners LEFT JOIN classes ON classes.id = class_id WHERE {condition}"
         # Sorted here, because the two databases order letters differently.
         rows = sorted(self._database.rows(select, *parameters), key=lambda row: (sort_key(row[0]), row[:3]))

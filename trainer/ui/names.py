@@ -91,11 +91,19 @@ def calling_name(name: str, width: int = LONGEST_CALLING) -> str:
 
 def told_apart(children: Iterable[Learner], width: int = LONGEST_CALLING) -> dict[str, str]:
     """By id. No two are alike."""
-    namesakes: dict[str, list[Learner]] = defaultdict(list)
-    # Any numbers go by the pigs, so that they are the same on every screen.
+    twins: dict[tuple[str, str | None], list[Learner]] = defaultdict(list)
+    # Any further numbers go by the pigs, so that they are the same on every screen.
     for child in sorted(children, key=lambda child: (child.pig, child.id)):
+        twins[_twin_key(child)].append(child)
+    namesakes: dict[str, list[Learner]] = defaultdict(list)
+    for child, *_others in twins.values():
         namesakes[_alike(calling_name(child.name, width))].append(child)
-    marked = [pair for group in namesakes.values() for pair in _marked(group, width)]
+    marked = [
+        (twin, fit(f"{name} {twin.number}", width) if twin.number and len(twins[_twin_key(child)]) > 1 else name)
+        for group in namesakes.values()
+        for child, name in _marked(group, width)
+        for twin in twins[_twin_key(child)]
+    ]
     counts, numbers = Counter(_alike(name) for _child, name in marked), Counter[str]()
     called, taken = {}, set(counts)
     for child, name in marked:
@@ -105,6 +113,11 @@ def told_apart(children: Iterable[Learner], width: int = LONGEST_CALLING) -> dic
             called[child.id] = fit(f"{first} {numbers[_alike(first)]}", width)
         taken.add(_alike(called[child.id]))
     return called
+
+
+def _twin_key(child: Learner) -> tuple[str, str | None]:
+    """Those who share it have only their numbers to tell them apart."""
+    return name_key(child.name), child.class_name
 
 
 def _alike(name: str) -> str:

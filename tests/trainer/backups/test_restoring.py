@@ -194,7 +194,7 @@ def test_merges_made_in_opposite_directions_lose_nobody(school, family, carry, c
     answer(Round.open(family, one.id), 1)
     carry(family, school)
     carry(school, family)
-    assert (school.store.learners.all(), family.store.learners.all()) == ([other], [one])
+    assert [[child.id for child in each.store.learners.all()] for each in (school, family)] == [[other.id], [one.id]]
     assert answer_ids(school.store, other) == answer_ids(family.store, one)
 
 

@@ -17,9 +17,9 @@ def services(either_store, clock):
 
 
 class Tablet:
-    def __init__(self, services, name="Mia", child=None):
+    def __init__(self, services, name="Mia", child=None, tablet=""):
         self.services, self.child = services, child or services.store.learners.add(name, services.now())
-        self.visit = Visit(services, self.child.id)
+        self.visit = Visit(services, self.child.id, tablet)
 
     def play(self, times=0, off_by=0, topic=None):
         self.round = Round.open(self.services, self.child.id, topic)
@@ -85,11 +85,35 @@ def test_a_child_who_has_left_or_whose_time_is_up_is_not_stuck(services, clock):
 
 
 def test_the_old_window_closing_after_a_reload_is_not_leaving(services, clock):
-    old = Tablet(services).play(1)
+    old = Tablet(services, tablet="same").play(1)
     clock.advance(seconds=1)
-    new = Tablet(services, child=old.child).play()
+    new = Tablet(services, child=old.child, tablet="same").play()
     old.visit.move(None, gone=True)
     assert new.seen.status is Status.WORKING
+
+
+@pytest.mark.parametrize("goes_into_her_round", [False, True])
+def test_a_second_tablet_that_signs_in_by_mistake_changes_nothing(services, clock, goes_into_her_round):
+    ruby = Tablet(services).play(1)
+    clock.advance(seconds=5)
+    wrong = Tablet(services, child=ruby.child)
+    if goes_into_her_round:
+        wrong.play()
+    assert ruby.seen.status is Status.WORKING
+    wrong.visit.move(None, gone=True)
+    assert ruby.seen.status is Status.WORKING
+    ruby.visit.move(None, gone=True)
+    clock.advance(minutes=3)
+    assert ruby.seen.status is Status.LEFT
+
+
+def test_a_tablet_whose_host_was_switched_off_is_not_there_twice(services, clock):
+    before = Tablet(services, tablet="same").play(1)
+    clock.advance(minutes=1)
+    after = Tablet(services, child=before.child, tablet="same").play(1)
+    after.visit.move(None, gone=True)
+    clock.advance(minutes=3)
+    assert after.seen.status is Status.LEFT
 
 
 def test_a_child_in_a_new_game_is_working_and_so_is_a_friend_at_the_same_tablet(services):

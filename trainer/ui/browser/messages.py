@@ -16,6 +16,7 @@ class Hello(BaseModel):
     # Where the browser says that it was before a reload.
     child: Short | None = None
     sitting: Short | None = None
+    tablet: Annotated[str, Field(pattern="^[0-9a-z]{0,20}$")] = ""  # its own name for itself, the same after a reload
     touch: bool = False
     still: bool = False  # the device asks for less motion
 

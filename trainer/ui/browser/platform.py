@@ -56,6 +56,7 @@ class PageContext(AppContext):
     """Tells the page where the child is, so that a reload comes back there."""
 
     platform: PagePlatform
+    tablet: str = ""
     # Whose tablet it is. At a shared table, the turn goes to others too.
     _child_id: str | None = None
     _visit: "Visit | None" = None  # for the teacher's list
@@ -72,7 +73,7 @@ class PageContext(AppContext):
             if self.served:
                 from trainer.practice.attendance import Visit
 
-                self._visit = Visit(self.services, learner.id)
+                self._visit = Visit(self.services, learner.id, self.tablet)
 
     def sit_at(self, sitting_id: str | None) -> None:
         self.platform.tell_page({"type": "place", "child": self._child_id, "sitting": sitting_id})

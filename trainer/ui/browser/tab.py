@@ -122,7 +122,7 @@ class Tab:
             opening = (child, lambda context: _resume(context, child.id, hello.sitting or "")) if child else None
             yield from home(self.context, opening)
 
-        self._platform.touch, self._greeted = hello.touch, True
+        self._platform.touch, self.context.tablet, self._greeted = hello.touch, hello.tablet, True
         self._player = ScriptPlayer(self.context, script(), hello.still, self._paint)
         self._frames = Frames(self.context, self._player)
         self._player.go_on()

@@ -39,11 +39,11 @@ class AssignmentsPage(PageAboutSomeone):
                 for each in assignments_of(self.store, child.id):
                     self._tasks[each.id, each.task].append((child, each))
         rows = [self._row(holders) for holders in sorted(self._tasks.values(), key=_open_ones_first)]
+        yield Words(_("Choose a task to see everyone, or to take it back.") if rows else "", Tone.QUIET)
         yield Rows(rows, self._look_at, (_("Task"), _("Due"), _("Done")))
         if not rows:
             yield Words(_("Nothing is assigned. An assignment becomes the child's highlighted next step."))
         yield Action(_("Give a task"), lambda: give_task(self, self.who), main=True)
-        yield self.someone_else()
 
     def _row(self, holders: Holders) -> Row[tuple[str, Task]]:
         first, done = holders[0][1], sum(each.finished for _child, each in holders)
@@ -52,7 +52,7 @@ class AssignmentsPage(PageAboutSomeone):
         if done == len(holders):
             title, tone, note = f"✓ {first.title}", Tone.QUIET, _("Everyone has done it.")
         else:
-            note = _("Not done yet: {names}. Choose the task to see everyone, or to take it back.")
+            note = _("Not done yet: {names}.")
             title, tone, note = (
                 first.title,
                 Tone.WARNING if late else Tone.PLAIN,

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Sequence
+from datetime import date
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -10,6 +11,7 @@ from content.i18n import N_, _
 from trainer.backups.making import SUFFIX, WouldLoseBackup, back_up
 from trainer.backups.restoring import merge_question, restore
 from trainer.backups.summary import Restored, task_lines
+from trainer.reports.wording import day
 from trainer.store.departures import merge_into_pupil
 from trainer.store.learners import Learner
 from trainer.store.lookalikes import Pair
@@ -34,16 +36,26 @@ class BackupPage(CornerPage):
     local_only = True
 
     def parts(self) -> Iterable[Part]:
-        yield Words(_("A backup is one file with the work of everyone, of a class or of one child."))
+        if self.has_classes:
+            yield Words(_("A backup is one file with the work of everyone, of a class or of one child."))
+        else:
+            yield Words(_("A backup is one file with the children's work."))
         yield Words(
             _("Restoring adds what is missing here and loses nothing, so a child can play both at home and at school."),
         )
         if device := self.context.platform.device:
             yield Words(device.safety(), Tone.STRONG)
         else:
-            yield Words(_("Daily copies are also kept in {path}").format(path=self.store.copies.folder), Tone.QUIET)
+            yield Words(_("This computer also keeps a copy of its own from each of the last days."), Tone.QUIET)
         yield Action(_("Make a backup"), self._back_up, main=True)
         yield Action(_("Restore a backup"), partial(restore_chosen, self, _("Restore a backup")))
+        if not device and self.store.copies.all():
+            yield Action(_("Restore a daily copy"), self._restore_copy)
+
+    async def _restore_copy(self) -> None:
+        rows = [Row(each.path, day(date.fromisoformat(each.day))) for each in self.store.copies.all()]
+        if path := await Pick(_("Restore a daily copy"), rows):
+            await restore_files(self, [path])
 
     async def _back_up(self) -> None:
         if device := self.context.platform.device:

@@ -160,7 +160,7 @@ def _part(part: Part, view: _View, site: str) -> Json:
             return {"is": "action", "label": part.label, "main": part.main, "job": view.offer(part.job)}
         case Tiles():
             tiles = [{"label": each.label, "detail": each.detail, "job": view.offer(each.job)} for each in part.tiles]
-            return {"is": "tiles", "heading": part.heading, "tiles": tiles}
+            return {"is": "tiles", "heading": part.heading, "main": part.main, "tiles": tiles}
         case Rows():
             rows = [_row(row, part, view) for row in part.rows]
             look = {"headings": list(part.headings), "ticks": part.ticks, "searchable": part.searchable}

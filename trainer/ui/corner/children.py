@@ -74,9 +74,10 @@ class ChildrenPage(CornerPage):
 
     def parts(self) -> Iterable[Part]:
         rows = roster(self.context.children())
-        yield Words(_("Choose a child or a class to change.") if rows else _("There are no children yet."), Tone.QUIET)
+        hint = _("Choose a child or a class to change.") if self.has_classes else _("Choose a child to change.")
+        yield Words(hint if rows else _("There are no children yet."), Tone.QUIET)
         yield Rows(rows, self._change, start_at=self._latest and self.store.learners.get(self._latest.id))
-        yield Action(_("Add a child"), self._add)
+        yield Action(_("Add a child"), self.add)
         if len(rows) > 1:
             yield Action(_("Several children…"), self._change_several)
 
@@ -88,7 +89,9 @@ class ChildrenPage(CornerPage):
         # The children as they are shown: whoever joins the class meanwhile is not moved or erased unseen.
         children = members(self.context, who)
         group = Group.of(children, name_of(who))
-        jobs: dict[str, Callable[[], Awaitable[None]]] = {_("Move to another class"): partial(self._move, children)}
+        jobs: dict[str, Callable[[], Awaitable[None]]] = {}
+        if self.has_classes:
+            jobs[_("Move to another class")] = partial(self._move, children)
         if isinstance(who, Learner):
             self._latest = who
             jobs = {_("Rename"): partial(self._rename, children[0]), **jobs}
@@ -99,12 +102,12 @@ class ChildrenPage(CornerPage):
         text = _("To rename the class, move it up, archive or remove it, go to “Classes”.") * isinstance(who, str)
         await pick_and_do(name_of(who), jobs, text)
 
-    async def _add(self) -> None:
+    async def add(self) -> None:
         if not (name := await Ask(_("The child's name"), clean_name)):
             return
         class_name = self.context.only_class
         if class_name is None:
-            class_name = await self._ask_class() if self.store.learners.classes() else NO_CLASS
+            class_name = await self._ask_class() if self.has_classes else NO_CLASS
         if class_name is not None and await self._may_repeat(name, class_name, _("Yes, add")):
             with self.store.writing():
                 self._latest = self.store.learners.add(name, self.now(), class_name=class_name)
@@ -138,7 +141,7 @@ class ChildrenPage(CornerPage):
     async def _move(self, children: list[Learner]) -> None:
         if (class_name := await self._ask_class()) is None:
             return
-        group = Group.of(children, some_of([each.name for each in children], MOST_NAMES))
+        group = Group.of(children, some_of([each.label for each in children], MOST_NAMES))
         if len(children) > 1 and not await self._may_pour(group, class_name):
             return
         before = {child.id: child.class_name for child in children}
@@ -164,7 +167,7 @@ class ChildrenPage(CornerPage):
     async def _ask_class(self) -> str | None:
         """Where only one class is shown, the others are not listed, and so the name is typed."""
         sees_all = self.context.only_class is None
-        names = self.store.learners.classes() if sees_all else []
+        names = [each.name for each in self.store.classes.all() if not each.archived] if sees_all else []
         rows = [Row(name, class_label(name)) for name in (*names, NO_CLASS)]
         rows.append(Row(NEW_CLASS, _("A new class…") if sees_all else _("Another class")))
         picked = await Pick(_("Which class?"), rows)
@@ -177,7 +180,7 @@ class ChildrenPage(CornerPage):
         namesakes = self._namesakes(gone)
         rows = [Row(each, dotted([each.described, work_of(self.store, each)]), Tone.STRONG) for each in namesakes]
         rows += [row for row in others if row.value not in namesakes]
-        if not (kept := await Pick(_("Who is the same child as {name}?").format(name=gone.name), rows)):
+        if not (kept := await Pick(_("Who is the same child as {name}?").format(name=gone.label), rows)):
             return
         text = _("All the work of {gone} goes to {kept}, and only that entry stays. This cannot be undone.")
         text = text.format(gone=gone.described, kept=kept.described)
@@ -189,7 +192,7 @@ class ChildrenPage(CornerPage):
     async def _remove(self, group: Group) -> None:
         children = members(self.context, group)
         text = _("All answers, games and settings will be erased, from the automatic copies too, for: {names}.")
-        text = text.format(names=some_of([child.name for child in children], MOST_NAMES))
+        text = text.format(names=some_of([child.label for child in children], MOST_NAMES))
         namesakes = [each for child in children[:MOST_NAMES] for each in self._namesakes(child) if each not in children]
         fates = dict.fromkeys(children, _("This entry goes.")) | dict.fromkeys(namesakes, _("This entry stays."))
         heading = _("Remove {name}?").format(name=group.name)

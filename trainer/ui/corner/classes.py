@@ -6,6 +6,7 @@ from functools import partial
 
 from content.errors import Refusal
 from content.i18n import N_, _
+from trainer.practice.assignments import catch_up
 from trainer.reports.wording import some_of
 from trainer.store.classes import ClassExists, SchoolClass
 from trainer.store.departures import remove_learners
@@ -14,14 +15,15 @@ from trainer.store.pin import has_pin
 from trainer.ui.corner.children import MOST_NAMES, answer_count
 from trainer.ui.corner.dialogs import Ask, pick_and_do
 from trainer.ui.corner.page import Busy, Confirm, CornerPage
-from trainer.ui.corner.parts import Part, Row, Rows, Tone, Words
+from trainer.ui.corner.parts import Action, Part, Row, Rows, Tone, Words
 from trainer.ui.corner.pin import ask_for_new_pin, ask_to_remove_pin
+from trainer.ui.corner.sharing import LinkPage
 from trainer.ui.corner.who import name_of
 
 
 class ClassesPage(CornerPage):
     heading = N_("Classes")
-    summary = N_("Move up, archive, a class's PIN")
+    summary = N_("Move up, archive, links and PINs")
     live, on_device = True, False
 
     def parts(self) -> Iterable[Part]:
@@ -29,8 +31,20 @@ class ClassesPage(CornerPage):
         classes = self.store.classes.all() if only is None else list(filter(None, [self.store.classes.get(only)]))
         rows = [self._row(each) for each in sorted(classes, key=lambda each: each.archived)]
         yield Rows(rows, self._change, (_("Class"), _("Children"), _("PIN"), ""))
-        none = _("There are no classes here. Put children in one under “Children” or “Class list”.")
+        none = _("There are no classes here. Make one, or load a list under “Class list”.")
         yield Words(_("Choose a class to change. In a new year, move the oldest up first.") if classes else none)
+        if not (self.context.key and self.context.key.class_id):
+            yield Action(_("New class"), self._make)
+
+    async def _make(self) -> None:
+        """At a class's link the others are not listed, so naming one that exists is the way to its link."""
+        if not (name := await Ask(_("The class's name"), clean_name)):
+            return
+        with self.store.writing():
+            exists, made = self.store.classes.get(self.store.classes.meant(name)), self.store.classes.row_to_join(name)
+        if made:
+            words = _("There is already a class {name}.") if exists else _("The class {name} is made.")
+            await LinkPage(self.context, made.id, words.format(name=made.name))
 
     def _row(self, each: SchoolClass) -> Row[str]:
         pin = _("its own") if has_pin(self.store, each.name) else ""
@@ -43,13 +57,22 @@ class ClassesPage(CornerPage):
             jobs = {_("Bring back"): self._bring_back, _("Rename"): self._rename}
         else:
             if following := next_year(name):
-                jobs[_("Move up to {name}").format(name=following)] = partial(self._call, new=following)
+                jobs[_("Move up to {name}").format(name=following)] = partial(self._move_up, new=following)
+            jobs[_("Its link and code")] = partial(LinkPage, self.context)
             jobs |= {_("Rename"): self._rename, _("Set the class's PIN"): partial(ask_for_new_pin, self)}
             if has_pin(self.store, name):
                 jobs[_("Remove the class's PIN")] = partial(ask_to_remove_pin, self)
             jobs[_("Archive, and keep all work")] = self._archive
         jobs[_("Remove, and erase all work")] = self._remove
         await pick_and_do(name_of(name), {label: partial(job, class_id) for label, job in jobs.items()})
+
+    async def _move_up(self, class_id: str, new: str) -> None:
+        old = self.store.classes.name_of(class_id)
+        text = _("Its children, settings, link, PIN and tasks all go with it. Only the name changes.")
+        if await Confirm(_("Move {old} up to {new}?").format(old=old, new=new), text, _("Move up")):
+            if self.store.classes.name_of(class_id) != old:
+                raise Refusal(_("The class has just been changed in another window. Please try again."))
+            await self._call(class_id, new)
 
     async def _rename(self, class_id: str) -> None:
         if new := await Ask(_("The class's name"), clean_name, self.store.classes.name_of(class_id)):
@@ -76,7 +99,11 @@ class ClassesPage(CornerPage):
                 return
             if self.store.classes.get(other.name) != other:
                 raise Refusal(_("The class has just been changed in another window. Please try again.")) from None
-            self.store.classes.rename(self.store.classes.name_of(class_id), new, self.now(), pour=True)
+            with self.store.writing():
+                poured = {child.id for child in self.store.learners.of_class(class_id)}
+                self.store.classes.rename(self.store.classes.name_of(class_id), new, self.now(), pour=True)
+                joined = [child for child in self.store.learners.of_class(other.id) if child.id in poured]
+                catch_up(self.store, joined, self.now())
         self.news = message.format(old=old, new=new)
 
     async def _archive(self, class_id: str) -> None:

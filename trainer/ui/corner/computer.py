@@ -25,8 +25,8 @@ class ShortcutPage(CornerPage):
 
     def _make(self) -> None:
         launch = Launch.of(self.store.home, self.store.url, language() if self.context.language_given else None)
-        files = make_shortcut(launch, self.store.home)
-        self.news = "\n".join([_("The shortcut is ready:"), *map(str, files)])
+        make_shortcut(launch, self.store.home)
+        self.news = _("The shortcut is ready. Look for “10 Pigs” on the desktop or among the applications.")
 
 
 class ComputerPage(CornerPage):

@@ -11,7 +11,7 @@ from content.i18n import _
 from trainer.store.errors import StoreUnavailable, WriteConflict
 from trainer.store.pin import still_opens
 from trainer.ui.corner.gate import visit
-from trainer.ui.corner.page import Busy, CornerPage, Notice, Window
+from trainer.ui.corner.page import Busy, CornerPage, Notice, Window, without_folders
 from trainer.ui.corner.parts import Job
 from trainer.ui.stage.context import AppContext
 
@@ -120,22 +120,22 @@ class Corner:
             elif isinstance(window, CornerPage):
                 await self._tell(refusal)
             else:
-                window.trouble = _cause(refusal)  # a dialog stays open, so that what was typed can be mended
+                window.trouble = self._cause(refusal)  # a dialog stays open, so that what was typed can be mended
 
     async def _give_up(self, window: Window[Any] | None, refusal: Exception) -> None:
-        if _cause(refusal) != self._told:
+        if self._cause(refusal) != self._told:
             await self._tell(refusal)
         if window:
             window.close()
 
     async def _tell(self, refusal: Exception) -> None:
-        self._told = _cause(refusal)
+        self._told = self._cause(refusal)
         await Notice(_("That did not work"), self._told)
+
+    def _cause(self, refusal: Exception) -> str:
+        cause = str(refusal) or _("This child was removed or merged in another window.")
+        return without_folders(cause, self.context.services.store.home) if self.context.platform.in_browser else cause
 
 
 async def _tell_shut() -> None:
     await Notice(_("Grown-ups' corner"), _("The PIN that opened the corner no longer holds, so it has closed."))
-
-
-def _cause(refusal: Exception) -> str:
-    return str(refusal) or _("This child was removed or merged in another window.")

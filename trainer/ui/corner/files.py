@@ -20,7 +20,7 @@ from content.i18n import _
 from trainer.store.names import sort_key
 from trainer.system.atomic import FOR_ANYONE, atomic_write
 from trainer.ui.corner.dialogs import Ask, Download, Pick, Upload
-from trainer.ui.corner.page import Confirm, CornerPage
+from trainer.ui.corner.page import Confirm, CornerPage, without_folders
 from trainer.ui.corner.parts import Action, Part, Row, Rows
 
 LONGEST_STEM = 80
@@ -119,7 +119,10 @@ def _copies(files: Sequence[tuple[str, bytes]]) -> Iterator[list[Path]]:
         for path, (_name, content) in zip(paths, files, strict=True):
             path.parent.mkdir()
             path.write_bytes(content)
-        yield paths
+        try:
+            yield paths
+        except Refusal as refusal:
+            raise Refusal(without_folders(str(refusal), *(path.parent for path in paths))) from refusal
 
 
 def _plain(name: str) -> str:

@@ -15,8 +15,12 @@ FACTORS, LONG_FACTORS = range(6, 10), range(311, 990, 2)
 
 
 async def visit(context: AppContext) -> None:
+    store = context.services.store
     try:
+        had_pin = has_pin(store)
         if await _gate(context):
+            if had_pin and not has_pin(store):
+                await Notice(_("The PIN has been removed"), _("To keep children out again, set a new one under “PIN”."))
             from trainer.ui.corner.menu import Menu  # only now, so that the gate comes quickly
 
             context.key = context.key or NO_PIN
@@ -47,7 +51,9 @@ def _accept_pin(context: AppContext, typed: str) -> bool:
 def _pin_or_long_sum(context: AppContext) -> Callable[[str], bool]:
     """A family's browser has no command line, and a forgotten PIN must not shut the parents out of their backups."""
     first, second = context.services.random.sample(LONG_FACTORS, 2)
-    way_out = _("Forgotten it? Type the answer to {first} × {second}.").format(first=first, second=second)
+    way_out = _("Forgotten it? To remove the PIN, type the answer to {first} × {second}.").format(
+        first=first, second=second
+    )
 
     def accept(typed: str) -> bool:
         if typed == str(first * second):

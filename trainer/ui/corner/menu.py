@@ -1,9 +1,11 @@
 """The corner's first page, with a tile for each of the others."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
 
 from content.i18n import N_, _
+from trainer.reports.wording import day, dotted
+from trainer.store.learners import Learner
 from trainer.ui.corner.assignments import AssignmentsPage
 from trainer.ui.corner.attendance import AttendancePage
 from trainer.ui.corner.backup import BackupPage
@@ -11,41 +13,90 @@ from trainer.ui.corner.children import ChildrenPage
 from trainer.ui.corner.class_list import ClassListPage
 from trainer.ui.corner.classes import ClassesPage
 from trainer.ui.corner.computer import ComputerPage, ShortcutPage
+from trainer.ui.corner.dialogs import Pick
 from trainer.ui.corner.homework import HomeworkPage
 from trainer.ui.corner.page import CornerPage
-from trainer.ui.corner.parts import Part, Tile, Tiles
+from trainer.ui.corner.parts import Part, Row, Tile, Tiles, Words
 from trainer.ui.corner.pin import PinPage
 from trainer.ui.corner.report import ReportPage
-from trainer.ui.corner.settings import AllSettingsPage, DifficultyPage
+from trainer.ui.corner.setting_words import value_words
+from trainer.ui.corner.settings import AllSettingsPage, DifficultyPage, TimePage
 from trainer.ui.corner.sharing import SharingPage
+from trainer.ui.corner.who import PageAboutSomeone
+from trainer.ui.names import told_apart
 
-PAGES: list[type[CornerPage]] = [
-    DifficultyPage,
-    ReportPage,
-    AllSettingsPage,
-    AssignmentsPage,
-    ChildrenPage,
-    ClassListPage,
-    ClassesPage,
-    SharingPage,
-    AttendancePage,
-    PinPage,
-    HomeworkPage,
-    BackupPage,
-    ComputerPage,
-    ShortcutPage,
-]
+Pages = Sequence[type[CornerPage]]
+
+FOR_TEACHERS: Pages = [ClassListPage, ClassesPage, SharingPage, AttendancePage, HomeworkPage]
+# A family's first page has these after difficulty, time a day and the report.
+MORE: Pages = [AllSettingsPage, AssignmentsPage, ChildrenPage, PinPage, BackupPage, ComputerPage, ShortcutPage]
+# As a school's first page has them.
+PAGES: Pages = [DifficultyPage, ReportPage, *MORE[:3], *FOR_TEACHERS, *MORE[3:]]
+MOST_SUMMED_UP = 3
 
 
 class Menu(CornerPage):
     heading = N_("Grown-ups' corner")
 
     def parts(self) -> Iterable[Part]:
-        yield Tiles(
-            [
-                Tile(_(page.heading), _(page.summary), partial(page, self.context))
-                for page in PAGES
-                if not (page.local_only and self.context.only_class is not None)
-                and (page.on_device or not self.context.platform.device)
-            ]
-        )
+        children = self.context.children()
+        if self.has_classes:
+            yield Tiles([self._tile(page) for page in self._offered(PAGES, children)])
+            return
+        if children:
+            yield Words("\n".join(map(self._progress, children)) if len(children) <= MOST_SUMMED_UP else "")
+            yield Tiles(self._for_parents(children), main=True)
+        else:
+            yield Words(_("There are no children yet."))
+            yield Tiles([Tile(_("Add a child"), _("A first name is enough"), self._add_child)], main=True)
+        more = [self._tile(page) for page in self._offered(MORE, children)]
+        if self.context.platform.device:
+            more.insert(0, self._tile(HomeworkPage))
+        else:
+            more.append(Tile(_("For teachers"), _("Lists of pupils, tablets, homework"), self._for_teachers))
+        yield Tiles(more, _("More"))
+
+    def _offered(self, pages: Pages, children: list[Learner]) -> Pages:
+        return [
+            page
+            for page in pages
+            if not (page.local_only and self.context.only_class_id is not None)
+            and (page.on_device or not self.context.platform.device)
+            and (children or not issubclass(page, PageAboutSomeone))
+        ]
+
+    def _tile(self, page: type[CornerPage], detail: str = "") -> Tile:
+        return Tile(_(page.heading), detail or _(page.summary), partial(page, self.context))
+
+    def _for_parents(self, children: list[Learner]) -> list[Tile]:
+        return [
+            self._tile(DifficultyPage, self._values("level", children)),
+            self._tile(TimePage, self._values("minutes", children)),
+            Tile(_("How it is going"), _("Report, worksheets, check-ups"), partial(ReportPage, self.context)),
+        ]
+
+    def _values(self, key: str, children: list[Learner]) -> str:
+        if len(children) > MOST_SUMMED_UP:
+            return ""
+        names, learner = told_apart(children), self.context.services.learner
+        values = {names[each.id]: value_words(key, getattr(learner(each.id).settings(), key)) for each in children}
+        if len(same := set(values.values())) == 1:
+            return _("Now: {value}").format(value=same.pop())
+        return dotted([f"{name}: {value}" for name, value in values.items()])
+
+    def _progress(self, child: Learner) -> str:
+        _count, last = self.store.answers.extent(child.id)
+        if not last:
+            return _("{name} has not played yet.").format(name=child.label)
+        station = self.context.services.learner(child.id).standing(self.now()).station
+        words = _("{name} is at “{station}”, and last played on {day}.")
+        return words.format(name=child.label, station=_(station.title), day=day(last, with_year=False))
+
+    async def _add_child(self) -> None:
+        await (page := ChildrenPage(self.context)).add()
+        self.news = page.news
+
+    async def _for_teachers(self) -> None:
+        pages = self._offered(FOR_TEACHERS, self.context.children())
+        if page := await Pick(_("For teachers"), [Row(page, (_(page.heading), _(page.summary))) for page in pages]):
+            await page(self.context)

@@ -3,7 +3,9 @@
 To add a page, subclass `CornerPage`, write its `parts`, and list it in `menu.PAGES`.
 """
 
+import os
 from collections.abc import Callable, Generator, Iterable
+from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar, cast
 
 from content.i18n import _
@@ -118,6 +120,11 @@ class CornerPage(Window[None]):
         self.title = _(self.heading)
 
     @property
+    def has_classes(self) -> bool:
+        """False for a family, to whom nothing speaks of classes."""
+        return not self.context.platform.device and bool(self.store.classes.rows())
+
+    @property
     def in_browser(self) -> bool:
         """Files then come and go through the browser, and this computer's folders are out of reach."""
         return self.context.served or self.context.platform.device is not None
@@ -127,3 +134,10 @@ async def may_overwrite(what: str, now_is: str) -> bool:
     """For a value that is no longer the one that the page showed."""
     text = _("{what} has just been changed in another window, and is now: {value}.").format(what=what, value=now_is)
     return bool(await Confirm(_("Change it again?"), text, _("Change it"), _("Leave it")))
+
+
+def without_folders(message: str, *folders: Path) -> str:
+    """For a browser, whose user knows a file only by its name."""
+    for folder in folders:
+        message = message.replace(f"{folder}{os.sep}", "")
+    return message

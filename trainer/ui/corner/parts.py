@@ -52,6 +52,7 @@ class Tiles:
 
     tiles: Sequence[Tile]
     heading: str = ""
+    main: bool = False  # they stand out
 
 
 class Row(NamedTuple, Generic[T]):

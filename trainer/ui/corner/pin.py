@@ -27,13 +27,16 @@ class PinPage(CornerPage):
         else:
             yield Words(_("The PIN is set.") if guarded else _("No PIN is set."), Tone.STRONG)
         yield Words(_("A PIN keeps children from changing settings and from seeing each other's results."))
-        if only is not None:
+        if only == NO_CLASS:
+            yield Words(_("The PIN is changed on the host computer."))
+        elif only:
             yield Words(_("A class's PIN opens that class only. The main PIN is changed on the host computer."))
         elif self.context.platform.device:
             yield Words(_("If you forget it, type a wrong one. You are then given a long sum that removes it."))
         else:
             yield Words(_("In a browser, the corner opens only with a PIN."))
-            yield Words(_("This is the main PIN, which opens all. A class can have its own, under “Classes”."))
+            if self.has_classes:
+                yield Words(_("This is the main PIN, which opens all. A class can have its own, under “Classes”."))
             yield Words(_("If you forget it, run this command on the computer: tenpigs pin reset"))
         if only != NO_CLASS:
             yield Action(_("Set a new PIN"), partial(ask_for_new_pin, self, self.context.only_class_id), main=True)

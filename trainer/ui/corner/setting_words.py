@@ -39,7 +39,7 @@ SETTINGS = {
     ),
     "up_to": Wording(
         N_("Last station"),
-        N_("The daily plan goes no further, so that it does not run ahead of the class."),
+        N_("The daily plan goes no further, so that it does not run ahead of the school."),
         {None: N_("No limit")},
     ),
     "max": Wording(

@@ -22,7 +22,7 @@ from trainer.practice.settings import (
     written,
 )
 from trainer.reports.build import distinct_names
-from trainer.reports.wording import listed, some_of
+from trainer.reports.wording import dotted, listed, some_of
 from trainer.store.learners import Learner
 from trainer.ui.corner.dialogs import Keypad, Pick
 from trainer.ui.corner.page import Notice, may_overwrite
@@ -99,15 +99,23 @@ class _SettingsPage(PageAboutSomeone):
 
 async def ask_value(key: str, current: set[SettingValue], may_take_back: bool = False, text: str = "") -> str | None:
     """As it would be typed on the command line."""
-    usual = choices_for(key) or USUAL_NUMBERS[key]
-    rows = [Row(written(value), choice_words(key, value), chosen=current == {value}) for value in usual]
-    if key in NUMBERS:
-        rows.append(Row(ANOTHER_NUMBER, _("Another number…"), chosen=current.isdisjoint(usual)))
+    rows = _value_rows(key, current)
     if may_take_back:
         rows.append(Row(INHERIT, "↩ " + _("Take my choice back")))
     typed = await Pick(title_of(key), rows, text or _(SETTINGS[key].text), min(map(written, current)))
-    if typed != ANOTHER_NUMBER:
-        return typed
+    return await _ask_number(key) if typed == ANOTHER_NUMBER else typed
+
+
+def _value_rows(key: str, current: set[SettingValue]) -> list[Row[str]]:
+    usual = choices_for(key) or USUAL_NUMBERS[key]
+    rows = [Row(written(value), choice_words(key, value), chosen=current == {value}) for value in usual]
+    if key in NUMBERS:
+        unusual = [value_words(key, value) for value in current.difference(usual)]
+        rows.append(Row(ANOTHER_NUMBER, dotted([_("Another number…"), *unusual[:1]]), chosen=current.isdisjoint(usual)))
+    return rows
+
+
+async def _ask_number(key: str) -> str | None:
     low, high = NUMBERS[key]
 
     def accept(digits: str) -> str:
@@ -155,7 +163,6 @@ class DifficultyPage(_SettingsPage):
         yield Words("\n".join(filter(None, self._explanation(children))))
         for key in ("minutes", "max"):
             yield Action(f"{title_of(key)}: {_value(self.forces, key)}", partial(self.edit, key))
-        yield self.someone_else()
 
     def _explanation(self, children: list[Learner]) -> Iterator[str]:
         now = _("Now: {level} ({source}).").format(
@@ -184,6 +191,21 @@ def _level_rows(current: set[str]) -> Iterator[Row[str]]:
         yield Row(name, cells, Tone.STRONG if current == {name} else Tone.PLAIN, chosen=current == {name})
 
 
+class TimePage(_SettingsPage):
+    heading = N_("Time a day")
+    summary = N_("For each child")
+
+    def parts_for(self, children: list[Learner]) -> Iterable[Part]:
+        self.forces = self.in_force()
+        current = {each.settings.minutes for each in self.forces}
+        yield Words(_(SETTINGS["minutes"].text))
+        yield Rows(_value_rows("minutes", set(current)), self._choose, start_at=min(map(written, current)))
+
+    async def _choose(self, picked: str) -> None:
+        if typed := await _ask_number("minutes") if picked == ANOTHER_NUMBER else picked:
+            await self.save("minutes", typed)
+
+
 class AllSettingsPage(_SettingsPage):
     heading = N_("All settings")
     summary = N_("Sums, rivals, voice, house rules")
@@ -195,4 +217,3 @@ class AllSettingsPage(_SettingsPage):
             tone = Tone.STRONG if any(each.sources[key] is self.own_source for each in self.forces) else Tone.PLAIN
             rows.append(Row(key, cells, tone, note=f"{_(wording.text)} {_exceptions(key, own)}"))
         yield Rows(rows, self.edit)
-        yield self.someone_else()

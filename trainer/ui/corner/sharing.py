@@ -3,14 +3,43 @@
 from collections.abc import Iterable
 
 from content.i18n import N_, _
-from trainer.store.codes import change_code, class_codes, class_label, spaced
+from trainer.store.codes import change_code, class_codes, class_label, code_of, spaced
 from trainer.ui.corner.attendance import AttendancePage
 from trainer.ui.corner.dialogs import Pick
 from trainer.ui.corner.page import Busy, Confirm, CornerPage
 from trainer.ui.corner.parts import Action, Link, Part, Row, Rows, Tone, Words
-from trainer.ui.corner.who import require_children
+from trainer.ui.corner.who import name_of, require_children
+from trainer.ui.stage.context import AppContext
 
 CHOSEN_URL = "shared-url"  # in the store's metadata
+
+
+def shared_urls(context: AppContext) -> list[str]:
+    """The one that was chosen comes first."""
+    sharing, chosen = context.platform.sharing, context.services.store.metadata.get(CHOSEN_URL)
+    return sorted(sharing.urls(), key=lambda url: url != chosen) if sharing else []
+
+
+class LinkPage(CornerPage):
+    heading = N_("Its link and code")
+
+    def __init__(self, context: AppContext, class_id: str, lead: str = "") -> None:
+        super().__init__(context)
+        self._class_id, self._lead = class_id, lead
+
+    def parts(self) -> Iterable[Part]:
+        self.title = name_of(self.store.classes.name_of(self._class_id))
+        code, urls = code_of(self.store, self._class_id), shared_urls(self.context)
+        yield Words(self._lead)
+        yield Words(_("Its code is {code}.").format(code=spaced(code)), Tone.STRONG)
+        if urls or self.context.served:
+            yield Words(_("This link opens the class on any tablet, with no code to type."))
+            yield Words(f"{urls[0]}/{code}" if urls else "", Tone.GOOD)
+            yield Link(code, urls[0] if urls else "")
+        else:
+            yield Words(_("It gets a link when this computer shares the game, under “Share with my class”."))
+        if self.context.served and not self.store.learners.of_class(self._class_id):
+            yield Words(_("To add its children, open the link, and then “Grown-ups” and “Class list”."))
 
 
 class SharingPage(CornerPage):
@@ -24,7 +53,7 @@ class SharingPage(CornerPage):
         require_children(self.context)
 
     def parts(self) -> Iterable[Part]:
-        codes, urls = class_codes(self.store), self._urls()
+        codes, urls = class_codes(self.store), shared_urls(self.context)
         self._marked = self._marked if self._marked in codes else next(iter(codes))
         sharing = self.context.platform.sharing
         yield Words(_("Shared. On each tablet, open:") if sharing else _("Not shared now."), Tone.STRONG)
@@ -41,11 +70,6 @@ class SharingPage(CornerPage):
             yield Action(_("Other address"), self._choose_address)
         yield Action(_("Change the code"), self._change_code)
         yield Action(_("Who is here"), lambda: AttendancePage(self.context))
-
-    def _urls(self) -> list[str]:
-        """The one that was chosen comes first."""
-        sharing, chosen = self.context.platform.sharing, self.store.metadata.get(CHOSEN_URL)
-        return sorted(sharing.urls(), key=lambda url: url != chosen) if sharing else []
 
     def _mark(self, class_name: str) -> None:
         self._marked = class_name
@@ -75,7 +99,7 @@ class SharingPage(CornerPage):
 
     async def _choose_address(self) -> None:
         if sharing := self.context.platform.sharing:
-            rows = [Row(url, f"{url}  {sharing.adapter_of(url)}") for url in self._urls()]
+            rows = [Row(url, f"{url}  {sharing.adapter_of(url)}") for url in shared_urls(self.context)]
             text = _("This computer is on several networks. Choose the one that the tablets are on, usually the Wi-Fi.")
             if url := await Pick(_("Other address"), rows, text):
                 self.store.metadata.put(CHOSEN_URL, url)

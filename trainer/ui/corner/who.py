@@ -7,7 +7,6 @@ from typing import ClassVar, NamedTuple
 
 from content.errors import Refusal
 from content.i18n import _, ngettext
-from trainer.reports.build import distinct_names
 from trainer.reports.wording import dotted, some_of
 from trainer.store.errors import WriteConflict
 from trainer.store.learners import Learner
@@ -31,7 +30,7 @@ class Group(NamedTuple):
     @classmethod
     def of(cls, children: Sequence[Learner], name: str = "") -> "Group":
         """With no name, it is called by its first few children."""
-        name = name or some_of([child.name for child in children], MOST_NAMES)
+        name = name or some_of([child.label for child in children], MOST_NAMES)
         return cls(name, tuple(child.id for child in children))
 
 
@@ -67,14 +66,11 @@ def members(context: AppContext, who: Who) -> list[Learner]:
 def require_children(context: AppContext) -> list[Learner]:
     if children := context.children():
         return children
-    if context.platform.device:
-        raise Refusal(_("There are no children yet."))
-    raise Refusal(_("There are no children yet. Add them under “Children” or “Class list”."))
+    raise Refusal(_("There are no children yet."))
 
 
 def child_rows(children: Sequence[Learner]) -> list[Row[Learner]]:
-    names = distinct_names(children)
-    return [Row(child, child._replace(name=names[child.id]).described) for child in children]
+    return [Row(child, child.described) for child in children]
 
 
 def roster(children: Sequence[Learner], everyone: bool = False) -> list[Row[Who]]:
@@ -142,9 +138,6 @@ class PageAboutSomeone(CornerPage):
     async def turn_to(self, who: Who) -> None:
         self.who = who
 
-    def someone_else(self) -> Action:
-        return Action(_("Someone else"), self._ask_who)
-
     async def start(self) -> None:
         children = require_children(self.context)
         who = self._told or (children[0] if len(children) == 1 else None)
@@ -156,7 +149,9 @@ class PageAboutSomeone(CornerPage):
         children = members(self.context, self.who)
         self.who = children[0] if isinstance(self.who, Learner) else self.who
         self.title = dotted([_(self.heading), name_of(self.who)])
-        return self.parts_for(children)
+        yield from self.parts_for(children)
+        if self.has_classes or len(self.context.children()) > 1:
+            yield Action(_("Someone else"), self._ask_who)
 
     async def _ask_who(self) -> None:
         children, before = self.context.children(), getattr(self, "who", None)

@@ -37,7 +37,7 @@ async def test_a_class_moves_up_with_all_it_has_and_is_archived_and_brought_back
     give(store, [ben], Task(check="a"), services.now())
     code = class_codes(store)["1A"]
     async with in_corner(services) as teacher:
-        await teacher.tap("Move up, archive", "1A", "Move up to 2A")
+        await teacher.tap("Move up, archive", "1A", "Move up to 2A", "Move up")
         ben = store.learners.get(ben.id)
         assert (ben.class_name, in_force(store, ben).settings.minutes, class_codes(store)["2A"]) == ("2A", 20, code)
         assert len(assignments_of(store, ben.id)) == 1
@@ -72,7 +72,7 @@ async def test_a_class_gets_its_own_pin_which_at_the_host_opens_only_that_class(
         await teacher.tap("Move up, archive", "1A", "Rename")
         await teacher.fill_in("7q")
         assert "That name is taken." in teacher.words
-        await teacher.tap("OK", "1A", "Move up to", "Esc", "Add, rename")
+        await teacher.tap("OK", "1A", "Move up to", "Move up", "Esc", "Add, rename")
         assert "Ben (2A)" in teacher.text
         assert not re.search(OTHERS, teacher.text)
         await teacher.tap("Esc", "Esc")

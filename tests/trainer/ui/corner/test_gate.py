@@ -1,7 +1,7 @@
 from tests.support.corner import at_home, in_corner
 from trainer.store.pin import FREE_GUESSES, has_pin, set_pin
 
-INSIDE = "All settings"
+INSIDE = "Add a child"
 
 
 async def test_without_a_pin_only_the_product_opens_the_corner(services):

@@ -111,7 +111,7 @@ async def test_restoring_offers_to_bring_a_child_back_and_to_merge_a_lookalike(s
     async with in_corner(services) as parent:
         await parent.tap("Backup", "Restore a backup", "broken")
         assert "is not a 10 Pigs backup" in parent.words
-        await parent.tap("OK", "Restore a backup", "from school", "Bring back")
+        await parent.tap("OK", "Restore a backup", "from school", "From a family", "Bring back")
         assert "New answers: 2" in parent.words
         await parent.tap("OK", "One: merge them")
     assert [child.described for child in services.store.learners.all()] == ["Leo", "Mia (1B)"]

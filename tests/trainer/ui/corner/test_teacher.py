@@ -8,7 +8,6 @@ from tests.support.corner import in_corner
 from tests.support.players import OPENERS, answer, answer_ids
 from tests.support.simulated import answer_to
 from trainer.store import Store
-from trainer.store.pin import set_pin
 from trainer.ui.corner.menu import PAGES
 
 NAMES = ["Ann[/]", "<b>Mia", "=1+1", "Алёна", "O'Neil"]
@@ -90,13 +89,17 @@ async def test_a_class_gets_a_level_and_the_page_names_who_has_their_own(service
     assert [services.learner(child.id).settings().level for child in learners[:2]] == ["straw", "brick"]
 
 
-async def test_children_are_added_renamed_moved_and_merged(services, mia):
+async def test_children_are_added_renamed_moved_and_merged(services, mia, clock):
+    services.store.classes.row_to_join("2A")
+    clock.advance(seconds=1)
     answer(OPENERS["round"](services, mia.id), 2)
     async with in_corner(services) as teacher:
         await teacher.tap("Add, rename", "Add a child", "OK")
         assert "A name cannot be empty." in teacher.text
         await teacher.fill_in("mia")
-        await teacher.tap("Yes, add", "mia [", "Rename")
+        await teacher.tap("In no class", "Yes, add")
+        await teacher.press("up", "up", "down", "enter")
+        await teacher.tap("Rename")
         await teacher.fill_in("Mia [b]Novak")
         await teacher.press("enter")
         await teacher.tap("Move to", "A new class")
@@ -131,27 +134,8 @@ async def test_a_locked_store_is_explained_and_the_corner_carries_on(services, m
     assert services.learner(mia.id).settings().level == "straw"
 
 
-async def test_when_served_only_the_class_is_shown_and_no_file_is_touched(services, learners, papers):
-    set_pin(services.store, "2468", "2468")
-    services.store.learners.rename(learners[0], "Novak, Ann", services.now())
-    downloads = []
-    async with in_corner(services, "2468", served_class="1B") as teacher:
-        teacher.app.deliver_binary = lambda file, save_filename: downloads.append((save_filename, file.read()))
-        assert not re.search("Backup|Shortcut|Share", teacher.text)
-        await teacher.tap("PIN")
-        assert "Remove" not in teacher.text
-        assert "Class 1B has no PIN of its own." in teacher.text
-        await teacher.tap("Esc", "Report")
-        assert not re.search("Zoe|2A|Everyone", teacher.text)
-        await teacher.tap("Novak", "Download", "CSV")
-    ((name, content),) = downloads
-    assert name == "Report Novak Ann 1B 2026-09-14.csv"
-    assert b"Novak, Ann" in content
-    assert not list(papers.iterdir())
-
-
 async def test_in_russian_no_page_shows_an_english_word(services, clock):
-    services.store.learners.add("Алёна", clock())
+    services.store.learners.add("Алёна", clock(), class_name="1А")
     set_language("ru")
     async with in_corner(services) as teacher:
         seen = teacher.text
@@ -161,5 +145,5 @@ async def test_in_russian_no_page_shows_an_english_word(services, clock):
             await teacher.press("escape")
             await teacher.press("right")
     assert seen.count("Esc") == len(PAGES) + 1
-    meant = f"Esc Tab Enter Wi-Fi QR Windows Python tenpigs pin reset serve {services.store.copies.folder}"
+    meant = "Esc Tab Enter Wi-Fi QR Windows Python tenpigs pin reset serve"
     assert [word for word in re.findall("[A-Za-z]{2,}", seen) if word not in meant] == []

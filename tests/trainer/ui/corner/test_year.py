@@ -78,7 +78,7 @@ async def test_a_year_from_the_class_list_to_moving_up(services, store, clock, p
         assert "number facts, up from" in teacher.words
         await teacher.tap("Someone else", "Class 1A", "Save or print", "JSON", "OK", "Close")
         assert "Nobody has many mistakes" in teacher.words
-        await teacher.tap("Esc", "Classes", "1A", "Move up to 2A", "Esc", "Report", "Class 2A")
+        await teacher.tap("Esc", "Classes", "1A", "Move up to 2A", "Move up", "Esc", "Report", "Class 2A")
         assert "and has gained" in teacher.words
     report = json.loads((papers / "Report Class 1A 2027-05-12.json").read_text(encoding="utf-8"))
     first = report["learners"][0]
@@ -95,7 +95,7 @@ async def test_a_group_gets_a_level_and_worksheets(services, store, clock, paper
     cem = Diary(store, "Cem", "1B", clock()).answer("8 + 5", times=20).learner
     async with in_corner(services) as teacher:
         await teacher.tap("Report", "Class 1B", "Groups", "Need help", "Difficulty", "Wood", "Esc")
-        await teacher.tap("Groups", "Gap at", "Make worksheets", "Dots: yes", "Questions: 12", "18", "HTML")
+        await teacher.tap("Groups", "Gap at", "Make worksheets", "Dots", "Questions", "18", "HTML")
         await teacher.fill_in("sheets")
     assert [services.learner(child.id).settings().level for child in (ann, ben, cem)] == ["wood", "wood", "auto"]
     sheets = (papers / "sheets.html").read_text(encoding="utf-8")

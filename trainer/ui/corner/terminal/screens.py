@@ -127,7 +127,9 @@ class WindowScreen(Screen[None]):
                 holder.mount(widget, after=last.get(holder), before=None if holder in last else 0)
             last[holder] = widget
             self.paint_part(widget, part)
-        lost_focus = self.focused is None or self.focused in before.values() or not self.focused.display
+        lost_focus = not (self.focused and self.focused.display) or any(
+            each in before.values() for each in self.focused.ancestors_with_self
+        )
         if lost_focus:
             self.set_focus(None)
         for widget in before.values():
@@ -143,7 +145,7 @@ class WindowScreen(Screen[None]):
             case Action():
                 return JobButton(part.label, part.job, can_focus=not self.widgets(DigitsField))
             case Tiles():
-                return TileGrid()
+                return TileGrid(part)
             case Rows():
                 return RowTable(self.room)
             case Field():
@@ -223,6 +225,8 @@ def _key(part: Part, number: int) -> Hashable:
     """Parts with one key are shown by one widget."""
     if isinstance(part, Action):
         return part.label
+    if isinstance(part, Tiles):
+        return tuple(tile.label for tile in part.tiles)
     if isinstance(part, Pigs):
         return tuple(part.cards)
     return part if isinstance(part, Field | Link | Sheet) else f"{type(part).__name__} {number}"

@@ -85,28 +85,13 @@ class JobButton(_FirstClicks, Button):
 
 
 class TileGrid(Vertical):
-    def __init__(self) -> None:
-        super().__init__()
-        self._heading, self._grid = Paragraph(classes="quiet"), Grid()
-        self._part = Tiles([])
-        self.buttons: list[JobButton] = []
-
-    def compose(self) -> ComposeResult:
-        yield from (self._heading, self._grid)
-
-    def on_mount(self) -> None:
-        self._grid.mount_all(self.buttons)
+    def __init__(self, part: Tiles) -> None:
+        self.buttons = [JobButton("", tile.job) for tile in part.tiles]
+        super().__init__(Paragraph(part.heading, "quiet"), Grid(*self.buttons))
 
     def paint(self, part: Tiles) -> None:
-        self._heading.say(part.heading)
-        labels = [Content.assemble((tile.label, "bold"), "\n", as_drawn(tile.detail)) for tile in part.tiles]
-        if len(labels) != len(self.buttons):
-            self.buttons = [JobButton(label, tile.job) for label, tile in zip(labels, part.tiles, strict=True)]
-            if self.is_mounted:
-                self._grid.remove_children()
-                self._grid.mount_all(self.buttons)
-        for button, label, tile in zip(self.buttons, labels, part.tiles, strict=True):
-            button.label, button.job = label, tile.job
+        for button, tile in zip(self.buttons, part.tiles, strict=True):
+            button.label, button.job = Content.assemble((tile.label, "bold"), "\n", as_drawn(tile.detail)), tile.job
 
 
 class RowTable(_FirstClicks, DataTable[Text]):
@@ -193,8 +178,8 @@ def _fitted(lines: Sequence[Sequence[str]], room: int) -> list[int]:
 
 class LineField(Input):
     def __init__(self, field: Field) -> None:
-        super().__init__(field.text, placeholder=field.hint)
-        self.field = field
+        super().__init__(field.text)
+        self.field, self.border_subtitle = field, Content(field.hint)
 
     def paint(self, field: Field) -> None:
         self.value = field.text

@@ -13,7 +13,7 @@ export const words = (part) => make("p", { class: part.tone }, part.text);
 export function tiles(part, page) {
   const items = part.tiles.map(({ label, detail, job }) =>
     make("li", {}, button(job, page, {}, text("b", "label", label), " ", text("span", "detail", detail))));
-  return make("section", { class: "tiles" }, part.heading && make("h2", {}, part.heading), make("ul", {}, ...items));
+  return make("section", { class: part.main ? "tiles large" : "tiles" }, part.heading && make("h2", {}, part.heading), make("ul", {}, ...items));
 }
 
 export function rows(part, page) {

@@ -67,7 +67,9 @@ export function mount(root, send, { say }) {
       pause();
       [view, step, playing] = [null, 0, true];
       const touch = matchMedia("(pointer: coarse)").matches, still = matchMedia("(prefers-reduced-motion: reduce)").matches;
-      send(Object.assign({ type: "hello", touch, still }, place));
+      // So that the teacher's list tells a reload from a second tablet.
+      const tablet = sessionStorage.tablet || (sessionStorage.tablet = Math.random().toString(36).slice(2));
+      send(Object.assign({ type: "hello", touch, still, tablet }, place));
     },
     receive: (message) => receivers[message.type] && receivers[message.type](message),
     pause,
