@@ -1,6 +1,6 @@
 """The canvas that records a step for a page. It keeps sentences and buttons as such, so that the page can move them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from content.i18n import _
@@ -146,7 +146,7 @@ class Drawing(Canvas):
             "buttons": self._described_buttons(sprites),
             "field": self._field,
             "pointer": self._pointer and {"key": self._pointer[0], "picture": sprites.number(self._pointer[1])},
-            "parts": {"upper": _places(self._upper), "lower": _places(filter(self._is_in_use, self._lower))},
+            "parts": {"upper": self._in_use(self._upper), "lower": self._in_use(self._lower)},
             "extent": self._extent(),
         }
 
@@ -173,8 +173,15 @@ class Drawing(Canvas):
             described.append(entry)
         return described
 
-    def _is_in_use(self, row: Sequence[Box]) -> bool:
-        return any(_holds(row[0], *mark.box.centre) and mark.box.width > 1 for mark in self.marks)
+    def _in_use(self, rows: list[Sequence[Box]]) -> list[list[list[float]]]:
+        """Without the rows in which nothing is drawn."""
+        shown = [mark.box for mark in self.marks if mark.kind != "fill" and mark.box.width > 1]
+        shown += [label.place for label in self.labels]
+
+        def is_used(part: Box) -> bool:
+            return any(_holds(part, *box.centre) or _holds(box, *part.centre) for box in shown)
+
+        return [[_place(part) for part in row] for row in rows if any(map(is_used, row))]
 
     def _extent(self) -> list[float] | None:
         """What the picture takes up, without its plates and its confetti."""
@@ -201,10 +208,6 @@ def _name_of(key: str) -> str:
 
 def _holds(box: Box, x: float, y: float) -> bool:
     return box.x < x < box.right and box.y < y < box.bottom
-
-
-def _places(rows: Iterable[Sequence[Box]]) -> list[list[list[float]]]:
-    return [[_place(box) for box in row] for row in rows]
 
 
 def _place(box: Box) -> list[float]:

@@ -142,6 +142,7 @@ def _street(houses: dict[Station, list[Piece]], here: Station) -> Choose[Station
     def backdrop(canvas: Canvas) -> None:
         draw_title(canvas, _("What I know"))
         canvas.fill(LAND, palette()["s"])
+        canvas.upright(*(box.grown(1) for box in boxes), across=3 if len(boxes) <= 12 else 4)
         for top in {box.y for box in boxes}:
             canvas.fill(Box(0, top + 7, WIDTH, min(4, LAND.bottom - top - 7)), palette()["g"])
 

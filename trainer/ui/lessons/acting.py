@@ -111,6 +111,18 @@ def _numbered(moment: Moment, top: float) -> dict[int, Box]:
     }
 
 
+def _around_the_pieces(moment: Moment) -> Box:
+    """As much of the band under a question as holds all that is to be counted."""
+    lying = [
+        (x, x + picture.width) for picture, (x, y), *_rest in moment.pieces.values() if y + picture.height > BAND.start
+    ]
+    left, right = (
+        max(0, min([20, *(x - 2 for x, _right in lying)])),
+        min(WIDTH, max([60, *(x + 2 for _left, x in lying)])),
+    )
+    return UNDER_THE_QUESTION._replace(x=left, width=right - left)
+
+
 @dataclass(frozen=True, kw_only=True)
 class ActedScene(Scene):
     """What the child has just moved stays where it lies under the question, until the worked steps begin."""
@@ -123,7 +135,7 @@ class ActedScene(Scene):
             super().draw(canvas, asked, box, line, hide, shift)
             return
         self.backdrop(canvas)
-        canvas.upright(UNDER_THE_QUESTION, Box(18, 2, 44, 4.5), Box(62, 4, 18, 1))
+        canvas.upright(_around_the_pieces(self.moment), Box(18, 2, 44, 4.5), Box(62, 4, 18, 1))
         canvas.fill(Box(0, 2, WIDTH, 11), colours.FELT)
         band = self.moment.laid_over(self.ground).cropped(0, BAND.start, WIDTH, len(BAND))
         canvas.sprite(UNDER_THE_QUESTION, band)

@@ -56,4 +56,5 @@ def _draw_turning(canvas: Canvas, sitting: Check, pig: Sprite, done: int) -> Non
     """The same after every answer, so that the child sees that it was taken."""
     _draw_desk(canvas, sitting, pig, done)
     narrate(canvas, _("Thank you!"))
+    canvas.upright(BESIDE, SUM.rows(0, 6))
     canvas.sprite(SUM.rows(0, 7), sprite("check/pencil"))

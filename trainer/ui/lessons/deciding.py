@@ -56,10 +56,10 @@ class Deciding(Choose[int | None]):
         self.motion, self.previews = BACK_SECONDS, self._pointed
 
     def _draw_backdrop(self, canvas: Canvas) -> None:
+        canvas.upright(ILLUSTRATION)
         self._picture(canvas, self.progress)
         canvas.sentence(WORDS, self.speech, colours.GOLD)
         canvas.spot(ILLUSTRATION, "say-again")
-        canvas.upright(ILLUSTRATION)
         for number, spot in self._spots.items():
             canvas.spot(spot, f"number-{number}")
         if self._written:

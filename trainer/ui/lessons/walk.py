@@ -26,6 +26,7 @@ def walk(
 
     def draw(at: int, canvas: Canvas, progress: float) -> None:
         top_bar(canvas)
+        canvas.upright(FIGURE.rows(2.5, 11), LINE.rows(5.5, 5))
         Moment(explanation, at, progress, things).draw(canvas, FIGURE)
         if line := steps[at].line:
             canvas.sprite(LINE, chalked(line, LINE.width, is_open=bool(steps[at].key) or at == len(steps) - 1))

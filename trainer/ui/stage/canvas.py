@@ -146,7 +146,7 @@ class Canvas(ABC):
 
     @abstractmethod
     def upright(self, *parts: Box, across: int = 1) -> None:
-        """The parts of the picture that an upright phone stacks, each as large as it can be.
+        """The parts of the picture that an upright phone stacks, each as large as it can be, unless it is empty.
 
         With none, the picture stays whole. Calls add up, but a part replaces an earlier one in the same place.
         A part in the lower half of the screen goes under the sentence, unless several stand `across` in each row.

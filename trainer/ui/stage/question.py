@@ -111,14 +111,9 @@ class Scene:
     def narrate(self, canvas: Canvas, asked: Asking, sentence: str, colour: Colour) -> None:
         narrate(canvas, sentence, colour)
 
-    def parts(self, asked: Asking) -> list[Box]:
-        """For an upright phone: the picture, and under it the sum with any worked step."""
-        worked = [self.area.rows(6, 5)] if asked.help >= Help.WORKED else []
-        return [Box(0, 2, self.area.x, 11), self.area.rows(0, 6), *worked]
-
     def draw(self, canvas: Canvas, asked: Asking, box: Sprite, line: str, hide: bool = False, shift: float = 0) -> None:
         self.backdrop(canvas)
-        canvas.upright(*self.parts(asked))
+        canvas.upright(Box(0, 2, self.area.x, 11), self.area.rows(0, 6), self.area.rows(6, 5))
         first = self.hidden if hide else self.first
         canvas.sprite(self.area.rows(0.5, 4.5).moved(shift), equation(asked.question, box, self.area.width, first))
         canvas.text(self.area.rows(5), line, colours.MUTED)

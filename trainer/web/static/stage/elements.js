@@ -41,7 +41,8 @@ export function makePlate(parent) {
 }
 
 export function fillPlate(button, { key, name, label, picture, paper, shape, highlighted }) {
-  button.className = `plate ${shape}${highlighted ? " highlighted" : ""}${button.classList.contains("pressed") ? " pressed" : ""}`;
+  const states = { highlighted, labelled: label, pressed: button.classList.contains("pressed") };
+  button.className = ["plate", shape, ...Object.keys(states).filter((state) => states[state])].join(" ");
   button.dataset.key = key;
   button.setAttribute("aria-label", name);
   button.style.backgroundColor = paper || "";

@@ -24,7 +24,7 @@ export function layOut(view, width, height, measure) {
   const { panes, lifted } = layout;
   const paneOf = (place) => panes.find((pane) => holds(pane.part, place));
   layout.labels = view.labels.map(({ place }) => {
-    const pane = paneOf(place);
+    const pane = panes.find((each) => holds(each.part, place) && (!each.isCloseUp || place[2] <= each.part[2]));
     if (!pane) return null;
     const box = through(pane, place), type = within(SMALLEST_TYPE, pane.zoom * 1.75, 2 * layout.type);
     if (box[3] < type * 1.1) box[3] = type * 1.25; // it grows downwards, away from the picture that it names
@@ -112,6 +112,8 @@ function upright(view, width, height, measure) {
   // With a text field everything stays near the top, clear of the device's keyboard.
   if (view.field) [above, below] = [Math.min(wanted, height / 6), needed];
   else if (!upper.length) [above, below, margin] = [0, needed, Math.max(0, room - needed) / 2.5];
+  // A picture that is the whole screen, such as a map, stands in the middle.
+  else if (!needed && wanted > 0.6 * usual && wanted < room) [above, below, margin] = [wanted, 0, (room - wanted) / 2];
 
   function stack(rows, top, space) {
     const shrunk = Math.min(1, (space - gap * (rows.length + 1)) / fullHeight(rows));
@@ -129,7 +131,7 @@ function upright(view, width, height, measure) {
   const closeUps = taken.filter((each) => !each.shape).map((each) => {
     const window = lifted.get(each), [, , across, down] = each.place;
     const pane = paneIn(window, each.place, Math.min(window[2] / across, window[3] / down, width / 36));
-    return Object.assign(pane, { window: through(pane, each.place) });
+    return Object.assign(pane, { window: through(pane, each.place), isCloseUp: true });
   });
   return {
     width, type, lifted, height: Math.max(height, Math.floor(under + below)), flowing: view.sentences, sentences: [],
@@ -146,6 +148,7 @@ class Tray {
     const shaped = (...shapes) => buttons.filter((each) => shapes.includes(each.shape));
     const keys = shaped("key"), closeUps = shaped(undefined);
     this.tiles = shaped("tile");
+    this.hasDigits = shaped("digit").length > 0;
     this.rows = [];
     this.keyRows = [
       ...this.inRows(closeUps, closeUps.length > 9 ? 4 : 3, keyHeight),
@@ -178,6 +181,8 @@ class Tray {
       const fits = count * (down + gap) <= spare + 1, ragged = perRow * count - tiles.length;
       if (across >= narrowest || perRow === 1) ways.push({ perRow, down, merit: fits ? Math.min(across, down) * (1 - ragged / 4) + perRow : -count });
     }
+    // Keys that have the tray to themselves grow into it.
+    if (!tiles.length && !this.hasDigits) for (const row of this.keyRows) row.height = within(row.height, room / this.keyRows.length - gap, row.height * 1.5);
     const best = ways.sort((one, other) => other.merit - one.merit)[0];
     this.rows = [...(best ? this.inRows(tiles, best.perRow, best.down) : []), ...this.keyRows];
     return this.heightOf(this.rows);
