@@ -56,6 +56,23 @@ def plain_english_surroundings(monkeypatch, tmp_path):
     set_language("en")
 
 
+@pytest.fixture(autouse=True)
+def past_the_introductions(request, monkeypatch):
+    """The screens that a child sees only once would shift every other test's keys. `beginner` brings them back."""
+
+    def is_new(_sitting, _rule):
+        yield from ()
+        return False
+
+    if "beginner" not in request.fixturenames:
+        monkeypatch.setattr("trainer.ui.stage.introductions.is_new", is_new)
+
+
+@pytest.fixture
+def beginner(mia):
+    return mia
+
+
 @pytest.fixture
 def home(tmp_path):
     return tmp_path / "home"

@@ -1,19 +1,36 @@
 """What a child who cannot read relies on."""
 
+from itertools import islice
 from random import Random
 
+import pytest
+
 from content.shop import SPOTS_ON_A_LAWN, things
+from content.sprites import Collage, Glyph
+from content.stations import all_lessons
+from lessons.answers import Activity
 from tests.support.driver import running
-from tests.support.lessons import drawn
-from tests.support.players import finish
+from tests.support.lessons import drawn, tapped_through
+from tests.support.players import finish, led_over_ten
 from trainer.practice import shop
 from trainer.practice.round import Round
 from trainer.ui.activities import MenuEntry
+from trainer.ui.browser.drawing import Drawing
 from trainer.ui.home.menu import open_entry
 from trainer.ui.stage.context import AppContext
+from trainer.ui.stage.introductions import SIGNS
 from trainer.ui.stage.pictures import icon
 from trainer.ui.stage.question import Ask
 from trainer.ui.stage.steps import Choose
+
+GAMES = (Activity.TEN_PIGS, Activity.PUZZLES, Activity.MEMORY)
+
+
+def letters_in(picture):
+    """Its digits and signs."""
+    if isinstance(picture, Collage):
+        return [letter for piece, _x, _y in picture.pieces for letter in letters_in(piece)]
+    return [picture.letter] if isinstance(picture, Glyph) else []
 
 
 def with_stars(services, child):
@@ -87,3 +104,45 @@ def test_the_village_opens_where_the_things_are(services, mia):
     assert village()[0] == names
     assert village()[1] != first_lawn
     assert any("Pick it to move it" in name for name in names)
+
+
+def first_screens(services, child, activity, topic, count):
+    screens = tapped_through(services, child, topic, activity=activity, look=False)
+    return [step for step, _text in islice(screens, count)]
+
+
+@pytest.mark.parametrize(
+    ("activity", "topic"),
+    [
+        *((Activity.LESSON, name) for name in all_lessons()),
+        *((each, "") for each in (*GAMES, Activity.ROUND, Activity.CHECK)),
+    ],
+)
+def test_each_sign_is_explained_once_before_any_screen_has_it(services, beginner, activity, topic):
+    met = []
+    for step in first_screens(services, beginner, activity, topic, 45):
+        page = Drawing()
+        step.draw(page)
+        if explained := [sign for sign, (_rule, _title, words) in SIGNS.items() if step.speech == words]:
+            met += explained
+        else:
+            signs = {letter for mark in page.marks if mark.kind == "sprite" for letter in letters_in(mark.look)}
+            assert signs & SIGNS.keys() <= set(met), step.speech
+    assert "=" in met
+    assert len(set(met)) == len(met)
+
+
+def test_the_first_question_shows_how_to_answer_and_the_second_how_to_get_help(services, beginner):
+    for _sitting in range(2):
+        asking = [step for step in first_screens(services, beginner, Activity.ROUND, "", 12) if isinstance(step, Ask)]
+        told = [("Find your number" in step.speech, "“Help me”" in step.speech) for step in asking]
+        assert told[:3] == ([(True, False), (False, True)] if _sitting == 0 else [(False, False)] * 2) + [
+            (False, False)
+        ]
+
+
+def test_a_child_beyond_ten_is_spared_the_introductions(services, beginner):
+    led_over_ten(services, beginner)
+    (step,) = first_screens(services, beginner, Activity.ROUND, "", 1)
+    assert isinstance(step, Ask)
+    assert "Find your number" not in step.speech

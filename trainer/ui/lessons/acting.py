@@ -22,6 +22,7 @@ from trainer.ui.lessons.toys.layout import BAND, Moment
 from trainer.ui.stage.canvas import WIDTH, Box, Canvas
 from trainer.ui.stage.context import AppContext
 from trainer.ui.stage.interruptions import retrying
+from trainer.ui.stage.introductions import meet_signs
 from trainer.ui.stage.pictures import icon
 from trainer.ui.stage.question import Scene, answer, equation, reveal
 from trainer.ui.stage.steps import Picture, Script
@@ -34,6 +35,8 @@ def act_out(context: AppContext, lesson: Lesson, top_bar: Picture, task: Act | F
     story, opening, prompt = _told(lesson, task)
     play = play_of(story, task.question)
     if not lesson.asking:
+        if task.question.is_arithmetic:
+            yield from meet_signs(lesson, said(task.question.line(), *(turn.written for turn in play.turns)))
         yield from _decide(lesson, top_bar, story.stage.picture(), play, task, opening)
         return
     plain = scenes.solving_scene(top_bar, lesson.subject, Solve(task.question, Aid.THINGS))

@@ -21,6 +21,7 @@ from trainer.ui.stage.canvas import Box, Canvas
 from trainer.ui.stage.context import AppContext, Platform
 from trainer.ui.stage.figures import Moment, Things
 from trainer.ui.stage.interruptions import check_time, retrying
+from trainer.ui.stage.introductions import POINTING_SECONDS, Pointer, meet_signs, next_pointer
 from trainer.ui.stage.keypad import HIGHLIGHTS, draw_keypad, key_name
 from trainer.ui.stage.leads import lead_in
 from trainer.ui.stage.pauses import SILENCE
@@ -165,12 +166,17 @@ class Ask(Step[Response]):
         self._at = len(self._steps) - 1 if asked.copied or question.has_own_picture else 0
         self._tip = scene.tip or question.tip(asked.strategy)
         self._nudges = 0
+        self._pointer: Pointer | None = None
         if after:
             self._at = after.at + 1
             self._show(verdict_on(after.given, after.step.expected))
             self._shaking = False
         else:
             self._show(_("Not yet.") if missed and asked.mistake is not Mistake.NO_ANSWER else "")
+
+    def introduce(self, pointer: Pointer) -> None:
+        self._pointer = pointer
+        self.renew(said(self.speech, _(pointer.words)), POINTING_SECONDS)
 
     @property
     def _key_step(self) -> KeyStep | None:
@@ -233,6 +239,8 @@ class Ask(Step[Response]):
         scene.narrate(canvas, asked, self._sentence, colours.GOLD if asked.help or self._nudges else colours.CREAM)
         going_on = self._steps_to_come and not (self.typed or self._key_step)
         draw_keypad(canvas, self._highlighted, "help" in self._highlights, going_on)
+        if self._pointer:
+            (self._pointer._replace(keys=("ok",)) if self.typed else self._pointer).draw(canvas, self.progress)
 
     def _draw_panel(self, canvas: Canvas, panel: Box) -> None:
         if self._steps:
@@ -335,7 +343,11 @@ class Ask(Step[Response]):
 def answer(context: AppContext, sitting: Sitting[Any], scene: Scene) -> Script[Asking]:
     """Ask the sitting's open question until it is answered. Returns it as it stood before the right answer."""
     check_time(sitting)
-    yield from lead_in(sitting.state.asking)
+    first: Asking = sitting.state.asking
+    context.turn_to(sitting.learners[first.seat])
+    yield from meet_signs(sitting, first.question.line() if first.question.is_arithmetic else "")
+    yield from lead_in(first)
+    pointer = None if first.help else (yield from next_pointer(sitting, scene.hints and first.offers_help))
     stopwatch = Stopwatch(context.platform, context.interrupted)
     context.interrupted, typed, missed = False, "", sitting.state.asking.tries > 0
     after: KeyNumber | None = None
@@ -344,7 +356,12 @@ def answer(context: AppContext, sitting: Sitting[Any], scene: Scene) -> Script[A
         asked: Asking = sitting.state.asking
         context.turn_to(sitting.learners[asked.seat])
         step = Ask(scene, asked, stopwatch, typed, missed, after)
+        if pointer:
+            step.introduce(pointer)
         response = yield from step
+        if pointer:
+            yield from retrying(partial(sitting.rule_shown, pointer.rule))
+        pointer = None
         typed, missed, after = "", isinstance(response, Reply), None
         if isinstance(response, KeyNumber):
             # The steps can be played again, but the child has been told the number by then.

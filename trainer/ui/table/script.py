@@ -5,6 +5,7 @@ from functools import partial
 
 from content.i18n import _
 from lessons.help import Asking
+from lessons.questions import MINUS, PLUS
 from trainer.games.ten_pigs.game import Turn
 from trainer.games.ten_pigs.rules import Card, Move, Way
 from trainer.practice.cards.questions import question_for
@@ -17,6 +18,7 @@ from trainer.ui.players import players_at
 from trainer.ui.stage.canvas import Canvas
 from trainer.ui.stage.context import AppContext
 from trainer.ui.stage.interruptions import retrying, show_once, sit
+from trainer.ui.stage.introductions import meet_signs
 from trainer.ui.stage.question import Scene, answer_and_reveal
 from trainer.ui.stage.steps import Script
 from trainer.ui.table import choosing, moments, rule_notes
@@ -50,6 +52,7 @@ class CardScript:
             store.sittings.count(each.id, sitting.activity) == 1 for each in sitting.learners.values()
         )
         if not sitting.game.turns and not sitting.asking:
+            yield from meet_signs(sitting, f"{MINUS if sitting.table.down else PLUS} =")
             yield from show_once(sitting, *rule_notes.goal_rule(sitting.table))
             yield from moments.deal(self._view())
         while not sitting.finished:
@@ -132,6 +135,7 @@ class CardScript:
 
     def _introduce(self, view: TableView, card: Card, ways: list[Way]) -> Script[None]:
         for way in ways:
+            yield from meet_signs(self._sitting, {Way.ADD: PLUS, Way.SUBTRACT: MINUS}.get(way, ""))
             if rule := rule_notes.way_rule(view, card, way):
                 yield from show_once(self._sitting, *rule)
 

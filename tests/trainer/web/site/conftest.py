@@ -11,6 +11,7 @@ from tests.support.driver import open_question
 from tests.support.site import Host, another_release, tablet_with
 from trainer.cli.root import run
 from trainer.practice.round import Round
+from trainer.ui.stage.introductions import SIGNS
 from trainer.web.site.alone import PLACE
 
 
@@ -53,6 +54,8 @@ async def family(profile, host):
 def in_a_round(services, mia):
     """The folder of a store in which Mia was last at a question."""
     sitting = Round.open(services, mia.id)
+    for rule, _title, _words in SIGNS.values():
+        sitting.rule_shown(rule)
     services.store.metadata.put(PLACE, json.dumps({"child": mia.id, "sitting": sitting.saved.id}))
     return services.store.home
 

@@ -1,13 +1,14 @@
-"""What `+`, `−` and `=` mean. A child is shown each once, before the first line that has it."""
+"""What a new child is shown once: how to answer, how to get help, and what `+`, `−` and `=` mean."""
 
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from content.i18n import N_, _
 from content.sprites import Sprite, sprite
 from lessons.questions import MINUS, PLUS, TEN
 from trainer.practice.sitting import Sitting
 from trainer.ui import colours
+from trainer.ui.stage.canvas import Canvas
 from trainer.ui.stage.interruptions import retrying
 from trainer.ui.stage.menus import note
 from trainer.ui.stage.pictures import numerals, side_by_side
@@ -21,12 +22,53 @@ SIGNS = {
 }
 
 
+class Pointer(NamedTuple):
+    """Words that follow a question, while a pig points at one key after another."""
+
+    rule: str
+    words: str
+    keys: tuple[str, ...]
+
+    def draw(self, canvas: Canvas, progress: float) -> None:
+        canvas.point_at(self.keys[min(int(progress * len(self.keys)), len(self.keys) - 1)], sprite("help/pointing-pig"))
+
+
+POINTING_SECONDS = 5.0
+# The pig passes over every digit, since to stay at one would be advice.
+HOW_TO_ANSWER = Pointer("answering", N_("Find your number on the keys, and then press ✓."), (*"1234567890", "ok", "ok"))
+HOW_TO_GET_HELP = Pointer(
+    "help",
+    N_("If you are stuck, the lamp means “Help me”. The little pig in blue means “I don't know”."),
+    ("help", "dont-know"),
+)
+
+
+def is_new(sitting: Sitting[Any], rule: str) -> Script[bool]:
+    """A child whom the course has led beyond ten knows all of this, with or without having been shown it."""
+
+    def look() -> bool:
+        children = [sitting.learners[seat] for seat in sitting.new_to(rule)]
+        if children and all(each.standing(sitting.services.now()).limit > TEN for each in children):
+            sitting.rule_shown(rule)
+            return False
+        return bool(children)
+
+    return (yield from retrying(look))
+
+
+def next_pointer(sitting: Sitting[Any], offers_help: bool) -> Script[Pointer | None]:
+    """One for each question, so that the first is not drowned in words."""
+    for pointer in (HOW_TO_ANSWER, HOW_TO_GET_HELP)[: 1 + offers_help]:
+        if (yield from is_new(sitting, pointer.rule)):
+            return pointer
+    return None
+
+
 def meet_signs(sitting: Sitting[Any], line: str) -> Script[None]:
+    """Those of this line that are new to a child at the table."""
     for sign, (rule, _title, _words) in SIGNS.items():
-        if sign in line and (seats := sitting.new_to(rule)):
-            # A child whom the course has led beyond ten knows them all, with or without having been shown.
-            if not all(sitting.learners[seat].standing(sitting.services.now()).limit > TEN for seat in seats):
-                yield from _explanation(sign)
+        if sign in line and (yield from is_new(sitting, rule)):
+            yield from _explanation(sign)
             yield from retrying(partial(sitting.rule_shown, rule))
 
 
