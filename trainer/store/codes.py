@@ -42,13 +42,6 @@ def class_ids_by_code(store: Store) -> dict[str, str]:
         return {code: class_id for class_id, code in _codes(store).items() if class_id in open_ids}
 
 
-def classes_by_code(store: Store) -> dict[str, str]:
-    """The name of the class that each code opens."""
-    with store.reading():
-        names = {row.id: row.name for row in store.classes.rows()}
-        return {code: names.get(class_id, NO_CLASS) for code, class_id in class_ids_by_code(store).items()}
-
-
 def class_label(class_name: str) -> str:
     return class_name or _("In no class")
 

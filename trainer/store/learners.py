@@ -69,7 +69,7 @@ def only_one(namesakes: Sequence[Learner], name: str) -> Learner | None:
 
 
 def is_present(database: Database, learner_id: str) -> bool:
-    """A window may still hold the id of a child who has gone, and must write nothing more under it."""
+    """Check it before writing work: another window may have removed or merged the child."""
     return bool(database.row("SELECT 1 FROM learners WHERE id = ?", learner_id))
 
 
@@ -93,14 +93,14 @@ class Learners:
         return self._where("name_key = ?" if archived else f"name_key = ? AND {_NOT_ARCHIVED}", name_key(name))
 
     def namesakes(self, name: str, class_name: str | None, renamed: Learner | None = None) -> list[Learner]:
-        """Those who may be the same child as one of this name and class. Each way of naming a child asks first."""
+        """The children whom a new or renamed child may duplicate, so that a grown-up can be asked first."""
         if renamed and name_key(renamed.name) == name_key(name):
             return []
         like = class_likeness(class_name or "")
         return [each for each in self.named(name) if not like or class_likeness(each.class_name or "") in (like, "")]
 
     def get(self, learner_id: str) -> Learner | None:
-        """Follows the alias that a merged child leaves."""
+        """The id of a child who was merged into another gives that other child."""
         alias = self._database.value("SELECT merged_into FROM departed WHERE id = ?", learner_id)
         return next(iter(self._where("learners.id = ?", alias or learner_id)), None)
 
@@ -157,13 +157,13 @@ class Learners:
         return LearnerRow._make(found) if found else None
 
     def free_pigs(self, name: str, class_name: str | None = None) -> list[int]:
-        """Every pig, those in a hat that no namesake wears and that fewest classmates have first."""
+        """Every pig, the best choice first: a hat that no namesake wears, then a pig that few others have."""
         namesakes = {learner.pig % HATS for learner in self.named(name)}
         classmates = "class_id = (SELECT id FROM classes WHERE class_key = ?)" if class_name else "class_id IS NULL"
         select = f"SELECT pig, name_key FROM learners WHERE {classmates} LIMIT 200"
         neighbours = self._database.rows(select, *([name_key(class_name)] if class_name else []))
         taken, anywhere, words = Counter(pig for pig, _key in neighbours), self._pigs(), set(name_key(name).split())
-        # Children see only first names, so two Emmas are better off in two hats.
+        # The picker shows only first names, so classmates who share one should wear different hats.
         alike = {pig % HATS for pig, key in neighbours if not words.isdisjoint(key.split())}
         return sorted(
             range(PIGS), key=lambda pig: (pig % HATS in namesakes, taken[pig], pig % HATS in alike, pig in anywhere)
@@ -195,20 +195,14 @@ class Learners:
                     set_owner(self._database, "learner", row.id, owner := HERE)
                 self.set_class(row.id, joined.id if joined else None, stamp_of_change(owner, row.class_changed, now))
 
-    def enrol(self, learner: Learner) -> bool:
-        """Makes this store the owner of a child who is in a class of its own, or has no known owner.
-
-        Returns whether the child is now enrolled here.
-        """
+    def enrol(self, learner: Learner) -> None:
+        """Makes this store the owner of a child who is in a class of its own, or has no known owner."""
         with self._database.writing():
             row, in_class = self.row(learner.id), self._classes.row(learner.class_id or "")
-            is_our_class = in_class is not None and in_class.enrolled_by in OURS
-            if row is None or not (is_our_class or row.enrolled_by in OURS):
-                return False
-            set_owner(self._database, "learner", row.id, HERE)
+            if row and (row.enrolled_by in OURS or (in_class and in_class.enrolled_by in OURS)):
+                set_owner(self._database, "learner", row.id, HERE)
             if in_class and in_class.enrolled_by == UNKNOWN:
                 set_owner(self._database, "class", in_class.id, HERE)
-        return True
 
     def set_name(self, learner_id: str, name: str, when: int) -> None:
         change = "UPDATE learners SET name = ?, name_key = ?, name_changed = ? WHERE id = ?"
@@ -225,7 +219,7 @@ class Learners:
             self._database.run(change, school_id, learner.id)
 
     def _pigs(self) -> set[int]:
-        """A store with more children than this has no pig left to spare."""
+        """Of the first few dozen children only. In a school every pig is taken anyway."""
         return {pig for (pig,) in self._database.rows(f"SELECT pig FROM learners LIMIT {2 * PIGS}")}
 
     def _where(self, condition: str, *parameters: object) -> list[Learner]:
@@ -237,7 +231,7 @@ class Learners:
 
 
 def erase(database: Database, learner_id: str) -> None:
-    """Leaves the id alone. A game shared with another child stays theirs, with a rival in the empty seat."""
+    """Deletes all but the id. The other child keeps a shared game, and a computer rival takes the empty seat."""
     database.run(
         "DELETE FROM sittings WHERE id IN (SELECT sitting_id FROM seats WHERE learner_id = ?)"
         " AND NOT EXISTS (SELECT 1 FROM seats WHERE sitting_id = sittings.id AND learner_id <> ?)",

@@ -12,7 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from content.errors import Refusal
-from tests.support.doors import check_pin
+from tests.support.doors import check_pin, classes_by_code
 from tests.support.formats import START, fill
 from tests.support.players import answer, answer_ids, contents, finish
 from trainer.backups.making import back_up
@@ -23,7 +23,7 @@ from trainer.practice.round import Round
 from trainer.practice.settings import change
 from trainer.practice.sitting import Services
 from trainer.store import STORE_FILE, Store, mirror_of, pin
-from trainer.store.codes import change_code, class_codes, classes_by_code
+from trainer.store.codes import change_code, class_codes
 from trainer.store.sqlite import PAGE
 
 RUINS = {

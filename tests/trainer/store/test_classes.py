@@ -5,14 +5,14 @@ from datetime import date
 import pytest
 
 from content.errors import Refusal
-from tests.support.doors import check_pin
+from tests.support.doors import check_pin, classes_by_code
 from tests.support.players import answer, answer_ids, newest_task
 from trainer.practice.round import Round
 from trainer.practice.settings import change, in_force
 from trainer.practice.sitting import Services
 from trainer.store import pin
 from trainer.store.classes import ClassExists
-from trainer.store.codes import class_codes, classes_by_code
+from trainer.store.codes import class_codes
 from trainer.store.departures import merge_learners, remove_learners
 from trainer.store.pin import has_pin, set_pin
 

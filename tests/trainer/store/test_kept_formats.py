@@ -13,6 +13,7 @@ import pytest
 from lessons.help import Help
 from lessons.mistakes import Mistake
 from tests.support import formats
+from tests.support.doors import classes_by_code
 from tests.support.formats import BACKUPS, STORES
 from tests.support.players import OPENERS, finish, newest_task
 from trainer.backups.archive import FORMAT
@@ -21,7 +22,6 @@ from trainer.practice.cards.sitting import CardGame
 from trainer.practice.dice import village
 from trainer.practice.sitting import Services
 from trainer.store import STORE_FILE, Store, _connect
-from trainer.store.codes import classes_by_code
 from trainer.store.departures import remove_learners
 from trainer.store.migrate import MIGRATIONS, migrate
 

@@ -13,7 +13,7 @@ from trainer.store.learners import classes_of
 from trainer.ui.corner.dialogs import Pick
 from trainer.ui.corner.page import CornerPage
 from trainer.ui.corner.parts import Action, Part, Row, Rows, Tone, Words
-from trainer.ui.corner.who import members
+from trainer.ui.corner.who import ClassName, members
 
 # Each has a sign as well as a colour.
 LOOKS = {
@@ -69,11 +69,11 @@ class AttendancePage(CornerPage):
     async def _ask_class(self) -> None:
         names = classes_of(self.context.children()) or [NO_CLASS]
         if len(names) == 1:
-            self._class_name = names[0]
+            self._class_name = ClassName.of(names[0], self.context.children())
             return
         rows = [Row(name, class_label(name)) for name in names]
         if (picked := await Pick(_("Which class?"), rows, start_at=self._class_name)) is not None:
-            self._class_name = picked
+            self._class_name = ClassName.of(picked, self.context.children())
 
 
 def _line(entry: Attendance, name: str) -> Row[str]:

@@ -106,6 +106,7 @@ class SharingPage(CornerPage):
 
     async def _change_code(self) -> None:
         name, text = self._marked, _("The old code, and every bookmark made with it, will stop working at once.")
+        class_id = name and self.store.classes.find(name).id
         if await Confirm(class_label(name), text, _("Change the code")):
-            change_code(self.store, name)
+            change_code(self.store, class_id and self.store.classes.name_of(class_id))
             self.news = _("The old code and its link no longer work.")

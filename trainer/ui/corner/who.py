@@ -34,6 +34,18 @@ class Group(NamedTuple):
         return cls(name, tuple(child.id for child in children))
 
 
+class ClassName(str):
+    """As it was when the class was picked. `members` refuses it once the name has passed to another class."""
+
+    id: str | None
+
+    @classmethod
+    def of(cls, name: str, children: Iterable[Learner]) -> "ClassName":
+        picked = cls(name)
+        picked.id = next((child.class_id for child in children if child.class_name == name), None)
+        return picked
+
+
 Who = Learner | str | All | Group  # a string is a class's name
 
 SEVERAL = Group("", ())
@@ -54,7 +66,8 @@ def members(context: AppContext, who: Who) -> list[Learner]:
     if who is All.CHILDREN:
         return children
     if isinstance(who, str):
-        if found := [child for child in children if _class_key(child) == name_key(who)]:
+        found = [child for child in children if _class_key(child) == name_key(who)]
+        if found and (not isinstance(who, ClassName) or who.id == found[0].class_id):
             return found
         raise Refusal(_("Class {name} was renamed, archived or emptied in another window.").format(name=who))
     ids = {who.id} if isinstance(who, Learner) else set(who.ids)
@@ -77,7 +90,7 @@ def roster(children: Sequence[Learner], everyone: bool = False) -> list[Row[Who]
     """The classes first, since a teacher mostly wants one of those; then each class's children."""
     children = sorted(children, key=lambda child: (sort_key(_class_key(child)), _class_key(child)))
     groups = [list(group) for key, group in groupby(children, _class_key) if key]
-    rows = [_group_row(group[0].class_name or "", len(group)) for group in groups]
+    rows = [_group_row(ClassName.of(group[0].class_name or "", group), len(group)) for group in groups]
     if everyone and len(children) > max(map(len, groups), default=1):
         rows.append(_group_row(All.CHILDREN, len(children)))
     return [*rows, *(Row[Who](*row) for row in child_rows(children))]

@@ -5,6 +5,7 @@ import pytest
 
 from content.i18n import _
 from tests.support.corner import at_home, in_corner
+from tests.support.corner_views import Visitor
 from tests.support.doors import check_pin
 from tests.support.players import OPENERS, answer
 from trainer.practice.assignments import Task, assignments_of, give
@@ -15,6 +16,7 @@ from trainer.store.codes import class_codes
 from trainer.store.pin import FREE_GUESSES, set_pin
 from trainer.ui.corner.classes import next_year
 from trainer.ui.corner.menu import PAGES
+from trainer.ui.corner.setting_words import title_of
 
 MAIN, OWN = "2468", "1357"
 OTHERS = "Zoe|7Q"
@@ -104,6 +106,15 @@ async def test_an_open_corner_stays_with_its_class_and_closes_when_its_pin_chang
         await teacher.tap("OK")
         assert "All settings" not in teacher.text
     assert store.learners.named("Ben")
+
+
+def test_a_page_about_a_class_does_not_follow_its_name_to_other_children(services, school, clock):
+    store = services.store
+    teacher = Visitor(services).come_in().tap("All settings", "Class 1A", title_of("minutes"))
+    store.classes.rename("1A", "2A", clock())
+    store.classes.rename("7Q", "1A", clock())
+    assert "was renamed" in teacher.tap("10 minutes").words
+    assert store.settings.rows() == []
 
 
 async def test_a_corner_that_opened_without_a_pin_closes_when_one_is_set_elsewhere(services, mia):
