@@ -46,5 +46,5 @@ _LABELS = {
 # Counting and game rules are reported apart, and never raise a child's arithmetic results.
 ARITHMETIC = tuple(each for each in Range if each not in (Range.COUNTING, Range.NO_SUM))
 BEYOND_TWENTY = (Range.OVER_20, Range.TAKE_FROM_100)
-PRACTISABLE = tuple(each for each in ARITHMETIC if each not in BEYOND_TWENTY)
+PRACTISABLE = ARITHMETIC
 BEYOND_TEN = (Range.CROSS_10, Range.TEENS, *BEYOND_TWENTY)

@@ -67,11 +67,13 @@ class Story(Schema):
 class Station(FolderItem):
     title: str
     needs: tuple[str, ...] = ()  # the stations that must be behind a child before this one opens
+    beside: bool = False  # it stands beside the way: its questions are mixed in, and it holds no child back
     mends: tuple[str, ...] = ()  # the habits of mistake for which its lesson comes again
     strategy: StrategyName = "count"  # how its sums are explained
     tables: Annotated[tuple[TableName, ...], Field(min_length=1)]  # where its sums come up
     facts: tuple[WrittenSum, ...] = ()  # to be known by heart, such as "7 + 3"; easiest first
     sums: tuple[WrittenSum, ...] = ()  # practised here too, but not among the facts
+    families: tuple[str, ...] = ()  # of questions that are too many to list; easiest first
     lesson: Story = Field(default_factory=Story)
 
     def __hash__(self) -> int:

@@ -3,6 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from content.ranges import Range
 from lessons.questions import Question, Sum, read_logged, read_sum
 
 # A longer silence is a break, not thinking.
@@ -43,6 +44,11 @@ class Answer(NamedTuple):
     @property
     def right(self) -> bool:
         return self.mistake is None
+
+    @property
+    def is_sum(self) -> bool:
+        """Arithmetic of any kind, as against a count or a turn without a sum."""
+        return self.number_range not in (Range.COUNTING, Range.NO_SUM)
 
     @property
     def asked(self) -> Question | None:

@@ -7,14 +7,14 @@ from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
-from content.limits import LARGEST_SUM
+from content.limits import LARGEST_FACT, LARGEST_SUM
 from content.stations import PAIRS_OF_TEN, Station, stations
 from content.tales import tales
 from lessons.evidence import ALONE, WRONG
 from lessons.model import LearnerModel
-from lessons.placement import first_not_cleared, size_at
+from lessons.placement import first_not_cleared, main_way, size_at
 from lessons.questions import TEN, Question, Sum
-from lessons.skills import all_facts, facts_of, families_of, least_max, station_of, sums_of
+from lessons.skills import all_facts, facts_of, families_of, has_skills, least_max, station_of, sums_of
 
 __all__ = ["Attempt", "Standing", "Why", "all_facts", "facts_of", "least_max", "station_of", "sums_of"]
 
@@ -75,7 +75,7 @@ def notes_after(happenings: Iterable[Note | Placement]) -> dict[str, Note]:
 
 def _notes_of(placement: Placement, notes: Mapping[str, Note]) -> list[Note]:
     start, tested = stations().get(placement.station or ""), [stations()[name] for name in placement.tested]
-    before = [each for each in stations().values() if start and each.order < start.order]
+    before = [each for each in main_way() if start and each.order < start.order]
     undone = [name for name, note in notes.items() if note.why is Why.PLACED and stations().get(name) not in before]
     if tested and tested[-1] in before:
         undone = []
@@ -113,20 +113,23 @@ class Standing:
 
     @cached_property
     def open(self) -> list[Station]:
-        """Those that are not behind the child, though all that they need is."""
-        ahead = [each for each in self.way if each not in self.behind]
-        found = [each for each in ahead if self._needs_are_met(each) and self._is_ready_for(each)]
+        """Those that are not behind the child, though all that they need is. Those beside the way come last."""
+        ahead = [each for each in self.way if each not in self.behind and self._needs_are_met(each)]
+        found = [each for each in ahead if not each.beside and self._is_ready_for(each)]
+        # One beside the way opens as the child comes past it, or for a change when the child is stuck.
+        here = found[0] if found and self._why(found[0]) is not Why.STUCK else self.way[-1]
+        found += [each for each in ahead if each.beside and each.order <= here.order]
         return [self._chosen, *(each for each in found if each is not self._chosen)] if self._chosen else found
 
     @cached_property
     def station(self) -> Station:
         """The one being worked at. With none open, the weakest of those behind, or the last if all are sound."""
-        if self.open:
+        way = [each for each in self.way if not each.beside]
+        behind = [each for each in way if each in self.behind]
+        if self._chosen or (self.open and not self.open[0].beside):
             return self.open[0]
-        behind = [each for each in self.way if each in self.behind]
-        weakest = min(reversed(behind), key=lambda each: _share_right(self._record(each)), default=self.way[0])
-        is_through = len(behind) == len(self.way)
-        return self.way[-1] if is_through and not self.is_troubled(weakest) else weakest
+        weakest = min(reversed(behind), key=lambda each: _share_right(self._record(each)), default=way[0])
+        return way[-1] if len(behind) == len(way) and not self.is_troubled(weakest) else weakest
 
     @cached_property
     def at_work(self) -> Station:
@@ -145,7 +148,7 @@ class Standing:
             beyond = [each for each in stations().values() if self._why(each) is Why.PLACED]
         else:
             start = first_not_cleared(self.model.records)
-            beyond = [each for each in stations().values() if each.order < start.order and not self.is_troubled(each)]
+            beyond = [each for each in main_way() if each.order < start.order and not self.is_troubled(each)]
         return {each for each in beyond if not self.passed(each)}
 
     @property
@@ -157,6 +160,11 @@ class Standing:
         """The largest number that the course leads the child to for now."""
         return min(self.largest, max([TEN, *(size_at(each) for each in self.way if self.reached(each))]))
 
+    @property
+    def first_year_is_over(self) -> bool:
+        first_year = (each for each in main_way() if size_at(each) <= LARGEST_FACT)
+        return all(self.passed(each) for each in first_year)
+
     def reached(self, station: Station) -> bool:
         """Its sums may be asked."""
         begun = station in self.open and (station is self.at_work or bool(self.attempts(station)))
@@ -166,7 +174,9 @@ class Standing:
         """So misses there are trouble. Of a child who has never followed the course, every station may have been."""
         if not (self.placement or self.planned):
             return True
-        return bool(self.attempts(station)) or self.passed(station) or (station in self.behind and self.is_placed)
+        # Every child hears a tale early on, long before its pair of ten is expected of them.
+        had_lesson = bool(self.attempts(station)) and (station.id != PAIRS_OF_TEN or self.reached(station))
+        return had_lesson or self.passed(station) or (station in self.behind and self.is_placed)
 
     def is_taught(self, question: Question) -> bool:
         station = station_of(question)
@@ -180,8 +190,9 @@ class Standing:
         return station in self._passed
 
     def knows_enough(self, station: Station) -> bool:
-        enough = len(self.known(station)) >= round(PASSING_SHARE * len(station.facts))
-        return enough and all(map(self.model.knows_family, families_of(station)))
+        families = families_of(station)
+        known = len(self.known(station)) + sum(map(self.model.knows_family, families))
+        return known >= round(PASSING_SHARE * (len(station.facts) + len(families)))
 
     def is_sound(self, station: Station) -> bool:
         return _share_right(self._record(station)[-LATEST_TO_PASS:]) >= PASSING_SHARE
@@ -209,14 +220,14 @@ class Standing:
         def has_passed(station: Station) -> bool:
             if self._why(station) is Why.PASSED:
                 return True
-            if station.facts or families_of(station):
+            if has_skills(station):
                 return bool(self._record(station)) and self.is_sound(station) and self.knows_enough(station)
             return any(each.passed for each in self.attempts(station))
 
         passed = set(filter(has_passed, stations().values()))
         # A station that is only a lesson is passed too by passing one that needs it.
         needed = (stations()[name] for each in passed for name in each.needs)
-        return passed | {each for each in needed if not (each.facts or families_of(each))}
+        return passed | {each for each in needed if not has_skills(each)}
 
     @cached_property
     def _chosen(self) -> Station | None:
@@ -237,7 +248,7 @@ class Standing:
             return True
         if self.placement and self.placement.station == station.id and self.placement.by is PlacedBy.GROWN_UP:
             return True
-        marks = "".join(self._record(each) for each in stations().values() if size_at(each) == smaller)
+        marks = "".join(self._record(each) for each in main_way() if size_at(each) == smaller)
         return _share_right(marks) >= READY_FOR_MORE
 
     def _why(self, station: Station) -> Why | None:

@@ -1,10 +1,12 @@
 """What a day holds: which station, whether a lesson, which table, and how many sums."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from datetime import date, timedelta
+from enum import StrEnum
 from math import inf
 from typing import NamedTuple
 
+from content.limits import LARGEST_FACT
 from content.stations import PAIRS_OF_TEN, Station, stations
 from content.tales import tales
 from lessons.album import Album
@@ -12,10 +14,11 @@ from lessons.curriculum import Note, PlacedBy, Standing, Why
 from lessons.needs import AIM, STRUGGLING
 from lessons.placement import size_at
 from lessons.questions import TEN
+from lessons.recall import IN_A_RECALL, facts_to_recall
 
 FEWEST_SUMS, MOST_SUMS, SUMS_A_MINUTE = 20, 45, 3
 # The most that each part of a day asks, which its plan must leave room for.
-IN_A_TALE, IN_A_LESSON, IN_A_GAME = 20, 16, 20
+IN_A_TALE, IN_A_LESSON, IN_A_GAME, IN_MEMORY = 20, 16, 20, 6
 # The warm-up and a game's extra questions stop short of the day's limit by this much, for the dice game.
 FOR_DICE = 3
 SHORTEST_ROUND, LONGEST_WARM_UP = 4, 14
@@ -25,6 +28,7 @@ TALE_GAPS = (7, 1, 2)
 REVIEW_GAP = 5
 # Days until a station's lesson comes again: after it went badly, while its sums do, and for a habit of mistake.
 AFTER_A_BAD_LESSON, WHILE_IT_IS_HARD, FOR_A_HABIT = 2, 7, 14
+QUIET, RIGHT_THROUGHOUT = 3, 0.92
 # A child is stuck after so many days of play at a station if a week brought few new facts, or after more in any case.
 STUCK_AFTER, FEW_FACTS, STUCK_ANYWAY = 8, 3, 24
 # A day with so many sums and under this share right undoes a placement that is only a few days of play old.
@@ -36,6 +40,8 @@ class Lately(NamedTuple):
 
     stations: Sequence[str] = ()  # one for each day of play, oldest first
     habit_taught: date | None = None  # the latest day with a lesson for a habit
+    latest: "Outline | None" = None
+    shaky: Collection[str] = ()  # lessons in which the child last took most of the key steps wrongly
 
 
 class Teaching(NamedTuple):
@@ -44,10 +50,22 @@ class Teaching(NamedTuple):
     habit: str | None = None  # that it comes for
 
 
+class Opening(StrEnum):
+    WARM_UP = "warm-up"
+    RECALL = "recall"
+    PUZZLES = "puzzles"
+    MEMORY = "memory"
+
+
 class Outline(NamedTuple):
-    warm_up: int  # sums
+    warm_up: int  # sums in the opening
     teaching: Teaching | None
     table: str | None
+    opening: Opening = Opening.WARM_UP
+    game_first: bool = False
+
+
+IN_AN_OPENING = {Opening.RECALL: IN_A_RECALL, Opening.PUZZLES: 8, Opening.MEMORY: IN_MEMORY}
 
 
 def morning_notes(standing: Standing, lately: Lately) -> list[Note]:
@@ -57,10 +75,11 @@ def morning_notes(standing: Standing, lately: Lately) -> list[Note]:
     chosen = stations().get(placement.station or "") if placement and placement.by is PlacedBy.GROWN_UP else None
     doubtful = [each for each in standing.placed_beyond if not (chosen and each.order < chosen.order)]
     found = [(each, Why.BROUGHT_BACK) for each in doubtful if standing.is_troubled(each)]
+    is_quick = standing.model.steady_success >= AIM
     for station in standing.open:
-        if standing.passed(station):
+        if standing.passed(station) or station.beside:
             continue
-        if standing.attempts(station) and standing.is_too_easy(station) and standing.model.steady_success >= AIM:
+        if standing.attempts(station) and standing.is_too_easy(station) and is_quick:
             found.append((station, Why.PLACED))
         elif station not in standing.stuck_at and _is_stuck(standing, station, lately.stations.count(station.id)):
             found.append((station, Why.STUCK))
@@ -86,7 +105,7 @@ def is_misplaced(standing: Standing, days_played: int, sums: int, right: int) ->
 def station_today(standing: Standing, lately: Lately) -> Station:
     """A child who is stuck stays, and spends every other day at another open station."""
     here = standing.station
-    others = [each for each in standing.open if each is not here]
+    others = [each for each in standing.open if each is not here and not each.beside]
     if here in standing.stuck_at and others and list(lately.stations[-1:]) == [here.id]:
         return min(others, key=lambda each: (each in standing.stuck_at, lately.stations.count(each.id)))
     return here
@@ -99,17 +118,30 @@ def lesson_due(standing: Standing, album: Album, lately: Lately, habits: Iterabl
         return Teaching(tale)
     if _days_since([lately.habit_taught or date.min], album.today) >= FOR_A_HABIT and (help_ := _for(habits, standing)):
         return help_
-    if _waits_for_its_lesson(standing, station):
+    beside = _lesson_beside(standing)
+    # A child who is already right at a new station has more to gain from something that is new to them.
+    if _waits_for_its_lesson(standing, station) and not (beside and standing.model.steady_success > RIGHT_THROUGHOUT):
         return Teaching(album.next.id if station.id == PAIRS_OF_TEN else station.id)
+    if beside and not (tale and station.id == PAIRS_OF_TEN):
+        return Teaching(beside.id)
     if tale:
         return Teaching(tale)
     if (attempts := standing.attempts(station)) and not standing.passed(station):
-        gap = AFTER_A_BAD_LESSON if not attempts[-1].passed else inf if standing.is_sound(station) else WHILE_IT_IS_HARD
+        went_badly = not attempts[-1].passed or attempts[-1].lesson in lately.shaky
+        gap = AFTER_A_BAD_LESSON if went_badly else inf if standing.is_sound(station) else WHILE_IT_IS_HARD
         if _days_since([each.day for each in attempts], album.today) >= gap:
             return Teaching(_shakiest_tale(standing) if station.id == PAIRS_OF_TEN else station.id, again=True)
     quiet = _days_since([each.day for each in standing.lessons], album.today) >= REVIEW_GAP
     can_review = standing.largest >= TEN and quiet and not _is_struggling(standing)
     return Teaching(album.due[0].id) if album.due and can_review else None
+
+
+def _lesson_beside(standing: Standing) -> Station | None:
+    """Of a station beside the way. A child who is struggling gets one only after a while without any lesson."""
+    waiting = [each for each in standing.open if each.beside and not standing.attempts(each)]
+    if _is_struggling(standing) and _days_since([each.day for each in standing.lessons], standing.today) < QUIET:
+        return None
+    return next(iter(waiting), None)
 
 
 def _waits_for_its_lesson(standing: Standing, station: Station) -> bool:
@@ -137,7 +169,23 @@ def outline(standing: Standing, teaching: Teaching | None, lately: Lately, room:
             return Outline(0 if warmed_up else max(room, SHORTEST_ROUND), None, None)
         return Outline(0, None, table)
     warm_up = min(room - in_lesson - IN_A_GAME - FOR_DICE, LONGEST_WARM_UP)
-    return Outline(0 if warmed_up or warm_up < SHORTEST_ROUND else warm_up, teaching, table)
+    before = lately.latest or Outline(0, None, None)
+    if warmed_up or warm_up < SHORTEST_ROUND:
+        # A tale may as well follow the game, which a station's lesson prepares.
+        is_tale = teaching is not None and teaching.lesson in tales()
+        return Outline(
+            0, teaching, table, game_first=is_tale and not (before.warm_up or before.game_first or warmed_up)
+        )
+    opening = _opening(standing, before.opening if before.warm_up else None, len(lately.stations), warm_up)
+    return Outline(min(warm_up, IN_AN_OPENING.get(opening, warm_up)), teaching, table, opening)
+
+
+def _opening(standing: Standing, latest: Opening | None, day: int, room: int) -> Opening:
+    """Never the same two days running. A round, which suits the child best, is every other one."""
+    if latest not in (Opening.WARM_UP, Opening.RECALL):
+        return Opening.RECALL if room >= IN_A_RECALL and facts_to_recall(standing) else Opening.WARM_UP
+    knows_the_pairs = stations()[PAIRS_OF_TEN] in standing.behind and standing.largest >= TEN
+    return Opening.MEMORY if knows_the_pairs and room >= IN_MEMORY and day % 3 == 0 else Opening.PUZZLES
 
 
 def _tale_due(standing: Standing, album: Album, lately: Lately) -> str | None:
@@ -163,10 +211,10 @@ def _table(standing: Standing, day: int) -> str:
     """The station's own. A child who has passed it plays each in turn, and one who is struggling an easier one."""
     station = standing.at_work
     tables = list(station.tables)
-    behind = [each for each in reversed(standing.way) if each in standing.behind]
-    if standing.passed(station):
+    behind = [each for each in reversed(standing.way) if each in standing.behind and not each.beside]
+    if standing.passed(station) or station.beside:
         # The smallest table is no game for a child who has gone beyond ten.
-        suited = [each for each in behind if size_at(each) >= min(TEN, standing.limit // 2)] or [station]
+        suited = [each for each in behind if size_at(each) >= min(LARGEST_FACT, standing.limit // 2)] or [station]
         tables = list(dict.fromkeys(table for each in suited for table in each.tables))
     elif _is_struggling(standing):
         tables = next((list(each.tables) for each in behind if size_at(each) < size_at(station)), tables)

@@ -5,16 +5,16 @@ related sums, and one for the sum itself. Each has a variance. An answer moves e
 variance, as in a Kalman filter, so a new child is placed quickly and a well-known one is not shaken.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
 from math import exp, log, sqrt
 from typing import ClassVar, NamedTuple
 
-from content.limits import LARGEST_FACT
 from lessons.answers import Activity, Answer
 from lessons.evidence import ALONE, DAY, HELPED, IN_A_FAMILY, IN_A_RULE, Family, History, mark_of
 from lessons.manner import Guesswork, Leaning, Pace
-from lessons.questions import PLUS, Blank, Sum
+from lessons.questions import PLUS, Blank, Question, Sum
 from lessons.skills import Traits, traits_of
 
 
@@ -31,7 +31,7 @@ class Tuning(NamedTuple):
 
 # Variances before any answer, set wide enough for beginners, whose facts differ far more than older children's.
 # They are those of `Traits.related`, and then of the case itself.
-VARIANCES = (0.2, 0.25, 0.05, 0.05, 0.2)
+OF_A_FACT, OF_A_FAMILY = (0.2, 0.25, 0.05, 0.05, 0.2), (0.2, 0.25, 0.05, 0.6, 0.1)
 # Children differ in how much harder the hard sums are, in what a picture gives them, and in what an earlier try
 # on the same day does.
 STEEPNESS_VARIANCE, PICTURE_VARIANCE, REPEAT_VARIANCE = 0.1, 0.5, 0.15
@@ -98,7 +98,7 @@ class LearnerModel:
         self._picture, self._repeat = belief("picture", PICTURE_VARIANCE), belief("repeat", REPEAT_VARIANCE)
 
     def learn(self, answer: Answer) -> None:
-        if (question := answer.sum) is None:
+        if (question := answer.asked) is None or not question.is_arithmetic:
             return
         self._time_passes(answer)
         if self.guesswork.add(answer.expected, answer.given, answer.mistake, answer.seconds, answer.mashed):
@@ -122,12 +122,11 @@ class LearnerModel:
             usual = self.usual_seconds or answer.seconds
             self.usual_seconds = usual**0.9 * answer.seconds**0.1
 
-    def chance(self, question: Sum, now: float, picture: bool = False) -> float:
+    def chance(self, question: Question, now: float, picture: bool = False) -> float:
         """Of a right answer at the first try."""
         traits = traits_of(question)
         history, sat_on = self.cases.get(traits.case), abs(now - self.last_at) < BREAK
-        keys = zip((*traits.related, traits.case), VARIANCES, strict=True)
-        beliefs = [self._ability, *(self.beliefs.get(key) or Belief(variance) for key, variance in keys)]
+        beliefs = [self._ability, *(self.beliefs.get(key) or Belief(variance) for key, variance in _priors(traits))]
         beliefs.append(self._form if sat_on else Belief(self.tuning.form_variance))
         if history and self.was_seen_today(history, now):
             beliefs.append(self._repeat)
@@ -138,7 +137,7 @@ class LearnerModel:
     def was_seen_today(self, history: History, now: float) -> bool:
         return history.day == self.last_day and abs(now - history.last_at) < DAY / 2
 
-    def mastery(self, question: Sum, now: float, fluent_seconds: float) -> Mastery:
+    def mastery(self, question: Question, now: float, fluent_seconds: float) -> Mastery:
         history, family = self.history(question), self._family(question)
         if history and history.known:
             rusty = now - history.last_at > max(LONG_AWAY, 2 * history.rest)
@@ -150,25 +149,25 @@ class LearnerModel:
             return Mastery.KNOWN
         return Mastery.LEARNING if history else Mastery.NEW
 
-    def knows(self, question: Sum, now: float) -> bool:
+    def knows(self, question: Question, now: float) -> bool:
         return self.mastery(question, now, 0) in (Mastery.KNOWN, Mastery.FLUENT)
 
     def knows_family(self, name: str) -> bool:
         return name in self.families and self.families[name].known
 
-    def is_inferred(self, question: Sum, now: float) -> bool:
+    def is_inferred(self, question: Question, now: float) -> bool:
         """It counts as known only because other cases of its rule are."""
         history = self.history(question)
         return not (history and history.known) and self.knows(question, now)
 
-    def learnt_on(self, question: Sum, now: float) -> str | None:
+    def learnt_on(self, question: Question, now: float) -> str | None:
         """The day on which a fact was first known, if it is known now and was seen not to be before."""
         history = self.history(question)
         if history and history.was_unknown and history.known and self.knows(question, now):
             return history.first_known
         return None
 
-    def best_mastery(self, question: Sum, fluent_seconds: float) -> Mastery:
+    def best_mastery(self, question: Question, fluent_seconds: float) -> Mastery:
         """The most that the child has ever reached. This is what the child is shown."""
         history, family = self.history(question), self._family(question)
         if history and history.best_seconds is not None and history.best_seconds <= fluent_seconds:
@@ -177,7 +176,7 @@ class LearnerModel:
             return Mastery.KNOWN
         return Mastery.LEARNING if history else Mastery.NEW
 
-    def is_fading(self, question: Sum, now: float) -> bool:
+    def is_fading(self, question: Question, now: float) -> bool:
         """It was known, and has since been missed or left for long."""
         history = self.history(question)
         if history is None or self.best_mastery(question, 0) is Mastery.LEARNING:
@@ -185,15 +184,15 @@ class LearnerModel:
         overdue = traits_of(question).family is None and now - history.due_at > history.rest
         return overdue or not self.knows(question, now)
 
-    def is_counted(self, question: Sum) -> bool:
+    def is_counted(self, question: Question) -> bool:
         """It is known, but the child still counts it."""
         history = self.history(question)
         return bool(history and history.known and history.seconds and history.recalled_in is None)
 
-    def can_try_alone(self, question: Sum, now: float) -> bool:
+    def can_try_alone(self, question: Question, now: float) -> bool:
         return self._can_try_alone(self.history(question) or History(), self.chance(question, now))
 
-    def history(self, question: Sum) -> History | None:
+    def history(self, question: Question) -> History | None:
         return self.cases.get(traits_of(question).case)
 
     def _can_try_alone(self, history: History, chance: float) -> bool:
@@ -202,26 +201,28 @@ class LearnerModel:
             return False
         return any(chance >= least and history.right_running >= run for least, run in TRY_ALONE)
 
-    def _family(self, question: Sum) -> Family | None:
+    def _family(self, question: Question) -> Family | None:
         return self.families.get(traits_of(question).family or "")
 
-    def _first_sight(self, question: Sum, traits: Traits, answer: Answer, mark: str) -> None:
+    def _first_sight(self, question: Question, traits: Traits, answer: Answer, mark: str) -> None:
         if traits.family:
             family = self.families.setdefault(traits.family, Family())
             family.add(traits.case, answer, IN_A_RULE if traits.is_fact else IN_A_FAMILY)
         if traits.station and not answer.helped:
             self.records[traits.station] = self.records.get(traits.station, "")[1 - IN_A_RECORD :] + mark
-        if mark != ALONE or answer.seconds is None or question.largest > LARGEST_FACT:
-            return
+        if mark == ALONE and answer.seconds is not None and isinstance(question, Sum) and traits.is_fact:
+            self._time(question, self.cases[traits.case], answer.seconds)
+
+    def _time(self, question: Sum, history: History, seconds: float) -> None:
+        steps = question.fact.right
         # 9 − 8 may be counted back in eight steps or up in one, so it tells nothing about a step's time.
         if question.blank is Blank.RESULT and (question.sign == PLUS or question.right <= question.result):
-            self.pace.add(traits.steps, answer.seconds)
-        history = self.cases[traits.case]
+            self.pace.add(steps, seconds)
         usual = history.usual_seconds or 0
-        history.recall(None if self.pace.is_counted(traits.steps, usual) else usual)
+        history.recall(None if self.pace.is_counted(steps, usual) else usual)
 
     def _meet(self, traits: Traits) -> History:
-        for key, variance in zip((*traits.related, traits.case), VARIANCES, strict=True):
+        for key, variance in _priors(traits):
             self.beliefs.setdefault(key, Belief(variance))
         if traits.family and not traits.is_fact:
             met = self.met.setdefault(traits.family, [])
@@ -281,6 +282,10 @@ class LearnerModel:
                 # A fact that takes this child longer than others do is being worked out, not recalled.
                 odds -= tuning.pace * log(min(max(history.last_seconds / self.usual_seconds, 1 / 3), 3))
         return odds, variance
+
+
+def _priors(traits: Traits) -> Iterator[tuple[str, float]]:
+    return zip((*traits.related, traits.case), OF_A_FACT if traits.is_fact else OF_A_FAMILY, strict=True)
 
 
 def _chance(odds: float, variance: float) -> float:

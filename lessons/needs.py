@@ -1,16 +1,17 @@
 """Which sums a child needs next. The practice deal, the rounds and the worksheets all choose by this."""
 
 from functools import cached_property
-from math import sqrt
+from math import inf, sqrt
 from random import Random
 
 from content.settings import AUTO
 from content.stations import Station
 from lessons.curriculum import Standing
-from lessons.evidence import ALONE, IN_A_FAMILY, History
+from lessons.evidence import ALONE, DAY, IN_A_FAMILY, History
 from lessons.model import LearnerModel
-from lessons.questions import TEN, Sum
-from lessons.skills import facts_of, station_of, sums_of, traits_of
+from lessons.placement import main_way, size_at
+from lessons.questions import TEN, Question, Sum
+from lessons.skills import SIZES, facts_of, families_of, plain_sum, size_of, station_of, sums_of, traits_of
 
 AIM = 0.84  # the share of right answers
 STRUGGLING, BAD_RUN = 0.77, 0.6
@@ -26,6 +27,7 @@ WITHIN_FOCUS = 0.1
 # A station is learnt so many facts at a time, and by a child who is stuck so many. Each comes so often in a day.
 AT_A_TIME, WHEN_STUCK, TRIES_A_DAY = 6, 3, 3
 ZEROS_A_DAY = 2
+FAMILIES_AT_A_TIME, FAMILY_REST = 2, 4.6 * DAY
 # The worth of one of those, of a first sight that would make a fact known or a station passed, of a fact from a
 # station behind that was never asked, and of one that the course has not come to.
 BEING_LEARNT, TELLING, NEVER_ASKED, NOT_YET = 1.9, 2.1, 1.7, 0.2
@@ -43,7 +45,7 @@ class Needs:
             self.struggling = model.steady_success < STRUGGLING or model.recent_success < BAD_RUN
         self._wanted_chance = min(max(AIM + 3 * (AIM - model.recent_success), 0.5), 0.97)
 
-    def worth(self, question: Sum) -> float:
+    def worth(self, question: Question) -> float:
         """Near 1 for a sum that suits the child, more for one that must come back, and at most 0 if unwanted."""
         if self._focus != AUTO and question.range != self._focus:
             return 0
@@ -67,22 +69,26 @@ class Needs:
             return wanted
         return urgency or self._suits(question) / (2 if known else 1)
 
-    def is_too_far(self, question: Sum) -> bool:
+    def is_too_far(self, question: Question) -> bool:
         """The course has not come to it, and the child is unlikely to manage it."""
         if self._standing is None:
             return False
         if question.largest > self._standing.limit:
             return True
+        if not isinstance(question, Sum):
+            return not self._is_reached(question) or question.largest > self._size_known
         return not self._is_reached(question) and self._model.chance(question, self._now) < TOO_HARD
 
-    def _suits(self, question: Sum) -> float:
+    def _suits(self, question: Question) -> float:
         return max(0.2, 1 - 1.5 * abs(self._model.chance(question, self._now) - self._wanted_chance))
 
-    def _in_the_course(self, standing: Standing, question: Sum, history: History | None, known: bool) -> float:
+    def _in_the_course(self, standing: Standing, question: Question, history: History | None, known: bool) -> float:
         """For a sum whose station has been reached. 0 leaves it to its review."""
         station, traits = station_of(question), traits_of(question)
         seen = history is not None and self._model.was_seen_today(history, self._now)
-        if question.fact in self._being_learnt:
+        if station and station.families:
+            return 0 if seen else self._in_a_family(standing, station, question)
+        if plain_sum(question).fact in self._being_learnt:
             return BEING_LEARNT if not (history and seen) or history.tries_that_day < TRIES_A_DAY else NOT_YET
         if station is None or seen:
             return 0
@@ -95,15 +101,39 @@ class Needs:
             return NOT_YET
         return NEVER_ASKED if history is None and (traits.is_fact or not passed) else 0
 
+    def _in_a_family(self, standing: Standing, station: Station, question: Question) -> float:
+        """Any of its sums will do, so a new one is as good as one that was asked before."""
+        name, unknown = question.family or "", self._unknown_families(station)
+        if station.beside and size_of(question.largest) < self._size_known:
+            return NOT_YET
+        if name in unknown[:FAMILIES_AT_A_TIME] or not (unknown or standing.passed(station)):
+            return BEING_LEARNT if station is standing.at_work else NEVER_ASKED
+        if name in unknown:
+            return NOT_YET
+        return 1 + DUE / 2 if abs(self._now - self._model.families[name].last_at) > FAMILY_REST else 0
+
+    def _unknown_families(self, station: Station) -> list[str]:
+        return [name for name in families_of(station) if not self._model.knows_family(name)]
+
+    @cached_property
+    def _size_known(self) -> int:
+        """Stories and the like use the largest numbers whose stations are all behind the child, or the smallest."""
+        behind = self._standing.behind if self._standing else set()
+        ahead = [size_at(each) for each in main_way() if each not in behind]
+        return max((size for size in SIZES if size < min(ahead, default=inf)), default=SIZES[0])
+
     @cached_property
     def _lacks_a_good_run(self) -> bool:
         """Enough is known at the day's station, and only its earlier misses keep it from being passed."""
         return self._standing is not None and self._standing.knows_enough(self._standing.at_work)
 
-    def _is_padding(self, question: Sum) -> bool:
+    def _is_padding(self, question: Question) -> bool:
         """A rule is shown by a few cases a day, and a sum with a zero never makes up for misses."""
         standing, model, traits = self._standing, self._model, traits_of(question)
-        has_zero, rule = 0 in (question.left, question.right), traits.family if traits.is_fact else None
+        has_zero, rule = (
+            0 in (plain_sum(question).left, plain_sum(question).right),
+            traits.family if traits.is_fact else None,
+        )
         if standing is None or (has_zero and self.struggling):
             return has_zero
         if rule and standing.limit > TEN and question.largest <= TEN // 2:
@@ -114,7 +144,7 @@ class Needs:
         today = sum(day == standing.today.isoformat() for _right, day in sights)
         return model.knows_family(rule) or today >= ZEROS_A_DAY
 
-    def _is_reached(self, question: Sum) -> bool:
+    def _is_reached(self, question: Question) -> bool:
         return self._standing is None or station_of(question) in self._reached
 
     @cached_property
@@ -132,7 +162,7 @@ class Needs:
     def _being_learnt(self) -> set[Sum]:
         """The next few sums at the day's station: those begun and still shaky, and then new ones."""
         standing, model = self._standing, self._model
-        if standing is None or (station := standing.at_work) not in self._reached:
+        if standing is None or (station := standing.at_work) not in self._reached or station.families:
             return set()
         sums = [each for each in _to_learn(station) if each.largest <= standing.limit]
         tries = {each: model.history(each) for each in sums if not model.knows(each, self._now)}
@@ -140,7 +170,7 @@ class Needs:
         at_a_time = WHEN_STUCK if station in standing.stuck_at else AT_A_TIME
         return set(sorted(wanting, key=lambda each: (not each.right, tries[each] is None))[:at_a_time])
 
-    def _urgency(self, question: Sum, history: History) -> float:
+    def _urgency(self, question: Question, history: History) -> float:
         since, due = self._model.turns - history.last_turn, history.is_due(self._now)
         if since < PAUSE and not due:
             return JUST_ASKED

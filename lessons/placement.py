@@ -7,7 +7,7 @@ from random import Random
 from content.stations import Station, stations
 from lessons.evidence import ALONE, WRONG
 from lessons.questions import PLUS, Question, Sum
-from lessons.skills import SIZES, least_max, size_of, station_of, sums_of
+from lessons.skills import SIZES, has_skills, least_max, size_of, station_of, sums_of
 
 # These come with their picture, so a child who can only count can answer. The second follows a miss at the first.
 PICTURED = (Sum(2, PLUS, 1), Sum(2, PLUS, 2))
@@ -27,9 +27,13 @@ def size_at(station: Station) -> int:
     return size_of(least_max(station))
 
 
+def main_way() -> list[Station]:
+    """The stations that a child goes through, or is placed beyond."""
+    return [each for each in stations().values() if not each.beside]
+
+
 def is_tested(station: Station) -> bool:
-    """Placement asks plain sums only."""
-    return bool(sums_of(station))
+    return has_skills(station) and not station.beside
 
 
 def next_to_ask(tried: Tried, way: Sequence[Station], random: Random) -> Sum | None:
@@ -78,7 +82,7 @@ def marks_by_station(tried: Iterable[tuple[Question, bool]]) -> dict[str, str]:
 
 def first_not_cleared(marks: Mapping[str, str]) -> Station:
     """The course is cut where the marks before it are best. A station with none is cleared with those after it."""
-    course = list(stations().values())
+    course = main_way()
     size, score, best, cut = SIZES[0], 0, 0, 0
     for place, station in enumerate(course):
         if own := marks.get(station.id):

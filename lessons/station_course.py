@@ -6,6 +6,7 @@ from statistics import fmean
 from typing import ClassVar
 
 from content.i18n import N_
+from content.limits import LARGEST_FACT
 from content.stations import PAIRS_OF_TEN, Episode, Station, stations
 from content.tables import tables
 from content.tales import Tale
@@ -109,7 +110,11 @@ class StationCourse(Course):
         """The story's own episodes. A child who is stuck, or whose story has none, acts out further sums."""
         told = [question_of(self.station, episode) for episode in self.station.lesson.plays]
         told = [each for each in told if each.largest <= largest] or told
-        more = [each for each in self.fit.own if each not in told and each.expected]
+        more = [
+            each
+            for each in self.fit.own
+            if each not in told and each.expected and (told or each.largest <= LARGEST_FACT)
+        ]
         return [*told, *more][: max(len(told), ACTS) + self.fit.again]
 
     def _puzzles(self, largest: int, random: Random) -> list[Puzzle]:
@@ -122,7 +127,7 @@ class StationCourse(Course):
             if each.sign == sign and not _has_zero(each) and each.right in deck
             if each.largest <= min(largest, table.largest) and each.result != table.goal
         ]
-        if not (moves or self.fit.own):
+        if table.largest > LARGEST_FACT or not (moves or self.fit.own):
             return []
         step = -1 if table.down else 1
         stack, middle = random.choice(moves or [(table.goal - 3 * step, table.goal - 2 * step)])

@@ -4,12 +4,20 @@ import pytest
 
 from content.checks import forms
 from content.stations import stations
-from lessons.placement import MOST_SUMS, first_not_cleared, marks_by_station, next_to_ask, size_at, start_after
+from lessons.placement import (
+    MOST_SUMS,
+    first_not_cleared,
+    main_way,
+    marks_by_station,
+    next_to_ask,
+    size_at,
+    start_after,
+)
 from lessons.questions import read_sum
 from lessons.skills import station_of
 from tests.support.children import KINDS
 
-WAY = list(stations().values())
+WAY = main_way()
 
 
 def placed(knows, seed=1):

@@ -6,7 +6,8 @@ They test the planner and the findings. They cannot show that anyone learns.
 from collections import Counter
 from random import Random
 
-from lessons.questions import PLUS, TEN, Blank
+from lessons.mistakes import Mistake
+from lessons.questions import PLUS, TEN, Blank, Sum
 from lessons.skills import station_of, traits_of
 
 # The share right on wholes up to 5, up to 10 and over 10.
@@ -173,6 +174,21 @@ class SecondYear(Strong):
         return 0.95 - (0.95 - (0.35 if first % TEN + second % TEN > TEN else 0.7)) * 0.95 ** (self.tries[station] - 1)
 
 
+class SmallerFromLarger(SecondYear):
+    """Always takes the smaller digit from the larger."""
+
+    def first_try(self, question, pictured):
+        given = super().first_try(question, pictured)
+        return smaller_from_larger(question) or given
+
+
+def smaller_from_larger(question):
+    """The answer that this mistake gives, if the question can show it."""
+    if isinstance(question, Sum) and question.largest > 2 * TEN:
+        return dict(question.telling_answers()).get(Mistake.SMALLER_FROM_LARGER)
+    return None
+
+
 KINDS = {
     "strong": Strong,
     "middling": Middling,
@@ -189,4 +205,5 @@ KINDS = {
     "guesser": Guesser,
     "stand-in": StandIn,
     "second year": SecondYear,
+    "smaller from larger": SmallerFromLarger,
 }

@@ -5,6 +5,7 @@ They test the planner. They cannot show that anyone learns.
 
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
+from itertools import groupby
 from math import inf
 from random import Random
 from typing import NamedTuple
@@ -39,6 +40,7 @@ class Day:
     lessons: list = field(default_factory=list)
     dice: int = 0
     plan: DayPlanned | None = None
+    shape: tuple = ()  # the activities, in their order
 
     @property
     def sums(self):
@@ -72,6 +74,7 @@ class Follower:
     def play_a_day(self, number=1):
         day, learner = Day(number), self.state
         self.mind.new_day(number - self.days[-1].number if self.days else 0)
+        before = learner.store.answers.last_position(learner.id)
         self.follow_the_plan(day)
 
         def today(kind):
@@ -80,6 +83,8 @@ class Follower:
 
         day.plan = plan = today(DayPlanned)[-1]
         day.station, day.table, day.dice = plan.station, plan.table, len(today(DiceFinished))
+        answers = learner.store.answers.of(learner.id, after=before)
+        day.shape = tuple(activity for activity, _run in groupby(each.activity for each in answers))
         day.lessons = [each.tale for each in today(LessonFinished)]
         return day
 

@@ -1,17 +1,20 @@
 """What the course must show for each kind of simulated child. The benchmark prints it, and the tests try a few."""
 
 from collections.abc import Callable
+from itertools import pairwise
 from statistics import mean
 from typing import NamedTuple
 
 from content.stations import PAIRS_OF_TEN, stations
+from content.tables import tables
 from content.tales import tales
 from lessons.habits import COUNTS_THE_START, guessing_in, habits_in
+from lessons.mistakes import Mistake
 from lessons.model import Mastery
 from lessons.placement import size_at
-from lessons.questions import TEN
-from lessons.skills import all_facts
-from tests.support.children import can_show_miscount, is_hard, steps_to_count
+from lessons.questions import TEN, Balance, Story, Triple, Turned
+from lessons.skills import all_facts, traits_of
+from tests.support.children import can_show_miscount, is_hard, smaller_from_larger, steps_to_count
 from tests.support.course import Follower
 from tests.support.simulated import scratch_store
 
@@ -79,6 +82,10 @@ def percent_right(days):
     return percent(each.right for day in days for each in day.asked)
 
 
+def _first_day(child, fits):
+    return next((day.number for day in child.days if any(map(fits, day.sums))), NEVER)
+
+
 def all_who_try(child):
     days = child.days
     sums = [question.sum for day in days for question in day.sums]
@@ -94,13 +101,17 @@ def errors_at_random(child, days):
     yield Figure("habits and flags at the end", len(child.evenings[-1]), 0, 0, 0.95)
 
 
-def miscounter(child, days):
-    child.play_for(days)
-    store, learner = child.store, child.child.id
-    tries, asked = store.results.latest_tries(learner, 10_000), [each for day in child.days for each in day.asked]
+def _habits_after(child, count, can_show):
+    """As soon as so many sums that can show a habit were asked, or else by now."""
+    tries = child.store.results.latest_tries(child.child.id, 10_000)
     places = [place for place, each in enumerate(tries) if each.number_range not in ("counting", "no-sum")]
-    telling = [at for at, each in zip(places, asked, strict=True) if can_show_miscount(each.question, each.pictured)]
-    named = [each.kind for each in habits_in(tries[: telling[49] + 1], child.standing.is_taught)]
+    asked = [each for day in child.days for each in day.asked]
+    telling = [place for place, each in zip(places, asked, strict=True) if can_show(each)]
+    return [each.kind for each in habits_in(tries[: telling[:count][-1] + 1], child.standing.is_taught)]
+
+
+def miscounter(child, days):
+    named = _habits_after(child.play_for(days), 50, lambda it: can_show_miscount(it.question, it.pictured))
     yield Figure("named, with that one habit, by 50 sums that can show it", named == [COUNTS_THE_START], 1, 1, 0.9)
     taught = any(day.plan.habit == COUNTS_THE_START and day.plan.lesson in day.lessons for day in child.days)
     yield Figure("had a lesson on it", taught, 1, 1, 0.9)
@@ -121,7 +132,7 @@ def counter(child, days):
     child.play_for(days)
     yield Figure("flagged as counting", "counts on" in child.evenings[-1], 1, 1)
     yield Figure("% by heart, of facts of three or more steps", _percent_by_heart(child), 0, 10)
-    yield Figure("days with work towards recall", sum(day.plan.recall for day in child.days), 1, days)
+    yield Figure("days with work towards recall", sum(day.plan.opening == "recall" for day in child.days), 1, days)
 
 
 def slow_fingers(child, days):
@@ -149,6 +160,12 @@ def guesser(child, days):
 def ace(child, days):
     behind = child.play_for(1).standing.behind
     yield Figure("facts not placed past on day 1", sum(len(it.facts) for it in {*stations().values()} - behind), 0, 0)
+    early = [question for day in child.play_for(min(days, 8)).days for question in day.sums]
+    yield Figure("first day with sums beyond 20", _first_day(child, lambda it: it.largest > 2 * TEN), 1, 2)
+    if days >= 8:
+        yield Figure("types of story in eight days", len({it.family for it in early if isinstance(it, Story)}), 2, 11)
+        forms = any(isinstance(it, Triple) for it in early) + any(isinstance(it, Turned | Balance) for it in early)
+        yield Figure("new forms of sum in eight days", forms, 2, 2)
     model, now = child.play_for(days).state.model, child.time.timestamp()
     yield Figure("facts learnt", sum(bool(model.learnt_on(fact, now)) for fact in all_facts()), 0, 5)
 
@@ -157,6 +174,8 @@ def weak(child, days):
     child.play_for(days)
     yield Figure("% right from day 2", percent_right(child.days[1:]), 70, 100)
     yield Figure("sums over ten", sum(each.largest > TEN for day in child.days for each in day.sums), 0, 0)
+    if days > 20:
+        yield Figure("first day with a story", _first_day(child, lambda it: isinstance(it, Story)), 1, days)
 
 
 def middling(child, days):
@@ -173,6 +192,31 @@ def learning(child, days):
     first_year = [each for each in stations().values() if size_at(each) <= 2 * TEN]
     yield Figure("day of passing the first year's stations", child.play_until_passed(first_year, days), 1, 120)
     yield Figure("% right", percent_right(child.days), 75, 90)
+    first = child.play_for(82).days[:60]
+    same = sum(one.shape == other.shape for one, other in pairwise(first))
+    yield Figure("days of the first 60 with the shape of the day before", same, 0, 0)
+    kinds = [{each for day in first[start : start + 5] for each in day.shape} for start in range(0, len(first), 5)]
+    yield Figure("fewest kinds of activity in one of those weeks", min(map(len, kinds)), 4, 7)
+
+
+def second_year(child, days):
+    yield Figure("day of passing every station", child.play_until_passed(stations().values(), days), 1, 120)
+    sums = [question for day in child.days for question in day.sums]
+    yield Figure("% right", percent_right(child.days), 75, 90)
+    played = {day.table for day in child.days if day.table and tables()[day.table].largest > 2 * TEN}
+    yield Figure("tables to 100", len(played), 5, 5)
+    yield Figure("types of story", len({each.family for each in sums if isinstance(each, Story)}), 11, 11)
+    yield Figure("% of sums that are first-year facts", percent(traits_of(each).is_fact for each in sums), 10, 100)
+
+
+def smaller_digit(child, days):
+    habit = Mistake.SMALLER_FROM_LARGER
+    for number in range(1, days + 1):
+        if any(day.plan.habit == habit for day in child.play_for(number).days):
+            break
+    named = _habits_after(child, 20, lambda it: smaller_from_larger(it.question))
+    yield Figure("named by 20 sums that can show it", habit in named, 1, 1)
+    yield Figure("had a lesson on it", child.days[-1].plan.habit == habit and bool(child.days[-1].lessons), 1, 1)
 
 
 class Trial(NamedTuple):
@@ -183,6 +227,8 @@ class Trial(NamedTuple):
 
 TRIALS = {
     "learning": Trial(learning, 120, 4),
+    "second year": Trial(second_year, 120, 3),
+    "smaller from larger": Trial(smaller_digit, 60, 3),
     "middling": Trial(middling, 40, 3),
     "weak": Trial(weak, 40, 5),
     "beginner": Trial(weak, 26, 4),

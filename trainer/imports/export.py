@@ -6,8 +6,8 @@ from datetime import timedelta, timezone
 from content.ranges import Range
 from content.stations import COUNTING
 from lessons.answers import Answer
-from lessons.curriculum import station_of
 from lessons.model import LearnerModel
+from lessons.skills import station_of
 from trainer.store import Store
 from trainer.store.learners import Learner
 from trainer.store.stamps import time_of
@@ -26,10 +26,10 @@ def log_rows(store: Store, children: Iterable[Learner]) -> Iterator[tuple[Cell, 
     for child in children:
         model = LearnerModel()
         for order, answer in enumerate(store.answers.of(child.id), 1):
-            asked = answer.sum
-            predicted = round(model.chance(asked, answer.at), 4) if asked else None
+            asked = answer.asked
+            predicted = round(model.chance(asked, answer.at), 4) if asked and answer.is_sum else None
             model.learn(answer)
-            question, story = found.exported if (found := answer.asked) else (answer.question, None)
+            question, story = asked.exported if asked else (answer.question, None)
             yield (
                 *(child.name, _time(answer), question, answer.given, answer.seconds),
                 *(answer.id, child.id, child.class_name, answer.activity, answer.expected, answer.number_range),
@@ -41,7 +41,7 @@ def log_rows(store: Store, children: Iterable[Learner]) -> Iterator[tuple[Cell, 
 def _station(answer: Answer) -> str | None:
     if answer.number_range == Range.COUNTING:
         return COUNTING
-    station = station_of(asked) if (asked := answer.sum) else None
+    station = station_of(asked) if (asked := answer.asked) else None
     return station.id if station else None
 
 

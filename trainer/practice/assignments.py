@@ -13,7 +13,7 @@ from content.ranges import PRACTISABLE, Range
 from content.stations import PAIRS_OF_TEN, all_lessons, find_lesson, find_station, stations
 from content.tales import tales
 from lessons.answers import Activity
-from lessons.curriculum import least_max, sums_of
+from lessons.skills import has_skills, least_max
 from trainer.practice.obstacles import Obstacle, note_obstacle, obstacles_elsewhere
 from trainer.practice.settings import in_force
 from trainer.store import Store
@@ -240,7 +240,7 @@ def assignments_of(store: Store, learner_id: str, until: date = date.max) -> lis
 def _with_obstacles(store: Store, learner_id: str, tasks: list[Assignment], last_day: str) -> list[Assignment]:
     if all(each.finished for each in tasks) or (learner := store.learners.get(learner_id)) is None:
         return tasks
-    elsewhere, largest = obstacles_elsewhere(store, learner_id, last_day), in_force(store, learner).settings.max
+    elsewhere, largest = obstacles_elsewhere(store, learner_id, last_day), in_force(store, learner).largest
     return [
         each if each.finished else each._replace(obstacle=_obstacle(each.task, largest) or elsewhere.get(each.id))
         for each in tasks
@@ -308,8 +308,7 @@ def objection_to_rounds(store: Store, learner: Learner, number_range: Range) -> 
 
 
 def _objection(store: Store, learner: Learner, task: Task) -> str | None:
-    # Only a grown-up's limit counts: where `auto` stands today, it may not stand tomorrow.
-    largest = in_force(store, learner).settings.max
+    largest = in_force(store, learner).largest
     if _least_max(task) <= largest:
         return None
     message = _("“{subject}” needs numbers over {largest}, and “Largest sum” is set to {largest}.")
@@ -331,7 +330,7 @@ def checked(task: Task) -> Task:
         find_form(task.check)
     elif task.tale is not None:
         find_lesson(task.tale)
-    elif task.station is not None and not sums_of(find_station(task.station)):
+    elif task.station is not None and not has_skills(find_station(task.station)):
         raise Refusal(_("There are no rounds in “{range}”.").format(range=task.subject))
     return task
 

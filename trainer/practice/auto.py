@@ -5,11 +5,14 @@ from datetime import datetime
 from content.i18n import _
 from lessons.auto_level import FIRST_STRENGTH, rival_at, strength_after
 from lessons.help import Lead
-from lessons.questions import Question, Sum
+from lessons.model import LONG_SHOT
+from lessons.questions import Question
 from lessons.skills import station_of
 from trainer.practice.learner import LearnerState
 from trainer.practice.settings import Source
 from trainer.store.events import CardsFinished
+
+WORTH_A_PICTURE = 0.15  # what it must add to the chance
 
 
 def way_to_ask(learner: LearnerState, question: Question, now: datetime) -> tuple[bool, Lead]:
@@ -17,17 +20,25 @@ def way_to_ask(learner: LearnerState, question: Question, now: datetime) -> tupl
     (settings, sources), model = learner.in_force(), learner.model
     if question.has_own_picture:
         return False, Lead.NONE
-    if isinstance(question, Sum) and model.guesswork.in_a_spell:
+    if question.is_arithmetic and model.guesswork.in_a_spell:
         return True, Lead.LOOK
     is_auto = sources["dots"] is Source.AUTO
     if settings.dots == "always" and not is_auto:
         return True, Lead.NONE
-    if not isinstance(question, Sum):
+    if not question.is_arithmetic:
         return False, Lead.NONE
     # Auto's pictures fade sum by sum, since a sum that is answered beside one can never become known.
     if model.can_try_alone(question, now.timestamp()):
         return False, Lead.ALONE if model.leaning.should_try_alone else Lead.NONE
     return is_auto and (settings.dots == "always" or station_of(question) in learner.standing(now).stuck_at), Lead.NONE
+
+
+def is_lost_without_picture(learner: LearnerState, question: Question, now: datetime) -> bool:
+    """Then it comes even where a lesson would let it fade."""
+    if not question.is_arithmetic or learner.settings().dots != "always":
+        return False
+    alone, pictured = (learner.model.chance(question, now.timestamp(), picture) for picture in (False, True))
+    return alone < LONG_SHOT and pictured - alone > WORTH_A_PICTURE
 
 
 def auto_reason(learner: LearnerState) -> str:

@@ -21,7 +21,7 @@ from lessons.placement import size_at
 from lessons.questions import Question
 from trainer.practice.month_ends import known_at_end, packed, part_of_month
 from trainer.practice.settings import InForce, auto_start, in_force
-from trainer.practice.standing import attempts_of, chosen_max, standing_on
+from trainer.practice.standing import attempts_of, standing_on
 from trainer.store import Store
 from trainer.store.errors import LearnerGone
 from trainer.store.events import CardsFinished, DayPlanned, Kind, RuleShown
@@ -74,7 +74,7 @@ class Digest(BaseModel):
         count, tried, asked, answer = 0, 0, self.last_asked, None
         for answer in answers:
             count, asked = count + 1, (asked[1], answer.question)
-            is_sum = answer.sum is not None
+            is_sum = answer.is_sum
             tried += is_sum and earns_stars(answer)
             if answer.day in self.set_aside and answer.position <= self.set_aside[answer.day]:
                 continue
@@ -210,7 +210,7 @@ class LearnerState:
 
     @property
     def chosen_max(self) -> int:
-        return chosen_max(self.in_force())
+        return self.in_force().largest
 
     @property
     def rival_strength(self) -> float:

@@ -6,7 +6,7 @@ from typing import Self
 
 from pydantic import Field
 
-from content.limits import LARGEST_FACT
+from content.limits import LARGEST_SUM
 from content.stations import PAIRS_OF_TEN, Station, all_lessons, find_lesson, stations
 from content.tables import tables
 from content.tales import StoryPage, Tale, tales
@@ -19,6 +19,7 @@ from lessons.questions import TEN
 from lessons.skills import sums_of
 from lessons.station_course import StationCourse, fitted
 from lessons.tale_course import TaleCourse
+from trainer.practice import auto
 from trainer.practice.key_steps import record
 from trainer.practice.learner import LearnerState
 from trainer.practice.sitting import Services, Sitting, SittingState
@@ -85,7 +86,11 @@ class Lesson(Sitting[LessonState]):
             place = _course(subject, earlier, fit).start(learner.chosen_max, services.random)
             state = LessonState(seed=services.new_seed(), earlier=earlier, progress=place, fit=fit)
             if under_way is None:
-                return cls._started(services, state, {0: learner_id}, subject.id)
+                lesson = cls._started(services, state, {0: learner_id}, subject.id)
+                if isinstance(lesson.task, Solve):  # a station with no story, and no sum to act out
+                    with lesson.step():
+                        lesson._ask_task()
+                return lesson
             if (under_way.state.fit.again, under_way.state.fit.review) != (fit.again, fit.review):
                 with under_way.step():
                     under_way.state = state
@@ -183,7 +188,7 @@ class Lesson(Sitting[LessonState]):
     def _largest(self) -> int:
         """A tale leads over ten only those who are ready. A station beyond ten was opened on purpose."""
         held_back = isinstance(self.subject, Tale) and not self.state.fit.over_ten
-        return min(self.host.chosen_max, TEN if held_back else LARGEST_FACT)
+        return min(self.host.chosen_max, TEN if held_back else LARGEST_SUM)
 
     def _question_closed(self, asked: Asking) -> None:
         task = self.task
@@ -209,7 +214,9 @@ class Lesson(Sitting[LessonState]):
             # Whatever station these sums belong to, here they are about making ten.
             self._put(Asking(task.question, dots=True, strategy="parts" if task.splitting else "bridge"))
         elif isinstance(task, Solve):
-            self.ask(task.question, dots=task.picture is not Aid.NONE and not task.question.has_own_picture)
+            question, now = task.question, self.services.now()
+            pictured = task.picture is not Aid.NONE or auto.is_lost_without_picture(self.host, question, now)
+            self.ask(question, dots=pictured and not question.has_own_picture)
 
     def _state_is_sound(self) -> bool:
         if not self._is_sound_alone:
@@ -223,7 +230,7 @@ class Lesson(Sitting[LessonState]):
         sums = (*fit.own, *fit.earlier, *fit.easier)
         return (
             place.faded >= 0
-            and all(each.can_be_asked and each.largest <= LARGEST_FACT for each in sums)
+            and all(each.can_be_asked and each.largest <= LARGEST_SUM for each in sums)
             and all(_is_task(each, len(self.pages), isinstance(self.subject, Tale)) for each in place.tasks)
             and (not isinstance(task, Acted) or bool(self.asking or self.key_steps))
             and not any(each.decided for each in place.tasks[1:] if isinstance(each, Acted))
@@ -241,9 +248,9 @@ def _is_task(task: Task, pages: int, in_a_tale: bool) -> bool:
         case Puzzle():
             cards = all(0 <= card <= TEN and task.sum_with(card).can_be_asked for card in (*task.hand, *task.tried))
             on_table = task.table_id in tables() and 0 <= (task.top or 0) <= TEN
-            return cards and on_table and task.stack <= LARGEST_FACT and task.right in task.hand and len(task.hand) <= 3
+            return cards and on_table and task.stack <= LARGEST_SUM and task.right in task.hand and len(task.hand) <= 3
         case Act():
-            return not in_a_tale and task.question.can_be_asked and task.question.largest <= LARGEST_FACT
+            return not in_a_tale and task.question.can_be_asked and task.question.largest <= LARGEST_SUM
         case Solve() | Bridge():
             return task.question.can_be_asked
     return True

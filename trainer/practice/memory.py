@@ -9,6 +9,7 @@ from lessons.answers import Activity
 from lessons.help import Asking
 from lessons.questions import PLUS, TEN, Blank, Sum
 from trainer.practice.sitting import Services, Sitting, SittingState
+from trainer.store.events import MemoryFinished
 
 
 @dataclass(frozen=True)
@@ -83,6 +84,8 @@ class Memory(Sitting[MemoryState]):
         with self.step():
             self.state.spread = self.spread.after_turning(place)
             card = self.spread.cards[place]
+            if self.finished:
+                self.note(0, MemoryFinished())
             if self.spread.turned is not None and tale_of(card).id not in self.state.reviewed:
                 self.ask(Sum(card, PLUS, TEN - card, Blank.RIGHT))
 

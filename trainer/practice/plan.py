@@ -1,5 +1,6 @@
 """What a child should do next. Today's plan, the map, a browser's reload and the reports all ask here."""
 
+from collections import Counter
 from collections.abc import Callable
 from datetime import date, datetime, timedelta
 
@@ -7,14 +8,14 @@ from content.stations import PAIRS_OF_TEN, all_lessons, stations
 from content.tales import Tale, tales
 from lessons.answers import Activity
 from lessons.curriculum import Standing
-from lessons.day import Lately, Teaching, lesson_due
+from lessons.day import Lately, Outline, Teaching, lesson_due
 from lessons.habits import LATEST_FOR_HABITS, habits_in
 from trainer.practice.activities import load
 from trainer.practice.assignments import Assignment, assignments_of, still_open
 from trainer.practice.learner import LearnerState
 from trainer.practice.lesson import LessonState, album_of
 from trainer.practice.sitting import Request, Services
-from trainer.store.events import DayPlanned
+from trainer.store.events import DayPlanned, Event, KeyStepTried
 
 # Older plans have no bearing on today's.
 LATELY = timedelta(days=120)
@@ -75,7 +76,25 @@ def lately(learner: LearnerState, standing: Standing) -> Lately:
     since = max(standing.today - LATELY, standing.placement.day if standing.placement else date.min)
     plans = learner.store.events.of(learner.id, DayPlanned, since.isoformat(), str(standing.today - timedelta(1)))
     habit_taught = max((date.fromisoformat(each.day) for each in plans if each.details.habit), default=None)
-    return Lately(list({each.day: each.details.station for each in plans}.values()), habit_taught)
+    days = list({each.day: each.details for each in plans}.values())
+    latest = Outline(days[-1].warm_up, None, None, days[-1].opening, days[-1].game_first) if days else None
+    return Lately([each.station for each in days], habit_taught, latest, _shaky(_key_steps(learner, standing)))
+
+
+def _key_steps(learner: LearnerState, standing: Standing) -> list[Event[KeyStepTried]]:
+    """Those of the last two weeks at which the child chose a number."""
+    period = str(standing.today - timedelta(weeks=2)), str(standing.today)
+    return [
+        each for each in learner.store.events.of(learner.id, KeyStepTried, *period) if each.details.given is not None
+    ]
+
+
+def _shaky(steps: list[Event[KeyStepTried]]) -> set[str]:
+    latest = {each.details.lesson: each.day for each in steps}
+    balance: Counter[str] = Counter()
+    for _position, day, step in steps:
+        balance[step.lesson] += (day == latest[step.lesson]) * (1 if step.given == step.expected else -1)
+    return {lesson for lesson, lead in balance.items() if lead < 0}
 
 
 def _lessons_under_way(learner: LearnerState, now: datetime, counts: Callable[[LessonState], bool]) -> list[str]:

@@ -52,7 +52,7 @@ def _can_pay_for_dice(learner: LearnerState) -> bool:
     if any(learner.store.events.days(learner.id, kind, day, "9") for kind in (StarsSpent, DiceFinished)):
         return False
     lately = learner.store.answers.of(learner.id, after=stamp(datetime.fromisoformat(day) - timedelta(days=1)))
-    return sum(each.day == day and each.sum is not None and earns_stars(each) for each in lately) >= wanted
+    return sum(each.day == day and each.is_sum and earns_stars(each) for each in lately) >= wanted
 
 
 def needed_for_dice(learner: LearnerState, now: datetime) -> int:

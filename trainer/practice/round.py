@@ -1,21 +1,23 @@
 """A round of sums chosen for this child: ten for five spare minutes, the day's warm-up, or a new child's first."""
 
 from collections import Counter
+from collections.abc import Sequence
 from functools import cache
+from random import Random
 from typing import Annotated, Self
 
 from pydantic import Field
 
 from content.errors import Refusal
-from content.ranges import PRACTISABLE, Range
+from content.ranges import BEYOND_TWENTY, PRACTISABLE, Range
 from content.settings import AUTO
 from content.stations import Station, stations
 from lessons import placement, recall
 from lessons.answers import Activity
 from lessons.curriculum import PlacedBy
 from lessons.help import Asking, Lead
-from lessons.questions import PLUS, TEN, Blank, Sum, read_sum
-from lessons.skills import station_of, sums_of
+from lessons.questions import PLUS, TEN, Blank, Question, SavedQuestion, Sum, read_sum
+from lessons.skills import least_max, questions_of, size_of, station_of, sums_of, traits_of
 from trainer.practice.assignments import STATION, objection_to_rounds
 from trainer.practice.settings import Source
 from trainer.practice.sitting import Services, Sitting, SittingState
@@ -26,21 +28,25 @@ PLACEMENT, WARM_UP, RECALL = "placement", "warm-up", "recall"
 QUESTIONS, ABOUT_A_FACT = 10, 4
 # Taken off a fact's worth each time it is asked, so that even a run of misses leaves room for other facts.
 REPEAT = 2.1
+# And off the worth of a family's station, so that a round has room for review.
+REPEAT_A_STATION, REPEAT_BESIDE = 0.08, 0.25
+# So many questions of each family are weighed for each turn.
+DRAWN = 12
 # Up to this much is added by chance, so that no two rounds are alike.
 LUCK = 0.4
 
 
 class RoundState(SittingState):
     length: Annotated[int, Field(ge=1, le=45)] = QUESTIONS
-    asked: list[Sum] = Field(default_factory=list)
+    asked: list[SavedQuestion] = Field(default_factory=list)
     results: list[bool] = Field(default_factory=list)
     worked_out: int = 0  # misses that the child put right without being shown the answer
 
 
 @cache
 def round_sums() -> tuple[Sum, ...]:
-    """Every sum of the course, both ways round, and the pairs of five and ten with a part missing."""
-    facts = [each for station in stations().values() for each in sums_of(station)]
+    """Every sum of the first year, both ways round, and the pairs of five and ten with a part missing."""
+    facts = [each for station in stations().values() if not station.families for each in sums_of(station)]
     turned = [Sum(each.right, PLUS, each.left) for each in facts if each.sign == PLUS]
     wanted = [Sum(left, PLUS, whole - left, Blank.RIGHT) for whole in (5, TEN) for left in range(1, whole)]
     return tuple(dict.fromkeys([*facts, *turned, *wanted]))
@@ -48,6 +54,11 @@ def round_sums() -> tuple[Sum, ...]:
 
 def _station_in(topic: str) -> Station | None:
     return stations().get(topic.removeprefix(STATION)) if topic.startswith(STATION) else None
+
+
+def _drawn(station: Station, largest: int, luck: Random) -> list[Question]:
+    allowed = [each for each in questions_of(station) if each.largest <= largest]
+    return luck.sample(allowed, min(len(allowed), DRAWN * len(station.families)))
 
 
 class Round(Sitting[RoundState]):
@@ -103,7 +114,7 @@ class Round(Sitting[RoundState]):
             self.note(0, RoundFinished(range=self.number_range, topic="" if self.number_range else self.saved.topic))
 
     @property
-    def _tried(self) -> list[tuple[Sum, bool]]:
+    def _tried(self) -> list[tuple[Question, bool]]:
         return list(zip(self.state.asked, self.results, strict=False))
 
     def _ask_next(self) -> None:
@@ -116,7 +127,7 @@ class Round(Sitting[RoundState]):
         else:
             self._pose(self._most_needed())
 
-    def _pose(self, question: Sum, dots: bool | None = None, lead: Lead = Lead.NONE) -> None:
+    def _pose(self, question: Question, dots: bool | None = None, lead: Lead = Lead.NONE) -> None:
         self.state.asked.append(question)
         self.ask(question, dots=dots, lead=lead)
 
@@ -132,40 +143,54 @@ class Round(Sitting[RoundState]):
             # Auto's pictures and help would hide what the child can do alone.
             self._pose(question, dots=False, lead=Lead.ALONE)
 
-    def _to_recall(self) -> list[Sum]:
+    def _to_recall(self) -> list[Question]:
         """The same few all through the round, though an answer may take one off the list."""
         if len(self.state.asked) >= recall.AT_A_TIME:
             return self.state.asked[: recall.AT_A_TIME]
         more = recall.facts_to_recall(self.host.standing(self.services.now()))
         return list(dict.fromkeys([*self.state.asked, *more]))[: recall.AT_A_TIME] if more else []
 
-    def _most_needed(self) -> Sum:
-        choices, needs = self._choices(), self.host.needs(self.services.now())
-        times, luck = Counter(each.fact for each in self.state.asked), self.chance("question", len(self.results))
+    def _most_needed(self) -> Question:
+        luck, needs = self.chance("question", len(self.results)), self.host.needs(self.services.now())
+        choices, asked = self._choices(luck), [traits_of(each) for each in self.state.asked]
+        times, at_station = Counter(each.case for each in asked), Counter(each.station for each in asked)
         # One form of each fact, or the facts that have more forms would come more often.
         luck.shuffle(choices)
-        forms = {each.fact: each for each in choices}
-        return forms[
-            max(forms, key=lambda fact: needs.worth(forms[fact]) + luck.uniform(0, LUCK) - REPEAT * times[fact])
-        ]
+        forms = {traits_of(each).case: each for each in choices}
 
-    def _choices(self) -> list[Sum]:
+        def worth(case: str) -> float:
+            station, found = stations().get(traits_of(forms[case]).station or ""), needs.worth(forms[case])
+            if station and station.families:
+                found -= (REPEAT_BESIDE if station.beside else REPEAT_A_STATION) * at_station[station.id]
+            return found + luck.uniform(0, LUCK) - REPEAT * times[case]
+
+        return forms[max(forms, key=worth)]
+
+    def _choices(self, luck: Random) -> list[Question]:
         """A grown-up may have lowered `max` since the round began, and then it goes on as a mixed one."""
-        settings, largest = self.host.settings(), self.host.chosen_max
-        allowed = [each for each in round_sums() if each.largest <= largest]
+        standing = self.host.standing(self.services.now())
+        if near := [each for each in self._on_the_topic(luck) if each.largest <= standing.largest]:
+            return near
+        reached = [each for each in standing.way if each.families and standing.reached(each)]
+        drawn = (each for station in reached if standing.is_placed for each in _drawn(station, standing.limit, luck))
+        # Those asked before are there for a second chance.
+        return [each for each in (*round_sums(), *drawn, *self.state.asked) if each.largest <= standing.limit]
+
+    def _on_the_topic(self, luck: Random) -> Sequence[Question]:
         if fact := read_sum(self.saved.topic):
             # The fact comes first and last, with its neighbours between.
-            its_turn = len(self.results) in (0, self.state.length - 1)
-            near = [
-                each for each in allowed if station_of(each) is station_of(fact) and (each.fact == fact) == its_turn
-            ]
-        elif station := _station_in(self.saved.topic):
-            near = [each for each in allowed if each.fact in sums_of(station)]
-        else:
-            focus = self.number_range or settings.focus
-            near = [each for each in allowed if each.range == focus] if focus != AUTO else []
-        limit = self.host.standing(self.services.now()).limit
-        return near or [each for each in allowed if each.largest <= limit]
+            its_turn, station = len(self.results) in (0, self.state.length - 1), station_of(fact)
+            return [each for each in round_sums() if station_of(each) is station and (each.fact == fact) == its_turn]
+        if station := _station_in(self.saved.topic):
+            if not station.families:
+                return [each for each in round_sums() if station_of(each) is station]
+            limit = self.host.standing(self.services.now()).limit
+            return _drawn(station, max(limit, size_of(least_max(station))), luck)
+        if (focus := self.number_range or self.host.settings().focus) == AUTO:
+            return []
+        beyond = [each for each in stations().values() if each.families and focus in BEYOND_TWENTY]
+        sums = (*round_sums(), *(each for station in beyond for each in sums_of(station)[::5]))
+        return [each for each in sums if each.range == focus]
 
     def _state_is_sound(self) -> bool:
         topic, asks_until_finished = self.saved.topic, self.finished == (self.asking is None)

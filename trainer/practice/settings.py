@@ -10,6 +10,7 @@ from pydantic import ValidationError
 
 from content.errors import Refusal
 from content.i18n import _, languages
+from content.limits import LARGEST_SUM
 from content.ranges import BEYOND_TEN, PRACTISABLE, Range
 from content.settings import AUTO, MOST_FLUENT_SECONDS, MOST_MINUTES, Difficulty, Settings, SettingValue, levels
 from content.stations import stations
@@ -59,6 +60,11 @@ class InForce(NamedTuple):
     settings: Settings
     sources: dict[str, Source]
 
+    @property
+    def largest(self) -> int:
+        """Only a grown-up's `max` is a limit: where `auto` stands today, it may not stand tomorrow."""
+        return LARGEST_SUM if self.sources["max"] is Source.AUTO else self.settings.max
+
 
 def auto_start() -> Difficulty:
     return levels()["wood"].values.model_copy(update={"ask": "own", "rivals": "easy"})
@@ -100,7 +106,7 @@ def _layered(chosen: tuple[tuple[Source, Chosen], ...], auto: Difficulty | None)
         for key in layer.keys() & sources.keys():
             values[key], sources[key] = layer[key], source
     if values.get("focus") in BEYOND_TEN and sources["max"] is Source.AUTO:
-        values["max"] = 20
+        values["max"] = max(Range(str(values["focus"])).least_max, int(values["max"] or 0))
     return InForce(Settings.model_validate(values), sources)
 
 

@@ -7,14 +7,13 @@ from operator import itemgetter
 from content.checks import forms
 from content.errors import Refusal
 from content.i18n import _
-from content.limits import LARGEST_SUM
 from content.stations import find_station
 from lessons.curriculum import Attempt, Note, PlacedBy, Placement, Standing, notes_after
 from lessons.model import LearnerModel
 from lessons.placement import first_not_cleared, marks_by_station
 from lessons.skills import least_max
 from trainer.practice.check_results import RIGHT, CheckResult, checks_of, questions_of
-from trainer.practice.settings import InForce, Source, in_force
+from trainer.practice.settings import InForce, in_force
 from trainer.store import Store
 from trainer.store.events import DayPlanned, Event, LessonFinished, Placed, PlacedByGrownUp, StationLeft
 from trainer.store.learners import Learner
@@ -23,11 +22,6 @@ from trainer.store.learners import Learner
 def attempts_of(store: Store, learner_id: str, until: str = "9", set_aside_too: bool = False) -> list[Attempt]:
     finished = store.events.of(learner_id, LessonFinished, until=until, set_aside_too=set_aside_too)
     return [Attempt(each.details.tale, date.fromisoformat(each.day), each.details.passed) for each in finished]
-
-
-def chosen_max(chosen: InForce) -> int:
-    """Only a grown-up's limit: where `auto` stands today, it may not stand tomorrow."""
-    return LARGEST_SUM if chosen.sources["max"] is Source.AUTO else chosen.settings.max
 
 
 def standing_on(
@@ -44,7 +38,7 @@ def standing_on(
         placement=next((each for each in reversed(happenings) if isinstance(each, Placement)), None),
         lessons=attempts_of(store, learner_id, until),
         planned=plan.station if plan else None,
-        largest=chosen_max(chosen),
+        largest=chosen.largest,
         up_to=chosen.settings.up_to,
     )
 
@@ -84,7 +78,7 @@ def place(store: Store, learners: Iterable[Learner], station_id: str | None, now
         for learner in learners:
             chosen = in_force(store, learner)
             last = find_station(chosen.settings.up_to) if chosen.settings.up_to else None
-            if station and least_max(station) > chosen_max(chosen):
+            if station and least_max(station) > chosen.largest:
                 message = _("For {name}, max={max} rules out the station “{station}”.")
                 raise Refusal(message.format(name=learner.name, max=chosen.settings.max, station=_(station.title)))
             if station and last and station.order > last.order:

@@ -15,6 +15,7 @@ from lessons.day import (
     MOST_SUMS,
     SHORTEST_ROUND,
     SUMS_A_MINUTE,
+    Opening,
     is_misplaced,
     morning_notes,
     outline,
@@ -22,7 +23,6 @@ from lessons.day import (
 )
 from lessons.placement import first_not_cleared
 from lessons.questions import Sum
-from lessons.recall import IN_A_RECALL, facts_to_recall
 from lessons.skills import all_facts
 from trainer.practice import plan
 from trainer.practice.assignments import assignments_of
@@ -38,7 +38,9 @@ from trainer.store.events import (
     DayPlanned,
     DiceFinished,
     LessonFinished,
+    MemoryFinished,
     Placed,
+    PuzzlesFinished,
     RoundFinished,
     RuleShown,
     StationLeft,
@@ -55,6 +57,8 @@ ENOUGH_TO_PLACE, ROOM_TO_PLACE = 30, 20
 class Part(Enum):
     PLACEMENT = auto()
     WARM_UP = auto()
+    PUZZLES = auto()
+    MEMORY = auto()
     TASK = auto()
     LESSON = auto()
     GAME = auto()
@@ -107,6 +111,11 @@ class Today:
             self.learner.store.events.add(self.learner.id, RuleShown(rule=cheer), self.now)
         return is_first
 
+    def is_first_time_today(self, offer: str) -> bool:
+        if is_first := RuleShown(rule=offer) not in self.learner.events_today(RuleShown, self.now):
+            self.learner.store.events.add(self.learner.id, RuleShown(rule=offer), self.now)
+        return is_first
+
     @property
     def days_played(self) -> dict[date, bool]:
         """The last few weeks up to today, from a Monday."""
@@ -133,23 +142,35 @@ def open_today(learner: LearnerState, now: datetime) -> Today:
 
     errands = [Errand(Part.PLACEMENT, None, done=True)] if PLACEMENT in rounds else []
     if planned.warm_up:
-        topic = RECALL if planned.recall else WARM_UP
-        errands.append(Errand(Part.WARM_UP, Request(Activity.ROUND, who, topic, sums=planned.warm_up), topic in rounds))
-    if task:
-        errands.append(task)
-    elif planned.lesson in all_lessons():
+        errands.append(_opening(learner, now, planned, rounds))
+    main = [task] if task else []
+    if planned.lesson in all_lessons() and not task:
         request = Request(Activity.LESSON, who, planned.lesson, again=planned.again)
-        errands.append(Errand(Part.LESSON, request, bool(learner.events_today(LessonFinished, now))))
+        main.append(Errand(Part.LESSON, request, bool(learner.events_today(LessonFinished, now))))
     if planned.table:
         request = Request(Activity.TEN_PIGS, who, topic_of(planned.table, short=True))
-        errands.append(Errand(Part.GAME, request, bool(learner.events_today(CardsFinished, now))))
+        game = Errand(Part.GAME, request, bool(learner.events_today(CardsFinished, now)))
+        main.insert(0 if planned.game_first and not task else len(main), game)
+    errands += main
     if not all(each.done for each in errands):
         errands += [Errand(Part.MORE, None)] if planned.table else []
-    elif more := _top_up(learner, now, rounds.count(WARM_UP) > bool(planned.warm_up and not planned.recall)):
+    elif more := _top_up(learner, now, rounds.count(WARM_UP) > bool(planned.warm_up and planned.opening == WARM_UP)):
         errands.append(more)
     if all(each.done for each in errands) and not learner.events_today(DayFinished, now):
         learner.store.events.add(learner.id, DayFinished(), now)
     return Today(learner, now, stations().get(planned.station), errands)
+
+
+def _opening(learner: LearnerState, now: datetime, planned: DayPlanned, rounds: list[str]) -> Errand:
+    who, sums = (learner.id,), planned.warm_up
+    match planned.opening:
+        case Opening.PUZZLES:
+            request = Request(Activity.PUZZLES, who, sums=sums)
+            return Errand(Part.PUZZLES, request, bool(learner.events_today(PuzzlesFinished, now)))
+        case Opening.MEMORY:
+            return Errand(Part.MEMORY, Request(Activity.MEMORY, who), bool(learner.events_today(MemoryFinished, now)))
+    topic = RECALL if planned.opening is Opening.RECALL else WARM_UP
+    return Errand(Part.WARM_UP, Request(Activity.ROUND, who, topic, sums=sums), topic in rounds)
 
 
 def _plan_of_today(learner: LearnerState, now: datetime) -> DayPlanned | None:
@@ -201,16 +222,16 @@ def _make_plan(learner: LearnerState, now: datetime, placed_today: bool) -> DayP
     is_begun = placed_today or bool(learner.events_today(DayPlanned, now))
     room = _room(learner) - is_begun * learner.sums_today(now)
     due = plan.teaching(learner, standing, so_far, now)
-    warm_up, teaching, table = outline(standing, due, so_far, room, is_begun)
+    warm_up, teaching, table, opening, game_first = outline(standing, due, so_far, room, is_begun)
     if task := plan.assigned(learner):
         # A task leaves no room for a warm-up, and a check-up has a whole day's sums.
         warm_up, table = 0, None if task.activity is Activity.CHECK else table
-    recall = warm_up >= IN_A_RECALL and bool(facts_to_recall(standing))
     lesson, again, habit = teaching or (None, False, None)
     planned = DayPlanned(
         station=station.id,
-        warm_up=IN_A_RECALL if recall else warm_up,
-        recall=recall,
+        warm_up=warm_up,
+        opening=opening,
+        game_first=game_first,
         lesson=lesson,
         again=again,
         habit=habit,

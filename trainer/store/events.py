@@ -9,6 +9,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validat
 from content.dice import Material, Part
 from content.ranges import PRACTISABLE, Range
 from lessons.curriculum import PlacedBy, Why
+from lessons.day import Opening
 from trainer.store import set_aside
 from trainer.store.database import Database
 from trainer.store.errors import LearnerGone
@@ -244,7 +245,8 @@ class DayPlanned(Details):
     goes_with_answers = True
     station: Name
     warm_up: Annotated[int, Field(ge=0, le=45)] = 0  # sums
-    recall: bool = False  # the warm-up is work towards recall
+    opening: Opening = Opening.WARM_UP  # what those are asked in
+    game_first: bool = False  # before the lesson
     lesson: Name | None = None
     habit: Name | None = None  # of mistake, for which the lesson comes
     again: bool = False  # the lesson comes with more pictures
@@ -260,6 +262,11 @@ class EarlierRules(Details):
     """Answers up to this day were given under formats 1 and 2, whose rule for a known fact was laxer."""
 
     kind = "earlier-rules"
+
+
+class MemoryFinished(Details):
+    kind = "memory-finished"
+    goes_with_answers = True
 
 
 class DiceFinished(Details):
@@ -319,6 +326,7 @@ AnyDetails = (
     | DayPlanned
     | DayFinished
     | EarlierRules
+    | MemoryFinished
     | DiceFinished
     | DaySetAside
     | Joined

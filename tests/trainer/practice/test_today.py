@@ -127,7 +127,7 @@ def test_the_day_shrinks_to_fit_its_minutes(store):
 
 
 def test_the_stations_hold_the_187_facts_once_each():
-    counts = [len(facts_of(station)) for station in stations().values()]
+    counts = [len(facts_of(station)) for station in stations().values() if not station.families]
     assert counts == [0, 45, 8, 17, 8, 6, 18, 29, 8, 12, 36, 0]
     assert len(all_facts()) == 187
 
@@ -138,7 +138,9 @@ def test_a_tale_comes_back_for_review_and_spare_stars_do_not_push_it_aside(servi
         diary.note(LessonFinished(tale=tale))
     for fact in all_facts():
         diary.answer(fact, times=3)
-    diary.note(LessonFinished(tale="counting")).note(LessonFinished(tale="to-twenty"))
+    diary.note(LessonFinished(tale="counting"))
+    for station in stations().values():
+        diary.note(LessonFinished(tale=station.id))
     clock.advance(days=6)
     today = today_of(services, diary.learner)
     assert rewards.stars(today.learner) > 100

@@ -1,9 +1,9 @@
 from content.stations import stations
-from lessons.curriculum import facts_of
+from lessons.curriculum import Why, facts_of
 from tests.support.driver import running
 from tests.support.results import Diary
 from trainer.practice.settings import change
-from trainer.store.events import CardsFinished, DayPlanned, DiceFinished, LessonFinished
+from trainer.store.events import CardsFinished, DayPlanned, DiceFinished, LessonFinished, StationLeft
 from trainer.ui.closing import closing
 from trainer.ui.home.script import home
 from trainer.ui.stage.context import AppContext
@@ -45,11 +45,10 @@ async def test_a_new_child_goes_straight_to_the_first_sums(services):
 
 
 async def test_the_day_ends_with_what_is_new_and_a_passed_station_is_cheered_once(services, clock):
-    diary = Diary(services.store, time=clock()).wait(-1)
-    for fact in facts_of(stations()["doubles"]):
-        diary.answer(fact, helped=True).answer(fact)
-    diary.wait(-1).learn(facts_of(stations()["doubles"]), times=1).wait(2)
-    diary.note(DayPlanned(station="doubles"))
+    diary = Diary(services.store, time=clock()).wait(-2)
+    diary.learn(facts_of(stations()["doubles"]), times=1, given=0).wait(1)
+    diary.learn(facts_of(stations()["doubles"]), times=1).wait(1)
+    diary.note(DayPlanned(station="doubles")).note(StationLeft(station="doubles", why=Why.PASSED))
     for fact in facts_of(stations()["doubles"]):
         diary.answer(fact, times=7)
     async with running(services) as app:

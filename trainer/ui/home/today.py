@@ -37,6 +37,8 @@ IN_A_ROW = 4  # tiles
 WORDS = {
     Part.PLACEMENT: (N_("First sums"), N_("Show the pigs what you can do!")),
     Part.WARM_UP: (N_("Warm-up"), N_("Let's warm up with a few sums!")),
+    Part.PUZZLES: (N_("Puzzles"), N_("Some puzzles at the table!")),
+    Part.MEMORY: (N_("Memory"), N_("Find the cards that make ten!")),
     Part.TASK: (N_("Your task"), N_("Here is a task just for you!")),
     Part.LESSON: (N_("A story"), N_("Time for a story!")),
     Part.GAME: (N_("Card game"), N_("Time for a game of cards!")),
@@ -139,6 +141,10 @@ def _picture(errand: Errand) -> Sprite:
     match errand.part:
         case Part.PLACEMENT:
             return sprite("today/placement")
+        case Part.PUZZLES:
+            return icon("puzzles")
+        case Part.MEMORY:
+            return icon("memory")
         case Part.TASK:
             return icon("guide")
         case Part.LESSON:
@@ -175,13 +181,14 @@ def _end(context: AppContext, today: Today) -> Script[MenuEntry]:
 def _afterwards(today: Today) -> list[MenuEntry]:
     if out_of_time(today.learner, today.now):
         return [MenuEntry.BYE, MenuEntry.HOME]
-    offered = {
-        MenuEntry.DICE: today.dice,
-        MenuEntry.ASSIGNED: plan.assigned(today.learner),
-        MenuEntry.SHOP: shop.can_afford_something(today.learner, today.now),
-    }
+    offered = {MenuEntry.DICE: today.dice, MenuEntry.ASSIGNED: plan.assigned(today.learner)}
+    entries = [*(entry for entry, is_offered in offered.items() if is_offered), MenuEntry.BYE]
+    if shop.can_afford_something(today.learner, today.now):
+        # Enter leads there once a day, and after that to goodbye.
+        leads_there = len(entries) > 1 or today.is_first_time_today("shop")
+        entries.insert(len(entries) - leads_there, MenuEntry.SHOP)
     # Where the row is full, Escape is the way home.
-    return [*(entry for entry, is_offered in offered.items() if is_offered), MenuEntry.BYE, MenuEntry.HOME][:IN_A_ROW]
+    return [*entries, MenuEntry.HOME][:IN_A_ROW]
 
 
 def _celebrate(station: Station, pig: Sprite) -> Script[None]:

@@ -6,7 +6,6 @@ from content.errors import Refusal
 from content.i18n import N_, _
 from content.pigs import pig
 from content.sprites import Sprite
-from lessons.questions import Sum
 from trainer.practice.round import PLACEMENT, QUESTIONS, RECALL, WARM_UP, Round
 from trainer.practice.sitting import Request
 from trainer.ui.activities import MenuEntry
@@ -46,7 +45,8 @@ def _close(sitting: Round) -> Script[MenuEntry]:
 
 def _play(context: AppContext, sitting: Round) -> Script[None]:
     title = _(TITLES.get(sitting.saved.topic, N_("Ten sums") if sitting.state.length == QUESTIONS else N_("Sums")))
-    while sitting.asking and isinstance(question := sitting.asking.question, Sum):
+    while sitting.asking:
+        question = sitting.asking.question
         done, total = len(sitting.results), sitting.likely_length
         before, after = (partial(draw_progress, title=title, done=each, total=total) for each in (done, done + 1))
         asked = yield from answer(context, sitting, card_scene(before, question))
