@@ -5,7 +5,6 @@ Every message gets one reply. The page keeps the time, so this needs no thread o
 
 import base64
 import re
-from collections import deque
 from collections.abc import Iterator
 from functools import partial
 from itertools import count
@@ -63,7 +62,7 @@ class BrowserCorner:
 
     def __init__(self, context: AppContext) -> None:
         self._corner = stay.Corner(context)
-        self._views: deque[_View] = deque(maxlen=VIEWS_KEPT)
+        self._views: list[_View] = []
         self._numbers = count(1)
         self._ids: dict[Window[Any], int] = {}
         self._sent: Json = {}
@@ -114,6 +113,7 @@ class BrowserCorner:
         if not (top := self._corner.top):
             return {"closed": True}
         self._ids = {window: self._ids.get(window) or next(self._numbers) for window in self._corner.windows}
+        self._views = [each for each in self._views[-VIEWS_KEPT:] if each.window in self._ids]
         view = _View(next(self._numbers), top)
         described = self._describe(view)
         if described == self._sent and not must_paint:

@@ -2,23 +2,16 @@
 
 from collections import Counter
 from collections.abc import Awaitable, Callable, Iterable
-from datetime import datetime, timedelta
+from datetime import timedelta
 from typing import TypeVar
 
 from content.checks import forms
 from content.i18n import N_, _, pgettext
 from trainer.practice.assignments import Task
 from trainer.practice.check import next_form
-from trainer.reports import wording
-from trainer.reports.advice import Needing, groups_in
-from trainer.reports.build import OnProgress, Report, build_report
-from trainer.reports.child_page import anchor_of
-from trainer.reports.class_page import link_to
-from trainer.reports.formats import ENDINGS, PAGE_FORMATS, render, render_pages
-from trainer.reports.pages import overview
+from trainer.reports.formats import ENDINGS, PAGE_FORMATS
 from trainer.reports.period import Period
-from trainer.reports.worksheet import Order, worksheets
-from trainer.store import Store
+from trainer.reports.worksheet import Order
 from trainer.store.learners import Learner
 from trainer.ui.corner.assignments import give_task
 from trainer.ui.corner.dialogs import AskDay, Pick, pick_and_do
@@ -27,8 +20,9 @@ from trainer.ui.corner.marks import MarksPage
 from trainer.ui.corner.page import Busy, CornerPage, Notice
 from trainer.ui.corner.parts import Action, Part, Row, Sheet
 from trainer.ui.corner.printing import FORMAT_WORDS, WorksheetForm, format_rows
+from trainer.ui.corner.report_work import Overview, make_worksheets, work_out
 from trainer.ui.corner.settings import AllSettingsPage, DifficultyPage
-from trainer.ui.corner.who import Group, PageAboutSomeone, Who, members, name_of
+from trainer.ui.corner.who import PageAboutSomeone, Who, members, name_of
 
 T = TypeVar("T")
 
@@ -41,7 +35,7 @@ class ReportPage(PageAboutSomeone):
     for_everyone = True
 
     _period = Period()
-    _report: Report
+    _overview: Overview
     _sheet: Sheet
 
     def parts_for(self, children: list[Learner]) -> Iterable[Part]:
@@ -57,20 +51,18 @@ class ReportPage(PageAboutSomeone):
     async def turn_to(self, who: Who) -> None:
         await self._work_out(who, self._period)
 
-    async def _work_out(self, who: Who, period: Period) -> None:
-        children, title = members(self.context, who), _("Reading the children's answers…")
-        self._report = await self._apart(title, build_report, children, period, self.now())
-        # Of a whole school, only the first page: it lists the classes, and each has a report of its own.
-        self.who, self._period, self._sheet = who, period, Sheet(overview(self._report)[0], self._follow)
+    async def _work_out(self, who: Who, period: Period, format_name: str | None = None) -> bytes:
+        children = members(self.context, who)
+        title = _("Laying out the pages…") if format_name else _("Reading the children's answers…")
+        overview = await self._apart(title, work_out, children, period, self.now(), format_name)
+        self.who, self._period, self._overview = who, period, overview._replace(file=b"")
+        self._sheet = Sheet(overview.page, self._follow)
+        return overview.file
 
     async def _follow(self, anchor: str) -> None:
         """A name in the report leads to that child's or that class's own."""
-        report = self._report
-        named: dict[str, Who] = {anchor_of(child): child.learner for child in report.children}
-        for group in report.classes:
-            named[link_to(group, report).link] = group.name or Group.of([each.learner for each in group.children])
-        if anchor in named:
-            page = ReportPage(self.context, named[anchor])
+        if who := self._overview.links.get(anchor):
+            page = ReportPage(self.context, who)
             page._period = self._period
             await page
 
@@ -111,33 +103,26 @@ class ReportPage(PageAboutSomeone):
     async def _save(self) -> None:
         rows = format_rows(list(FORMAT_WORDS))
         if format_name := await Pick(_("Which kind of file?"), rows):
-            children, title = members(self.context, self.who), _("Laying out the pages…")
             # Worked out afresh, since children have gone on answering while the page was open.
-            self._report, content = await self._apart(
-                title, _report_file, children, self._period, self.now(), format_name
-            )
-            self._sheet = Sheet(overview(self._report)[0], self._follow)
+            content = await self._work_out(self.who, self._period, format_name)
             await hand_over(self, content, self._file_name(_("Report"), self.who, format_name))
 
     async def _act_on_group(self) -> None:
-        groups = groups_in(self._report)
+        groups = self._overview.groups
         if not groups:
             self.news = _("This report finds no group: nobody needs help, is slow or has stalled.")
             return
-        rows = [Row(each, f"{each.title}: {self._names(each)}") for each in groups]
+        rows = [Row(each, f"{each.children.name}: {each.names}") for each in groups]
         if not (picked := await Pick(_("Which group?"), rows)):
             return
-        group = Group.of([child.learner for child in picked.children], picked.title)
+        group = picked.children
         jobs: dict[str, Callable[[], Awaitable[None]]] = {
             _("Give a task"): lambda: self._give(group, picked.task),
             _("Make worksheets"): lambda: self._worksheets(group, Order(station=picked.station)),
             _(DifficultyPage.heading): lambda: self._visit(DifficultyPage(self.context, group)),
             _(AllSettingsPage.heading): lambda: self._visit(AllSettingsPage(self.context, group)),
         }
-        await pick_and_do(picked.title, jobs, self._names(picked))
-
-    def _names(self, group: Needing) -> str:
-        return wording.listed(self._report.names[child.learner.id] for child in group.children)
+        await pick_and_do(group.name, jobs, picked.names)
 
     async def _worksheets(self, who: Who, order: Order) -> None:
         if format_name := await (form := WorksheetForm(order)):
@@ -164,34 +149,10 @@ class ReportPage(PageAboutSomeone):
 
     async def _print(self, who: Who, order: Order, format_name: str, title: str) -> None:
         children, doing = members(self.context, who), _("Laying out the pages…")
-        content, skipped = await self._apart(doing, _worksheet_file, children, self.now(), order, format_name)
+        content, skipped = await self._apart(doing, make_worksheets, children, self.now(), order, format_name)
         if skipped:
             await Notice(_("Some children get no sheet"), skipped)
         await hand_over(self, content, self._file_name(title, who, format_name))
 
     def _file_name(self, kind: str, who: Who, format_name: str) -> str:
         return file_name(self, f"{kind} {name_of(who)}", ENDINGS[format_name])
-
-
-def _report_file(
-    store: Store,
-    children: list[Learner],
-    period: Period,
-    now: datetime,
-    format_name: str,
-    progress: OnProgress | None = None,
-) -> tuple[Report, bytes]:
-    report = build_report(store, children, period, now, progress)
-    return report, render(report, format_name)
-
-
-def _worksheet_file(
-    store: Store,
-    children: list[Learner],
-    now: datetime,
-    order: Order,
-    format_name: str,
-    progress: OnProgress | None = None,
-) -> tuple[bytes, str]:
-    pages, skipped = worksheets(store, children, now, order, progress)
-    return render_pages(pages, format_name), skipped
