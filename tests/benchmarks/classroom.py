@@ -32,7 +32,7 @@ from trainer.store.pin import set_pin
 from trainer.store.stamps import local_now
 
 CLASS, YEARS_CLASS, PIN = 30, "1A", "2580"
-BETWEEN_TAPS = 0.3
+BETWEEN_TAPS = 0.3  # a new screen ignores taps for less than this
 ASIDE = ("escape", "say-again", "help")
 OPENERS = (lambda services, child: CardGame.open(services, [child]), Round.open)
 
@@ -95,7 +95,9 @@ class School:
         due = time.monotonic() + random.uniform(0, pace)
         await asyncio.sleep(due - time.monotonic())
         while time.monotonic() < end:
-            await asyncio.sleep(BETWEEN_TAPS)
+            await asyncio.sleep(0.1)
+            if time.monotonic() - own.shown_at < BETWEEN_TAPS:
+                continue
             if "ok" not in own.buttons.values():
                 keys = [own.buttons.get("Again"), *own.buttons.values()]
                 if key := next((key for key in keys if key and key not in ASIDE), None):

@@ -1,6 +1,8 @@
 """Starting and stopping a host, which runs every child in this process."""
 
 import asyncio
+import importlib
+import sys
 import threading
 from dataclasses import replace
 from typing import Any, Self
@@ -8,8 +10,9 @@ from urllib.parse import urlsplit
 
 from aiohttp import web
 
-from content.i18n import language
+from content.i18n import gettext_in, language, languages
 from trainer.store import Store
+from trainer.ui.activities import SCRIPTS
 from trainer.ui.stage.context import SCREENS_TIMEOUT, AppContext
 from trainer.web.addresses import EVERY_NETWORK, Address, own_addresses
 from trainer.web.listener import Listener
@@ -17,6 +20,17 @@ from trainer.web.options import HostOptions
 from trainer.web.server import Server
 
 SECONDS_TO_STOP = 8.0  # for a request that is under way
+# A thread must win Python's lock back after each query. At the usual 5 ms, a busy thread would add a quarter of a
+# second to another child's answer.
+SWITCH_SECONDS = 0.0002
+# A terminal loads these when they are first needed. On a host, a whole class would wait for that.
+LOADED_LATE = (
+    *(script.partition(":")[0] for script in SCRIPTS.values()),
+    "trainer.practice.attendance",
+    "trainer.reports.writers.html",
+    "trainer.ui.corner.browser",
+    "trainer.ui.corner.menu",
+)
 
 
 class Hosting:
@@ -26,6 +40,7 @@ class Hosting:
         # Opened again for the screens' short timeout. Each worker makes its own connection, so this one can go.
         with Store(store.home, store.url, SCREENS_TIMEOUT) as shared:
             listener = Listener(address, options.connections)
+        _get_ready()
         self.address = replace(address, port=listener.port)
         self._loop, self._stopped = asyncio.new_event_loop(), asyncio.Event()
         serving = self._serve(Server(shared, self.address, options, listener), listener)
@@ -63,6 +78,14 @@ class Hosting:
         await self._stopped.wait()
         accepting.cancel()
         await runner.cleanup()
+
+
+def _get_ready() -> None:
+    sys.setswitchinterval(SWITCH_SECONDS)
+    for module in LOADED_LATE:
+        importlib.import_module(module)
+    for code in languages():
+        gettext_in(code)
 
 
 def _unless_the_network(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:

@@ -64,7 +64,10 @@ class Workers:
         self._turn: tuple[ThreadPoolExecutor, asyncio.TimerHandle] | None = None
 
     async def run(self, work: Callable[[], T], patience: float = 0, longest: float | None = None) -> T:
-        """Jobs that come up to `patience` seconds later go first. After `longest` seconds it raises `Stuck`."""
+        """Jobs that come up to `patience` seconds later go first.
+
+        After `longest` seconds it raises `Stuck`. With no such limit it may take long, so nobody waits for it.
+        """
         loop = asyncio.get_running_loop()
         heapq.heappush(self._waiting, (loop.time() + patience, next(self._arrivals), turn := loop.create_future()))
         self._start_next()
@@ -77,6 +80,8 @@ class Workers:
     async def _in_turn(self, turn: asyncio.Future[ThreadPoolExecutor], job: _Job[T], longest: float | None) -> T:
         loop, thread = asyncio.get_running_loop(), await turn
         overdue = loop.call_later(longest, job.interrupt) if longest else None
+        if not overdue:
+            self._end_turn_of(thread)
         try:
             return await loop.run_in_executor(thread, job.run)
         finally:
@@ -84,21 +89,18 @@ class Workers:
                 overdue.cancel()
             del self._running[job]
             self._free.append(thread)
-            if self._turn and self._turn[0] is thread:
-                self._end_turn()
-            else:
-                self._start_next()
+            self._end_turn_of(thread)
 
     def _start_next(self) -> None:
         if self._waiting and self._free and not self._turn:
             self._used.add(thread := self._free.pop())
-            self._turn = thread, asyncio.get_running_loop().call_later(TURN_SECONDS, self._end_turn)
+            self._turn = thread, asyncio.get_running_loop().call_later(TURN_SECONDS, self._end_turn_of, thread)
             heapq.heappop(self._waiting)[-1].set_result(thread)
 
-    def _end_turn(self) -> None:
-        if self._turn:
+    def _end_turn_of(self, thread: ThreadPoolExecutor) -> None:
+        if self._turn and self._turn[0] is thread:
             self._turn[1].cancel()
-        self._turn = None
+            self._turn = None
         self._start_next()
 
     async def close(self) -> None:
