@@ -17,7 +17,7 @@ from trainer.ui.corner.page import Busy, Confirm, CornerPage, Dialog, may_overwr
 from trainer.ui.corner.parts import Action, Part, Pigs, Row, Rows, Tone, Words
 from trainer.ui.corner.who import Group, Tick, Who, child_rows, members, name_of, roster
 
-MOST_NAMES, PIGS_SHOWN = 10, 3
+MOST_NAMES, PIGS_SHOWN = 10, 2
 NEW_CLASS = "\n"  # no class can have this name
 
 

@@ -17,7 +17,7 @@ async def test_a_pig_can_be_changed_to_one_that_nobody_has(services, store, cloc
         assert "Pig 3" not in parent.words
         await parent.press("left", "enter")
         assert "Mia has a new pig." in parent.words
-    assert store.learners.get(mia.id).pig == 7
+    assert store.learners.get(mia.id).pig == 5
 
 
 async def test_a_child_who_is_added_gets_the_task_that_the_class_was_given(services, store, school):
