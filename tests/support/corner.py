@@ -8,8 +8,8 @@ from textual import events
 
 from content.i18n import _
 from tests.support.driver import Driver, running
-from trainer.ui.corner.terminal.screens import BusyScreen
 from trainer.ui.home.children import GROWN_UPS
+from trainer.ui.terminal.corner.screens import BusyScreen
 
 PATIENCE = 30
 

@@ -4,7 +4,7 @@ import base64
 import json
 import re
 
-from trainer.ui.corner.browser import BrowserCorner
+from trainer.ui.browser.corner import BrowserCorner
 from trainer.ui.stage.context import AppContext
 
 SITE = "http://localhost:8010/"

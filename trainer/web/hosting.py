@@ -28,7 +28,7 @@ LOADED_LATE = (
     *(script.partition(":")[0] for script in SCRIPTS.values()),
     "trainer.practice.attendance",
     "trainer.reports.writers.html",
-    "trainer.ui.corner.browser",
+    "trainer.ui.browser.corner",
     "trainer.ui.corner.menu",
 )
 

@@ -25,7 +25,7 @@ from trainer.ui.stage.player import ScriptPlayer
 from trainer.ui.stage.steps import Escaped, GrownUps, Script
 
 if TYPE_CHECKING:
-    from trainer.ui.corner.browser import BrowserCorner
+    from trainer.ui.browser.corner import BrowserCorner
 
 
 class Tab:
@@ -76,7 +76,7 @@ class Tab:
             self._variables.run(self._corner.close)
 
     def _open_corner(self) -> list[Message]:
-        from trainer.ui.corner.browser import BrowserCorner  # only now, so that the first screen comes quickly
+        from trainer.ui.browser.corner import BrowserCorner  # only now, so that the first screen comes quickly
 
         self._corner = BrowserCorner(self.context)
         return self._in_corner({})

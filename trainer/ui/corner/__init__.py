@@ -1,1 +1,1 @@
-"""The grown-ups' corner. Each page is written once, as `parts`, and `terminal` or `browser` paints it."""
+"""The grown-ups' corner. Each page is written once, as `parts`, and `ui.terminal` or `ui.browser` paints it."""

@@ -10,20 +10,16 @@ from textual.timer import Timer
 from content.i18n import _
 from trainer.ui.stage.canvas import HEIGHT, SCREEN, WIDTH
 from trainer.ui.stage.context import AppContext
-from trainer.ui.stage.keys import meaning
 from trainer.ui.stage.player import ScriptPlayer
 from trainer.ui.stage.steps import GrownUps, Script, Step
 from trainer.ui.terminal.display import Display
 from trainer.ui.terminal.footer import draw_footer
 from trainer.ui.terminal.grid import Grid
+from trainer.ui.terminal.keys import key_of
 
 FRAME = 1 / 30  # seconds
 # Seconds between ticks while something is being said, since a voice does not tell when it has finished.
 GLANCE = 0.1
-
-
-def key_of(event: events.Key, takes_text: bool) -> str:
-    return meaning(event.key, event.character if event.is_printable else None, takes_text)
 
 
 class Stage(Screen[None], inherit_bindings=False):
@@ -93,7 +89,7 @@ class Stage(Screen[None], inherit_bindings=False):
             self._timer = self.set_timer(GLANCE if speaking or not self._fits else max(FRAME, seconds), self._tick)
 
     def _open_corner(self) -> None:
-        from trainer.ui.corner.terminal import open_corner  # only now, so that the first screen comes quickly
+        from trainer.ui.terminal.corner import open_corner  # only now, so that the first screen comes quickly
 
         def closed() -> None:
             self._in_corner = False

@@ -24,7 +24,7 @@ ROOT = LOCALES.parent.parent
 PACKAGES = ("trainer", "lessons", "content")
 # What only a computer runs, and what reaches the browser as files of its own.
 NOT_PACKED = re.compile(
-    r"trainer/(__main__|cli/|ui/app\.|ui/(corner/)?terminal/|store/postgres|reports/writers/pdf).*"
+    r"trainer/(__main__|cli/|ui/app\.|ui/terminal/|store/postgres|reports/writers/pdf).*"
     r"|trainer/web/(?!(site/)?__init__|site/alone).*|content/locales/\w+\.py"
 )
 OWN_FOLDER = re.compile(r"(app|python)-[0-9a-f]{12}")

@@ -7,7 +7,7 @@ import segno
 from tests.support.corner import in_corner
 from tests.support.tablet import tablet, until
 from trainer.store.codes import class_codes, spaced
-from trainer.ui.corner.terminal.widgets import QUIET_ZONE, qr_code
+from trainer.ui.terminal.corner.widgets import QUIET_ZONE, qr_code
 from trainer.web.addresses import Address
 from trainer.web.connection import Closing
 

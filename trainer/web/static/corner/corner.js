@@ -1,4 +1,4 @@
-// Paints the grown-ups' corner. `ui/corner/browser.py` describes the window on top, and decides what every press does.
+// Paints the grown-ups' corner. `ui/browser/corner.py` describes the window on top, and decides what every press does.
 import { fill, make } from "./dom.js";
 import { download, upload } from "./files.js";
 import * as parts from "./parts.js";

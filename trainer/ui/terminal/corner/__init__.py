@@ -1,5 +1,5 @@
 """Paints the corner with Textual's widgets."""
 
-from trainer.ui.corner.terminal.screens import open_corner
+from trainer.ui.terminal.corner.screens import open_corner
 
 __all__ = ["open_corner"]

@@ -21,7 +21,8 @@ from trainer.store.names import name_key
 from trainer.ui.corner import corner as stay
 from trainer.ui.corner.page import Busy, CornerPage, Window
 from trainer.ui.corner.parts import Action, Field, Job, Link, Part, Pigs, Rows, Sheet, Tiles, Typing, Words
-from trainer.ui.corner.terminal.widgets import (
+from trainer.ui.stage.context import AppContext
+from trainer.ui.terminal.corner.widgets import (
     TILE_COLUMNS,
     Chosen,
     DigitsField,
@@ -35,8 +36,7 @@ from trainer.ui.corner.terminal.widgets import (
     RowTable,
     TileGrid,
 )
-from trainer.ui.stage.context import AppContext
-from trainer.ui.terminal.screen import key_of
+from trainer.ui.terminal.keys import key_of
 
 PAGE_ROOM, DIALOG_ROOM = 78, 72
 COUNT_SECONDS = 0.2
