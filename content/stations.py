@@ -8,6 +8,7 @@ from pydantic import AfterValidator, Field
 from content.errors import Refusal
 from content.files import FolderItem, Schema, read_folder
 from content.i18n import _
+from content.limits import LARGEST_SUM
 from content.sprites import PictureName
 from content.tables import TableName
 from content.tales import Scenery, StoryPage, Tale, tales
@@ -20,19 +21,20 @@ StrategyName = Literal[
 # What the child does with the picture. A station of the kind `tales` is taught by them, and has no story of its own.
 Kind = Literal[
     "trays", "fill", "share", "hide", "hop", "trail", "mirror", "reflect", "bundle", "chest", "seats", "scoop", "tales",
+    "tens-and-ones", "whole-tens", "last-frame", "leaps",
 ]  # fmt: skip
 
 
 def _checked_sum(written: str) -> str:
     """A hyphen may stand for the minus sign, which few keyboards have."""
     numbers = [int(term) for term in written.replace("−", "-").replace(" + ", " ").replace("- ", "-").split()]
-    if not all(0 <= each <= (20 if numbers[1:] else 10) for each in (numbers[0], sum(numbers))):
-        raise ValueError(_("a sum stays between 0 and 20, and a count within 10"))
+    if not all(0 <= each <= (LARGEST_SUM if numbers[1:] else 10) for each in (numbers[0], sum(numbers))):
+        raise ValueError(_("a sum stays between 0 and 100, and a count within 10"))
     return written.replace("-", "−")
 
 
-WrittenSum = Annotated[str, Field(pattern=r"^[0-9]{1,2} [+−-] [0-9]{1,2}$"), AfterValidator(_checked_sum)]
-SumOrCount = Annotated[str, Field(pattern=r"^[0-9]{1,2}( [+−-] [0-9]{1,2})?$"), AfterValidator(_checked_sum)]
+WrittenSum = Annotated[str, Field(pattern=r"^[0-9]{1,3} [+−-] [0-9]{1,2}$"), AfterValidator(_checked_sum)]
+SumOrCount = Annotated[str, Field(pattern=r"^[0-9]{1,3}( [+−-] [0-9]{1,2})?$"), AfterValidator(_checked_sum)]
 
 
 class Episode(Schema):

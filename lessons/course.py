@@ -6,8 +6,9 @@ from enum import StrEnum
 from random import Random
 from typing import ClassVar, Literal
 
+from content.limits import LARGEST_SUM
 from content.tables import PRINTED, Table, tables
-from lessons.questions import MINUS, PLUS, TEN, Blank, Count, SavedQuestion, Sum
+from lessons.questions import MINUS, PLUS, TEN, Blank, SavedQuestion, Sum
 
 
 class Aid(StrEnum):
@@ -67,7 +68,7 @@ class Fill(Acted):
 class Act(Acted):
     """A question in the picture of a station's story."""
 
-    question: Sum | Count
+    question: SavedQuestion
     kind: Literal["act"] = "act"
 
 
@@ -120,9 +121,11 @@ class Puzzle:
         plain = [card for card in sorted(set(table.deck("full"))) if card not in (0, right)]
         if table.down:
             plain = [card for card in plain if card <= stack]
-        elif table.matches:
-            plain = [card for card in plain if card not in (stack, MERMAID, TEN)]
-        near = sorted(plain, key=lambda card: abs(card - right))[:4]
+        else:
+            special = (stack, MERMAID * table.unit, TEN * table.unit) if table.matches else ()
+            plain = [card for card in plain if card not in special and stack + card <= LARGEST_SUM]
+        # A card that is out by ten is as tempting as one that is out by one.
+        near = sorted(plain, key=lambda card: 1 if abs(card - right) == TEN else abs(card - right))[:4]
         hand = [right, *random.sample(near, min(2, len(near)))]
         return cls(stack, tuple(random.sample(hand, len(hand))), (), goal, table.id)
 
@@ -133,6 +136,11 @@ class Puzzle:
     @property
     def right(self) -> int:
         return abs(self.goal - self.stack)
+
+    @property
+    def wins(self) -> bool:
+        """Whether the right card wins the stack."""
+        return self.goal == self.table.goal or (self.table.full_tens and self.goal % TEN == 0)
 
     @property
     def solved(self) -> bool:
@@ -191,9 +199,9 @@ class Fit:
     review: bool = False
     gentle: bool = False  # the child is expected to find it hard
     over_ten: bool = True  # the child may be led there
-    own: tuple[Sum | Count, ...] = ()  # a station's, easiest first
-    earlier: tuple[Sum | Count, ...] = ()  # for the check
-    easier: tuple[Sum | Count, ...] = ()  # asked between hard sums, for a child who struggles
+    own: tuple[SavedQuestion, ...] = ()  # a station's, easiest first
+    earlier: tuple[SavedQuestion, ...] = ()  # for the check
+    easier: tuple[SavedQuestion, ...] = ()  # asked between hard sums, for a child who struggles
 
 
 class Course(ABC):

@@ -8,9 +8,11 @@ from enum import StrEnum
 from random import Random
 from typing import NamedTuple
 
-from content.limits import LARGEST_FACT
+from content.limits import LARGEST_FACT, LARGEST_NUMBER
 from content.stations import Kind
-from lessons.questions import MINUS, PLUS, TEN, Count, Sum
+from lessons.families import Family, family_of
+from lessons.questions import MINUS, PLUS, TEN, Count, Question, Sum
+from lessons.skills import plain_sum
 
 MOST_OPTIONS = 5
 # After so many misses at one step, the right number is pointed out.
@@ -30,7 +32,7 @@ class Key(StrEnum):
     ONES = "ones"  # those beside the full tens, or their sum
     TO_TEN = "to-ten"  # how far it is to the next ten, up or down
     REST = "rest"  # what is left to add or take after that
-    TENS = "tens"  # how many tens a sum of whole tens comes to
+    TENS = "tens"  # how many tens a number has, or what they are worth
     PAIR = "pair"  # of three numbers, the two that are added first
     SIDE = "side"  # how much is on the side of `=` that has no blank
     LEAP = "leap"  # where a leap on the number line lands
@@ -99,13 +101,96 @@ def _through_ten(question: Sum) -> list[KeyStep]:
     ]
 
 
+def _tens_in(number: int, tens: int) -> KeyStep:
+    return KeyStep.among(Key.TENS, tens, range(1, TEN + 1), number % TEN, number // TEN)
+
+
+def _whole_tens(question: Sum) -> list[KeyStep]:
+    there = question.left // TEN
+    room = TEN - there if question.sign == PLUS else there
+    return [KeyStep.among(Key.TENS, question.right // TEN, range(room + 1), there)]
+
+
+def sleeping_tens(question: Sum) -> int:
+    """To take from a whole ten, one of its tens must wake."""
+    return (question.left - (question.sign == MINUS)) // TEN
+
+
+def _last_frame(question: Sum) -> list[KeyStep]:
+    tens = sleeping_tens(question)
+    ones = question.left - TEN * tens
+    possible = range(ones, TEN + 1) if question.sign == PLUS else range(ones + 1)
+    return [
+        _tens_in(question.left, tens),
+        KeyStep.among(Key.ONES, question.result - TEN * tens, possible, question.right),
+    ]
+
+
+class Leg(NamedTuple):
+    """A leap on the number line. The child decides it, if it has a key."""
+
+    start: int
+    end: int
+    key: Key | None
+
+    @property
+    def length(self) -> int:
+        return abs(self.end - self.start)
+
+
+def counts_up(question: Sum) -> bool:
+    """The two numbers of a subtraction are close, with a ten between them."""
+    is_close = question.sign == MINUS and question.result < TEN < question.right
+    return is_close and question.right < question.left - question.left % TEN < question.left
+
+
+def legs_of(question: Sum) -> list[Leg]:
+    """The tens, then to the next ten if the ones pass it, then the rest."""
+    start, length, way = question.left, question.right, 1 if question.sign == PLUS else -1
+    if counts_up(question):
+        ten = start - start % TEN
+        return [Leg(length, ten, Key.TO_TEN), Leg(ten, start, None)]
+    if way > 0 and start % TEN == 0 and length % TEN:
+        start, length = length, start
+    ones, end = length % TEN, question.result
+    if not ones:
+        return [Leg(start, start + way * TEN, Key.LEAP), Leg(start + way * TEN, end, None)][: length // TEN]
+    after_tens = end - way * ones
+    to_ten = -way * after_tens % TEN
+    ten = after_tens + way * to_ten * (to_ten < ones)
+    legs = (Leg(start, after_tens, Key.TENS), Leg(after_tens, ten, Key.TO_TEN), Leg(ten, end, Key.REST))
+    return [leg for leg in legs if leg.length]
+
+
+def _leaps(question: Sum) -> list[KeyStep]:
+    legs = legs_of(question)
+    return [_leap(leg, leg.key, sum(each.length for each in legs)) for leg in legs if leg.key]
+
+
+def _leap(leg: Leg, key: Key, in_all: int) -> KeyStep:
+    way = 1 if leg.end > leg.start else -1
+    room = leg.start if way < 0 else LARGEST_NUMBER - leg.start
+    if key is Key.LEAP:
+        lengths = {1, TEN - 1, TEN, 2 * TEN}
+        return KeyStep(key, leg.end, tuple(sorted(leg.start + way * each for each in lengths if each <= room)))
+    if key is Key.TENS:
+        lengths = {leg.length, *divmod(in_all, TEN), in_all % TEN * TEN}
+        return KeyStep(key, leg.length, tuple(sorted(each for each in lengths if each <= room)))
+    return KeyStep.among(key, leg.length, range(1, min(TEN, room + 1)), in_all % TEN, leg.start % TEN, most=4)
+
+
+def _stays_in_its_ten(question: Sum) -> bool:
+    tens = sleeping_tens(question)
+    return tens > 0 and 0 < question.right < TEN and TEN * tens <= question.result <= TEN * tens + TEN
+
+
 class _Rules(NamedTuple):
     steps: Callable[[Sum], list[KeyStep]]
     suits: Callable[[Sum], bool]
 
 
 KINDS: dict[Kind, _Rules] = {
-    "trays": _Rules(_moved, lambda _it: True),
+    "trays": _Rules(_moved, lambda it: it.largest <= LARGEST_FACT),
     "fill": _Rules(_fill, lambda it: it.sign == PLUS and it.right > 0 and it.result <= TEN),
     "hop": _Rules(lambda it: _count_on(it, pads_for(it)), lambda it: it.right <= 3),
     "trail": _Rules(
@@ -123,17 +208,26 @@ KINDS: dict[Kind, _Rules] = {
     "chest": _Rules(_ones, lambda it: min(it.left, it.result) >= TEN),
     "seats": _Rules(_through_ten, lambda it: it.sign == PLUS and max(it.shown) < TEN < it.result),
     "scoop": _Rules(_through_ten, lambda it: it.result < TEN < it.left and it.right <= TEN),
+    "tens-and-ones": _Rules(
+        lambda it: [_tens_in(max(it.shown), max(it.shown) // TEN)], lambda it: family_of(it) is Family.TENS_AND_ONES
+    ),
+    "whole-tens": _Rules(_whole_tens, lambda it: family_of(it) is Family.WHOLE_TENS),
+    "last-frame": _Rules(_last_frame, _stays_in_its_ten),
+    "leaps": _Rules(_leaps, lambda it: it.right > 0 and not _stays_in_its_ten(it) and it.largest > LARGEST_FACT),
 }
+# For a sum that a station's own kind cannot show.
+PLAIN_KINDS: tuple[Kind, ...] = ("trays", "last-frame", "leaps", "hop")
 
 
-def acted_as(kind: Kind, question: Sum | Count) -> tuple[Kind, Sum]:
-    """A sum that the kind cannot show is laid out in trays. Things to count are a row that the child completes."""
+def acted_as(kind: Kind, question: Question) -> tuple[Kind, Sum]:
+    """The kind that shows the question, and as which sum. Things to count are a row that the child completes."""
     if isinstance(question, Count):
         there = 5 if question.expected > 5 else question.expected // 2
         kind, question = "fill", Sum(there, PLUS, question.expected - there)
-    return (kind if kind in KINDS and KINDS[kind].suits(question) else "trays"), question
+    acted = plain_sum(question)
+    return next(each for each in (kind, *PLAIN_KINDS) if each in KINDS and KINDS[each].suits(acted)), acted
 
 
-def key_steps(kind: Kind, question: Sum | Count) -> list[KeyStep]:
+def key_steps(kind: Kind, question: Question) -> list[KeyStep]:
     kind, acted = acted_as(kind, question)
     return KINDS[kind].steps(acted)

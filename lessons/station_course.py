@@ -6,13 +6,12 @@ from statistics import fmean
 from typing import ClassVar
 
 from content.i18n import N_
-from content.limits import LARGEST_FACT
 from content.stations import PAIRS_OF_TEN, Episode, Station, stations
 from content.tables import tables
 from content.tales import Tale
 from lessons.course import Act, Aid, Course, Fit, Listen, Part, Place, Puzzle, Read, Solve, Task, Topic
 from lessons.curriculum import Standing, sums_of
-from lessons.questions import MINUS, PLUS, TEN, Count, Sum, read_sum
+from lessons.questions import MINUS, PLUS, TEN, Count, Question, Sum, read_sum
 
 OWN, EARLIER, EASIER = 6, 4, 8  # sums of each sort that a lesson has in hand
 ACTS = 3
@@ -22,7 +21,7 @@ HARD = 0.7
 ENOUGH_ANSWERS = 8
 
 
-def question_of(station: Station, episode: Episode) -> Sum | Count:
+def question_of(station: Station, episode: Episode) -> Question:
     return read_sum(episode.sum) or _count(station, int(episode.sum))
 
 
@@ -47,7 +46,7 @@ def fitted(lesson: Tale | Station, standing: Standing, again: bool, review: bool
     if not before:  # the first station has no earlier sums, so its own easiest stand in
         before = [each for each in sums_of(station) if not _has_zero(each)][:EASIER]
     likeliest = sorted(dict.fromkeys(before), key=lambda each: -model.chance(each, now))
-    easier: list[Sum | Count] = [*likeliest[: 2 * EASIER]] or [_count(station, number) for number in (2, 3, 4)]
+    easier: list[Question] = [*likeliest[: 2 * EASIER]] or [_count(station, number) for number in (2, 3, 4)]
     # What was learnt last needs the practice most, as long as it is within reach.
     within_reach = [each for each in before if model.chance(each, now) >= HARD][-3 * EARLIER :] or easier
     own = _own_sums(station, standing, random)
@@ -63,7 +62,7 @@ def fitted(lesson: Tale | Station, standing: Standing, again: bool, review: bool
     )
 
 
-def _own_sums(station: Station, standing: Standing, random: Random) -> list[Sum | Count]:
+def _own_sums(station: Station, standing: Standing, random: Random) -> list[Question]:
     """Those not yet known come first, with both signs where the station has both, and at most one zero."""
     every = [each for each in sums_of(station) if each.largest <= standing.largest]
     if not sums_of(station):
@@ -106,15 +105,11 @@ class StationCourse(Course):
                 return [Read(len(story.pages))]
         return []
 
-    def _acted(self, largest: int) -> list[Sum | Count]:
+    def _acted(self, largest: int) -> list[Question]:
         """The story's own episodes. A child who is stuck, or whose story has none, acts out further sums."""
         told = [question_of(self.station, episode) for episode in self.station.lesson.plays]
         told = [each for each in told if each.largest <= largest] or told
-        more = [
-            each
-            for each in self.fit.own
-            if each not in told and each.expected and (told or each.largest <= LARGEST_FACT)
-        ]
+        more = [each for each in self.fit.own if each not in told and each.expected]
         return [*told, *more][: max(len(told), ACTS) + self.fit.again]
 
     def _puzzles(self, largest: int, random: Random) -> list[Puzzle]:
@@ -127,14 +122,15 @@ class StationCourse(Course):
             if each.sign == sign and not _has_zero(each) and each.right in deck
             if each.largest <= min(largest, table.largest) and each.result != table.goal
         ]
-        if table.largest > LARGEST_FACT or not (moves or self.fit.own):
+        if not (moves or self.fit.own):
             return []
-        step = -1 if table.down else 1
+        step = -table.unit if table.down else table.unit
         stack, middle = random.choice(moves or [(table.goal - 3 * step, table.goal - 2 * step)])
         first = Puzzle.dealt(stack, middle, table, random)
-        if abs(table.goal - middle) not in deck:
+        winning = middle + step * (-step * middle % TEN) if table.full_tens else table.goal
+        if first.wins or abs(winning - middle) not in deck:
             return [first]
-        return [first, replace(Puzzle.dealt(middle, table.goal, table, random), top=first.right)]
+        return [first, replace(Puzzle.dealt(middle, winning, table, random), top=first.right)]
 
     def _check(self, before: Place, random: Random) -> list[Solve]:
         """Earlier and new by turns. An addition comes the other way round, as it may in a game."""
@@ -145,7 +141,7 @@ class StationCourse(Course):
         return [*mixed[:1], *own[:1], *mixed[1:], *own[1:]]
 
 
-def _turned(question: Sum | Count) -> Sum | Count:
+def _turned(question: Question) -> Question:
     if isinstance(question, Sum) and question.sign == PLUS and question.left <= TEN:
         return replace(question, left=question.right, right=question.left)
     return question

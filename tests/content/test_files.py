@@ -54,7 +54,7 @@ def test_a_misspelt_picture_is_refused_with_its_file_and_key(read_with, name, pi
         ("stations/teens", '["twenty"]', '["twnety"]', "tables.0: there is no table “twnety”"),
         ("stations/one-more", '"0 + 0"', '"0+0"', "facts.0: "),
         ("stations/one-more", '"0 + 0"', '"7"', "facts.0: "),
-        ("stations/one-more", '"0 + 0"', '"3 - 5"', "facts.0: a sum stays between 0 and 20"),
+        ("stations/one-more", '"0 + 0"', '"3 - 5"', "facts.0: a sum stays between 0 and 100"),
         ("tables/five", "goal = 5", "goal = 0", "a table goes up from 0"),
         ("tables/five", '"hY"', '"h?"', "steps: both letters"),
         ("levels/wood", "max = 20", "max = 15", "values.max: "),

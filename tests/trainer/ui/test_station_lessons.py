@@ -146,7 +146,7 @@ async def test_a_teacher_adds_a_station_as_one_file(services, mia, own_content):
     ("slip", "named"),
     [
         (OWN_STATION.replace('"hop"', '"juggle"'), "lesson.kind"),
-        (OWN_STATION + '[[lesson.plays]]\nsum = "3 - 5"\ntext = ""\nask_text = ""', "between 0 and 20"),
+        (OWN_STATION + '[[lesson.plays]]\nsum = "3 - 5"\ntext = ""\nask_text = ""', "between 0 and 100"),
         (OWN_STATION + "title = Threes", "line 10"),
     ],
 )

@@ -79,8 +79,7 @@ def _task(context: AppContext, lesson: Lesson, top_bar: Picture) -> Script[None]
         case Puzzle() as puzzle, _:
             scene = puzzles.announcing_scene(top_bar, puzzle)
             asked = yield from answer(context, lesson, scene)
-            won = puzzle.solved and puzzle.goal == puzzle.table.goal
-            yield from puzzles.stack_won(top_bar, puzzle) if won else reveal(scene, asked)
+            yield from puzzles.stack_won(top_bar, puzzle) if puzzle.solved and puzzle.wins else reveal(scene, asked)
         case _:
             raise ValueError(f"{task} has no place in the lesson {subject.id}")
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import pairwise
+from math import ceil
 
 from content.i18n import _
 from content.pigs import pig
@@ -12,6 +13,7 @@ from content.tales import Tale, tales
 from lessons.album import Album
 from lessons.answers import Activity
 from lessons.curriculum import Standing, sums_of
+from lessons.station_course import question_of
 from trainer.practice.learner import LearnerState
 from trainer.practice.lesson import album_of
 from trainer.practice.plan import next_tale
@@ -30,8 +32,11 @@ LAND = Box(0, 2, 62, 21)
 STOPS = [Box(1 + stop * 9 - stop // 5, 15 if stop % 2 else 3, 16, 8) for stop in range(AT_A_TIME)]
 TREES = (Box(0, 15.5, 9, 7), Box(54, 3, 8, 7))
 STONES = 40
+LONGEST_LABEL = 8
 # The whole way winds through three lands, there and back and there again.
 STATIONS = [Box(4 + 20 * column, 3 + 7 * row, 13, 6) for row in range(3) for column in range(4)[:: (-1) ** row]]
+# The colours of each screen's three lands, as letters of the palette.
+LANDS = ("gGT", "lgG", "tTN")
 
 
 class Aside(Enum):
@@ -70,8 +75,7 @@ def visit_map(context: AppContext, learner: LearnerState) -> Script[MenuEntry]:
     )
     own_pig, here, way = pig(learner.profile.pig, small=True), standing.station, list(stations().values())
     while True:
-        # Where they do not all fit, the last place holds the way on.
-        shown, further = screenful(way, here, len(STATIONS) - (len(way) > len(STATIONS)))
+        shown, further = screenful(way, here, _per_screen(len(way)))
         picked = yield from _WholeWay(album, standing, shown, here, own_pig, more=bool(further))
         if not isinstance(picked, Station):
             if picked is Aside.BACK or not further:
@@ -85,6 +89,11 @@ def visit_map(context: AppContext, learner: LearnerState) -> Script[MenuEntry]:
             here = picked
 
 
+def _per_screen(count: int) -> int:
+    """Where the stations do not all fit, each screen has about as many, and its last place leads to the next."""
+    return count if count <= len(STATIONS) else ceil(count / ceil(count / (len(STATIONS) - 1)))
+
+
 class _WholeWay(Choose[Picked]):
     def __init__(
         self, album: Album, standing: Standing, way: list[Station], here: Station, own_pig: Sprite, more: bool
@@ -93,6 +102,7 @@ class _WholeWay(Choose[Picked]):
         if more:
             stops.append(_Stop(Aside.MORE, STATIONS[len(way)], icon("more"), "…", _("More")))
         self._legs = [(one.box, other.box) for one, other in pairwise(stops)]
+        self._lands = LANDS[list(stations().values()).index(way[0]) // _per_screen(len(stations())) % len(LANDS)]
         self._walked = sum(station.order < standing.station.order for station in way)
         self._pig = own_pig if standing.station in way else None
         self._flags = [stop.box for it, stop in zip(way, stops, strict=False) if album.has_finished(it.id)]
@@ -103,7 +113,7 @@ class _WholeWay(Choose[Picked]):
 
     def _draw_land(self, canvas: Canvas) -> None:
         draw_title(canvas, _("Your way"))
-        for land, letter in enumerate("gGT"):
+        for land, letter in enumerate(self._lands):
             canvas.fill(Box(0, 2 + 7 * land + bool(land) / 2, WIDTH, 7.5), palette()[letter])
         canvas.sprite(Box(0, 2, WIDTH, 21), sprite("stations/map/lands"))
         for leg, (one, other) in enumerate(self._legs):
@@ -127,9 +137,9 @@ def _station(album: Album, standing: Standing, station: Station, box: Box) -> _S
     story, title = station.lesson, _(station.title)
     words = [title if title.endswith(("?", "!")) else f"{title}."]
     # One of its sums says what it is about to a child who cannot read its name.
-    label = next(iter([each.sum for each in story.plays] or map(str, sums_of(station))), "")
-    if not sums_of(station):
-        label = "1 2 3"
+    sample = question_of(station, story.plays[0]) if story.plays else next(iter(sums_of(station)), None)
+    label = str(sample).partition(" (")[0] if sample and sample.is_arithmetic else "1 2 3"  # without a story's type
+    label = label.replace(" ", "") if len(label) > LONGEST_LABEL else label
     if story.kind == "tales":
         won = len(album.finished)
         label = ("◆" * won).ljust(len(tales()), "◇") if len(tales()) <= 7 else f"{won} ◆"

@@ -1,17 +1,19 @@
 """Which card brings the stack there? Played at one of the card game's own tables."""
 
 from content.i18n import _
+from content.limits import LARGEST_FACT
 from content.sprites import Sprite, sprite
 from content.tales import tale_of
 from lessons.course import Puzzle
 from lessons.questions import PLUS, TEN
 from trainer.ui import colours
-from trainer.ui.cards import CardChoice, card_back, card_face, card_name
+from trainer.ui.cards import card_back
 from trainer.ui.lessons.scenes import pair_making_ten
 from trainer.ui.stage.canvas import WIDTH, Box, Canvas
 from trainer.ui.stage.pictures import draw_confetti, icon, narrate, numerals, side_by_side
 from trainer.ui.stage.question import Scene
 from trainer.ui.stage.steps import Choose, Motion, Picture
+from trainer.ui.table.faces import HeldCard, face
 from trainer.ui.table.view import BADGE, FACE, HAND, OWN_FACE, PARTS, STACK, badge, draw_felt, pile, sign
 
 GOAL = Box(52, 3, 26, 5.5)
@@ -25,7 +27,7 @@ def _draw_table(canvas: Canvas, top_bar: Picture, puzzle: Puzzle, top: int, edge
     if puzzle.table.down and not top:
         canvas.frame(STACK, colours.MUTED)
     else:
-        canvas.sprite(STACK, pile(top, edges, pips))
+        canvas.sprite(STACK, pile(top, edges, pips, puzzle.table.unit))
 
 
 def _still_to_go(puzzle: Puzzle) -> Sprite:
@@ -57,24 +59,22 @@ def pick_card(top_bar: Picture, puzzle: Puzzle, with_rings: bool = False) -> Cho
     sentence, places = _asking(puzzle), dict(zip(puzzle.hand, HAND, strict=False))
     # Any card that could have brought the stack here.
     travelled = abs(puzzle.stack - puzzle.table.start)
-    top = puzzle.top or (travelled - TEN if travelled > TEN else travelled)
+    top = puzzle.top or max((card for card in puzzle.table.deck("full") if card <= travelled), default=0)
 
     def backdrop(canvas: Canvas) -> None:
-        _draw_table(canvas, top_bar, puzzle, top, travelled > TEN)
+        _draw_table(canvas, top_bar, puzzle, top, travelled > top)
         narrate(canvas, sentence)
         canvas.sprite(BADGE, badge(puzzle.stack, large=True))
-        canvas.sprite(GOAL, side_by_side(numerals("→"), numerals(puzzle.goal, colours.GOLD), gap=4))
+        canvas.sprite(GOAL, side_by_side(numerals("→"), numerals(puzzle.goal, colours.GOLD), gap=2))
         if puzzle.goal == puzzle.table.goal:  # or the sign would show a second goal
             canvas.sprite(OWN_FACE, sign(puzzle.table))
-        if puzzle.tried or with_rings:
+        if (puzzle.tried or with_rings) and puzzle.right <= TEN:
             canvas.sprite(GOAL.rows(5, 4.5), _still_to_go(puzzle))
         for card in puzzle.tried:
             canvas.sprite(places[card], card_back())
 
     left = [card for card in puzzle.hand if card not in puzzle.tried]
-    return Choose(
-        backdrop, [CardChoice(card, places[card], speech=card_name(card), digit=card) for card in left], sentence
-    )
+    return Choose(backdrop, [HeldCard.at(places[card], card, puzzle.table.unit) for card in left], sentence)
 
 
 def announcing_scene(top_bar: Picture, puzzle: Puzzle) -> Scene:
@@ -86,7 +86,8 @@ def announcing_scene(top_bar: Picture, puzzle: Puzzle) -> Scene:
 
 def stack_won(top_bar: Picture, puzzle: Puzzle) -> Motion:
     sentence = _(puzzle.table.call_text)
-    picture = side_by_side(card_face(puzzle.right), numerals(puzzle.question.solved, colours.GOLD), gap=4)
+    solved = numerals(puzzle.question.solved, colours.GOLD, small=puzzle.table.largest > LARGEST_FACT)
+    picture = side_by_side(face(puzzle.right, puzzle.table.unit), solved, gap=4)
     if puzzle.goal == TEN:
         sentence, picture = f"{sentence} {_(tale_of(puzzle.stack).meeting_text)}", pair_making_ten(puzzle.stack)
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from content.i18n import _
 from content.stations import Kind, Story
 from lessons.key_steps import acted_as, key_steps
-from lessons.questions import PLUS, Blank, Count, Sum
-from trainer.ui.lessons.toys import counting_on, doubles, parts, tens
+from lessons.questions import PLUS, Blank, Count, Question, Sum
+from trainer.ui.lessons.toys import bundles, counting_on, doubles, leaps, parts, tens
 from trainer.ui.lessons.toys.layout import Layout, Moment, Turn
 
 # A toy yields its opening moment, and then a turn for each of its key steps, with any moments between.
@@ -25,6 +25,10 @@ TOYS: dict[Kind, Callable[[Layout, Sum], Iterator[Moment | Turn]]] = {
     "chest": tens.chest,
     "seats": tens.seats,
     "scoop": tens.scoop,
+    "tens-and-ones": bundles.tens_and_ones,
+    "whole-tens": bundles.whole_tens,
+    "last-frame": bundles.last_frame,
+    "leaps": leaps.leaps,
 }
 
 
@@ -38,7 +42,7 @@ class Play(NamedTuple):
     tip: str  # about the picture as it lies while the sum is asked
 
 
-def play_of(story: Story, question: Sum | Count) -> Play:
+def play_of(story: Story, question: Question) -> Play:
     kind, acted = acted_as(story.kind, question)
     # Counting comes before the signs, so it is acted without a written sum.
     written = "" if isinstance(question, Count) else str(question)
@@ -54,8 +58,8 @@ def play_of(story: Story, question: Sum | Count) -> Play:
     return Play(turns, moments, asking, layout.moment(), layout.tip)
 
 
-def _plain_tip(question: Sum | Count) -> str:
-    if isinstance(question, Count):
+def _plain_tip(question: Question) -> str:
+    if not isinstance(question, Sum):
         return _("Point at each one as you count.")
     if question.blank is not Blank.RESULT:
         return _("Count only the ones that you added.")

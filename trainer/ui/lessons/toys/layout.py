@@ -143,10 +143,11 @@ class Layout:
         for place in places:
             self.put(("ring", place), sprite("tales/marks/wanted"), place)
 
-    def take(self, index: int, to: Point) -> None:
+    def take(self, index: Hashable, to: Point) -> None:
         """It leaves its crossed-out shadow behind."""
-        self.put(("gone", index), _gone(self.first), self.pieces[index].at)
-        self.put(index, self.first, to)
+        picture, at, *_rest = self.pieces[index]
+        self.put(("gone", index), _gone(picture), at)
+        self.put(index, picture, to)
 
     def label(self, number: int, middle: Point, key: Hashable = "label") -> None:
         digits = numerals(number, colours.GOLD, small=True)
