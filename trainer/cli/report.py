@@ -1,4 +1,4 @@
-"""`tenpigs report` and `tenpigs worksheet`."""
+"""`tenpigs report`, `tenpigs worksheet` and `tenpigs certificate`."""
 
 import sys
 from collections.abc import Callable
@@ -102,6 +102,22 @@ def worksheet(
         content = render_pages(pages, format_name)
     _save(content, file)
     for warning in filter(None, (skipped, missing_fonts(children, format_name))):
+        tell(warning)
+
+
+@click.command(help=N_("Make a certificate for each child who has finished the first year."))
+@learners_option
+@classes_option
+@click.option("-o", "--output", metavar="FILE", required=True, help=N_("The file to write: .html or .pdf."))
+@click.pass_obj
+def certificate(options: Options, /, learners: tuple[str, ...], classes: tuple[str, ...], output: str) -> None:
+    from trainer.reports.certificate import certificates
+
+    require_one(learners, classes)
+    file, children = user_path(output), options.children(learners, classes)
+    format_name = format_of(file, PAGE_FORMATS)
+    _save(render_pages(certificates(options.store, children, local_now()), format_name), file)
+    if warning := missing_fonts(children, format_name):
         tell(warning)
 
 

@@ -246,9 +246,12 @@ def _is_task(task: Task, pages: int, in_a_tale: bool) -> bool:
         case Fill():
             return in_a_tale and 0 <= task.given < TEN
         case Puzzle():
-            cards = all(0 <= card <= TEN and task.sum_with(card).can_be_asked for card in (*task.hand, *task.tried))
-            on_table = task.table_id in tables() and 0 <= (task.top or 0) <= TEN
-            return cards and on_table and task.stack <= LARGEST_SUM and task.right in task.hand and len(task.hand) <= 3
+            if task.table_id not in tables():
+                return False
+            held, highest = (*task.hand, *task.tried), max(TEN, *task.table.deck("full"))
+            cards = all(0 <= card <= highest for card in (*held, task.top or 0))
+            can_be_played = cards and all(task.sum_with(card).can_be_asked for card in held)
+            return can_be_played and task.stack <= LARGEST_SUM and task.right in task.hand and len(task.hand) <= 3
         case Act():
             return not in_a_tale and task.question.can_be_asked and task.question.largest <= LARGEST_SUM
         case Solve() | Bridge():
