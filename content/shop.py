@@ -9,7 +9,7 @@ from content.files import Schema, read_toml
 from content.sprites import Sprite, sprite
 
 # The village green has a spot for every thing that can stand on it.
-LAWNS, SPOTS_ON_A_LAWN = 3, 10
+LAWNS, SPOTS_ON_A_LAWN = 4, 10
 SPOTS = LAWNS * SPOTS_ON_A_LAWN
 
 

@@ -31,10 +31,10 @@ def locked(services, child):
     }
 
 
-def test_the_things_last_a_school_year_and_every_station_opens_one():
+def test_the_things_last_two_school_years_and_every_station_opens_one():
     spare_a_day = 10 - 5
     assert len(things()) >= 30
-    assert sum(thing.price for thing in things().values()) == 180 * spare_a_day
+    assert sum(thing.price for thing in things().values()) == 2 * 180 * spare_a_day
     assert min(thing.price for thing in things().values() if not thing.station) <= 7 - 5
     assert {thing.station for thing in things().values()} == {None, *stations()}
 

@@ -85,7 +85,7 @@ class Green:
 
 
 def _draw_lawn(canvas: Canvas, lawn: int) -> None:
-    """A meadow, a lake shore and an evening, so that a child knows which is which."""
+    """A meadow, a lake shore, an evening and mountains, so that a child knows which is which."""
     colour, sky = palette(), LAND._replace(height=HORIZON - LAND.y)
     draw_countryside(canvas, LAND, HORIZON)
     if lawn == 1:
@@ -98,6 +98,9 @@ def _draw_lawn(canvas: Canvas, lawn: int) -> None:
         canvas.sprite(Box(41, LAND.y + 0.5, 5, 2.5), sprite("green/moon"))
         for star, x in enumerate(range(4, WIDTH, 9)):
             canvas.fill(Box(x, LAND.y + 0.5 + star * 2 % 3 / 2, 1, 0.5), colour["y"])
+    elif lawn == 3:
+        for peak, x in enumerate(range(-3, WIDTH, 14)):
+            stand(canvas, Box(x, HORIZON, 19, 0), sprite("green/hill" if peak % 2 else "green/mountain"))
     canvas.fill(PATH, colour["C"])
 
 
