@@ -31,6 +31,7 @@ from trainer.store.events import (
     Joined,
     Moved,
     Placed,
+    PuzzlesFinished,
     RuleShown,
     StationLeft,
     TaskBlocked,
@@ -65,6 +66,7 @@ def fill(store):
     store.events.add(mia.id, RuleShown(rule="frog"), now())
     store.events.add(mia.id, Joined(), now())
     store.events.add(mia.id, EarlierRules(), now())
+    store.events.add(mia.id, PuzzlesFinished(), now())
     store.events.add(mia.id, TaskBlocked(task="gone", largest=10), now())
     store.events.add(mia.id, Moved(at=now().timestamp(), gone=True), now())
     store.events.add(twin.id, Assigned(tale="snow-white"), now())

@@ -1,7 +1,8 @@
 """What a restore has changed, and how that is told."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from datetime import date
 
 from content.i18n import _, ngettext
 from trainer.practice.assignments import Assignment, assignments_of, open_assignments
@@ -80,16 +81,16 @@ def listed(names: Iterable[str]) -> str:
     return _("{names} and {count} more").format(names=first, count=more) if more > 0 else first
 
 
-def task_lines(store: Store, children: Iterable[Learner]) -> list[str]:
+def task_lines(store: Store, children: Iterable[Learner], day: Callable[[date], str] = date.isoformat) -> list[str]:
     """What each child's tasks are, when they are due, and whether they are done. The open ones come first."""
     lines = []
     for child in filter(None, (store.learners.get(each.id) for each in children)):
         tasks = assignments_of(store, child.id)
         done = [each for each in tasks if each.finished][-MOST_DONE:]
-        lines += [f"{child.name}: {_in_words(each)}" for each in (*open_assignments(store, child.id), *done)]
+        lines += [f"{child.name}: {_in_words(each, day)}" for each in (*open_assignments(store, child.id), *done)]
     return lines
 
 
-def _in_words(task: Assignment) -> str:
-    due = f", {_('by {day}').format(day=task.due)}" if task.due else ""
+def _in_words(task: Assignment, day: Callable[[date], str]) -> str:
+    due = f", {_('by {day}').format(day=day(task.due))}" if task.due else ""
     return f"{task.title}{due} — {task.progress}"

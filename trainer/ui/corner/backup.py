@@ -1,7 +1,7 @@
 """Backing up and restoring."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from functools import partial
 from pathlib import Path
@@ -11,7 +11,7 @@ from content.i18n import N_, _
 from trainer.backups.making import SUFFIX, WouldLoseBackup, back_up
 from trainer.backups.restoring import merge_question, restore
 from trainer.backups.summary import Restored, task_lines
-from trainer.reports.wording import day
+from trainer.reports.wording import day, dotted
 from trainer.store.departures import merge_into_pupil
 from trainer.store.learners import Learner
 from trainer.store.lookalikes import Pair
@@ -117,13 +117,14 @@ async def restore_files(page: CornerPage, paths: Sequence[Path], trust: Trust | 
         heading = _("The backup changes this too. Restore it?")
         if not await Confirm(heading, "\n".join(preview.changes), _("Restore")):
             return
-    await _conclude(page, await merged(dry_run=False), is_homework)
+    if (whose := await _ask_whose(page, preview)) is not None:
+        await _conclude(page, await merged(dry_run=False), whose, is_homework)
 
 
-async def _conclude(page: CornerPage, restored: Restored, is_homework: bool) -> None:
-    for pupil, players in restored.whose.items():
-        await _ask_whose(page, pupil, [child for child in players if page.store.learners.row(child.id)])
-    tasks = task_lines(page.store, restored.pupils)
+async def _conclude(page: CornerPage, restored: Restored, whose: Mapping[Learner, Learner], is_homework: bool) -> None:
+    for player, pupil in whose.items():
+        await Busy(_("Merging…"), partial(merge_into_pupil, player=player, pupil=pupil, now=page.now()))
+    tasks = task_lines(page.store, restored.pupils, day)
     if is_homework:
         lines = [*(tasks or [_("There are no tasks.")]), *restored.changes]
         await Notice(_("The homework is here"), "\n".join(lines))
@@ -145,12 +146,18 @@ def _where_from() -> Pick[Trust]:
     return Pick(_("Where is this file from?"), rows)
 
 
-async def _ask_whose(page: CornerPage, pupil: Learner, players: Sequence[Learner]) -> None:
-    rows = [Row(child, f"{child.described} · {work_of(page.store, child)}") for child in players]
-    text = _("The school calls the child {name}. Who is that here?").format(name=pupil.described)
-    chosen = players and await Pick(_("Whose homework is it?"), [*rows, Row(pupil, _("Somebody new"))], text)
-    if isinstance(chosen, Learner) and chosen != pupil:
-        await Busy(_("Merging…"), lambda store: merge_into_pupil(store, chosen, pupil, page.now()))
+async def _ask_whose(page: CornerPage, preview: Restored) -> dict[Learner, Learner] | None:
+    """For each child here who is one of the file's pupils, that pupil. None if the grown-up cancelled."""
+    whose: dict[Learner, Learner] = {}
+    for pupil, players in preview.whose.items():
+        rows = [Row(each, dotted([each.described, work_of(page.store, each)])) for each in players if each not in whose]
+        text = _("The school calls the child {name}. Who is that here?").format(name=pupil.described)
+        chosen = await Pick(_("Whose homework is it?"), [*rows, Row(pupil, _("Somebody new"))], text) if rows else pupil
+        if chosen is None:
+            return None
+        if chosen != pupil:
+            whose[chosen] = pupil
+    return whose
 
 
 def _setting_words(key: str, value: str | None) -> str:

@@ -9,7 +9,9 @@ import platformdirs
 from content.i18n import N_, _
 from trainer.backups.homework import enrolled_elsewhere, last_link, make_homework, read_link
 from trainer.backups.summary import task_lines
-from trainer.store.ownership import Trust
+from trainer.reports.wording import day
+from trainer.store.learners import Learner
+from trainer.store.ownership import OURS, Trust
 from trainer.ui.corner.backup import BACKUP_ENDINGS, give_backup, restore_chosen, restore_files
 from trainer.ui.corner.dialogs import Ask, Pick
 from trainer.ui.corner.files import FileDialog, file_name, offer_to_open
@@ -30,7 +32,7 @@ class HomeworkPage(CornerPage):
                 _("Save the teacher's file on this device, then open it here. It brings the tasks and the level.")
             )
             yield Words(_("Later, send the work back. That file holds one child's work, and nobody else's."))
-            yield Words("\n".join(task_lines(self.store, self.context.children())), Tone.STRONG)
+            yield Words("\n".join(task_lines(self.store, self.context.children(), day)), Tone.STRONG)
         else:
             yield Words(
                 _("Each child gets a file with their tasks and level, and a letter for the family to go with it.")
@@ -73,7 +75,12 @@ class HomeworkPage(CornerPage):
             await restore_files(self, paths, Trust.AS_IT_SAYS)
 
     async def _send_back(self, device: Device) -> None:
-        children = require_children(self.context)
+        everyone = require_children(self.context)
+        # A brother or sister who is in no class would come to the school as a stray pupil.
+        children = [child for child in everyone if child.class_id or self._is_enrolled_elsewhere(child)] or everyone
         picker = Pick(_("Whose work?"), child_rows(children))
         if child := children[0] if len(children) == 1 else await picker:
             await give_backup(self, device, [child], _("{name} from home").format(name=child.described))
+
+    def _is_enrolled_elsewhere(self, child: Learner) -> bool:
+        return bool((row := self.store.learners.row(child.id)) and row.enrolled_by not in OURS)

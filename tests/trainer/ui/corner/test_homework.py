@@ -2,13 +2,13 @@
 
 import re
 from datetime import date
-from functools import partial
 from types import SimpleNamespace
 
 import pytest
 
 from content.ranges import Range
 from tests.support.corner import in_corner
+from tests.support.corner_views import Visitor
 from tests.support.players import OPENERS, answer
 from trainer.backups.homework import make_homework
 from trainer.backups.making import back_up
@@ -17,11 +17,7 @@ from trainer.practice.assignments import Task, give, open_assignments
 from trainer.practice.settings import change, in_force
 from trainer.practice.sitting import Services
 from trainer.store import Store
-from trainer.store.pin import set_pin
-from trainer.ui.corner.corner import Corner
-from trainer.ui.corner.page import Busy
-from trainer.ui.corner.parts import Rows, Words
-from trainer.ui.stage.context import AppContext, Platform
+from trainer.ui.stage.context import Platform
 
 LINK = "https://school.example/pigs/?a=1&b=2"
 
@@ -71,48 +67,26 @@ def test_letters_are_replaced_only_by_new_ones_for_the_same_children(tenpigs, cl
     assert written == {"Letters": 3, "Letters 2A": 1, "Letters 1B": 1, "Letters 1B 2": 1}
 
 
-def press(corner, words):
-    """The tile, row or button with these words, as a painter would."""
-    jobs = []
-    for part in corner.top.shown:
-        if isinstance(part, Rows):
-            jobs += [(row.cells[0], partial(part.pick, row.value)) for row in part.rows]
-        jobs += [(each.label, each.job) for each in getattr(part, "tiles", [part]) if hasattr(each, "job")]
-    corner.do(corner.top, next(job for label, job in jobs if words in label))
-    work_through(corner)
-
-
-def work_through(corner):
-    while isinstance(busy := corner.top, Busy):
-        busy.run(corner.context.services.store)
-        corner.finish_work(busy)
-
-
-def words_of(corner):
-    return "\n".join([corner.top.title, *(part.text for part in corner.top.shown if isinstance(part, Words))])
-
-
-@pytest.mark.parametrize(("reply", "children"), [("Sam", ["Sam (1B)"]), ("Somebody new", ["Sam", "Zoë (1B)"])])
+@pytest.mark.parametrize(
+    ("reply", "children"), [("Sam ·", ["Lily", "Sam (1B)"]), ("Somebody new", ["Lily", "Sam", "Zoë (1B)"])]
+)
 def test_a_family_is_asked_whose_homework_it_is_and_told_the_tasks(store, class_1b, clock, tmp_path, reply, children):
     give(store, class_1b, Task(check="a", due=date(2026, 9, 21)), clock())
     make_homework(store, tmp_path / "out", class_1b[2:], "", clock())
     (file,) = tmp_path.glob("out/*.tenpigs")
     with Store(tmp_path / "tablet") as tablet:
-        tablet.learners.add("Sam", clock())
-        set_pin(tablet, "2468", "2468")
+        own = [tablet.learners.add(name, clock()) for name in ("Lily", "Sam")]
         device = SimpleNamespace(safety=str, backed_up=bool)
-        corner = Corner(AppContext(Services(tablet, clock), Platform(device=device)))
-        corner.top.field.text = "2468"
-        for words in ("OK", "Homework", "Open homework"):
-            press(corner, words)
-        corner.do(corner.top, partial(corner.top.close, [(file.name, file.read_bytes())]))
-        work_through(corner)
-        assert words_of(corner).startswith("Whose homework is it?\nThe school calls the child Zoë (1B).")
-        press(corner, reply)
-        assert "Check-up A, by 2026-09-21 — not done yet" in words_of(corner)
-        press(corner, "OK")
-        assert "2 rounds of" in words_of(corner)
+        parent = Visitor(Services(tablet, clock), platform=Platform(device=device)).come_in().tap("Homework")
+        for answered in ("Cancel", reply):
+            assert tablet.learners.all() == own
+            parent.tap("Open homework").upload(file.name, file.read_bytes())
+            assert parent.words.startswith("Whose homework is it? The school calls the child Zoë (1B).")
+            parent.tap(answered)
+        assert "Check-up A, by 21 Sep 2026 — not done yet" in parent.words
+        assert "2 rounds of" in parent.tap("OK").words
         assert [child.described for child in tablet.learners.all()] == children
+        assert "(1B) from home" in parent.tap("Send it back").download()[0]
 
 
 async def test_a_teacher_makes_a_classs_files_and_takes_them_all_back(services, class_1b, papers, monkeypatch):
