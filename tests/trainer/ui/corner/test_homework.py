@@ -86,7 +86,7 @@ def test_a_family_is_asked_whose_homework_it_is_and_told_the_tasks(store, class_
         assert "Check-up A, by 21 Sep 2026 — not done yet" in parent.words
         assert "2 rounds of" in parent.tap("OK").words
         assert [child.described for child in tablet.learners.all()] == children
-        assert "(1B) from home" in parent.tap("Send it back").download()[0]
+        assert "1B from home" in parent.tap("Send it back").download()[0]
 
 
 async def test_a_teacher_makes_a_classs_files_and_takes_them_all_back(services, class_1b, papers, monkeypatch):
