@@ -21,6 +21,7 @@ from trainer.practice.set_aside import count_again, set_aside
 from trainer.practice.settings import change
 from trainer.practice.sitting import Services
 from trainer.practice.standing import place
+from trainer.practice.table_puzzles import TablePuzzles
 from trainer.store import STORE_FILE, Store
 from trainer.store.departures import merge_learners, remove_learners
 from trainer.store.events import (
@@ -31,7 +32,6 @@ from trainer.store.events import (
     Joined,
     Moved,
     Placed,
-    PuzzlesFinished,
     RuleShown,
     StationLeft,
     TaskBlocked,
@@ -59,14 +59,15 @@ def fill(store):
     services = Services(store, now, Random(1))
     mia, alyona, twin, gone = (store.learners.add(name, now(), class_name="0B") for name in ("Mia", "Алёна", "M", "Bo"))
     store.classes.rename("0B", "1B", now())
-    finish(Check.open(services, store.learners.add("Ada", now(), class_name="4C").id))
+    ada = store.learners.add("Ada", now(), class_name="4C")
+    for kind in (Check, TablePuzzles):
+        finish(kind.open(services, ada.id))
     store.classes.archive("4C", now())
     change(store, "1B", {"minutes": "600", "length": "short"}, now())
     change(store, mia, {"level": "wood", "speech": "off", "dots": "default"}, now())
     store.events.add(mia.id, RuleShown(rule="frog"), now())
     store.events.add(mia.id, Joined(), now())
     store.events.add(mia.id, EarlierRules(), now())
-    store.events.add(mia.id, PuzzlesFinished(), now())
     store.events.add(mia.id, TaskBlocked(task="gone", largest=10), now())
     store.events.add(mia.id, Moved(at=now().timestamp(), gone=True), now())
     store.events.add(twin.id, Assigned(tale="snow-white"), now())

@@ -19,7 +19,7 @@ from trainer.store import Store
 from trainer.store.carving import Carving
 from trainer.store.classes import ClassRow
 from trainer.store.database import SqlRow
-from trainer.store.events import EVENT_COLUMNS
+from trainer.store.event_log import EVENT_COLUMNS
 from trainer.store.extract import Extract
 from trainer.store.learners import LearnerRow
 from trainer.store.metadata import CODE, PIN

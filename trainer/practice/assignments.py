@@ -18,7 +18,6 @@ from trainer.practice.obstacles import Obstacle, note_obstacle, obstacles_elsewh
 from trainer.practice.settings import in_force
 from trainer.store import Store
 from trainer.store.events import (
-    AnyDetails,
     Assigned,
     CardsFinished,
     CheckFinished,
@@ -283,7 +282,7 @@ def _is_blocked_here(task: Assignment) -> bool:
     return task.obstacle is not None and task.obstacle.is_here
 
 
-def count_towards_task(store: Store, learner: Learner, details: AnyDetails, now: datetime) -> None:
+def count_towards_task(store: Store, learner: Learner, details: Details, now: datetime) -> None:
     """Work is put down to a task as it is finished, so no clock and no later change of settings can undo it."""
     if not isinstance(details, RoundFinished | LessonFinished | CheckFinished | CardsFinished | DiceFinished):
         return

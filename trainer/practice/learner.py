@@ -27,6 +27,7 @@ from trainer.store.errors import LearnerGone
 from trainer.store.events import CardsFinished, DayPlanned, Kind, RuleShown
 from trainer.store.learners import Learner
 from trainer.store.results import Snapshot
+from trainer.store.set_aside import Spans, is_within
 
 __all__ = ["attempts_of", "standing_on"]
 # Raise this when the fold changes, so that older digests are thrown away.
@@ -43,7 +44,7 @@ class Digest(BaseModel):
     version: int
     position: int | None = None  # of the latest answer taken in
     model: LearnerModel = Field(default_factory=LearnerModel)
-    set_aside: dict[str, int] = Field(default_factory=dict)  # as in `Answers.set_aside`
+    set_aside: Spans = Field(default_factory=dict)
     level: AutoLevel = Field(default_factory=AutoLevel)
     sums_tried: int = 0  # those that count towards stars
     last_asked: tuple[str, str] = ("", "")
@@ -76,7 +77,7 @@ class Digest(BaseModel):
             count, asked = count + 1, (asked[1], answer.question)
             is_sum = answer.is_sum
             tried += is_sum and earns_stars(answer)
-            if answer.day in self.set_aside and answer.position <= self.set_aside[answer.day]:
+            if self.set_aside and is_within(self.set_aside, answer.day, answer.position):
                 continue
             self.model.learn(answer)
             if is_sum:

@@ -8,15 +8,16 @@ from trainer.practice.learner import LearnerState
 from trainer.store import Store
 from trainer.store.events import DaySetAside
 from trainer.store.learners import Learner
+from trainer.store.set_aside import all_of_day
 
 
 def set_aside(store: Store, child: Learner, day: date, now: datetime) -> int:
-    """Returns how many answers the day has. If it is today, what the child does from now on counts."""
+    """Returns how many answers the day has. Work that is done or restored afterwards counts, even on that day."""
     with store.writing():
-        if not (answers := store.answers.ids_on(child.id, day.isoformat())):
+        if not (answers := store.answers.by_day(child.id).get(day.isoformat())):
             raise Refusal(_("{name} gave no answers on {day}.").format(name=child.name, day=day))
-        _note(store, child, DaySetAside(day=day, last_answer=answers[-1] if day == now.date() else None), now)
-    return len(answers)
+        _note(store, child, all_of_day(store.database, child.id, day), now)
+    return answers
 
 
 def count_again(store: Store, child: Learner, day: date, now: datetime) -> None:

@@ -23,7 +23,7 @@ from trainer.practice.computer import count_play, seconds_left_together
 from trainer.practice.learner import LearnerState
 from trainer.store import Store
 from trainer.store.errors import WriteConflict
-from trainer.store.events import AnyDetails, Retry, RuleShown, TimeSpent, WorkedOut
+from trainer.store.events import Details, Retry, RuleShown, TimeSpent, WorkedOut
 from trainer.store.sittings import SavedSitting
 from trainer.store.stamps import local_now, new_id, stamp
 
@@ -253,7 +253,7 @@ class Sitting(ABC, Generic[State]):
                 self._question_closed(asked)
         return mistake is None
 
-    def note(self, seat: int, details: AnyDetails) -> None:
+    def note(self, seat: int, details: Details) -> None:
         store, learner, now = self.services.store, self.learners[seat], self.services.now()
         store.events.add(learner.id, details, now)
         count_towards_task(store, learner.profile, details, now)

@@ -12,7 +12,7 @@ from trainer.store.classes import Classes
 from trainer.store.copies import Copies
 from trainer.store.database import TIMEOUT, Database
 from trainer.store.errors import NoRoom, StoreDamaged
-from trainer.store.events import Events
+from trainer.store.event_log import Events
 from trainer.store.learners import Learners
 from trainer.store.metadata import Metadata
 from trainer.store.migrate import MIGRATIONS, known_format, migrate

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from lessons.answers import Answer
 from trainer.store.database import Database, marks
-from trainer.store.set_aside import days_set_aside
+from trainer.store.set_aside import Spans, spans_set_aside
 from trainer.store.stamps import NEVER, drop_caches, next_position
 
 COLUMNS = ", ".join(Answer._fields)
@@ -44,19 +44,13 @@ class Answers:
             return map(Answer._make, self._database.stream(select, learner_id, -NEVER))
         return map(Answer._make, self._database.rows(select, learner_id, after))
 
-    def ids_on(self, learner_id: str, day: str) -> list[str]:
-        """Oldest first."""
-        select = "SELECT id FROM answers WHERE learner_id = ? AND day = ? ORDER BY position, id"
-        return [each for (each,) in self._database.rows(select, learner_id, day)]
-
     def by_day(self, learner_id: str) -> dict[str, int]:
         """How many each day has, set aside or not. Oldest first."""
         select = "SELECT day, COUNT(*) FROM answers WHERE learner_id = ? GROUP BY day ORDER BY day"
         return dict(self._database.rows(select, learner_id))
 
-    def set_aside(self, learner_id: str) -> dict[str, int]:
-        """Each day that is set aside, with the position up to which its answers do not count."""
-        return {day: reach.answers for day, reach in days_set_aside(self._database, learner_id).items()}
+    def set_aside(self, learner_id: str) -> Spans:
+        return spans_set_aside(self._database, "answers", learner_id)
 
     def filed(self, ids: Sequence[str]) -> dict[str, Filed]:
         """Those of `ids` that are here, whoever's they are."""

@@ -15,8 +15,8 @@ from typing import NamedTuple
 from lessons.answers import Activity, Answer
 from trainer.store import Store
 from trainer.store.answers import INSERT, Answers
-from trainer.store.database import Database, marks
-from trainer.store.events import EVENT_COLUMNS
+from trainer.store.database import Database
+from trainer.store.event_log import INSERT_EVENT, SELECT_EVENTS
 from trainer.store.migrate import migrate
 from trainer.store.sqlite import Sqlite
 from trainer.store.stamps import DAY, EARLIEST_TRUE_TIME, SECOND, drop_caches, horizon, pull_back, stamp, time_of
@@ -93,9 +93,8 @@ def rightly_dated(store: Store, learner_id: str, now: datetime) -> Iterator[tupl
         # An event has no time but its day, so it follows the answers of that day.
         right_days = {each.day for run in runs for each in run.answers if each not in redated}
         moved = {wrong.day: right.day for wrong, right in redated.items() if wrong.day not in right_days}
-        events = store.database.rows(f"SELECT {', '.join(EVENT_COLUMNS)} FROM events WHERE learner_id = ?", learner_id)
-        insert = f"INSERT INTO events ({', '.join(EVENT_COLUMNS)}) VALUES ({marks(len(EVENT_COLUMNS))})"
-        copy.run_many(insert, ((*row[:3], moved.get(row[3], row[3]), *row[4:]) for row in events))
+        events = store.database.rows(f"{SELECT_EVENTS} WHERE learner_id = ?", learner_id)
+        copy.run_many(INSERT_EVENT, ((*row[:3], moved.get(row[3], row[3]), *row[4:]) for row in events))
         yield store.with_work_from(copy), [each.day for each in redated.values()]
 
 

@@ -78,8 +78,8 @@ def _drop_decisions_from_elsewhere(database: Database, gone: str, kept: str) -> 
     """A family's limits and tasks for "Sam" must not become the school's for "Sam Green"."""
     theirs, ours = _owner(database, gone), _owner(database, kept)
     if theirs not in OURS and ours in OURS:
-        events = database.rows("SELECT id, kind, details FROM events WHERE learner_id = ?", gone)
-        database.run_many("DELETE FROM events WHERE id = ?", [row[:1] for row in events if is_from_owner(*row[1:])])
+        events = database.rows("SELECT id, kind FROM events WHERE learner_id = ?", gone)
+        database.run_many("DELETE FROM events WHERE id = ?", [row[:1] for row in events if is_from_owner(row[1])])
     if (theirs, ours) == (UNKNOWN, HERE):
         database.run("DELETE FROM settings WHERE scope = 'learner' AND owner = ? AND inherited = 1", gone)
 

@@ -1,8 +1,7 @@
-"""Everything other than a first try that happened to a child. Only ever added to."""
+"""The kinds of event: all that happens to a child other than a first try. Their stored names never change."""
 
-from collections import Counter
-from datetime import date, datetime
-from typing import Annotated, ClassVar, Generic, NamedTuple, Self, TypeVar, get_args
+from datetime import date
+from typing import Annotated, Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
@@ -10,18 +9,13 @@ from content.dice import Material, Part
 from content.ranges import PRACTISABLE, Range
 from lessons.curriculum import PlacedBy, Why
 from lessons.day import Opening
-from trainer.store import set_aside
-from trainer.store.database import Database
-from trainer.store.errors import LearnerGone
-from trainer.store.learners import is_present
-from trainer.store.stamps import new_id, next_position, stamp
 
 
 def _practisable(number_range: Range) -> Range:
     return PRACTISABLE[PRACTISABLE.index(number_range)]
 
 
-EVENT_COLUMNS = ("id", "learner_id", "position", "day", "kind", "details")
+EVENT_KINDS: dict[str, type["Details"]] = {}  # every subclass that has a `kind` adds itself
 PRINTABLE = r"^[^\x00-\x1f\x7f-\x9f]*$"
 
 Amount = Annotated[int, Field(ge=0, lt=2**31)]
@@ -35,18 +29,16 @@ class Details(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
     kind: ClassVar[str]
-    goes_with_answers: ClassVar[bool] = False  # is set aside with its day's answers
+    goes_with_answers: ClassVar[bool] = False  # True if setting a day's answers aside hides this event too
 
-    @property
-    def from_owner(self) -> bool:
-        """True of a grown-up's decision, which a restore takes only from the store that enrolled the child."""
-        return False
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        if "kind" in vars(cls):
+            EVENT_KINDS[cls.kind] = cls
 
 
 class Decision(Details):
-    @property
-    def from_owner(self) -> bool:
-        return True
+    """A grown-up's, which a restore takes only from the store that enrolled the child."""
 
 
 class Retry(Details):
@@ -86,7 +78,7 @@ class TimeSpent(Details):
 class LessonFinished(Details):
     kind = "lesson-finished"
     goes_with_answers = True
-    tale: Name  # or a station
+    tale: Name  # a tale's id, or a station's
     passed: bool = True
 
 
@@ -114,7 +106,7 @@ class CardsFinished(Details):
     kind = "cards-finished"
     goes_with_answers = True
     lead: float
-    strength: Annotated[float, Field(ge=0, lt=100)]  # of the next rival under `auto`
+    strength: Annotated[float, Field(ge=0, lt=100)]  # of the next game's rival, when that is chosen automatically
 
 
 class WinningCardHeld(Details):
@@ -123,7 +115,7 @@ class WinningCardHeld(Details):
     kind = "winning-card-held"
     goes_with_answers = True
     played: bool
-    helped: bool  # in choosing
+    helped: bool  # the child had help in choosing a card
 
 
 class StarsSpent(Details):
@@ -195,7 +187,7 @@ class TaskGiven(Decision):
 
 
 class TaskStep(Details):
-    """A lesson, round or check-up was done for it."""
+    """A lesson, round or check-up was finished, and counts towards this task."""
 
     kind = "task-step"
     goes_with_answers = True
@@ -226,7 +218,7 @@ class StationLeft(Details):
 
 
 class Placed(Details):
-    """By the first sums, or by other answers."""
+    """The child was placed at a station by their own answers."""
 
     kind = "placed"
     goes_with_answers = True
@@ -244,11 +236,11 @@ class DayPlanned(Details):
     kind = "day-planned"
     goes_with_answers = True
     station: Name
-    warm_up: Annotated[int, Field(ge=0, le=45)] = 0  # sums
-    opening: Opening = Opening.WARM_UP  # what those are asked in
+    warm_up: Annotated[int, Field(ge=0, le=45)] = 0  # how many sums
+    opening: Opening = Opening.WARM_UP  # the activity that asks them
     game_first: bool = False  # before the lesson
     lesson: Name | None = None
-    habit: Name | None = None  # of mistake, for which the lesson comes
+    habit: Name | None = None  # the kind of mistake that the lesson is meant to mend
     again: bool = False  # the lesson comes with more pictures
     table: Name | None = None
 
@@ -274,14 +266,17 @@ class DiceFinished(Details):
 
 
 class DaySetAside(Details):
-    kind = set_aside.KIND
+    """It reaches only the work that the store held just then, so a day set aside at home hides none done at school."""
+
+    kind = "day-set-aside"
     day: date
     undone: bool = False
-    last_answer: Name | None = None  # the id of the last one so far, if the day was not over
+    answers: tuple[Name, Name] | None = None  # the ids of that day's first and last
+    events: tuple[Name, Name] | None = None  # likewise
 
 
 class Joined(Details):
-    """From a browser."""
+    """The child signed in from a browser."""
 
     kind = "joined"
     at: Moment | None = None
@@ -289,7 +284,7 @@ class Joined(Details):
 
 
 class Moved(Details):
-    """In a browser: to a sitting, to the menu, or away."""
+    """In a browser, the child opened a sitting, went back to the menu, or left."""
 
     kind = "moved"
     at: Moment
@@ -298,46 +293,8 @@ class Moved(Details):
     tablet: Name = ""
 
 
-AnyDetails = (
-    Retry
-    | KeyStepTried
-    | WorkedOut
-    | RuleShown
-    | TimeSpent
-    | LessonFinished
-    | RoundFinished
-    | CheckFinished
-    | PuzzlesFinished
-    | CardsFinished
-    | WinningCardHeld
-    | StarsSpent
-    | ThingBought
-    | ThingPlaced
-    | PigDressed
-    | HouseBuilt
-    | Assigned
-    | TaskGiven
-    | TaskStep
-    | TaskBlocked
-    | TaskWithdrawn
-    | StationLeft
-    | Placed
-    | PlacedByGrownUp
-    | DayPlanned
-    | DayFinished
-    | EarlierRules
-    | MemoryFinished
-    | DiceFinished
-    | DaySetAside
-    | Joined
-    | Moved
-)
-EVENT_KINDS: dict[str, type[Details]] = {each.kind: each for each in get_args(AnyDetails)}
-_MAY_BE_FROM_OWNER = {kind for kind, each in EVENT_KINDS.items() if each.from_owner is not Details.from_owner}
-
-
-def is_from_owner(kind: str, details: str) -> bool:
-    return kind in _MAY_BE_FROM_OWNER and EVENT_KINDS[kind].model_validate_json(details).from_owner
+def is_from_owner(kind: str) -> bool:
+    return issubclass(EVENT_KINDS[kind], Decision)
 
 
 Kind = TypeVar("Kind", bound=Details)
@@ -347,71 +304,3 @@ class Event(NamedTuple, Generic[Kind]):
     position: int
     day: str
     details: Kind
-
-
-class Events:
-    """What happened on a day that is set aside is not read, if it is of a kind that goes with the answers."""
-
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
-    def add(self, learner_id: str, details: AnyDetails, now: datetime) -> None:
-        with self._database.writing():
-            if not is_present(self._database, learner_id):
-                raise LearnerGone
-            position = next_position(self._database, "events", learner_id, stamp(now))
-            written = details.model_dump_json(exclude_defaults=True)
-            self._database.run(
-                "INSERT INTO events VALUES (?, ?, ?, ?, ?, ?)",
-                *(new_id(), learner_id, position, now.date().isoformat(), details.kind, written),
-            )
-
-    def of(
-        self, learner_id: str, kind: type[Kind], since: str = "0", until: str = "9", set_aside_too: bool = False
-    ) -> list[Event[Kind]]:
-        """Oldest first. `since` and `until` are local days, both included."""
-        rows = self._database.rows(
-            "SELECT position, day, details FROM events"
-            " WHERE learner_id = ? AND kind = ? AND day BETWEEN ? AND ? ORDER BY position, id",
-            *(learner_id, kind.kind, since, until),
-        )
-        events = [Event(position, day, kind.model_validate_json(details)) for position, day, details in rows]
-        if not events or set_aside_too or not (days := self._set_aside(learner_id, kind)):
-            return events
-        # Marks from paper were only entered on that day, by a grown-up.
-        return [
-            each
-            for each in events
-            if each.day not in days or each.position > days[each.day].events or getattr(each.details, "paper_day", None)
-        ]
-
-    def _set_aside(self, learner_id: str, kind: type[Details]) -> dict[str, set_aside.Reach]:
-        return set_aside.days_set_aside(self._database, learner_id) if kind.goes_with_answers else {}
-
-    def latest(self, learner_id: str, kind: type[Kind], until: str = "9") -> Kind | None:
-        if self._set_aside(learner_id, kind):
-            return next((each.details for each in reversed(self.of(learner_id, kind, until=until))), None)
-        # Joining the day to nothing keeps SQLite on the index by position.
-        newest = (
-            "SELECT details FROM events WHERE learner_id = ? AND kind = ? AND day || '' <= ? ORDER BY position DESC"
-        )
-        details = self._database.value(f"{newest} LIMIT 1", learner_id, kind.kind, until)
-        return kind.model_validate_json(details) if details else None
-
-    def days(self, learner_id: str, kind: type[Details], since: str, until: str) -> list[str]:
-        """Those on which this kind of thing happened."""
-        if self._set_aside(learner_id, kind):
-            return list({each.day for each in self.of(learner_id, kind, since, until)})
-        select = "SELECT DISTINCT day FROM events WHERE learner_id = ? AND kind = ? AND day BETWEEN ? AND ?"
-        return [day for (day,) in self._database.rows(select, learner_id, kind.kind, since, until)]
-
-    def tally(self, learner_id: str, kind: type[Kind], since: str = "0", until: str = "9") -> list[tuple[Kind, int]]:
-        """Each set of details with how often it occurred, for kinds that repeat themselves."""
-        if self._set_aside(learner_id, kind):
-            return list(Counter(each.details for each in self.of(learner_id, kind, since, until)).items())
-        rows = self._database.rows(
-            "SELECT details, COUNT(*) FROM events WHERE learner_id = ? AND kind = ? AND day BETWEEN ? AND ?"
-            " GROUP BY details",
-            *(learner_id, kind.kind, since, until),
-        )
-        return [(kind.model_validate_json(details), times) for details, times in rows]

@@ -7,7 +7,7 @@ from trainer.store import Store
 from trainer.store.answers import COLUMNS
 from trainer.store.classes import ClassRow
 from trainer.store.database import SqlRow
-from trainer.store.events import EVENT_COLUMNS
+from trainer.store.event_log import SELECT_EVENTS
 from trainer.store.settings import SettingRow
 from trainer.store.sittings import SavedSitting
 
@@ -50,7 +50,7 @@ class Extract:
         return self._log(f"SELECT {COLUMNS} FROM answers")
 
     def events(self) -> Iterator[SqlRow]:
-        return self._log(f"SELECT {', '.join(EVENT_COLUMNS)} FROM events")
+        return self._log(SELECT_EVENTS)
 
     def _log(self, select: str) -> Iterator[SqlRow]:
         if self._whole:  # in the order of the disk, which is twice as fast as child by child

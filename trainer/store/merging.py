@@ -51,7 +51,7 @@ class Merge:
 
         def allowed() -> Iterator[list[SqlRow]]:
             for rows in log():
-                refused.update({row[0]: row for row in rows if row[1] not in ruled and is_from_owner(*row[4:])})
+                refused.update({row[0]: row for row in rows if row[1] not in ruled and is_from_owner(row[4])})
                 yield [row for row in rows if row[0] not in refused]
 
         self.added.events += self._log("events", allowed)

@@ -43,7 +43,7 @@ DEEDS = ["rename", "move", "rename a class", "limit", "limit a class", "give", "
 def decisions(store, children):
     """All that a grown-up has decided about these children."""
     ids = {child.id for child in children}
-    events = {row[0] for row in contents(store)["events"] if row[1] in ids and is_from_owner(*row[4:])}
+    events = {row[0] for row in contents(store)["events"] if row[1] in ids and is_from_owner(row[4])}
     return [(now := store.learners.get(child.id), in_force(store, now)) for child in children], events
 
 

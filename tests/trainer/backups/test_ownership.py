@@ -11,9 +11,12 @@ from trainer.backups.making import back_up
 from trainer.backups.restoring import restore
 from trainer.backups.summary import task_lines
 from trainer.practice.assignments import Task, give, open_assignments, withdraw
+from trainer.practice.check import Check, checks_of
 from trainer.practice.round import Round
+from trainer.practice.set_aside import set_aside
 from trainer.practice.settings import change, in_force
 from trainer.practice.sitting import Services
+from trainer.practice.standing import place, placements_of
 from trainer.store import Store
 from trainer.store.departures import merge_learners, remove_learners
 from trainer.store.ownership import Trust
@@ -343,3 +346,37 @@ def test_a_report_after_homework_need_not_read_the_old_answers_again(school, fam
     answer(OPENERS["round"](family, mia.id), 3)
     carry(family, school)
     assert school.store.answers.digest(mia.id)[0] == school.store.answers.last_position(mia.id)
+
+
+@pytest.mark.parametrize("at_home", [True, False])
+def test_a_day_set_aside_in_one_place_hides_none_of_that_days_work_in_the_other(
+    school, family, pupils, carry, clock, at_home
+):
+    mia, day = pupils[0], clock().date()
+    carry(school, family, [mia], trust=Trust.SCHOOL)
+    for services, form in ((school, "a"), (family, "b")):
+        clock.advance(hours=1)
+        finish(Check.open(services, mia.id, form))
+    wrong, right = (family, school) if at_home else (school, family)
+    kept = right.store.results.tries(mia.id, "0", "9")
+    clock.advance(days=1)
+    set_aside(wrong.store, mia, day, clock())
+
+    carry(family, school, [mia])
+    carry(school, family, [mia])
+
+    for store in (school.store, family.store):
+        assert store.results.tries(mia.id, "0", "9") == kept
+        assert [each.form for each in checks_of(store, mia.id)] == ["a" if at_home else "b"]
+    assert tasks_of(school, mia) == ([] if at_home else [CHECK])
+
+
+def test_a_grown_ups_placement_comes_only_from_the_school(school, family, pupils, send_home, carry, clock):
+    def placed(services):
+        return [each.station for _position, each in placements_of(services.store, mia.id)]
+
+    place(school.store, [mia := pupils[0]], "doubles", clock())
+    send_home(mia)
+    place(family.store, [mia], "one-more", clock())
+    carry(family, school)
+    assert (placed(school), placed(family)) == (["doubles"], ["doubles", "one-more"])

@@ -152,7 +152,8 @@ async def _ask_whose(page: CornerPage, preview: Restored) -> dict[Learner, Learn
     for pupil, players in preview.whose.items():
         rows = [Row(each, dotted([each.described, work_of(page.store, each)])) for each in players if each not in whose]
         text = _("The school calls the child {name}. Who is that here?").format(name=pupil.described)
-        chosen = await Pick(_("Whose homework is it?"), [*rows, Row(pupil, _("Somebody new"))], text) if rows else pupil
+        picker = Pick(_("Whose homework is it?"), [*rows, Row(pupil, _("Somebody new"))], text)
+        chosen = await picker if rows else pupil
         if chosen is None:
             return None
         if chosen != pupil:
