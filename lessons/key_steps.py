@@ -5,6 +5,7 @@ What each choice looks like, right or wrong, is in `trainer/ui/lessons/toys`.
 
 from collections.abc import Callable
 from enum import StrEnum
+from itertools import pairwise
 from random import Random
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from lessons.questions import MINUS, PLUS, TEN, Count, Question, Sum
 from lessons.skills import plain_sum
 
 MOST_OPTIONS = 5
+MOST_LEAPS = 3  # that fit on the number line
 # After so many misses at one step, the right number is pointed out.
 MOST_TRIES = 2
 
@@ -139,22 +141,22 @@ class Leg(NamedTuple):
 
 
 def counts_up(question: Sum) -> bool:
-    """The two numbers of a subtraction are close, with a ten between them."""
-    is_close = question.sign == MINUS and question.result < TEN < question.right
-    return is_close and question.right < question.left - question.left % TEN < question.left
+    """The two numbers of a subtraction are close."""
+    return question.sign == MINUS and 0 < question.result < TEN < question.right
 
 
 def legs_of(question: Sum) -> list[Leg]:
     """The tens, then to the next ten if the ones pass it, then the rest."""
     start, length, way = question.left, question.right, 1 if question.sign == PLUS else -1
     if counts_up(question):
-        ten = start - start % TEN
-        return [Leg(length, ten, Key.TO_TEN), Leg(ten, start, None)]
+        ten = min(start, length + TEN - length % TEN)
+        return [leg for leg in (Leg(length, ten, Key.TO_TEN), Leg(ten, start, None)) if leg.length]
     if way > 0 and start % TEN == 0 and length % TEN:
         start, length = length, start
     ones, end = length % TEN, question.result
     if not ones:
-        return [Leg(start, start + way * TEN, Key.LEAP), Leg(start + way * TEN, end, None)][: length // TEN]
+        *on_the_way, last = pairwise([*range(start, end, way * TEN)[:MOST_LEAPS], end])
+        return [*(Leg(*each, Key.LEAP) for each in on_the_way), Leg(*last, None if on_the_way else Key.LEAP)]
     after_tens = end - way * ones
     to_ten = -way * after_tens % TEN
     ten = after_tens + way * to_ten * (to_ten < ones)

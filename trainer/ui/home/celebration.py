@@ -27,7 +27,7 @@ def celebrate_first_year(pig: Sprite, name: str) -> Script[None]:
     proud = _("You can add and take away all the way to twenty. The dragon has saved his best fireworks for you!")
     yield from _party("tales/backdrops/night", GUESTS[1], pig, proud)
     prize = in_a_row(pig, icon("certificate"), numerals(20, colours.GOLD), icon("trophy"))
-    yield from note(_("Hooray!"), prize, _("Here is your certificate! Ask a grown-up to print it from your report."))
+    yield from note(_("Hooray!"), prize, _("Here is your certificate! Ask a grown-up to print it."))
 
 
 def _party(backdrop: str, guests: tuple[str, ...], pig: Sprite, words: str) -> Page:

@@ -10,11 +10,15 @@ from lessons.strategies.explanation import said
 from trainer.ui.lessons.toys.layout import LEFT_TRAY, ONLY_TRAY, RIGHT_TRAY, Layout, Moment, Point, Turn
 from trainer.ui.lessons.toys.parts import two_parts
 
-OVER_THE_BUNDLES = (LEFT_TRAY + 29, 13)
+LOOSE_PITCH = 12, 8
 
 
 def _count_in_tens() -> str:
     return _("Count the bundles in tens, and then go on in ones.")
+
+
+def _bundles_for(number: int) -> str:
+    return _("Count in tens: 10, 20, 30… How many tens make {number}?").format(number=number)
 
 
 def _lay_ones(layout: Layout, count: int) -> list[Point]:
@@ -25,20 +29,20 @@ def _lay_ones(layout: Layout, count: int) -> list[Point]:
 
 
 def _how_many_tens(layout: Layout, whole: int, tens: int, words: str) -> Turn:
-    """The loose ones lie there already, and the child fetches the bundles."""
+    """Each ten that the child names is tied into a bundle. One too many leaves an empty ring."""
     places, ones = layout.tray(LEFT_TRAY), whole - TEN * tens
 
     def move(trial: Layout, given: int) -> str:
-        for index, place in enumerate(places[:given]):
+        for index, place in enumerate(places[: min(given, tens)]):
             trial.put(index, trial.first, place, trial.story.aside)
-        trial.label(TEN * given, OVER_THE_BUNDLES)
+        trial.ring(places[tens:given])
         if ones:
             return two_parts(TEN * given, ones, whole)
-        verdict = _("Yes! Those bundles make {total}.") if given == tens else _("Those make {total}, not {whole}.")
+        verdict = _("Yes! Those tens make {total}.") if given == tens else _("Those make {total}, not {whole}.")
         return verdict.format(total=TEN * given, whole=whole)
 
-    hint = _("Count in tens: 10, 20, 30… How many bundles does {whole} need?").format(whole=whole)
-    return layout.turn(words.format(whole=whole), hint, move, whole)
+    hint = _bundles_for(TEN * tens)
+    return layout.turn(words.format(whole=whole, ones=ones), hint, move, whole)
 
 
 def tens_and_ones(layout: Layout, question: Sum) -> Iterator[Moment | Turn]:
@@ -47,9 +51,11 @@ def tens_and_ones(layout: Layout, question: Sum) -> Iterator[Moment | Turn]:
     tens, ones = divmod(start, TEN)
     layout.tip, places = _count_in_tens(), _lay_ones(layout, ones)
     layout.tray(LEFT_TRAY)
+    (x, y), (across, down) = layout.story.aside, LOOSE_PITCH
+    for index in range(tens):
+        layout.put(index, layout.token("hundred/props/loose-ten"), (x + index % 5 * across, y + index // 5 * down))
     yield layout.moment()
-    yield _how_many_tens(layout, start, tens, _("How many bundles of ten are in {whole}?"))
-    del layout.pieces["label"]  # it might be the answer
+    yield _how_many_tens(layout, start, tens, _("How many bundles of ten can you tie from {whole}?"))
     moved = min(question.shown)
     if question.sign == PLUS:
         for index, place in enumerate(places[:moved]):
@@ -79,12 +85,12 @@ def whole_tens(layout: Layout, question: Sum) -> Iterator[Moment | Turn]:
             else:
                 trial.take(there - 1 - moved, trial.aside(moved))
         if given * TEN == question.right:
-            return said(trial.sound, _("Yes! Those bundles make {total}.").format(total=question.right)).strip()
+            return said(trial.sound, _("Yes! Those tens make {total}.").format(total=question.right)).strip()
         done = Sum(question.left, question.sign, given * TEN)
         return _("That was {done}. But our sum is {sum}.").format(done=done, sum=question)
 
     words = _("{sum}. How many tens come?") if adding else _("{sum}. How many tens go away?")
-    hint = _("Count in tens: 10, 20, 30… How many bundles does {whole} need?").format(whole=question.right)
+    hint = _bundles_for(question.right)
     yield layout.turn(words.format(sum=question), hint, move)
 
 
@@ -98,7 +104,8 @@ def last_frame(layout: Layout, question: Sum) -> Iterator[Moment | Turn]:
     for index in waiting:
         layout.put(("one", index), layout.second, layout.aside(within.result - 1 - index))
     yield layout.moment()
-    yield _how_many_tens(layout, question.left, tens, _("There are {whole} in all. How many full tens can sleep?"))
+    words = _("{ones} of the {whole} are awake. How many bundles of ten are asleep?")
+    yield _how_many_tens(layout, question.left, tens, words)
     layout.put("snore", sprite("tales/props/snore"), (LEFT_TRAY + 16, 9))
 
     def move(trial: Layout, given: int) -> str:

@@ -41,7 +41,8 @@ class _Line:
         layout.put(("stop", x), picture, (x - picture.width // 2, LINE_Y + 2))
 
     def stand(self, layout: Layout, x: int) -> None:
-        layout.put("hopper", self._hopper, (x - self._hopper.width // 2, LINE_Y - self._hopper.height))
+        """With its feet over the line, so that its head stays in sight under a question."""
+        layout.put("hopper", self._hopper, (x - self._hopper.width // 2, LINE_Y + 2 - self._hopper.height))
 
     def leap(self, layout: Layout, index: int, length: int, named: bool = True) -> None:
         """Along this leg. A wrong length falls short of its stop, or goes past it."""
@@ -76,7 +77,7 @@ def leaps(layout: Layout, question: Sum) -> Iterator[Moment | Turn]:
             yield layout.moment(said(layout.sound, _("And {length} more.").format(length=leg.length)).strip())
             continue
         if leg.key is Key.TO_TEN:
-            layout.put("flag", sprite("hundred/props/ten-flag"), (line.x(index + 1), LINE_Y - 15))
+            layout.put("flag", sprite("hundred/props/ten-flag"), (line.x(index + 1), LINE_Y - 6))
             line.stop(layout, line.x(index + 1), leg.end)
         yield _turn(layout, line, index, named, question)
     line.stop(layout, line.x(len(legs)), legs[-1].end)
@@ -103,7 +104,7 @@ def _turn(layout: Layout, line: _Line, index: int, named: bool, question: Sum) -
                 _("A leap of ten from {start}. Where does it land?"),
                 _("Only the tens change. The ones stay."),
             )
-            written = Sum(leg.start, sign, TEN).line()
+            written = Sum(leg.start, sign, TEN)
         case Key.TENS:
             words = _("All the tens of {length} in one leap. How long is that leap?")
             hint = _("The first digit of {length} counts its tens. How much are they worth?")
