@@ -6,12 +6,14 @@ from content.ranges import Range
 from lessons.answers import Answer
 from lessons.mistakes import mistake_in
 from lessons.questions import Count, Rule, RuleTurn, read_sum
+from lessons.skills import all_facts
 from trainer.practice.assignments import Task, count_towards_task, give
 from trainer.practice.check import enter_paper, read_marks
 from trainer.practice.settings import change
+from trainer.practice.standing import place
 from trainer.reports.build import build_report
 from trainer.reports.period import Period
-from trainer.store.events import StationLeft, TimeSpent, WinningCardHeld
+from trainer.store.events import LessonFinished, StationLeft, TimeSpent, WinningCardHeld
 from trainer.store.stamps import new_id, stamp
 
 MONDAY = datetime(2025, 9, 15, 10, 0, tzinfo=UTC)
@@ -43,6 +45,20 @@ class Diary:
         with self.store.writing():
             for fact in facts:
                 self.answer(fact, times=times, **how)
+        return self
+
+    def know(self, facts, **how):
+        """Right today and tomorrow."""
+        facts = list(facts)
+        return self.learn(facts, 1, **how).wait(1).learn(facts, 1, **how)
+
+    def come_to_know(self, facts, **how):
+        """Missed today and tomorrow, and right on the two days after."""
+        facts = list(facts)
+        return self.know(facts, given=None).wait(1).know(facts, **how)
+
+    def place(self, station):
+        place(self.store, [self.learner], station, self.time)
         return self
 
     def check(self, form, wrong):
@@ -81,9 +97,10 @@ def fullest_page(store, name):
             diary.answer("2 + 3", times=10).wait(7)
             if week % 10 == 0:
                 diary.check("abc"[week % 3], "4 20-")
-        diary.note(StationLeft(station="two-more", why="stuck")).note(WinningCardHeld(played=True, helped=False))
+        diary.come_to_know(all_facts()[40:60]).place("to-twenty").note(LessonFinished(tale="to-twenty", passed=False))
+        diary.note(StationLeft(station="to-twenty", why="stuck")).note(WinningCardHeld(played=True, helped=False))
         change(store, diary.learner, {"dots": "always"}, diary.time)
-        for question in ("4 + 3", "7 + 3", "8 − 5", "19 + 4", RuleTurn(Rule.FROG, 0, 7), Count("doors", 3)):
+        for question in ("4 + 3", "7 + 3", "8 − 5", "19 + 4", "52 − 7", RuleTurn(Rule.FROG, 0, 7), Count("doors", 3)):
             diary.answer(question, times=10)
         for left in range(11, 19):
             diary.answer(f"{left} + 1", left * 10 + 1, times=3).answer(f"{left} − 2", left + 2, times=3)

@@ -11,6 +11,7 @@ from content.ranges import PRACTISABLE, Range
 from content.stations import find_station
 from trainer.cli.context import Options, classes_option, json_option, learners_option, print_json, require_one, tell
 from trainer.practice.assignments import MOST_ROUNDS, Assignment, Task, assignments_of, checked, give, withdraw
+from trainer.practice.check_results import checks_of
 from trainer.reports.period import read_day
 from trainer.store import Store
 from trainer.store.learners import Learner
@@ -87,14 +88,17 @@ def _theme(task: Task) -> tuple[str | None, ...]:
 
 
 def _list(store: Store, children: Sequence[Learner], as_json: bool, today: date) -> None:
+    from trainer.reports.wording import progress
+
     with store.reading():
         listed = [(child, each) for child in children for each in assignments_of(store, child.id)]
+        checks = {child: checks_of(store, child.id) for child in children}
     if as_json:
         print_json([_as_json(child, each) for child, each in listed])
     elif listed:
         for child, each in listed:
             due = [_("due {day}").format(day=each.due)] if each.due else []
-            state = ", ".join([each.progress, *due, *[_("late")] * each.overdue(today)])
+            state = ", ".join([progress(each, checks[child]), *due, *[_("late")] * each.overdue(today)])
             click.echo(f"{child.described}: {each.title}: {state}")
     else:
         tell(_("Nothing is assigned."))

@@ -32,6 +32,7 @@ COMMANDS = {
     "learners": "learners",
     "classes": "classes",
     "settings": "settings",
+    "place": "place",
     "assign": "assign",
     "report": "report",
     "worksheet": "report",

@@ -8,15 +8,18 @@ from functools import cached_property
 from statistics import fmean
 from typing import NamedTuple, TypeVar
 
+from content.checks import forms
 from content.ranges import ARITHMETIC, Range
 from content.stations import stations
-from lessons.mistakes import Mistake
 from lessons.questions import Sum
+from lessons.skills import size_of
 from trainer.practice.assignments import Assignment
+from trainer.practice.check_results import CheckResult, questions_of
 from trainer.reports.child import ChildReport, child_report
 from trainer.reports.document import in_line
 from trainer.reports.facts import GOALS, Goal, State, Status
 from trainer.reports.findings import Tally, total
+from trainer.reports.growth import Month
 from trainer.reports.period import Period
 from trainer.store import Store
 from trainer.store.learners import Learner
@@ -36,14 +39,6 @@ class MissedFact(NamedTuple):
     tally: Tally
 
 
-class Month(NamedTuple):
-    """The average over the children who had begun by then."""
-
-    month: str
-    known: int
-    fluent: int
-
-
 @dataclass(frozen=True)
 class ClassReport:
     """Of a class, or of any other set of children."""
@@ -57,8 +52,8 @@ class ClassReport:
         return _added([child.ranges for child in self.children])
 
     @cached_property
-    def lately(self) -> dict[Range, Tally]:
-        return _added([child.lately for child in self.children])
+    def latest(self) -> dict[Range, Tally]:
+        return _added([child.latest for child in self.children])
 
     @property
     def begun(self) -> list[ChildReport]:
@@ -67,12 +62,12 @@ class ClassReport:
 
     @property
     def months(self) -> list[Month]:
-        """A child who missed a month counts as they stood before it."""
+        """The average over those who had begun. A child who missed a month counts as they stood before it."""
         months = []
         for month in sorted({each.month for child in self.children for each in child.growth.months}):
             so_far = ([each for each in child.growth.months if each.month <= month] for child in self.children)
             latest = [own[-1] for own in so_far if own]
-            months.append(Month(month, average(each.known for each in latest), average(each.fluent for each in latest)))
+            months.append(Month(month, *map(average, zip(*(each[1:] for each in latest), strict=True))))
         return months
 
     @property
@@ -90,17 +85,10 @@ class ClassReport:
 
         def worst(child: ChildReport) -> float:
             tallies = [need.latest for need in child.needs] or [gap.latest for gap in child.gaps]
-            return max(each.wrong_share or 0 for each in tallies)
+            checks = [1 - check.right / check.questions] if (check := child.weak_check) else []
+            return max([*(each.wrong_share or 0 for each in tallies), *checks])
 
         return sorted((child for child in self.children if child.needs_help), key=worst, reverse=True)
-
-    @property
-    def slow(self) -> list[ChildReport]:
-        return [child for child in self.children if child.slow]
-
-    @property
-    def stalled(self) -> list[ChildReport]:
-        return [child for child in self.children if child.stalled]
 
     @property
     def stuck(self) -> list[ChildReport]:
@@ -114,24 +102,30 @@ class ClassReport:
         return {name: children for name, children in groups.items() if children}
 
     @property
-    def guessing(self) -> list[ChildReport]:
-        return [child for child in self.children if child.guessing]
-
-    @property
     def idle(self) -> list[ChildReport]:
         return [child for child in self.children if child.idle]
 
     @property
-    def groups(self) -> dict[Range | Mistake, list[ChildReport]]:
+    def groups(self) -> dict[str, list[ChildReport]]:
         """Two or more children who share a need or a habit: needs first, then the larger groups."""
-        groups: dict[Range | Mistake, list[ChildReport]] = defaultdict(list)
+        groups: dict[str, list[ChildReport]] = defaultdict(list)
         for child in self.children:
             for need in child.needs:
                 groups[need.range].append(child)
             for habit in child.habits:
                 groups[habit.kind].append(child)
         shared = [(key, children) for key, children in groups.items() if len(children) > 1]
-        return dict(sorted(shared, key=lambda group: (isinstance(group[0], Mistake), -len(group[1]))))
+        return dict(sorted(shared, key=lambda group: (not isinstance(group[0], Range), -len(group[1]))))
+
+    @property
+    def repeated_checks(self) -> dict[tuple[str, ...], list[tuple[CheckResult, CheckResult]]]:
+        """For each set of forms that can be compared, the first and the latest of each child who has done two."""
+        found = defaultdict(list)
+        for child in self.children:
+            for alike in _comparable_forms():
+                if (own := [each for each in child.checks if each.form in alike])[1:]:
+                    found[alike].append((own[0], own[-1]))
+        return found
 
     @property
     def missed_facts(self) -> list[MissedFact]:
@@ -149,13 +143,19 @@ class ClassReport:
         return sorted(missed, key=lambda each: (-each.missed_by, -each.tally.wrong / each.tally.answers))
 
     @property
-    def assignments(self) -> dict[Assignment, list[tuple[ChildReport, Assignment]]]:
+    def assignments(self) -> list[list[tuple[ChildReport, Assignment]]]:
         """The children who were given each task, with how far each has got. Oldest first."""
         given = defaultdict(list)
         for child in self.children:
             for own in child.assignments:
-                given[own._replace(done=0, id="")].append((child, own))
-        return dict(sorted(given.items(), key=lambda each: each[0].given))
+                given[own.id, own.task].append((child, own))
+        return sorted(given.values(), key=lambda holders: min(own.given for _child, own in holders))
+
+
+def _comparable_forms() -> list[tuple[str, ...]]:
+    """Those whose numbers are of one size."""
+    sizes = {form: size_of(max(each.largest for each in questions_of(form))) for form in forms()}
+    return [tuple(form for form in sizes if sizes[form] == size) for size in sorted(set(sizes.values()))]
 
 
 def average(counts: Iterable[int]) -> int:
@@ -198,11 +198,11 @@ class Report:
 
 
 def distinct_names(learners: Sequence[Learner]) -> dict[str, str]:
-    """By id. Namesakes in one class are told apart by the school's id, or by the start of ours."""
-    keys = [(name_key(each.name), each.class_name) for each in learners]
+    """By id. Those whose labels clash too are told apart by the school's id, or by the start of ours."""
+    keys = [(name_key(each.label), each.class_name) for each in learners]
     counts = Counter(keys)
     return {
-        each.id: in_line(each.name) + (f" [{each.school_id or each.id[:ID_START]}]" if counts[key] > 1 else "")
+        each.id: in_line(each.label) + (f" [{each.school_id or each.id[:ID_START]}]" if counts[key] > 1 else "")
         for each, key in zip(learners, keys, strict=True)
     }
 

@@ -1,6 +1,6 @@
 """All that a report knows of one child."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from functools import cached_property
@@ -9,19 +9,23 @@ from typing import NamedTuple
 from content.ranges import ARITHMETIC, Range
 from content.stations import Station, stations
 from content.tales import Tale, tales
-from lessons.curriculum import Standing, least_max
+from lessons.curriculum import Placement, Standing
+from lessons.habits import Guessing, Habit, guessing_in, habits_in
+from lessons.manner import CountsOn, LeansOnHelp
 from lessons.mistakes import Mistake
 from lessons.questions import Sum
+from lessons.skills import all_facts, facts_of, families_of
 from trainer.practice import plan
 from trainer.practice.assignments import Assignment, assignments_of, open_assignments
 from trainer.practice.cards.questions import Spotting, spotting
-from trainer.practice.check import CheckResult, checks_of
-from trainer.practice.learner import LearnerState, standing_on
+from trainer.practice.check_results import CheckResult, checks_of
+from trainer.practice.learner import LearnerState
 from trainer.practice.settings import Source
+from trainer.practice.standing import standing_on
 from trainer.reports import findings
-from trainer.reports.counts import Counts, Piles, Week
-from trainer.reports.facts import Fact, Goal, GoalResult, fact_results, goal_results
-from trainer.reports.findings import LATELY_DAYS, Gap, Guessing, Habit, Need, Slow, Stall, Tally, total
+from trainer.reports.counts import Counts, Piles, Week, tallies_in
+from trainer.reports.facts import Fact, Goal, GoalResult, State, fact_results, goal_results
+from trainer.reports.findings import LATELY_DAYS, Gap, Need, Slow, Stall, Tally, latest_of, total
 from trainer.reports.growth import Growth, Knowledge, Past, growth_in, names_of
 from trainer.reports.period import Period
 from trainer.store import Store
@@ -31,16 +35,25 @@ from trainer.store.learners import Learner
 from trainer.store.results import Try
 
 IDLE_DAYS = 7
+# Most facts are known only on their second day, so the count of known ones means little until about the third.
+NEW_FOR_SUMS = 100
 
 
 class StationResult(NamedTuple):
     facts: int
+    checked: int  # those that were asked
     known: int
+    inferred: int  # among the known, as are the next two
     fluent: int
+    learnt: int
     known_then: int | None
+    families: int  # of sums, or types of story
+    families_known: int
     tally: Tally
     lately: Tally
+    latest: Tally  # what the findings go by
     passed: bool
+    placed_beyond: bool
 
 
 @dataclass(frozen=True)
@@ -49,20 +62,29 @@ class ChildReport:
 
     learner: Learner
     station: Station
+    placement: Placement | None
+    is_placed: bool  # otherwise the station is only what the answers point to
+    is_through: bool  # every station that the settings allow is behind the child
+    is_new: bool
     stations: dict[str, StationResult]
-    stuck: dict[str, date]  # the stations that the child went on from unpassed, and when
+    stuck: dict[str, date]  # by station, since when
     growth: Growth
     checks: list[CheckResult]  # up to the end of the period, earlier ones too
     ranges: dict[Range, Tally]  # those with answers
-    lately: dict[Range, Tally]  # in the period's last LATELY_DAYS days, which all findings go by
+    lately: dict[Range, Tally]  # in the period's last LATELY_DAYS days
+    latest: dict[Range, Tally]  # the part of those that the findings go by
     mistakes: dict[str, int]
     facts: dict[Sum, Fact]
     weeks: list[Week]  # those with sums
     pace: float | None
     needs: list[Need]
     gaps: list[Gap]
+    weak_check: CheckResult | None
     habits: list[Habit]
     guessing: Guessing | None
+    counts_on: CountsOn | None
+    leans_on_help: LeansOnHelp | None
+    with_pictures: Tally | None  # the latest sums, if most had help that the child did not lean on
     slow: Slow | None
     stalled: Stall | None
     spotting: Spotting
@@ -77,15 +99,43 @@ class ChildReport:
     assignments: list[Assignment]  # oldest first
     fluent_seconds: int
     always_dots: bool
+    set_aside: list[date]
     misdated: int  # answers that a wrong clock dated
 
     @property
     def sums(self) -> Tally:
         return total(tally for each, tally in self.ranges.items() if each in ARITHMETIC)
 
+    @property
+    def learnt(self) -> dict[Sum, str]:
+        return self.growth.learnt
+
+    @property
+    def checked(self) -> int:
+        return sum(result.checked for result in self.stations.values())
+
+    @property
+    def inferred(self) -> int:
+        return sum(result.inferred for result in self.stations.values())
+
+    @property
+    def has_unchecked(self) -> bool:
+        """Some facts have been neither asked nor inferred."""
+        return any(fact not in self.facts for fact in all_facts())
+
+    @property
+    def is_mostly_unchecked(self) -> bool:
+        """The child was placed beyond many facts that were never asked, so the number known would mislead."""
+        behind = [result for result in self.stations.values() if result.passed or result.placed_beyond]
+        return 2 * sum(result.known for result in behind) < sum(result.facts for result in behind)
+
+    @property
+    def is_held_back(self) -> bool:
+        return self.is_through and not all(each.passed or each.placed_beyond for each in self.stations.values())
+
     @cached_property
     def goals(self) -> dict[Goal, GoalResult]:
-        return goal_results(self.facts)
+        return goal_results(self.facts, [*(need.range for need in self.needs), *(gap.station for gap in self.gaps)])
 
     @property
     def has_results(self) -> bool:
@@ -94,13 +144,7 @@ class ChildReport:
 
     @property
     def needs_help(self) -> bool:
-        return bool(self.needs or self.gaps)
-
-    @property
-    def passed_all(self) -> bool:
-        return all(result.passed for result in self.stations.values() if result.facts) and (
-            self.stations[self.station.id].passed
-        )
+        return bool(self.needs or self.gaps or self.weak_check)
 
 
 def child_report(store: Store, learner: Learner, period: Period, now: datetime) -> ChildReport:
@@ -118,36 +162,54 @@ def _from_work(store: Store, learner: Learner, period: Period, now: datetime, mi
     # A day too many, for a child in a later time zone.
     first, last = _shifted(end.date(), 1 - LATELY_DAYS), _shifted(end.date(), 1)
     whole = Counts(store, learner.id, since, until)
-    lately = Piles(store.results.tries(learner.id, max(since, first.isoformat()), min(until, last.isoformat())))
-    facts = fact_results(whole.facts, lately.by_fact, model, end.timestamp(), settings.fluent_seconds)
-    needs = findings.needs_in(lately.by_range)
+    tries = store.results.tries(learner.id, max(since, first.isoformat()), min(until, last.isoformat()))
+    sums = [each for each in tries if each.number_range in ARITHMETIC]
+    guessing, (lately, lately_at_stations) = guessing_in(sums), tallies_in(tries)
+    # What is left of a steady guesser's answers is only the guesses that were not caught.
+    telling = Piles([] if guessing and 2 * guessing.guesses > guessing.among else tries, standing)
+    facts = fact_results(whole.facts, telling.by_fact, model, end.timestamp(), settings.fluent_seconds)
+    latest = {each: latest_of(own) for each, own in telling.by_range.items()}
+    needs = findings.needs_in(latest)
 
     ends, days = past.month_ends(end), [day.isoformat() for day, sums in whole.days.items() if sums.answers]
-    growth = growth_in(past, past.knowledge(model, end), ends, period.since or date.min, days, end)
+    growth = growth_in(past, model, ends, period.since or date.min, days, end)
     last_day = date.fromisoformat(written) if (written := store.results.last_day(learner.id, until)) else None
     idle = not whole.days or last_day is None or (end.date() - last_day).days >= IDLE_DAYS
     always_dots = settings.dots == "always" and sources["dots"] is not Source.AUTO
     stuck = {station.id: standing.notes[station.id].day for station in standing.stuck_at}
-    could_grow = not (idle or always_dots) and _has_more_to_learn(standing)
+    is_through = all(each in standing.behind for each in standing.way)
+    could_grow = bool(standing.station.facts) and not (idle or always_dots or is_through or stuck)
+    counts_on = model.pace.counts_on if sums else None
+    leans = model.leaning.leans_on_help if sums and not always_dots else None
+    slow = findings.slowness_in(telling.within_20, settings.fluent_seconds, always_dots)
     passed = {each.lesson for each in standing.lessons if each.passed and each.day.isoformat() >= since}
     return ChildReport(
         learner=learner,
         station=standing.station,
-        stations=_station_results(standing, growth, whole, lately),
+        placement=standing.placement,
+        is_placed=standing.is_placed,
+        is_through=is_through and standing.station is standing.way[-1],
+        is_new=model.turns < NEW_FOR_SUMS,
+        stations=_station_results(standing, growth, facts, whole.stations, lately_at_stations, telling),
         stuck=stuck,
         growth=growth,
         checks=checks,
         ranges=whole.ranges,
-        lately={each: Tally.of(tries) for each, tries in lately.by_range.items()},
+        lately=lately,
+        latest=latest,
         mistakes=whole.mistakes,
         facts=facts,
         weeks=whole.weeks,
         pace=whole.pace,
         needs=needs,
-        gaps=findings.gaps_in(lately.by_station, needs, stuck, first),
-        habits=findings.habits_in(_without_passes(lately.tries, checks)),
-        guessing=findings.guessing_in(lately.sums),
-        slow=findings.slowness_in(lately.sums, settings.fluent_seconds),
+        gaps=findings.gaps_in(telling.by_station, stuck if sums else ()),
+        weak_check=findings.weak_check_in(checks, first, last_day),
+        habits=habits_in(_without_passes(sums, checks), standing.is_taught),
+        guessing=guessing,
+        counts_on=counts_on,
+        leans_on_help=leans,
+        with_pictures=None if leans else findings.mostly_helped_in(telling.sums),
+        slow=None if counts_on or leans else slow,  # those two already say why
         stalled=findings.stall_in(whole.days, ends, growth.now) if could_grow else None,
         spotting=spotting(store, learner.id, since, until),
         days=len(whole.days),
@@ -161,6 +223,9 @@ def _from_work(store: Store, learner: Learner, period: Period, now: datetime, mi
         assignments=assignments_of(store, learner.id, period.until or date.max),
         fluent_seconds=settings.fluent_seconds,
         always_dots=always_dots,
+        set_aside=sorted(
+            date.fromisoformat(day) for day in store.answers.set_aside(learner.id) if since <= day <= until
+        ),
         misdated=sum(since <= day <= until for day in misdated),
     )
 
@@ -169,34 +234,44 @@ def _shifted(day: date, days: int) -> date:
     return date.fromordinal(min(max(day.toordinal() + days, 1), date.max.toordinal()))
 
 
-def _has_more_to_learn(standing: Standing) -> bool:
-    """Within what a grown-up allows."""
-    allowed = (each for each in stations().values() if each.facts and least_max(each) <= standing.largest)
-    return not all(map(standing.passed, allowed))
-
-
 def _without_passes(tries: Sequence[Try], checks: Sequence[CheckResult]) -> list[Try]:
     """A check-up asks what was never taught, and "I don't know" is then no habit."""
     days = {each.day.isoformat() for each in checks if not each.on_paper}
     return [each for each in tries if not (each.mistake == Mistake.NO_ANSWER and each.day in days)]
 
 
-def _station_results(standing: Standing, growth: Growth, whole: Counts, lately: Piles) -> dict[str, StationResult]:
+def _station_results(
+    standing: Standing,
+    growth: Growth,
+    facts: Mapping[Sum, Fact],
+    whole: Mapping[str, Tally],
+    lately: Mapping[str, Tally],
+    telling: Piles,
+) -> dict[str, StationResult]:
     def among(knowledge: Knowledge, station: Station) -> list[bool]:
         return [knowledge.facts[name] for name in names_of(station) if name in knowledge.facts]
 
-    return {
-        name: StationResult(
+    def result(station: Station) -> StationResult:
+        model, known = standing.model, among(growth.now, station)
+        states = {fact: facts[fact].state for fact in facts_of(station) if fact in facts}
+        return StationResult(
             facts=len(station.facts),
-            known=len(known := among(growth.now, station)),
+            checked=sum(bool(model.history(fact)) for fact in states),
+            known=len(known),
+            inferred=list(states.values()).count(State.INFERRED),
             fluent=sum(known),
+            learnt=len(growth.learnt.keys() & states),
             known_then=len(among(growth.then, station)) if growth.then else None,
-            tally=whole.stations.get(name, Tally()),
-            lately=Tally.of(lately.by_station.get(name, ())),
-            passed=standing.passed(station) or (not station.facts and station in standing.placed_beyond),
+            families=len(families_of(station)),
+            families_known=sum(map(model.knows_family, families_of(station))),
+            tally=whole.get(station.id, Tally()),
+            lately=lately.get(station.id, Tally()),
+            latest=latest_of(telling.by_station.get(station.id, ())),
+            passed=standing.passed(station),
+            placed_beyond=station in standing.placed_beyond,
         )
-        for name, station in stations().items()
-    }
+
+    return {name: result(station) for name, station in stations().items()}
 
 
 def _minutes(store: Store, learner: Learner, period: Period) -> int:

@@ -1,28 +1,32 @@
 """A child's report: one sheet of paper, for a parent. Its top half says it all; the rest is the figures behind it."""
 
+from collections import defaultdict
 from datetime import date
 
 from content.checks import forms
 from content.i18n import _
 from content.pigs import portrait
 from content.ranges import Range
+from content.stations import stations
 from content.tales import tales
-from lessons.curriculum import all_facts
 from lessons.questions import MINUS, PLUS, TEN
-from trainer.practice.check import RIGHT, CheckResult, questions_of
+from lessons.skills import all_facts, size_of
+from trainer.practice.check_results import RIGHT, CheckResult, questions_of
 from trainer.reports import advice, wording
 from trainer.reports.build import Report
-from trainer.reports.child import ChildReport
+from trainer.reports.child import ChildReport, StationResult
 from trainer.reports.document import Block, Cell, Figures, Legend, Note, Notes, Page, Section, Table, Tone, notes_or
 from trainer.reports.facts import State, often_missed
 from trainer.reports.findings import ENOUGH, Tally
+from trainer.reports.opening import opening
 from trainer.reports.pictures import bar, known_bar, months_chart, weeks_chart
+from trainer.reports.remedies import name_of, tip_for
 
 MOST_HABITS, HABITS_ON_PAPER = 3, 1
-MOST_LARGER_FACTS, MOST_TASKS = 4, 10
-LONGEST_CALLING_NAME = 40
+MOST_LARGER_FACTS, MOST_TASKS, MOST_DAYS = 4, 10, 5
+MOST_STATIONS, STATIONS_AHEAD = 12, 2
 NOT_ASKED = "·"
-PASSED, HERE, STUCK = "✓", "→", "!"
+PASSED, BEYOND, HERE, TROUBLE = "✓", "»", "→", "!"
 SAMPLES = {
     Range.TO_5: "2 + 3",
     Range.TO_9: "4 + 3",
@@ -41,8 +45,8 @@ def anchor_of(child: ChildReport) -> str:
 
 
 def child_page(child: ChildReport, report: Report) -> Page:
-    steps = Section(_("What to do next"), [Notes(advice.next_steps(child, report.made))], boxed=True, share=3)
-    rows = [[Section("", [Notes([Note(text=opening(child))], "opening")])]]
+    steps = Section(_("What to do next"), [Notes(advice.next_steps(child, report.made, after=1))], boxed=True, share=3)
+    rows = [[Section("", [Notes([Note(text=sentence) for sentence in opening(child)], "opening")])]]
     if child.ranges:
         rows += [[_stations(child), _months_and_checks(child)], [steps, _habits(child)]]
         rows += [[_ranges(child)], [_facts(child), _goals(child)], [_figures(child)]]
@@ -61,66 +65,53 @@ def child_page(child: ChildReport, report: Report) -> Page:
     )
 
 
-def opening(child: ChildReport) -> str:
-    """One plain sentence."""
-    name, (then, now, _months) = child.learner.name, child.growth
-    if len(name) > LONGEST_CALLING_NAME:
-        name = name.split()[0][:LONGEST_CALLING_NAME]
-    if child.last_day is None:
-        return _("{name} has not practised here yet.").format(name=name)
-    doing = _("has passed every station") if child.passed_all else _("is now working on “{station}”")
-    if not now.known:
-        sentence = _("{name} has made a start, and {doing}{but}.")
-    elif then is None or then.known == now.known:
-        sentence = _("{name} knows {known} of the {facts} number facts, and {doing}{but}.")
-    elif then.known < now.known:
-        sentence = _("{name} knows {known} of the {facts} number facts, up from {then} on {day}, and {doing}{but}.")
-    else:
-        sentence = _("{name} knows {known} of the {facts} number facts, down from {then} on {day}, and {doing}{but}.")
-    return sentence.format(
-        name=name,
-        known=now.known,
-        facts=len(all_facts()),
-        then=then and then.known,
-        day=then and wording.day(then.day, with_year=(now.day - then.day).days > 365),
-        doing=doing.format(station=wording.station(child.station.id)),
-        but=_caveat(child),
-    )
-
-
-def _caveat(child: ChildReport) -> str:
-    if child.always_dots:
-        return _("; the dots are always shown, so more may be known than is counted")
-    if child.stalled:
-        return _("; lately there has been little progress")
-    if child.gaps and child.gaps[0].station.order < child.station.order:
-        return _("; “{station}” needs more work").format(station=wording.station(child.gaps[0].station.id))
-    return _("; the answers are right, but slow") if child.slow else ""
-
-
 def _stations(child: ChildReport) -> Section:
-    then, now, _months = child.growth
-    rows = []
-    for name, result in child.stations.items():
-        here = name == child.station.id and not child.passed_all
-        mark = HERE if here else PASSED if result.passed else STUCK if name in child.stuck else NOT_ASKED
-        counts = [*([str(result.known_then)] if then else []), wording.part_of(result.known, result.facts)]
-        rows.append(
-            [
-                Cell(f"{mark} {wording.station(name)}", Tone.FAIR if here else Tone.PLAIN),
-                Cell(picture=known_bar(result.facts, result.known, result.fluent) if result.facts else ""),
-                *(Cell(count if result.facts else "") for count in counts),
-                wording.wrong_cell(result.lately),
-            ]
+    marks, rows = {name: _mark_at(name, child) for name in _stations_to_show(child)}, []
+    for name, mark in marks.items():
+        result = child.stations[name]
+        title = Cell(f"{mark} {wording.station(name)}", Tone.FAIR if HERE in mark else Tone.PLAIN)
+        rows.append([title, *_skills_at(result), wording.wrong_cell(result.latest)])
+    known = wording.part_of(child.growth.now.known, len(all_facts()))
+    rows.append([Cell(_("All facts")), Cell(), *map(Cell, (str(child.checked), known, str(len(child.learnt)), ""))])
+    meanings = {PASSED: _("passed"), BEYOND: _("skipped"), HERE: _("working here"), TROUBLE: _("needs work")}
+    hint = "   ".join(f"{mark} {meaning}" for mark, meaning in meanings.items() if mark in "".join(marks.values()))
+    table = Table(["", "", _("Checked"), _("Known"), _("Learnt"), _("Wrong lately")], rows)
+    return Section(_("Facts known, by station"), [table], hint, share=5)
+
+
+def _stations_to_show(child: ChildReport) -> list[str]:
+    """Those that need work, and as many around the child's own as fit on the sheet."""
+    course, gaps = list(stations()), {gap.station.id for gap in child.gaps}
+    last, wanted = course.index(child.station.id) + STATIONS_AHEAD, {child.station.id, *gaps}
+    nearest = sorted(range(len(course)), key=lambda at: (course[at] not in wanted, at > last, abs(at - last)))
+    return [course[at] for at in sorted(nearest[:MOST_STATIONS])]
+
+
+def _mark_at(name: str, child: ChildReport) -> str:
+    here = HERE if name == child.station.id and not child.is_through else ""
+    if any(gap.station.id == name for gap in child.gaps):
+        return here + TROUBLE
+    result = child.stations[name]
+    return here or (PASSED if result.passed else BEYOND if result.placed_beyond else NOT_ASKED)
+
+
+def _skills_at(result: StationResult) -> list[Cell]:
+    """A station without facts teaches families of sums, each of which is known as a whole."""
+    if result.facts:
+        picture = known_bar(result.facts, result.known, result.fluent)
+        counts = (
+            str(result.checked),
+            wording.part_of(result.known, result.facts),
+            str(result.learnt or wording.NOTHING),
         )
-    totals = [*([str(then.known)] if then else []), wording.part_of(now.known, len(all_facts()))]
-    rows.append([Cell(_("In all")), Cell(), *map(Cell, totals), Cell()])
-    days = [_unbroken_day(each.day, with_year=False) for each in (then, now) if each]
-    marks = {PASSED: _("passed"), HERE: _("working here")} | (
-        {STUCK: _("went on without passing")} if child.stuck else {}
-    )
-    table = Table(["", "", *days, _("Wrong lately")], rows)
-    return Section(_("Facts known, by station"), [table], "   ".join(map(" ".join, marks.items())), share=3)
+    elif result.families:
+        picture = known_bar(result.families, result.families_known, 0)
+        state = State.KNOWN if result.families_known else State.LEARNING
+        known = wording.state(state) if result.latest.answers or result.families_known else wording.NOTHING
+        counts = ("", wording.part_of(result.families_known, result.families) if result.families > 1 else known, "")
+    else:
+        picture, counts = "", ("", "", "")
+    return [Cell(picture=picture), *map(Cell, counts)]
 
 
 def _unbroken_day(day: date, with_year: bool) -> str:
@@ -128,32 +119,30 @@ def _unbroken_day(day: date, with_year: bool) -> str:
 
 
 def _months_and_checks(child: ChildReport) -> Section:
-    months = child.growth.months
-    blocks: list[Block] = [months_chart(months)] if months else []
+    nothing = _("No fact has gone from missed to known in this period.")
+    blocks: list[Block] = [months_chart(child.growth.months) if child.learnt else notes_or(nothing)]
     blocks.append(_checks(child) if child.checks else notes_or(_("No check-up has been done yet.")))
-    return Section(_("By month, and check-ups"), blocks, share=2)
+    return Section(_("Growth and check-ups"), blocks, share=3)
 
 
 def _checks(child: ChildReport) -> Table:
-    """Side by side. Questions that were never reached count as not right."""
+    """Side by side, and by the size of their numbers. Questions that were never reached count as not right."""
     shown = wording.first_and_latest(child.checks)
-
-    def part(check: CheckResult, over_ten: bool) -> Cell:
-        questions = questions_of(check.form) if check.form in forms() else ()
-        marks = [mark for each, mark in zip(questions, check.marks, strict=False) if (each.largest > TEN) == over_ten]
-        return Cell(str(marks.count(RIGHT)) if marks else wording.NOTHING)
-
+    sized = [_marks_by_size(each) for each in shown]
     with_year = (shown[-1].day - shown[0].day).days > 365
     head = [_("Check-up"), *(f"{each.form.upper()}: {_unbroken_day(each.day, with_year)}" for each in shown)]
-    right = _("Right, of {count}").format(count=shown[0].questions)
-    return Table(
-        head,
-        [
-            [Cell(right), *(Cell(str(each.right), Tone.BEST) for each in shown)],
-            [Cell(_("within 10")), *(part(each, False) for each in shown)],
-            [Cell(_("over 10")), *(part(each, True) for each in shown)],
-        ],
-    )
+    rows = [[Cell(_("Right")), *(Cell(wording.part_of(each.right, each.questions), Tone.BEST) for each in shown)]]
+    for size in sorted({size for own in sized for size in own}):
+        parts = (wording.part_of(sum(own[size]), len(own[size])) if size in own else wording.NOTHING for own in sized)
+        rows.append([Cell(_("up to {number}").format(number=size)), *map(Cell, parts)])
+    return Table(head, rows)
+
+
+def _marks_by_size(check: CheckResult) -> dict[int, list[bool]]:
+    marks = defaultdict(list)
+    for place, question in enumerate(questions_of(check.form) if check.form in forms() else ()):
+        marks[max(size_of(question.largest), TEN)].append(check.marks[place : place + 1] == RIGHT)
+    return marks
 
 
 def _figures(child: ChildReport) -> Section:
@@ -169,23 +158,19 @@ def _figures(child: ChildReport) -> Section:
 
 
 def _ranges(child: ChildReport) -> Section:
-    """Where the period is longer than its last weeks, only those are coloured: the rest is history."""
-    beside = child.lately != child.ranges
+    """Only the latest answers have a share and a colour: the rest is history."""
     rows = []
     for each, tally in child.ranges.items():
-        share = wording.wrong_cell(tally, unsure=wording.not_enough())
-        shares = [share]
-        if beside:
-            shares = [Cell(wording.share_wrong(tally)), wording.wrong_cell(child.lately.get(each, Tally()))]
+        share = wording.wrong_cell(child.latest.get(each, Tally()), unsure=wording.not_enough())
         sample = _("such as {sum}").format(sum=SAMPLES[each]) if each in SAMPLES else _("not counted as sums")
         counts = [Cell(str(count)) for count in (tally.answers, tally.alone, tally.helped, tally.wrong)]
         if child.always_dots and tally.helped:
             counts[1] = Cell(f"{tally.alone} *")
         picture = "" if tally.wrong_share is None else bar(tally)
-        rows.append([Cell(each.label, detail=sample), Cell(picture=picture), *counts, *shares])
-    head = ["", "", _("Answers"), _("Right alone"), _("With help"), _("Wrong"), _("Share wrong")]
+        rows.append([Cell(each.label, detail=sample), Cell(picture=picture), *counts, share])
+    head = ["", "", _("Answers"), _("Right alone"), _("With help"), _("Wrong"), _("Wrong lately")]
     hint = f"* {wording.dots_always()}" if child.always_dots else ""
-    return Section(_("Mistakes by number range"), [Table([*head, *[wording.last_weeks()] * beside], rows)], hint)
+    return Section(_("Mistakes by number range"), [Table(head, rows)], hint)
 
 
 def _facts(child: ChildReport) -> Section:
@@ -208,7 +193,7 @@ def _grid(child: ChildReport, sign: str) -> Table:
 
 def _mark(state: State, detail: str = "") -> Cell:
     tone = wording.STATE_TONES[state]
-    return Cell(wording.MARKS[tone], tone, detail)
+    return Cell(wording.INFERRED if state is State.INFERRED else wording.MARKS[tone], tone, detail)
 
 
 def _more(child: ChildReport) -> list[Section]:
@@ -217,13 +202,15 @@ def _more(child: ChildReport) -> list[Section]:
     if others := _habit_notes(child)[HABITS_ON_PAPER:]:
         sections.append(Section(_("Other habits of mistake"), [Notes(others)]))
     if child.assignments:
-        notes = [Note(f"{each.title}:", each.progress) for each in child.assignments[-MOST_TASKS:]]
+        notes = [
+            Note(f"{each.title}:", wording.progress(each, child.checks)) for each in child.assignments[-MOST_TASKS:]
+        ]
         sections.append(Section(_("Assignments"), [Notes(notes)]))
     return sections
 
 
 def _habits(child: ChildReport) -> Section:
-    enough = sum(tally.answers for tally in child.lately.values()) >= ENOUGH
+    enough = sum(tally.answers for tally in child.latest.values()) >= ENOUGH and not child.guessing
     none = _("No kind of mistake keeps coming back.") if enough else wording.not_enough()
     notes = _habit_notes(child)[:HABITS_ON_PAPER]
     hint = _("An arrow points to the answer that the child gave.") if notes else ""
@@ -231,29 +218,38 @@ def _habits(child: ChildReport) -> Section:
 
 
 def _habit_notes(child: ChildReport) -> list[Note]:
+    advised = {each.habit for each in advice.concerns(child)}
     return [
         Note(
-            f"{advice.name_of(habit.kind)}.",
+            f"{name_of(habit.kind)}.",
             _("{times} of the last {among} mistakes, such as {examples}").format(
                 times=habit.times, among=habit.among, examples="; ".join(map(wording.example, habit.examples))
             ),
-            _("Try at home: {tip}").format(tip=advice.tip_for(habit.kind)),
+            "" if habit.kind in advised else _("Try at home: {tip}").format(tip=tip_for(habit.kind)),
         )
         for habit in child.habits[:MOST_HABITS]
     ]
 
 
 def _goals(child: ChildReport) -> Section:
-    rows = [
-        [Cell(_(goal.title), detail=goal.sources), wording.goal_cell(result)] for goal, result in child.goals.items()
-    ]
-    return Section(_("First-year goals"), [Table(["", _("Facts")], rows)], wording.goal_sources(), share=2)
+    rows = [[Cell(_(goal.title)), wording.goal_cell(result)] for goal, result in child.goals.items()]
+    hint = _("“Fluently” is by heart. Smaller numbers come first.")
+    return Section(_("Goals"), [Table(["", ""], rows)], hint, share=2)
 
 
 def _footer(child: ChildReport) -> str:
-    message = _(
-        "A number fact is a sum such as 8 + 5 or 13 − 5. Only first tries count, and help is dots or a tip before the"
-        " try. “By heart” is right without help within {seconds} s. “Lately” is the last 4 weeks. The game aims at 75"
-        " to 90 right answers in 100, so some mistakes are meant to happen."
+    words = _(
+        "A number fact is a sum such as 8 + 5 or 13 − 5. Only first tries count. “Known” is right without help on two"
+        " days, or once where that was expected. “By heart” is also within {seconds} s, and not counted out. “Learnt”"
+        " was missed at first, and is known now. “Lately” is the latest answers of the last 4 weeks, without guesses"
+        " and sums not yet taught. The game aims at 75 to 90 right answers in 100, so some mistakes are meant to"
+        " happen."
     )
-    return message.format(seconds=child.fluent_seconds)
+    sentences = [words.format(seconds=child.fluent_seconds)]
+    if child.set_aside:
+        days = wording.some_of([wording.day(day, with_year=False) for day in child.set_aside], MOST_DAYS)
+        sentences.append(_("Set aside, and not counted: {days}.").format(days=days))
+    if child.misdated:
+        words = _("Answers dated by a wrong clock, and counted on the likeliest day: {count}.")
+        sentences.append(words.format(count=child.misdated))
+    return " ".join(sentences)

@@ -1,6 +1,6 @@
 """A class's report, for a teacher with one minute: first who needs help with what, then growth and the figures."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import timedelta
 from itertools import groupby
@@ -8,9 +8,9 @@ from itertools import groupby
 from content.i18n import _, ngettext
 from content.pigs import portrait
 from content.ranges import ARITHMETIC, Range
-from lessons.curriculum import all_facts
-from lessons.mistakes import Mistake
-from trainer.reports import advice, wording
+from content.stations import stations
+from lessons.skills import all_facts
+from trainer.reports import remedies, wording
 from trainer.reports.build import ClassReport, Report, average
 from trainer.reports.child import IDLE_DAYS, ChildReport
 from trainer.reports.child_page import anchor_of
@@ -29,19 +29,17 @@ from trainer.reports.document import (
     notes_or,
 )
 from trainer.reports.findings import LATELY_DAYS, MANY_MISTAKES, SOME_MISTAKES, Tally, total
+from trainer.reports.flags import FLAGS
 from trainer.reports.pictures import known_bar, months_chart
 
-MOST_FACTS, MOST_GROUPS, MOST_GAPS, MOST_TASKS = 8, 6, 2, 8
+MOST_FACTS, MOST_GROUPS, MOST_GAPS, MOST_TASKS, MOST_DETAILS = 8, 6, 2, 8, 3
 
 Tallies = Mapping[Range, Tally]
 
 
 def class_page(group: ClassReport, report: Report) -> Page:
     page = ClassPage(group, report)
-    rows = [[page.opening()], [page.figures()], [page.needing_help()], [page.slow(), page.stalled()]]
-    rows.append([page.guessing(), page.idle()])
-    if group.stuck:
-        rows.append([page.stuck()])
+    rows = [[page.opening()], [page.figures()], [page.needing_help()], [page.flagged()], [page.idle()]]
     if group.assignments:
         rows.append([page.assignments()])
     if group.ranges:
@@ -60,16 +58,20 @@ class ClassPage:
         self.group, self._report, self._with_classes = group, report, with_classes
 
     def opening(self) -> Section:
-        growths = [child.growth for child in self.group.begun]
-        gains = [each.now.known - each.then.known for each in growths if each.then]
-        if not growths:
-            sentence = _("Nobody has practised yet.")
-        elif gains and average(gains) > 0:
-            sentence = _("On average a child knows {known} of the {facts} number facts, and has gained {gain}.")
+        begun = self.group.begun
+        if not begun:
+            return Section("", [Notes([Note(text=_("Nobody has practised yet."))], "opening")])
+        learnt, checked = average(len(each.learnt) for each in begun), average(each.checked for each in begun)
+        if 2 * sum(child.is_new or child.is_mostly_unchecked for child in begun) > len(begun):
+            sentence = _("On average, {checked} of a child's {facts} number facts have been checked so far.")
         else:
-            sentence = _("On average a child knows {known} of the {facts} number facts.")
-        known = growths and average(each.now.known for each in growths)
-        words = sentence.format(known=known, facts=len(all_facts()), gain=gains and average(gains))
+            sentence = _("On average a child knows at least {known} of the {facts} number facts{details}.")
+        words = sentence.format(
+            known=average(each.growth.now.known for each in begun),
+            checked=checked,
+            facts=len(all_facts()),
+            details=wording.among_known(average(each.inferred for each in begun), learnt),
+        )
         return Section("", [Notes([Note(text=words)], "opening")])
 
     def figures(self) -> Section:
@@ -85,24 +87,23 @@ class ClassPage:
 
     def needing_help(self) -> Section:
         notes = [Note(self._name(child), _troubles(child), _clues(child)) for child in self.group.needing_help]
-        lately = (tally for child in self.group.children for each, tally in child.lately.items() if each in ARITHMETIC)
+        lately = (tally for child in self.group.children for each, tally in child.latest.items() if each in ARITHMETIC)
         if any(tally.wrong_share is not None for tally in lately):
-            nobody = _("Nobody has many mistakes in any range.")
+            nobody = _("Nobody has many mistakes in what has been taught.")
         else:
             nobody = _("Too few answers in the last 4 weeks to tell.")
         return Section(_("Who needs help"), [Notes(notes, "roll") if notes else notes_or(nobody)], boxed=True)
 
-    def slow(self) -> Section:
-        return self._who(_("Who is right, but slow"), lambda child: child.slow and wording.slow(child.slow))
-
-    def stalled(self) -> Section:
-        return self._who(_("Who has stalled"), lambda child: child.stalled and wording.stalled(child.stalled))
-
-    def stuck(self) -> Section:
-        return self._who(_("Who went on from a station without passing it"), _unpassed)
-
-    def guessing(self) -> Section:
-        return self._who(_("Who is guessing"), lambda child: child.guessing and wording.guessing(child.guessing))
+    def flagged(self) -> Section:
+        """With what to do about each sign, said once."""
+        notes = []
+        for flag in FLAGS:
+            if children := flag.among(self.group.children):
+                seen = " ".join(f"{self._name(child)}: {flag.words(child)}" for child in children[:MOST_DETAILS])
+                names = seen if len(children) <= MOST_DETAILS else self._names(children)
+                notes.append(Note(_(flag.title), names, _(flag.tip)))
+        nobody = _("Nobody is seen to guess, lean on help or count one by one, or to be slow or stalled.")
+        return Section(_("How they work"), [Notes(notes, "roll") if notes else notes_or(nobody)])
 
     def idle(self) -> Section:
         never = [child for child in self.group.idle if not child.ranges]
@@ -123,10 +124,17 @@ class ClassPage:
     def assignments(self) -> Section:
         """The latest. One that everybody has done is dropped after some weeks."""
         notes, today = [], self._report.end
-        for task, given in self.group.assignments.items():
-            done = [self._name(child) for child, own in given if own.finished]
+        for given in self.group.assignments:
+            task = min((own for _child, own in given), key=lambda own: (own.finished, own.given))
+            done = [
+                f"{self._name(child)} ({score})"
+                if (score := wording.task_score(own, child.checks))
+                else self._name(child)
+                for child, own in given
+                if own.finished
+            ]
             waiting = [
-                f"{self._name(child)} ({own.progress})" if own.done else self._name(child)
+                f"{self._name(child)} ({own.progress})" if own.done or own.obstacle else self._name(child)
                 for child, own in given
                 if not own.finished
             ]
@@ -144,42 +152,51 @@ class ClassPage:
 
     def stations(self) -> Section:
         rows, begun = [], self.group.begun
+        furthest = max((child.station.order for child in begun), default=0)
         for name, here in self.group.by_station.items():
+            if not stations()[name].facts and stations()[name].order > furthest:
+                continue
             results = [child.stations[name] for child in begun]
-            facts, known = sum(each.facts for each in results), sum(each.known for each in results)
+            facts = sum(each.facts or each.families for each in results)
+            known = sum(each.known if each.facts else each.families_known for each in results)
             rows.append(
                 [
                     Cell(wording.station(name)),
                     Cell(picture=known_bar(facts, known, sum(each.fluent for each in results)) if facts else ""),
                     Cell(str(len(here) or wording.NOTHING)),
                     Cell(str(sum(each.passed for each in results) or wording.NOTHING)),
-                    wording.wrong_cell(total(each.lately for each in results)),
+                    wording.wrong_cell(total(each.latest for each in results)),
                 ]
             )
         head = ["", "", _("Children here"), _("Have passed"), _("Wrong lately")]
         return Section(_("Facts known, by station"), [Table(head, rows)], share=3)
 
     def months(self) -> Section:
-        blocks: list[Block] = [months_chart(months)] if (months := self.group.months) else []
-        if twice := [child.checks for child in self.group.children if len(child.checks) > 1]:
-            first, latest = (average(checks[place].right for checks in twice) for place in (0, -1))
+        months, nothing = self.group.months, _("On average, under one fact has gone from missed to known.")
+        blocks: list[Block] = [months_chart(months) if months and months[-1].learnt else notes_or(nothing)]
+        for forms, pairs in self.group.repeated_checks.items():
+            first, latest = (average(each.right for each in checks) for checks in zip(*pairs, strict=True))
             words = _("from {first} right to {latest}, out of {questions}. Children with two or more: {count}.")
-            words = words.format(first=first, latest=latest, questions=twice[0][0].questions, count=len(twice))
-            blocks.append(Notes([Note(_("Check-ups:"), words)]))
+            words = words.format(first=first, latest=latest, questions=pairs[0][0].questions, count=len(pairs))
+            blocks.append(Notes([Note(_("Check-ups {forms}:").format(forms=wording.listed(forms).upper()), words)]))
         return Section(_("The average child, by month"), blocks, share=2)
 
     def children(self) -> Section:
         rows = []
         for child in self.group.children:
-            then, now, _months = child.growth
-            where = _("All passed") if child.passed_all else wording.station(child.station.id)
-            known = (f"{then.known} → " if then else "") + str(now.known) + " *" * child.always_dots
-            cells = (where, known, str(now.fluent)) if child.last_day else [wording.NOTHING] * 3
-            rows.append([self._link(child), *map(Cell, cells), Cell(wording.checks(child.checks))])
-        hint = _("Facts known: at the start of the period or the end of the child's first month, and now.")
+            now, has_begun = child.growth.now, child.last_day or child.is_placed
+            known = str(now.known) + " *" * child.always_dots
+            counts = (
+                map(str, (child.checked, known, now.fluent, len(child.learnt)))
+                if child.last_day
+                else [wording.NOTHING] * 4
+            )
+            where = wording.station(child.station.id) if has_begun else wording.NOTHING
+            rows.append([self._link(child), Cell(where), *map(Cell, counts), Cell(wording.checks(child.checks))])
+        hint = _("Counts of number facts. “Known” includes those inferred from a rule; “Learnt” was missed at first.")
         if any(child.always_dots and child.last_day for child in self.group.children):
             hint += f" * {wording.dots_always()}"
-        head = ["", _("Station"), _("Facts known"), _("By heart"), _("Check-ups")]
+        head = ["", _("Station"), _("Checked"), _("Known"), _("By heart"), _("Learnt"), _("Check-ups")]
         return Section(_("Where each child stands"), [Table(head, rows)], hint)
 
     def whereabouts(self) -> Section:
@@ -189,14 +206,14 @@ class ClassPage:
     def groups(self) -> Section:
         """Two or more children: by their earliest gap, and then by habit."""
         notes = [
-            Note(f"{wording.station(name)}:", self._names(children), advice.tip_at(name))
+            Note(f"{wording.station(name)}:", self._names(children), remedies.tip_at(name))
             for name, children in self.group.by_gap.items()
             if len(children) > 1
         ]
         notes += [
-            Note(f"{advice.name_of(finding)}:", self._names(children), advice.tip_for(finding))
+            Note(f"{remedies.name_of(finding)}:", self._names(children), remedies.tip_for(finding))
             for finding, children in self.group.groups.items()
-            if isinstance(finding, Mistake)
+            if not isinstance(finding, Range)
         ]
         none = _("No two children share a need.")
         return Section(_("Groups that share a need"), [notes_or(none, notes[:MOST_GROUPS])])
@@ -214,8 +231,8 @@ class ClassPage:
         return Section(_("Facts that most children miss"), [table if rows else notes_or(_("No fact is often missed."))])
 
     def heat_map(self) -> Section:
-        rows = [(self._link(child), child.ranges, child.lately) for child in self.group.children]
-        return heat_map([*rows, (Cell(_("All together")), self.group.ranges, self.group.lately)])
+        rows = [(self._link(child), child.ranges, child.latest) for child in self.group.children]
+        return heat_map([*rows, (Cell(_("All together")), self.group.ranges, self.group.latest)])
 
     def goals(self) -> Section:
         notes = [
@@ -226,7 +243,7 @@ class ClassPage:
             )
             for goal, children in self.group.by_goal.items()
         ]
-        return Section(_("Who has reached each first-year goal"), [Notes(notes, "roll")], wording.goal_sources())
+        return Section(_("Who has reached each goal"), [Notes(notes, "roll")], wording.goal_sources())
 
     def practice(self) -> Section:
         rows = [
@@ -241,10 +258,6 @@ class ClassPage:
         ]
         head = ["", _("Sums"), _("Days"), _("Minutes"), _("Tales"), _("Winning cards spotted"), _("Last practised")]
         return Section(_("Time and lessons"), [Table(head, rows)])
-
-    def _who(self, title: str, finding: Callable[[ChildReport], str | None]) -> Section:
-        notes = [Note(f"{self._name(child)}:", words) for child in self.group.children if (words := finding(child))]
-        return Section(title, [notes_or(_("Nobody."), notes)])
 
     def _name(self, child: ChildReport) -> str:
         return self._report.names[child.learner.id]
@@ -268,26 +281,23 @@ def _title_without_class(report: Report) -> str:
 
 
 def _troubles(child: ChildReport) -> str:
-    """From the earliest gap on. Sums beyond twenty have no station."""
-    gaps = [wording.gap(gap, gap.station.id in child.stuck) for gap in child.gaps]
+    """From the earliest gap on."""
+    gaps = [wording.gap(gap, child.stuck.get(gap.station.id)) for gap in child.gaps]
     others = [_("later stations with trouble: {count}").format(count=len(gaps) - MOST_GAPS)] * (len(gaps) > MOST_GAPS)
-    return "; ".join([*gaps[:MOST_GAPS], *others] or map(wording.need, child.needs))
-
-
-def _unpassed(child: ChildReport) -> str:
-    return wording.listed(f"{wording.quoted(name)} ({wording.day(day, False)})" for name, day in child.stuck.items())
+    check = [_("weak check-up ({score})").format(score=wording.score(child.weak_check))] if child.weak_check else []
+    return "; ".join([*([*gaps[:MOST_GAPS], *others] or map(wording.need, child.needs)), *check])
 
 
 def _clues(child: ChildReport) -> str:
     return "; ".join(
-        f"{advice.name_of(habit.kind)} ({wording.example(habit.examples[0])})" for habit in child.habits[:2]
+        f"{remedies.name_of(habit.kind)} ({wording.example(habit.examples[0])})" for habit in child.habits[:2]
     )
 
 
 def heat_map(named: Sequence[tuple[Cell, Tallies, Tallies]]) -> Section:
-    """Each row has the whole period's tallies and the last weeks'. Where those differ, the colour is the latter's."""
+    """Each row has the whole period's tallies and the latest ones, which give the colour."""
     columns = [each for each in ARITHMETIC if any(each in whole for _name, whole, _lately in named)]
-    beside = any(lately for *_rest, lately in named) and any(whole != lately for _name, whole, lately in named)
+    beside = any(whole != lately for _name, whole, lately in named)
 
     def tile(whole: Tally, lately: Tally) -> Cell:
         if not beside:
@@ -307,7 +317,7 @@ def heat_map(named: Sequence[tuple[Cell, Tallies, Tallies]]) -> Section:
     }
     legend = Legend([Cell(wording.MARKS[tone], tone, meaning) for tone, meaning in meanings.items()])
     if beside:
-        hint = _("The share of wrong answers in the last 4 weeks and, in brackets, in the whole period.")
+        hint = _("The share of wrong answers lately and, in brackets, in the whole period.")
     else:
         hint = _("The share of wrong answers in the whole period.")
     table = Table(["", *(each.label for each in columns)], rows, "heat")
@@ -316,8 +326,9 @@ def heat_map(named: Sequence[tuple[Cell, Tallies, Tallies]]) -> Section:
 
 def footer() -> str:
     message = _(
-        "Only first tries count, and findings go by the last 4 weeks. A child needs help when {share} or more of the"
-        " latest answers at a station or in a range are wrong, guesses aside. A guess is keys hit at random, or a wrong"
-        " answer within a second. Stalled is under one new fact a week, in spite of practice."
+        "Only first tries count. “Lately” is the latest answers of the last 4 weeks, without guesses and sums not yet"
+        " taught. A child needs help when {share} or more of those at a station or in a range are wrong, when stuck at"
+        " a station, or with under a third of a check-up right. Stalled is under one new fact a week, in spite of"
+        " practice."
     )
     return message.format(share=wording.percent(MANY_MISTAKES))

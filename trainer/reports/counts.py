@@ -8,13 +8,18 @@ from itertools import chain, groupby
 from operator import itemgetter
 from typing import NamedTuple
 
-from content.ranges import Range
-from content.stations import COUNTING
-from lessons.curriculum import station_of
-from lessons.questions import Sum, read_sum
+from content.limits import LARGEST_FACT
+from content.ranges import ARITHMETIC, Range
+from content.stations import COUNTING, stations
+from lessons.curriculum import Standing
+from lessons.habits import guesses_in
+from lessons.questions import Sum, read_logged
+from lessons.skills import station_of
 from trainer.reports.findings import Tally, pace, total
 from trainer.store import Store
 from trainer.store.results import Try
+
+_OF_SUMS = frozenset(ARITHMETIC)
 
 
 class Week(NamedTuple):
@@ -41,17 +46,17 @@ class Counts:
 
         ranges: dict[str, list[list[int]]] = defaultdict(list)
         facts: dict[Sum, list[list[int]]] = defaultdict(list)
-        stations: dict[str, list[list[int]]] = defaultdict(list)
+        at_stations: dict[str, list[list[int]]] = defaultdict(list)
         for (question, in_range), counts in sorted(asked.items()):
             fact, station = _filed_under(question, in_range)
             ranges[in_range].append(counts)
             if fact:
                 facts[fact].append(counts)
             if station:
-                stations[station].append(counts)
+                at_stations[station].append(counts)
         self.ranges = {each: _added(ranges[each]) for each in Range if each in ranges}
         self.facts = {fact: _added(counts) for fact, counts in facts.items()}
-        self.stations = {name: _added(counts) for name, counts in stations.items()}
+        self.stations = {name: _added(counts) for name, counts in at_stations.items()}
 
         # Real sums alone, but every day with an answer of any kind.
         self.days = {
@@ -66,31 +71,52 @@ class Counts:
 
 
 class Piles:
-    """Tries by range, by fact and by station, and the real sums; each oldest first."""
+    """Of the latest weeks, the tries that can show trouble: no guess, and no sum that had not been taught.
 
-    def __init__(self, tries: Sequence[Try]) -> None:
+    They are sorted by range, by fact and by station, each oldest first.
+    """
+
+    def __init__(self, tries: Sequence[Try], standing: Standing) -> None:
         by_range: dict[str, list[Try]] = defaultdict(list)
         self.by_fact: dict[Sum, list[Try]] = defaultdict(list)
         self.by_station: dict[str, list[Try]] = defaultdict(list)
-        self.tries, self.sums = tries, list[Try]()
-        for answer in tries:
+        self.sums: list[Try] = []
+        self.within_20: list[Try] = []
+        taught = {name for name, station in stations().items() if standing.was_taught(station)}
+        for answer, guessed in zip(tries, guesses_in(tries), strict=True):
             fact, station = _filed_under(answer.question, answer.number_range)
+            if guessed or (station not in taught if station else fact and not standing.is_taught(fact)):
+                continue
             by_range[answer.number_range].append(answer)
+            if answer.number_range in _OF_SUMS:
+                self.sums.append(answer)
             if fact:
                 self.by_fact[fact].append(answer)
-                self.sums.append(answer)
+                if fact.largest <= LARGEST_FACT:
+                    self.within_20.append(answer)
             if station:
                 self.by_station[station].append(answer)
         self.by_range = {each: by_range[each] for each in Range if each in by_range}
 
 
-@lru_cache(maxsize=4096)
+def tallies_in(tries: Sequence[Try]) -> tuple[dict[Range, Tally], dict[str, Tally]]:
+    """By range and by station."""
+    ranges: dict[str, list[Try]] = defaultdict(list)
+    at_stations: dict[str | None, list[Try]] = defaultdict(list)
+    for answer in tries:
+        ranges[answer.number_range].append(answer)
+        at_stations[_filed_under(answer.question, answer.number_range)[1]].append(answer)
+    by_range = {each: Tally.of(ranges[each]) for each in Range if each in ranges}
+    return by_range, {name: Tally.of(own) for name, own in at_stations.items() if name}
+
+
+@lru_cache(maxsize=2**15)
 def _filed_under(question: str, in_range: str) -> tuple[Sum | None, str | None]:
     """Its fact and its station."""
-    if (asked := read_sum(question)) is None:
+    if in_range not in _OF_SUMS or (asked := read_logged(question, 0)) is None:
         return None, COUNTING if in_range == Range.COUNTING else None
     station = station_of(asked)
-    return asked.fact, station.id if station else None
+    return asked.fact if isinstance(asked, Sum) else None, station.id if station else None
 
 
 def _added(counts: Sequence[Sequence[int]]) -> Tally:

@@ -47,8 +47,8 @@ class Knowledge(NamedTuple):
         return sum(self.facts.values())
 
     @property
-    def learnt(self) -> int:
-        """Those that follow no rule, and so were learnt one by one."""
+    def singly(self) -> int:
+        """Those that follow no rule, and so are known one by one."""
         return len(self.facts.keys() - _by_rule())
 
     @property
@@ -115,19 +115,33 @@ class Past:
         return Digest(version=VERSION)
 
 
+class Month(NamedTuple):
+    """As it ended."""
+
+    month: str
+    known: int
+    fluent: int
+    learnt: int  # since the period began
+
+
 class Growth(NamedTuple):
     then: Knowledge | None  # as the period began, or else when the child's first month ended; None within that month
     now: Knowledge
-    months: list[Knowledge]  # of the period, those with sums
+    learnt: dict[Sum, str]  # in the period, each with its day
+    months: list[Month]  # of the period, those with sums
 
 
-def growth_in(past: Past, now: Knowledge, ends: list[Knowledge], since: date, days: list[str], end: datetime) -> Growth:
-    """`ends` are the month ends before `end`, and `days` those of the period that have sums.
-
-    What a child knew on the first day was never measured, so growth is counted from the end of the first month.
-    """
-    with_sums = {day[:7] for day in days}
-    months = [each for each in (*ends, now) if each.month in with_sums]
+def growth_in(
+    past: Past, model: LearnerModel, ends: list[Knowledge], since: date, days: list[str], end: datetime
+) -> Growth:
+    """`model` is that of `end`, `ends` are the month ends before it, and `days` those of the period that have sums."""
+    now, with_sums, first = past.knowledge(model, end), {day[:7] for day in days}, since.isoformat()
+    learnt = {fact: day for fact in all_facts() if (day := model.learnt_on(fact, end.timestamp())) and day >= first}
+    months = [
+        Month(each.month, each.known, each.fluent, sum(day[:7] <= each.month for day in learnt.values()))
+        for each in (*ends, now)
+        if each.month in with_sums
+    ]
     if ends and ends[0].day < since <= end.date():
-        return Growth(past.knowledge_near(since - timedelta(days=1), end), now, months)
-    return Growth(ends[0] if ends and since <= end.date() else None, now, months)
+        return Growth(past.knowledge_near(since - timedelta(days=1), end), now, learnt, months)
+    return Growth(ends[0] if ends and since <= end.date() else None, now, learnt, months)

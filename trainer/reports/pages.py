@@ -7,6 +7,7 @@ from trainer.reports.build import Report, average
 from trainer.reports.child_page import child_page
 from trainer.reports.class_page import ClassPage, class_page, footer, heat_map, link_to
 from trainer.reports.document import Cell, Page, Section, Table, notes_or
+from trainer.reports.flags import FLAGS
 
 
 def overview(report: Report) -> list[Page]:
@@ -33,7 +34,7 @@ def school_page(report: Report) -> Page:
     page = ClassPage(report.everyone, report, with_classes=True)
     rows = [[page.opening()], [page.figures()], [_classes(report)]]
     if report.everyone.ranges:
-        named = [(link_to(group, report), group.ranges, group.lately) for group in report.classes]
+        named = [(link_to(group, report), group.ranges, group.latest) for group in report.classes]
         rows += [[page.stations(), page.months()], [heat_map(named)], [page.whereabouts()], [page.goals()]]
     return Page(_("Everyone"), wording.period(report), rows, footer(), portrait(0))
 
@@ -41,16 +42,13 @@ def school_page(report: Report) -> Page:
 def _classes(report: Report) -> Section:
     rows = []
     for group in report.classes:
-        then = [child.growth.then.known for child in group.begun if child.growth.then]
-        known = (then, [child.growth.now.known for child in group.begun])
-        flagged = (group.needing_help, group.slow, group.stalled, group.guessing, group.idle)
-        rows.append(
-            [
-                link_to(group, report),
-                Cell(str(len(group.children))),
-                Cell(" → ".join(str(average(counts)) for counts in known if counts) or wording.NOTHING),
-                *(Cell(str(len(children))) for children in flagged),
-            ]
-        )
-    flags = [_("Need help"), _("Slow"), _("Stalled"), _("Guessing"), _("Not practising")]
-    return Section(_("Classes"), [Table(["", _("Children"), _("Facts known"), *flags], rows)])
+        learnt = str(average(len(child.learnt) for child in group.begun)) if group.begun else wording.NOTHING
+        flagged = (group.needing_help, *(flag.among(group.children) for flag in FLAGS), group.idle)
+        counts = (str(len(group.children)), learnt, *(str(len(children)) for children in flagged))
+        rows.append([link_to(group, report), *map(Cell, counts)])
+    flags = [_("Need help"), *(_(flag.title) for flag in FLAGS), _("Not practising")]
+    return Section(
+        _("Classes"),
+        [Table(["", _("Children"), _("Learnt"), *flags], rows)],
+        _("“Learnt” is the average child's facts."),
+    )

@@ -6,15 +6,13 @@ from html import escape
 from itertools import pairwise
 
 from content.i18n import _
-from lessons.curriculum import all_facts
 from lessons.questions import TEN
 from lessons.strategies.explanation import Dot
 from trainer.reports import wording
-from trainer.reports.build import Month
 from trainer.reports.counts import Week
 from trainer.reports.document import COLOURS, FILLS, Cell, Chart, Svg, Table, Tone
 from trainer.reports.findings import Tally
-from trainer.reports.growth import Knowledge
+from trainer.reports.growth import Month
 
 # The first two have the same widths, so a page comes out alike on most computers. The last comes with Typst.
 FONTS = ("Arial", "Liberation Sans", "Noto Sans", "DejaVu Sans", "Libertinus Serif")
@@ -22,6 +20,8 @@ ALONE, HELPED, WRONG = COLOURS["blue"], FILLS[Tone.FAIR], FILLS[Tone.POOR]
 KNOWN, FLUENT = FILLS[Tone.BEST], COLOURS["deep"]
 
 MOST_MONTHS, MONTHS_WIDTH, MONTHS_HEIGHT = 24, 260, 126
+
+LEAST_SCALE = 40  # facts, so that two learnt do not fill the chart
 
 MOST_WEEKS = 53
 WIDEST_GAP = 2
@@ -66,29 +66,22 @@ def known_bar(facts: int, known: int, fluent: int) -> Svg:
     return svg(100, 12, (box(0, 0, 100 * count / facts, 12, colour) for count, colour in parts if count))
 
 
-def months_chart(months: Sequence[Knowledge | Month]) -> Chart:
-    """Against all the facts there are, so that two children's charts can be laid side by side."""
-    rows = [[Cell(wording.month(each.month, True)), Cell(str(each.known)), Cell(str(each.fluent))] for each in months]
-    shown, most = months[-MOST_MONTHS:], len(all_facts())
+def months_chart(months: Sequence[Month]) -> Chart:
+    """Only what was learnt. The number known also rises as the trainer finds out what a child knew already."""
+    rows = [[Cell(wording.month(each.month, True)), Cell(str(each.learnt))] for each in months]
+    shown, most = months[-MOST_MONTHS:], max(LEAST_SCALE, *(each.learnt for each in months))
     step = MONTHS_WIDTH / max(len(shown), FEWEST_PLACES)
     places = {(place + 0.5) * step: each for place, each in enumerate(shown)}
     top, bottom, width = 30, MONTHS_HEIGHT - 15, min(step * 0.72, 30)
-    shapes = [
-        *_key(((KNOWN, _("Known")), (FLUENT, _("By heart"))), 80),
-        label(MONTHS_WIDTH, 10, _("out of {count}").format(count=most), "end"),
-        box(0, bottom, MONTHS_WIDTH, 1, COLOURS["rule"]),
-    ]
-    for x, each in places.items():
-        for count, colour in ((most, FILLS[Tone.UNSURE]), (each.known, KNOWN), (each.fluent, FLUENT)):
-            height = (bottom - top) * count / most
-            shapes.append(box(x - width / 2, bottom - height, width, height, colour))
+    shapes = [*_key(((ALONE, _("Facts learnt so far")),), 80), box(0, bottom, MONTHS_WIDTH, 1, COLOURS["rule"])]
+    heights = {x: (bottom - top) * each.learnt / most for x, each in places.items()}
+    shapes += (box(x - width / 2, bottom - height, width, height, ALONE) for x, height in heights.items() if height)
     with_year = len({each.month[5:] for each in shown}) < len(shown)
     for x, middle in _spaced(places, 20, MONTHS_WIDTH).items():
-        height = (bottom - top) * places[x].known / most
-        shapes.append(label(middle, bottom - height - 3, str(places[x].known), colour=COLOURS["ink"]))
+        shapes.append(label(middle, bottom - heights[x] - 3, str(places[x].learnt), colour=COLOURS["ink"]))
     for x, middle in _spaced(places, 22 + with_year * YEAR_WIDTH, MONTHS_WIDTH).items():
         shapes.append(label(middle, MONTHS_HEIGHT - 3, wording.month(places[x].month, with_year)))
-    return Chart(svg(MONTHS_WIDTH, MONTHS_HEIGHT, shapes), Table([_("Month"), _("Known"), _("By heart")], rows))
+    return Chart(svg(MONTHS_WIDTH, MONTHS_HEIGHT, shapes), Table([_("Month"), _("Facts learnt so far")], rows))
 
 
 def ten_frames(dots: Sequence[Dot]) -> Svg:

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from content.i18n import _
 from content.ranges import ARITHMETIC, Range
-from lessons.mistakes import Mistake
 from trainer.practice.check import wrong_numbers
-from trainer.reports import advice, wording
+from trainer.reports import remedies, wording
 from trainer.reports.build import Report
 from trainer.reports.child import ChildReport
 from trainer.reports.document import Tone
 from trainer.reports.findings import Tally, total
+from trainer.reports.flags import COUNTING_ON, LEANING
 
 
 class Share(float):
@@ -60,13 +60,13 @@ def _summary(child: ChildReport) -> Row:
     }
     return {
         _("Needs help with"): wording.listed(need.range.label for need in child.needs),
-        _("Habits of mistake"): wording.listed(advice.name_of(habit.kind) for habit in child.habits),
+        _("Habits of mistake"): wording.listed(remedies.name_of(habit.kind) for habit in child.habits),
         _("Guessing"): wording.part_of(*child.guessing) if child.guessing else None,
         _("Last practised"): child.last_day,
         _("Days"): child.days,
         _("Minutes"): child.minutes,
         _("Lessons finished"): len(child.lessons),
-        _("Assignment"): task and f"{task.title}: {task.progress}",
+        _("Assignment"): task and f"{task.title}: {wording.progress(task, child.checks)}",
         _("Sums"): child.sums.answers,
         _("Share wrong"): _wrong_share(child.sums),
         _("Seconds"): _pace(child.pace),
@@ -76,7 +76,7 @@ def _summary(child: ChildReport) -> Row:
 
 
 def _standing(child: ChildReport) -> Row:
-    (then, now, _months), checks = child.growth, child.checks
+    (then, now, _learnt, _months), checks = child.growth, child.checks
     lately = total(tally for each, tally in child.lately.items() if each in ARITHMETIC)
     return {
         _("Station"): wording.station(child.station.id),
@@ -87,13 +87,17 @@ def _standing(child: ChildReport) -> Row:
         _("Latest check-up"): checks[-1].right if checks else None,
         _("Wrong lately"): _wrong_share(lately),
         _("Earliest gap"): wording.station(child.gaps[0].station.id) if child.gaps else None,
-        _("Went on without passing"): "; ".join(map(wording.station, child.stuck)),
+        _("Stuck at"): "; ".join(map(wording.station, child.stuck)),
         _("Slow"): wording.slow(child.slow) if child.slow else None,
         _("Stalled"): wording.stalled(child.stalled) if child.stalled else None,
         _("Dots always shown"): _yes(child.always_dots),
         _("Winning cards held"): child.spotting.chances,
         _("Winning cards spotted"): child.spotting.alone,
         **{_(goal.title): wording.status(result.status) for goal, result in child.goals.items()},
+        _("Facts checked"): child.checked,
+        _("Learnt"): len(child.learnt),
+        **{_(flag.title): flag.words(child) for flag in (COUNTING_ON, LEANING)},
+        _("Check-ups"): wording.checks(checks) if checks else None,
     }
 
 
@@ -108,18 +112,21 @@ def _stations(child: ChildReport) -> Iterable[Row]:
             _("Passed"): _yes(result.passed),
             **_counts(result.tally),
             _("Wrong lately"): _wrong_share(result.lately),
+            _("Facts checked"): result.checked,
+            _("Learnt"): result.learnt,
         }
 
 
 def _months(child: ChildReport) -> Iterable[Row]:
     for each in child.growth.months:
-        yield {_("Month"): each.month, _("Known"): each.known, _("By heart"): each.fluent}
+        yield {_("Month"): each.month, _("Known"): each.known, _("By heart"): each.fluent, _("Learnt"): each.learnt}
 
 
 def _checks(child: ChildReport) -> Iterable[Row]:
     for each in child.checks:
         counts: Row = {_("Asked"): each.asked, _("Right"): each.right, _("Questions missed"): wrong_numbers(each)}
-        yield {_("Day"): each.day, _("Form"): each.form.upper(), **counts, _("On paper"): _yes(each.on_paper)}
+        when: Row = {_("Day"): each.day, _("Form"): each.form.upper()}
+        yield {**when, **counts, _("On paper"): _yes(each.on_paper), _("Questions"): each.questions}
 
 
 def _goals(child: ChildReport) -> Iterable[Row]:
@@ -148,7 +155,7 @@ def _facts(child: ChildReport) -> Iterable[Row]:
 
 def _mistakes(child: ChildReport) -> Iterable[Row]:
     for kind, times in child.mistakes.items():
-        yield {_("Kind of mistake"): advice.name_of(Mistake(kind)), _("Answers"): times}
+        yield {_("Kind of mistake"): remedies.name_of(kind), _("Answers"): times}
 
 
 def _counts(tally: Tally) -> Row:

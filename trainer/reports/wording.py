@@ -4,24 +4,25 @@ from collections.abc import Iterable, Sequence
 from datetime import date
 
 from content.i18n import _, ngettext, pgettext
-from content.ranges import Range
 from content.stations import stations
-from lessons.questions import read_sum
+from lessons.habits import Example, Guessing
+from lessons.manner import CountsOn, LeansOnHelp
 from trainer.practice.assignments import Assignment
 from trainer.practice.cards.questions import Spotting
-from trainer.practice.check import CheckResult
+from trainer.practice.check_results import CheckResult
 from trainer.reports.build import Report
 from trainer.reports.document import Cell, Tone, in_line
 from trainer.reports.facts import GoalResult, State, Status
-from trainer.reports.findings import MANY_MISTAKES, SOME_MISTAKES, Example, Gap, Guessing, Need, Slow, Stall, Tally
+from trainer.reports.findings import MANY_MISTAKES, SOME_MISTAKES, Gap, Need, Slow, Stall, Tally
 
-MOST_CHECKS = 4
-NOTHING, UNSURE = "–", "…"
+MOST_CHECKS, MOST_NAMES = 3, 10
+NOTHING, UNSURE, INFERRED = "–", "…", "≈"
 # Every tone has a mark, so that nothing depends on colour.
 MARKS = {Tone.BEST: "★", Tone.GOOD: "✓", Tone.FAIR: "○", Tone.POOR: "!", Tone.UNSURE: UNSURE}
 STATE_TONES = {
     State.FLUENT: Tone.BEST,
     State.KNOWN: Tone.GOOD,
+    State.INFERRED: Tone.PLAIN,
     State.LEARNING: Tone.FAIR,
     State.OFTEN_MISSED: Tone.POOR,
     State.NOT_ENOUGH: Tone.UNSURE,
@@ -83,6 +84,10 @@ def listed(things: Iterable[object]) -> str:
     return ", ".join(map(str, things))
 
 
+def uncapped(sentence: str) -> str:
+    return sentence[:1].lower() + sentence[1:]
+
+
 def some_of(things: list[str], most: int, between: str = ", ") -> str:
     if len(things) <= most:
         return between.join(things)
@@ -105,6 +110,8 @@ def wrong_cell(tally: Tally, unsure: str = UNSURE, detail: str = "") -> Cell:
     if share is None:
         return Cell(unsure, Tone.UNSURE, detail) if tally.answers else Cell(NOTHING)
     tone = tone_of(share)
+    if tone is Tone.POOR and not tally.troubled:
+        return Cell(unsure, Tone.UNSURE, detail)
     return Cell(f"{MARKS[tone]} {percent(share)}", tone, detail)
 
 
@@ -118,6 +125,7 @@ def state(of_fact: State) -> str:
     return {
         State.FLUENT: pgettext("in a report", "by heart"),
         State.KNOWN: pgettext("in a report", "known"),
+        State.INFERRED: pgettext("in a report", "inferred from its rule"),
         State.LEARNING: pgettext("in a report", "being learnt"),
         State.OFTEN_MISSED: pgettext("in a report", "often missed"),
         State.NOT_ENOUGH: not_enough(),
@@ -159,14 +167,23 @@ def guessing(found: Guessing) -> str:
     )
 
 
+def leaning(found: LeansOnHelp) -> str:
+    message = _("Help came first in {helped} of the last {among} sums that could probably have been done alone.")
+    return message.format(helped=found.helped, among=found.among)
+
+
+def counting_on(found: CountsOn) -> str:
+    message = _("Sums seem to be counted one by one, not recalled: each step adds about {seconds} s.")
+    return message.format(seconds=seconds(found.seconds_a_step))
+
+
+def wrong_of_late(latest: Tally) -> str:
+    return _("{wrong} of the last {answers} answers were wrong").format(wrong=latest.wrong, answers=latest.answers)
+
+
 def example(slip: Example) -> str:
     """Never as an equation: a child who sees the page must not read `8 + 5 = 12`."""
-    question = slip.question
-    if question.endswith(" → ?"):
-        question = _("card {number}").format(number=question.removesuffix(" → ?"))
-    elif not read_sum(question):
-        question = Range.COUNTING.label.lower()
-    return question if slip.given is None else f"{question} → {slip.given}"
+    return slip.question if slip.given is None else f"{slip.question} → {slip.given}"
 
 
 def task(assignment: Assignment, today: date) -> str:
@@ -181,19 +198,34 @@ def station(name: str) -> str:
     return _(stations()[name].title)
 
 
+def among_known(inferred: int, learnt: int) -> str:
+    """In brackets, to follow a number of known facts."""
+    parts = {_("{count} newly learnt"): learnt, _("{count} inferred from a rule"): inferred}
+    details = listed(words.format(count=count) for words, count in parts.items() if count)
+    return f" ({details})" if details else ""
+
+
+def placed(names: list[str], at: str | None) -> str:
+    """What to tell the grown-up who has just placed these children."""
+    if at is None:
+        return _("To be placed again on the next day of play: {names}.").format(names=some_of(names, MOST_NAMES))
+    return _("Now at “{station}”: {names}.").format(station=station(at), names=some_of(names, MOST_NAMES))
+
+
 def quoted(name: str) -> str:
     """A station's title may hold a comma or a question mark."""
     return _("“{title}”").format(title=station(name))
 
 
-def gap(found: Gap, stuck: bool) -> str:
-    if stuck and not found.latest.troubled:
-        return _("{station}: not passed").format(station=quoted(found.station.id))
-    return _many_wrong(quoted(found.station.id), found.latest)
+def gap(found: Gap, stuck_since: date | None) -> str:
+    where = quoted(found.station.id)
+    if stuck_since:
+        where = _("stuck at {station} since {day}").format(station=where, day=day(stuck_since, with_year=False))
+    return where if stuck_since and not found.latest.troubled else _many_wrong(where, found.latest)
 
 
 def slow(found: Slow) -> str:
-    message = _("{share} right, at {seconds} s a sum.")
+    message = _("The answers are {share} right, but slow, at {seconds} s a sum.")
     return message.format(share=percent(found.latest.right_share), seconds=round(found.pace))
 
 
@@ -208,13 +240,25 @@ def spotted(spotting: Spotting) -> str:
     return part_of(spotting.alone, spotting.chances) if spotting.chances else NOTHING
 
 
-def last_weeks() -> str:
-    return _("Last 4 weeks")
+def score(result: CheckResult) -> str:
+    return f"{result.form.upper()}: {part_of(result.right, result.questions)}"
 
 
 def checks(results: Sequence[CheckResult]) -> str:
-    """The first and the latest few."""
-    return " → ".join(str(each.right) for each in first_and_latest(results)) or NOTHING
+    """The first and the latest."""
+    return " → ".join(map(score, [*results[:1], *results[1:][-1:]])) or NOTHING
+
+
+def task_score(assignment: Assignment, results: Sequence[CheckResult]) -> str:
+    """Of a check-up that was done for it, if any. The task's title has the form."""
+    done = [each for each in results if each.form == assignment.check and each.day >= assignment.given]
+    if not (assignment.finished and done):
+        return ""
+    return _("{right} of {questions} right").format(right=done[0].right, questions=done[0].questions)
+
+
+def progress(assignment: Assignment, results: Sequence[CheckResult]) -> str:
+    return listed(filter(None, (assignment.progress, task_score(assignment, results))))
 
 
 def first_and_latest(results: Sequence[CheckResult]) -> list[CheckResult]:

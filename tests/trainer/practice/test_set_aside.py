@@ -36,7 +36,7 @@ def own_days(diary):
 
 def figures(diary):
     [child] = json.loads(render(diary.report(), "json"))["learners"]
-    return {key: value for key, value in child.items() if key not in ("id", "next_lesson", "next_steps")}
+    return {key: value for key, value in child.items() if key not in ("id", "set_aside")}
 
 
 def test_the_report_is_that_of_a_child_who_never_had_the_day_and_undoing_brings_it_back(either_store):
@@ -45,6 +45,7 @@ def test_the_report_is_that_of_a_child_who_never_had_the_day_and_undoing_brings_
 
     assert set_aside(either_store, mia.learner, DAY, mia.time) == 240
     assert figures(mia) == figures(alone) != with_it
+    assert "Set aside, and not counted: 15 Sep." in " ".join(render(mia.report(), "text").decode().split())
 
     count_again(either_store, mia.learner, DAY, mia.time)
     assert figures(mia) == with_it

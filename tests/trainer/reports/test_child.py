@@ -5,9 +5,11 @@ import pytest
 
 from content.ranges import Range
 from content.stations import all_lessons, stations
+from lessons.habits import COUNTS_THE_START
 from lessons.mistakes import Mistake
 from lessons.model import Mastery
 from lessons.questions import Count, Rule, RuleTurn, read_sum
+from lessons.skills import facts_of
 from tests.support.players import OPENERS, take_step
 from tests.support.results import MONDAY, Diary
 from trainer.practice import plan
@@ -16,12 +18,14 @@ from trainer.practice.check import Check
 from trainer.practice.learner import LearnerState
 from trainer.practice.settings import change
 from trainer.practice.sitting import Reply
-from trainer.reports.advice import FOR_RANGES, FOR_STATIONS, REMEDIES, next_steps
+from trainer.reports.advice import next_steps
 from trainer.reports.build import build_report
 from trainer.reports.facts import GOALS, State, Status, often_missed
 from trainer.reports.findings import Tally
 from trainer.reports.formats import render
+from trainer.reports.opening import opening
 from trainer.reports.period import Period
+from trainer.reports.remedies import FOR_RANGES, FOR_STATIONS, REMEDIES
 from trainer.store.events import LessonFinished, StationLeft, TimeSpent, WinningCardHeld
 
 
@@ -95,8 +99,9 @@ def test_minutes_are_unknown_for_answers_without_any_time_spent(diary):
 def test_a_need_takes_enough_answers_and_passes_when_the_child_has_learnt(diary):
     assert diary.answer("8 + 5", 12, times=9).child().needs == []
     assert diary.answer("8 + 5").child().needs == [(Range.CROSS_10, Tally(10, 9))]
-    assert diary.answer("8 + 5", times=20).child().needs == [(Range.CROSS_10, Tally(30, 9))]
+    assert diary.answer("8 + 5", times=16).child().needs == [(Range.CROSS_10, Tally(26, 9))]
     assert diary.answer("8 + 5").child().needs == []
+    assert diary.answer("4 + 3", times=6).answer("4 + 3", 6, times=4).child().needs == []
     assert diary.answer("8 + 5", 12, times=100).answer("8 + 5", times=40).child().needs == []
 
 
@@ -122,17 +127,17 @@ def test_what_is_not_a_habit(diary, slips):
 
 
 def test_there_is_advice_for_every_finding():
-    assert set(REMEDIES) == set(Mistake) - {Mistake.OTHER}
+    assert set(REMEDIES) == {*Mistake, COUNTS_THE_START} - {Mistake.OTHER}
     assert set(FOR_RANGES) == set(Range) - {Range.COUNTING, Range.NO_SUM}
-    assert set(FOR_STATIONS) == set(stations())
+    assert set(FOR_STATIONS) >= set(stations())
 
 
 def test_guesses_are_reported_as_guessing_and_not_as_a_need(diary):
-    diary.answer("8 + 5", times=12).answer("8 + 5", 77, times=3, mashed=True).answer("8 + 6", 13, times=4, seconds=0.4)
+    diary.answer("8 + 5", times=12).answer("8 + 5", 77, times=3, mashed=True).answer("8 + 6", 1, times=4, mashed=True)
     child = diary.child()
     assert (child.guessing, child.needs, child.habits) == ((7, 19), [], [])
     assert child.ranges[Range.CROSS_10].wrong == 7
-    assert "together" in next_steps(child, MONDAY.date())[0].lead
+    assert "together" in next_steps(child, MONDAY.date())[0].text
 
 
 def test_quick_right_answers_and_a_quick_i_dont_know_are_not_guesses(diary):
@@ -140,54 +145,95 @@ def test_quick_right_answers_and_a_quick_i_dont_know_are_not_guesses(diary):
 
 
 def test_facts_stand_as_the_learner_model_has_them(either_store):
-    diary = (
-        Diary(either_store).answer("3 + 7", times=3).answer("7 + ? = 10", times=2).answer("4 + 3", times=5, seconds=9)
-    )
+    diary = Diary(either_store).know(["1 + 9"]).know(["4 + 3"], seconds=9).answer("9 + ? = 10", times=2)
     diary.answer("8 + 5", 12, times=3).answer("6 + 2", times=4, helped=True).answer("12 + 4", 15)
     facts, model = diary.child().facts, LearnerState(either_store, diary.learner.id).model
     assert {
         str(fact): (state, model.mastery(fact, diary.time.timestamp(), 6)) for fact, (state, _) in facts.items()
     } == {
-        "7 + 3": (State.FLUENT, Mastery.FLUENT),
+        "9 + 1": (State.FLUENT, Mastery.FLUENT),
         "4 + 3": (State.KNOWN, Mastery.KNOWN),
         "8 + 5": (State.OFTEN_MISSED, Mastery.LEARNING),
         "6 + 2": (State.LEARNING, Mastery.LEARNING),
         "12 + 4": (State.NOT_ENOUGH, Mastery.LEARNING),
     }
-    assert facts[read_sum("7 + 3")].tally == Tally(5)
+    assert facts[read_sum("9 + 1")].tally == Tally(4)
+
+
+def test_a_fact_that_was_never_asked_is_shown_as_inferred_and_never_as_by_heart(diary):
+    child = diary.know(f"{number} − 0" for number in range(1, 6)).child()
+    assert (child.facts[read_sum("9 − 0")].state, child.checked) == (State.INFERRED, 5)
+    assert child.inferred == child.growth.now.known - 5 > 0
+    assert re.search(r"\n0 +≈( +★){5}( +≈){4}", render(diary.report(), "text").decode())
+
+
+def test_a_goal_is_not_reached_beside_trouble_in_its_range(diary):
+    make_10 = GOALS[2]
+    assert diary.know(make_10.facts).child().goals[make_10].status is Status.MET
+    for _each in range(9):
+        diary.answer("5 + 5", 9).answer("5 + 5")
+    assert diary.child().needs
+    assert diary.child().goals[make_10] == (Status.ON_THE_WAY, 5, 5)
+
+
+def test_misses_at_sums_that_were_not_taught_are_no_trouble_and_no_habit(diary):
+    child = diary.place("doubles").struggle().child()
+    assert (child.needs_help, child.habits, often_missed(child.facts)) == (False, [], [])
+    assert "!" not in render(diary.report(), "text").decode().replace("! often missed", "")
+    child = diary.place("down-through-ten").child()
+    assert (child.needs_help, len(child.habits)) == (True, 1)
+
+
+def test_turns_without_a_sum_make_no_habit_and_no_need(diary):
+    for card in range(1, 10):
+        diary.answer(RuleTurn(Rule.MATCH, card, card), 2 * card + 1, times=3)
+    assert (diary.child().habits, diary.child().needs_help) == ([], False)
+
+
+def test_a_weak_check_up_needs_help_until_a_better_one_or_later_practice(diary):
+    assert diary.check("a", "4-").child().needs_help
+    assert opening(diary.child())[1] == "The latest check-up was weak (A: 3 of 30)."
+    assert diary.wait(60).child().needs_help
+    assert not diary.answer("2 + 3").child().needs_help
+    assert not diary.check("b", "4-").wait(1).check("c", "20-").child().needs_help
+
+
+def test_a_strong_check_up_places_the_child_and_claims_no_count_of_known_facts(diary):
+    child = diary.check("a", "7 19 28").child()
+    assert (child.station.order >= stations()["down-through-ten"].order, child.needs_help) == (True, False)
+    assert opening(child)[0] == f"Mia was placed at “{child.station.title}” on 15 Sep, and has not practised here yet."
 
 
 def test_fluency_goes_by_the_childs_setting(store, diary):
     change(store, diary.learner, {"fluent_seconds": "10"}, MONDAY)
-    assert diary.answer("4 + 3", times=5, seconds=9).child().facts[read_sum("4 + 3")].state is State.FLUENT
+    assert diary.know(["4 + 1"], seconds=9).child().facts[read_sum("4 + 1")].state is State.FLUENT
 
 
 def test_a_report_on_a_past_period_knows_nothing_of_later_days(either_store):
     diary, fact = Diary(either_store).answer("8 + 5", 12, times=4), read_sum("8 + 5")
-    diary.wait(30).answer("8 + 5", times=8)
+    diary.wait(30).know([fact])
     LearnerState(either_store, diary.learner.id).save_digest()
     then = diary.child(until=date(2025, 9, 16))
     assert (then.facts[fact].state, then.idle) == (State.OFTEN_MISSED, False)
-    assert diary.child().facts[fact].state is State.FLUENT
+    assert diary.child().facts[fact].state is State.KNOWN
 
 
 def test_goals_need_enough_facts_and_some_need_fluency(diary):
     within_5, _take_away_5, make_10 = GOALS[:3]
-    assert diary.answer("9 + 1", times=5).child().goals[make_10] == (Status.NOT_ENOUGH, 1, 5)
-    for fact in (*within_5.facts, *make_10.facts):
-        diary.answer(fact, times=5, seconds=9)
-    goals = diary.child().goals
+    assert diary.know(["9 + 1"]).child().goals[make_10] == (Status.NOT_ENOUGH, 1, 5)
+    goals = diary.know((*within_5.facts, *make_10.facts), seconds=9).child().goals
     assert (goals[make_10], goals[within_5]) == ((Status.MET, 5, 5), (Status.ON_THE_WAY, 0, 6))
 
 
 def test_a_goal_is_not_reached_before_one_that_it_includes(diary):
     goals = {goal.id: goal for goal in GOALS}
-    diary.learn(fact for fact in goals["within-10"].facts if str(fact) != "2 + 2")
+    facts = [fact for fact in goals["within-10"].facts if str(fact) != "2 + 2"]
+    diary.know(facts).wait(1).learn(facts, 1)
     results = diary.child().goals
     assert results[goals["within-5"]] == (Status.ON_THE_WAY, 5, 6)
     assert results[goals["within-10"]] == (Status.ON_THE_WAY, 24, 25)
-    assert diary.answer("2 + 2", times=3).child().goals[goals["within-10"]].status is Status.MET
-    assert diary.learn(goals["take-away-20"].facts).child().goals[goals["take-away-20"]] == (Status.ON_THE_WAY, 55, 55)
+    assert diary.know(["2 + 2"]).child().goals[goals["within-10"]].status is Status.MET
+    assert diary.know(goals["take-away-20"].facts).child().goals[goals["take-away-20"]] == (Status.ON_THE_WAY, 55, 55)
 
 
 def test_goals_keep_to_their_standards():
@@ -202,21 +248,35 @@ def steps_of(diary):
 
 
 def test_advice_starts_from_the_earliest_gap_though_a_later_one_is_worse(diary):
-    for name in ("counting", "one-more"):
-        diary.note(StationLeft(station=name, why="passed"))
-    diary.struggle().answer("5 − 2", times=6).answer("5 − 3", 3, times=4)
+    diary.place("down-through-ten").answer("8 + 5", 15, times=10).answer("5 − 2", times=6).answer("5 − 3", 4, times=5)
     assert [gap.station.id for gap in diary.child().gaps] == ["parts-of-five", "up-through-ten"]
-    practise, ask, _lesson = steps_of(diary)
-    assert practise.startswith("Practise “Parts of five”. 4 of the last 10 were wrong.")
-    assert ask == "Ask these now and then: 5 − 3, 8 + 5, 8 + 6"
+    assert opening(diary.child()) == [
+        "Mia was placed at “Down through ten” on 15 Sep; 3 of the 187 number facts have been checked so far.",
+        "An earlier station, “Parts of five”, needs more work: 5 of the last 11 answers were wrong.",
+        "At home: hide some of five buttons in your hand, and ask how many are hidden.",
+    ]
+    _practise, ask, plan_step = steps_of(diary)
+    assert ask.startswith("Often missed: 5 − 3, 8 + 5.")
+    assert "Down through ten" not in plan_step
+
+
+def test_a_child_who_is_stuck_needs_help_and_is_advised_for_that_station(diary):
+    diary.place("doubles").learn(facts_of(stations()["doubles"])[:2]).note(StationLeft(station="doubles", why="stuck"))
+    assert diary.child().needs_help
+    assert opening(diary.child())[1:] == [
+        "Progress at “Doubles” has been stuck since 15 Sep.",
+        "At home: show the same number on both hands, then raise one more finger.",
+    ]
 
 
 def test_advice_does_not_send_a_child_ahead_of_the_course(diary):
-    assert steps_of(diary.struggle())[0].endswith("12 of the last 20 were wrong. The course comes to it later.")
+    _where, hard, at_home = opening(diary.answer("8 + 5", 15, times=10).child())
+    assert hard.startswith("“Up through ten”, which the course comes to later, is still hard")
+    assert at_home == "At home: show a few fingers or buttons for a moment, and ask how many."
 
 
 def test_the_last_step_is_what_the_trainer_brings_next(store, diary):
-    diary.struggle().answer("8 + 5", 77, times=9, mashed=True)
+    diary.place("doubles").answer("8 + 5", 77, times=9, mashed=True)
     coming = plan.next_lesson(LearnerState(store, diary.learner.id), diary.time)
     assert steps_of(diary)[-1] == f"Next lesson: {all_lessons()[coming].title}"
     give(store, [diary.learner], Task(tale="little-mermaid", due=date(2025, 9, 19)), diary.time)
@@ -238,17 +298,17 @@ def test_trouble_dated_by_a_clock_that_was_ahead_is_not_flagged_for_years(diary)
     assert not diary.wait(900).struggle().wait(-900).child().needs_help
 
 
-def test_the_latest_weeks_stand_beside_the_whole_period_and_have_the_colour(diary):
+def test_only_the_latest_answers_have_a_share_and_a_colour(diary):
     diary.answer("8 + 5", 12, times=16).answer("8 + 5", times=44).wait(60).answer("8 + 5", 12, 2)
     text = render(diary.answer("8 + 5", times=38).report(), "text").decode()
-    assert re.search(r"Crossing 10.* 100 +82 +0 +18 +18% +✓ 5%", text)
+    assert re.search(r"Crossing 10.* 100 +82 +0 +18 +✓ 0%", text)
 
 
 @pytest.mark.parametrize(("seconds", "wrong", "slow"), [(19, 1, True), (8, 1, False), (19, 12, False)])
 def test_a_child_who_is_right_but_slow_is_flagged(diary, seconds, wrong, slow):
     diary.answer("4 + 3", times=32, seconds=seconds).answer("4 + 3", 6, times=wrong)
     assert bool(diary.child().slow) == slow
-    assert ("Right, but slow. 97% right, at 19 s a sum." in " ".join(steps_of(diary))) == slow
+    assert ("The answers are 97% right, but slow, at 19 s a sum." in " ".join(steps_of(diary))) == slow
 
 
 def test_where_dots_are_always_shown_the_page_says_so(store, diary):

@@ -13,6 +13,7 @@ from trainer.practice.assignments import Task, give
 from trainer.reports.advice import groups_in
 from trainer.reports.build import build_report
 from trainer.reports.facts import GOALS
+from trainer.reports.flags import GUESSING
 from trainer.reports.formats import render
 from trainer.reports.period import Period
 from trainer.store.departures import remove_learners
@@ -41,7 +42,7 @@ def report(either_store):
 
 def test_a_class_finds_who_needs_what(report):
     (group,) = report.classes
-    assert (names(group.needing_help), names(group.guessing)) == (["Ben", "Ann"], ["Dot"])
+    assert (names(group.needing_help), names(GUESSING.among(group.children))) == (["Ben", "Ann"], ["Dot"])
     assert names(group.idle) == ["Eve", "Fay"]
     shared = {finding: names(children) for finding, children in group.groups.items()}
     assert shared == {Range.CROSS_10: ["Ann", "Ben"], Mistake.ONE_LESS: ["Ann", "Ben"]}
@@ -88,37 +89,49 @@ def test_the_groups_to_act_on(store):
         Diary(store, name, "1B").struggle()
     Diary(store, "Cem", "2A").struggle().answer("5 − 3", 7, times=10)
     Diary(store, "Dot", "2A").answer("4 + 3", times=30, seconds=19)
-    Diary(store, "Eve", "2A").answer("2 + 3").note(StationLeft(station="doubles", why="stuck"))
+    Diary(store, "Eve", "2A").place("doubles").answer("2 + 3").note(StationLeft(station="doubles", why="stuck"))
     report = everyone(store)
     assert [(each.title, names(each.children), each.station) for each in groups_in(report)] == [
         ("Need help", ["Cem", "Ann", "Ben", "Eve"], None),
-        ("Right, but slow", ["Dot"], None),
         ("Gap at “Parts of five”", ["Cem"], "parts-of-five"),
         ("Gap at “Doubles”", ["Eve"], "doubles"),
         ("Gap at “Up through ten”", ["Ann", "Ben"], "up-through-ten"),
         ("One too few", ["Ann", "Ben", "Cem"], None),
+        ("Right, but slow", ["Dot"], None),
     ]
-    assert "Eve — “Doubles”: not passed" in render(report, "text").decode()
+    assert "Eve — stuck at “Doubles” since 15 Sep" in render(report, "text").decode()
     in_spring = render(everyone(store, MONDAY + timedelta(days=200)), "text").decode()
-    assert ("Eve: “Doubles” (15 Sep)" in in_spring, "Eve — " in in_spring) == (True, False)
+    assert "Eve — " not in in_spring
     second = json.loads(render(report, "json"))["classes"][1]
     assert (second["slow"], second["stalled"]) == ([report.children[3].learner.id], [])
 
 
 def test_the_class_and_the_school_show_growth_stations_and_goals_by_name(store):
     parts = facts_of(stations()["parts-of-five"])
-    Diary(store, "Ann", "1B").learn(parts[:2]).wait(31).learn(GOALS[2].facts)
-    Diary(store, "Ben", "1B").learn(parts[:4])
-    Diary(store, "Cem", "2A").wait(31).learn(GOALS[2].facts)
-    report = everyone(store, MONDAY + timedelta(days=32))
-    assert [month[:2] for month in report.classes[0].months] == [("2025-09", 3), ("2025-10", 6)]
+    Diary(store, "Ann", "1B").come_to_know(parts[:2]).wait(28).come_to_know(GOALS[2].facts).wait(1).learn(
+        GOALS[2].facts, 4
+    )
+    Diary(store, "Ben", "1B").come_to_know(parts[:4])
+    Diary(store, "Cem", "2A").wait(31).know(GOALS[2].facts)
+    report = everyone(store, MONDAY + timedelta(days=36))
+    assert [(month.month, month.learnt) for month in report.classes[0].months] == [("2025-09", 3), ("2025-10", 6)]
     school, first, _second = (" ".join(page.split()) for page in re.split("\nClass ", render(report, "text").decode()))
     assert "Knows the pairs that make 10 — 1B: Ann; 2A: Cem 2 of 3" in school
     assert "Knows the pairs that make 10 — Ann 1 of 2" in first
     station = report.children[0].station.title
-    assert f"Ann {station} 2 → 7" in first
+    assert re.search(f"Ann {re.escape(station)} 7 7 . 7", first)
     assert re.search(f"{re.escape(station)} — 1B: Ann", school)
-    assert "Sep 2025 3 3 Oct 2025 5" in school
+    assert "Sep 2025 3 Oct 2025 4" in school
+
+
+def test_a_check_ups_score_stands_with_its_form_and_total_beside_its_task_too(store, tenpigs):
+    ann, ben = Diary(store, "Ann", "1B"), Diary(store, "Ben", "1B")
+    give(store, [ann.learner, ben.learner], Task(check="b"), MONDAY)
+    ann.check("b", "4-")
+    text = " ".join(render(everyone(store), "text").decode().split())
+    assert "Who needs help ────────────── Ann — weak check-up (B: 3 of 30)" in text
+    assert "Check-up B (15 Sep). Done by 1 of 2: Ann (3 of 30 right)" in text
+    assert "Ann (1B): Check-up B: done, 3 of 30 right" in tenpigs("assign", "--list").out
 
 
 def test_in_the_holidays_one_sentence_stands_for_every_name(store):
@@ -130,8 +143,8 @@ def test_in_the_holidays_one_sentence_stands_for_every_name(store):
 
 def test_namesakes_can_be_told_apart(store):
     first = store.learners.add("Ben", MONDAY, class_name="1B", school_id="17")
-    second, other = (store.learners.add("Ben", MONDAY, class_name=name) for name in ("1B", "2A"))
-    assert everyone(store).names == {first.id: "Ben [17]", second.id: f"Ben [{second.id[:4]}]", other.id: "Ben"}
+    second, other = (store.learners.add("Ben", MONDAY + timedelta(1), class_name=name) for name in ("1B", "2A"))
+    assert everyone(store).names == {first.id: "Ben 1", second.id: "Ben 2", other.id: "Ben"}
 
 
 def test_progress_is_told_and_a_child_removed_meanwhile_is_left_out(store):
@@ -149,6 +162,6 @@ def test_progress_is_told_and_a_child_removed_meanwhile_is_left_out(store):
 
 @pytest.mark.parametrize("station", stations())
 def test_the_task_suggested_for_any_gap_can_be_given(store, station):
-    diary = Diary(store).answer("2 + 3").note(StationLeft(station=station, why="stuck"))
+    diary = Diary(store).place(station).answer("2 + 3").note(StationLeft(station=station, why="stuck"))
     (gap,) = (each for each in groups_in(everyone(store)) if each.station)
     assert give(store, [diary.learner], gap.task, MONDAY).to == [diary.learner]

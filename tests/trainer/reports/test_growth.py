@@ -10,9 +10,9 @@ from lessons.model import LearnerModel
 from tests.support.results import MONDAY, Diary
 from trainer.practice.learner import LearnerState
 from trainer.practice.settings import change
-from trainer.reports.child_page import opening
 from trainer.reports.formats import render
 from trainer.reports.growth import Past
+from trainer.reports.opening import opening
 
 FACTS = all_facts()[40:90]
 PARTS, TWO_MORE, DOUBLES = (facts_of(stations()[name]) for name in ("parts-of-five", "two-more", "doubles"))
@@ -24,9 +24,9 @@ def digested(diary):
 
 
 def three_months(store):
-    """Eight facts in September, eight slow ones in October, and six in December."""
-    diary = Diary(store).learn(PARTS).check("a", "10-").wait(30).learn(PARTS).learn(TWO_MORE, seconds=9)
-    return diary.wait(61).learn(PARTS).learn(DOUBLES).answer("3 + 3", 5).check("b", "3 20-")
+    """Eight facts were known in September. Eight slow ones are learnt in October, and six in December."""
+    diary = Diary(store).check("a", "10-").know(PARTS).wait(27).learn(PARTS, 1).come_to_know(TWO_MORE, seconds=9)
+    return diary.wait(57).learn((*PARTS, *TWO_MORE), 1, seconds=9).come_to_know(DOUBLES).check("b", "3 20-")
 
 
 def some_practice(diary, days):
@@ -42,41 +42,38 @@ def some_practice(diary, days):
 @pytest.mark.parametrize("keep", [digested, lambda diary: diary])
 def test_json_has_growth_stations_and_check_ups(either_store, keep):
     (child,) = json.loads(render(keep(three_months(either_store)).report(), "json"))["learners"]
-    assert child["growth"] == [
-        {"month": "2025-09", "known": 8, "fluent": 8},
-        {"month": "2025-10", "known": 16, "fluent": 8},
-        {"month": "2025-12", "known": 22, "fluent": 14},
-    ]
+    months = [(each["month"], each["known"], each["learnt"]) for each in child["growth"]]
+    assert (months, child["learnt"]) == ([("2025-09", 8, 0), ("2025-10", 16, 8), ("2025-12", 22, 14)], 14)
     assert list(child["stations"]) == list(stations())
     assert sum(each["facts"] for each in child["stations"].values()) == 187
-    doubles = {"facts": 6, "known": 6, "fluent": 6, "answers": 19, "wrong": 1, "passed": True, "known_then": 0}
+    doubles = {"facts": 6, "known": 6, "learnt": 6, "checked": 6, "answers": 24, "wrong": 12, "known_then": 0}
     assert doubles.items() <= child["stations"]["doubles"].items()
     assert child["station"] == LearnerState(either_store, child["id"]).standing(MONDAY + timedelta(91)).station.id
     assert child["checks"] == [
-        {"day": "2025-09-15", "form": "a", "asked": 14, "right": 9, "paper": True},
-        {"day": "2025-12-15", "form": "b", "asked": 24, "right": 18, "paper": True},
+        {"day": "2025-09-15", "form": "a", "asked": 14, "right": 9, "questions": 30, "paper": True},
+        {"day": "2025-12-15", "form": "b", "asked": 24, "right": 18, "questions": 30, "paper": True},
     ]
 
 
-def test_the_page_opens_with_one_sentence_on_then_and_now(store):
-    diary = digested(three_months(store))
-    assert opening(diary.child()).startswith("Mia knows 22 of the 187 number facts, up from 8 on 30 Sep, and is now")
-    assert "22 of the 187 number facts, up from 16 on 19 Oct" in opening(diary.child(since=date(2025, 10, 20)))
-    assert "knows 8 of the 187 number facts, and is now" in opening(diary.child(until=date(2025, 9, 20)))
-    assert opening(diary.child(until=date(2025, 9, 1))) == "Mia has not practised here yet."
-    assert render(diary.report(), "text").decode().split("\n")[3].startswith("Mia knows 22")
+def test_growth_is_what_was_learnt_in_the_period_and_not_what_was_found_to_be_known(store):
+    diary = digested(three_months(store).place("one-more").wait(1).learn(PARTS, 4))
+    assert "knows at least 22 of the 187 number facts (14 newly learnt)." in opening(diary.child())[0]
+    assert "(6 newly learnt)" in opening(diary.child(since=date(2025, 10, 20)))[0]
+    assert opening(diary.child(until=date(2025, 9, 1)))[0] == "Mia has not practised here yet."
+    assert " ".join(opening(diary.child())) in " ".join(render(diary.report(), "text").decode().split())
 
 
 def test_a_past_period_has_no_later_months_or_check_ups(store):
-    child = digested(three_months(store)).child(until=date(2025, 10, 14))
+    child = digested(three_months(store)).child(until=date(2025, 10, 12))
     assert [(each.month, each.known) for each in child.growth.months] == [("2025-09", 8)]
     assert (child.growth.now.known, len(child.checks)) == (8, 1)
 
 
 def test_a_later_change_of_what_counts_as_fluent_holds_for_earlier_months_too(store):
-    diary = digested(three_months(store))
+    diary = digested(Diary(store).know(["4 + 1", "9 + 1"], seconds=9).wait(30).answer("1 + 1"))
+    assert diary.child().growth.months[0].fluent == 0
     change(store, diary.learner, {"fluent_seconds": "9"}, diary.time)
-    assert diary.child().growth.months[1].fluent == 16
+    assert diary.child().growth.months[0].fluent == 2
 
 
 def test_the_model_of_any_day_is_the_one_that_all_answers_up_to_it_give(either_store):
@@ -114,7 +111,7 @@ def test_snapshots_can_be_spoilt_or_overtaken_by_older_answers(store):
     whole = diary.child(until=date(2025, 10, 20)).growth
     store.database.run("UPDATE snapshots SET known = '{', model = 'AAAA'")
     assert diary.child(until=date(2025, 10, 20)).growth == whole
-    digested(diary).wait(-91).learn(DOUBLES).wait(91)
+    digested(diary).wait(-88).know(DOUBLES).wait(87)
     assert digested(diary).child().growth.months[0].known == 14
 
 
@@ -129,7 +126,7 @@ def weeks_of(diary, weeks, new_facts):
 def test_a_child_who_practises_and_learns_nothing_new_has_stalled(store):
     stalled, growing = (weeks_of(Diary(store, name).learn(PARTS), 6, new) for name, new in (("Ann", 0), ("Ben", 2)))
     assert stalled.child().stalled == (date(2025, 9, 30), 0, 160)
-    assert opening(stalled.child()).endswith("; lately there has been little progress.")
+    assert opening(stalled.child())[1] == "Little growth since 30 Sep, after 160 sums."
     assert growing.child().stalled is None
     assert stalled.child(until=date(2025, 10, 14)).stalled is None
     assert stalled.wait(30).child().stalled is None

@@ -65,7 +65,13 @@ def test_json_has_the_promised_keys_in_any_language(either_store):
     }
     assert child["mistakes"] == {"one-less": 12}
     assert child["weeks"] == [{"monday": "2025-09-15", "answers": 21, "wrong": 12, "helped": 1, "pace": 3.0}]
-    assert child["facts"]["8 + 5"] == {"state": "often-missed", "answers": 8, "wrong": 8, "helped": 0}
+    assert child["facts"]["8 + 5"] == {
+        "state": "often-missed",
+        "inferred": False,
+        "answers": 8,
+        "wrong": 8,
+        "helped": 0,
+    }
 
 
 @pytest.mark.parametrize("format_name", [name for name in FORMATS if name != "json"])
@@ -144,7 +150,7 @@ def test_the_fullest_child_is_one_pdf_page(store):
     with in_language("ru"):
         (page,) = pdf_pages(render(fullest_page(store, "Щ" * 200).report(), "pdf"))
     assert page.count("Щ") == 200 + 40  # the heading, and the opening sentence
-    assert all(heading in page for heading in ("по станциям", "Проверка", "Попробуйте", "Цели первого класса"))
+    assert all(heading in page for heading in ("по станциям", "Проверка", "Дома", "Цели"))
     assert "нормально" in page
 
 
@@ -189,11 +195,11 @@ def test_a_pdf_worksheet_has_a_page_for_each_child_and_then_the_key(store):
 
 
 def test_the_sheets_hold_growth_stations_check_ups_and_goals_by_name(store):
-    diary = Diary(store).learn(facts_of(stations()["parts-of-five"])).check("a", "6-").wait(31)
-    book = sheets(render(diary.learn(GOALS[0].facts).check("b", "11-").report(), "xlsx"))
+    diary = Diary(store).know(facts_of(stations()["parts-of-five"])).check("a", "6-").wait(31)
+    book = sheets(render(diary.know(GOALS[2].facts).check("b", "11-").report(), "xlsx"))
     mia, *_others = (dict(zip(book["Children"][0], row, strict=True)) for row in book["Children"][1:])
     assert (mia["Facts known then"], mia["First check-up"], mia["Latest check-up"]) == (8, 5, 10)
-    assert (mia["Adds fluently within 5"], mia["Station"] != "") == ("reached", True)
+    assert (mia["Knows the pairs that make 10"], mia["Station"] != "") == ("reached", True)
     assert [row[2:4] for row in book["Months"][1:]] == [["2025-09", 8], ["2025-10", mia["Facts known now"]]]
     assert [row[3:7] for row in book["Check-ups"][1:]] == [["A", 10, 5, "6-10"], ["B", 15, 10, "11-15"]]
     assert ["Parts of five", 8, 8, 8] in [row[2:6] for row in book["Stations"]]

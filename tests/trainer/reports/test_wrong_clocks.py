@@ -40,7 +40,17 @@ def figures(diary, **period):
 
 def history(diary):
     now, past = figures(diary), figures(diary, until=date(2026, 10, 15))
-    return past, now["growth"][:-1], now["known"]["then"], now["last_day"], now["idle"], now["days"], now["weeks"][:-1]
+    del past["next_lesson"], past["next_steps"]  # these are always today's
+    return (
+        past,
+        now["learnt"],
+        now["growth"][:-1],
+        now["known"]["then"],
+        now["last_day"],
+        now["idle"],
+        now["days"],
+        now["weeks"][:-1],
+    )
 
 
 def restored(mia, wrong, tmp_path, knows_school_work=True):

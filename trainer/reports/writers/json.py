@@ -5,12 +5,15 @@ from collections.abc import Iterable
 from datetime import date
 
 from content.ranges import Range
+from trainer.practice.check_results import CheckResult
 from trainer.reports.advice import next_steps
-from trainer.reports.build import ClassReport, Month, Report
+from trainer.reports.build import ClassReport, Report
 from trainer.reports.child import ChildReport, StationResult
-from trainer.reports.child_page import opening
+from trainer.reports.facts import Fact, State
 from trainer.reports.findings import Tally
-from trainer.reports.growth import Knowledge
+from trainer.reports.flags import FLAGS
+from trainer.reports.growth import Knowledge, Month
+from trainer.reports.opening import opening
 
 Json = dict[str, object]
 
@@ -27,6 +30,7 @@ def write(report: Report) -> bytes:
 
 
 def _child(child: ChildReport, today: date) -> Json:
+    placed = child.placement
     return {
         "id": child.learner.id,
         "name": child.learner.name,
@@ -49,14 +53,19 @@ def _child(child: ChildReport, today: date) -> Json:
         "goals": {goal.id: standing._asdict() for goal, standing in child.goals.items()},
         "next_steps": [f"{step.lead} {step.text}" for step in next_steps(child, today)],
         "weeks": [{"monday": week.monday, **_counts(week.sums), "pace": _rounded(week.pace)} for week in child.weeks],
-        "facts": {str(fact): {"state": result.state, **_counts(result.tally)} for fact, result in child.facts.items()},
-        "summary": opening(child),
+        "facts": {str(fact): _fact(result) for fact, result in child.facts.items()},
+        "summary": " ".join(opening(child)),
         "station": child.station.id,
         "stations": {name: _station(result) for name, result in child.stations.items()},
-        "checks": [
-            {"day": each.day, "form": each.form, "asked": each.asked, "right": each.right, "paper": each.on_paper}
-            for each in child.checks
-        ],
+        "checks": [_check(each) for each in child.checks],
+        "weak_check": child.weak_check and _check(child.weak_check),
+        "placed": placed and {"station": placed.station, "by": placed.by, "day": placed.day},
+        "checked": child.checked,
+        "inferred": child.inferred,
+        "learnt": len(child.learnt),
+        "counts_on": child.counts_on and child.counts_on._asdict(),
+        "leans_on_help": child.leans_on_help and child.leans_on_help._asdict(),
+        "set_aside": child.set_aside,
         "growth": _growth(child.growth.months),
         "known": {"then": _known(child.growth.then), "now": _known(child.growth.now)},
         "lately": {each: _counts(tally) for each, tally in child.lately.items()},
@@ -77,7 +86,7 @@ def _class(group: ClassReport) -> Json:
         "learners": _ids(group.children),
         "ranges": {each: _counts(tally) for each, tally in group.ranges.items()},
         "needing_help": _ids(group.needing_help),
-        "guessing": _ids(group.guessing),
+        **{flag.key: _ids(flag.among(group.children)) for flag in FLAGS},
         "idle": _ids(group.idle),
         "groups": [
             {"range" if isinstance(finding, Range) else "mistake": finding, "learners": _ids(children)}
@@ -87,8 +96,6 @@ def _class(group: ClassReport) -> Json:
             {"fact": str(each.fact), "missed_by": each.missed_by, "asked_of": each.asked_of, **_counts(each.tally)}
             for each in group.missed_facts
         ],
-        "slow": _ids(group.slow),
-        "stalled": _ids(group.stalled),
         "stuck": _ids(group.stuck),
         "gaps": {name: _ids(children) for name, children in group.by_gap.items()},
         "stations": {name: _ids(children) for name, children in group.by_station.items()},
@@ -98,12 +105,22 @@ def _class(group: ClassReport) -> Json:
 
 
 def _station(result: StationResult) -> Json:
-    facts = {"facts": result.facts, "known": result.known, "fluent": result.fluent, "known_then": result.known_then}
-    return {**facts, **_counts(result.tally), "passed": result.passed, "lately": _counts(result.lately)}
+    plain = {key: value for key, value in result._asdict().items() if not isinstance(value, Tally)}
+    return {**plain, **_counts(result.tally), "lately": _counts(result.lately)}
 
 
-def _growth(months: Iterable[Knowledge | Month]) -> list[Json]:
-    return [{"month": each.month, "known": each.known, "fluent": each.fluent} for each in months]
+def _fact(result: Fact) -> Json:
+    inferred = result.state is State.INFERRED
+    return {"state": State.KNOWN if inferred else result.state, "inferred": inferred, **_counts(result.tally)}
+
+
+def _check(result: CheckResult) -> Json:
+    counts = {"asked": result.asked, "right": result.right, "questions": result.questions}
+    return {"day": result.day, "form": result.form, **counts, "paper": result.on_paper}
+
+
+def _growth(months: Iterable[Month]) -> list[Json]:
+    return [each._asdict() for each in months]
 
 
 def _known(knowledge: Knowledge | None) -> Json | None:

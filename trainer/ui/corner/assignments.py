@@ -12,8 +12,9 @@ from content.stations import all_lessons, stations
 from content.tales import tales
 from lessons.curriculum import sums_of
 from trainer.practice.assignments import Assignment, Task, assignments_of, give, withdraw
+from trainer.practice.check_results import checks_of
 from trainer.reports.build import distinct_names
-from trainer.reports.wording import day, dotted, part_of, some_of
+from trainer.reports.wording import day, dotted, part_of, progress, some_of
 from trainer.store.learners import Learner
 from trainer.ui.corner.dialogs import AskDay, Pick
 from trainer.ui.corner.page import Busy, Confirm, CornerPage, Dialog, Notice
@@ -71,7 +72,8 @@ class AssignmentsPage(PageAboutSomeone):
         if not (holders := self._tasks.get(key)):
             return
         task = holders[0][1]
-        if not await _WhoHasDone(holders, self._names):
+        states = {child: progress(each, checks_of(self.store, child.id)) for child, each in holders}
+        if not await _WhoHasDone(holders, self._names, states):
             return
         text = _("“{task}” leaves the list of: {names}. Those who have done it keep their tick.")
         text = text.format(task=task.title, names=self._waiting(holders))
@@ -84,12 +86,12 @@ class AssignmentsPage(PageAboutSomeone):
 class _WhoHasDone(Dialog[bool]):
     """True asks to take the task back."""
 
-    def __init__(self, holders: Holders, names: dict[str, str]) -> None:
+    def __init__(self, holders: Holders, names: dict[str, str], states: dict[Learner, str]) -> None:
         first = holders[0][1]
         super().__init__(first.title, _("Given on {day}.").format(day=day(first.given)))
         self._is_open = not all(each.finished for _child, each in holders)
         self._rows = [
-            Row(child.id, ("✓ " * each.finished + names[child.id], each.progress))
+            Row(child.id, ("✓ " * each.finished + names[child.id], states[child]))
             for child, each in sorted(holders, key=lambda holder: holder[1].done)
         ]
 

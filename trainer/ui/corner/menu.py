@@ -13,6 +13,7 @@ from trainer.ui.corner.children import ChildrenPage
 from trainer.ui.corner.class_list import ClassListPage
 from trainer.ui.corner.classes import ClassesPage
 from trainer.ui.corner.computer import ComputerPage, ShortcutPage
+from trainer.ui.corner.course import CoursePage
 from trainer.ui.corner.dialogs import Pick
 from trainer.ui.corner.homework import HomeworkPage
 from trainer.ui.corner.page import CornerPage
@@ -29,9 +30,18 @@ Pages = Sequence[type[CornerPage]]
 
 FOR_TEACHERS: Pages = [ClassListPage, ClassesPage, SharingPage, AttendancePage, HomeworkPage]
 # A family's first page has these after difficulty, time a day and the report.
-MORE: Pages = [AllSettingsPage, AssignmentsPage, ChildrenPage, PinPage, BackupPage, ComputerPage, ShortcutPage]
+MORE: Pages = [
+    AllSettingsPage,
+    AssignmentsPage,
+    CoursePage,
+    ChildrenPage,
+    PinPage,
+    BackupPage,
+    ComputerPage,
+    ShortcutPage,
+]
 # As a school's first page has them.
-PAGES: Pages = [DifficultyPage, ReportPage, *MORE[:3], *FOR_TEACHERS, *MORE[3:]]
+PAGES: Pages = [DifficultyPage, ReportPage, *MORE[:4], *FOR_TEACHERS, *MORE[4:]]
 MOST_SUMMED_UP = 3
 
 

@@ -39,7 +39,7 @@ AUTO_SAMPLE = "2 + 1 … 9 + 8"
 MOST_NAMES, MOST_SKIPPED = 4, 30
 
 
-class _SettingsPage(PageAboutSomeone):
+class SettingsPage(PageAboutSomeone):
     """A class has values of its own. For any other set of children, a choice is made for each of them."""
 
     live = True
@@ -63,6 +63,9 @@ class _SettingsPage(PageAboutSomeone):
             return {}
         names = distinct_names(children)
         return {names[child.id]: in_force(self.store, child) for child in children}
+
+    def action_for(self, key: str) -> Action:
+        return Action(f"{title_of(key)}: {_value(self.forces, key)}", partial(self.edit, key))
 
     async def edit(self, key: str) -> None:
         self.forces = self.in_force()
@@ -152,7 +155,7 @@ def _common(words: Iterable[str]) -> str:
     return _("differs") if others else first
 
 
-class DifficultyPage(_SettingsPage):
+class DifficultyPage(SettingsPage):
     heading = N_("Difficulty")
     summary = N_("The level, and time a day")
 
@@ -161,8 +164,7 @@ class DifficultyPage(_SettingsPage):
         current = {each.settings.level for each in self.forces}
         yield Rows(list(_level_rows(current)), partial(self.save, "level"), start_at=min(current))
         yield Words("\n".join(filter(None, self._explanation(children))))
-        for key in ("minutes", "max"):
-            yield Action(f"{title_of(key)}: {_value(self.forces, key)}", partial(self.edit, key))
+        yield from map(self.action_for, ("minutes", "max"))
 
     def _explanation(self, children: list[Learner]) -> Iterator[str]:
         now = _("Now: {level} ({source}).").format(
@@ -191,7 +193,7 @@ def _level_rows(current: set[str]) -> Iterator[Row[str]]:
         yield Row(name, cells, Tone.STRONG if current == {name} else Tone.PLAIN, chosen=current == {name})
 
 
-class TimePage(_SettingsPage):
+class TimePage(SettingsPage):
     heading = N_("Time a day")
     summary = N_("For each child")
 
@@ -206,7 +208,7 @@ class TimePage(_SettingsPage):
             await self.save("minutes", typed)
 
 
-class AllSettingsPage(_SettingsPage):
+class AllSettingsPage(SettingsPage):
     heading = N_("All settings")
     summary = N_("Sums, rivals, voice, house rules")
 
