@@ -65,6 +65,7 @@ class Photographer(Finger):
                 *([] if asked.help else where),
                 type(asked.question).__name__,
                 type(step._scene).__name__,
+                getattr(step._scene.backdrop, "__qualname__", ""),
                 asked.help.name,
             ]
         name = " ".join([type(step).__name__, *where, "+" * (len(getattr(step, "choices", ())) // 5)])

@@ -75,6 +75,8 @@ def podium(players: Sequence[Player], scores: Sequence[int], winners: Sequence[i
 
     def draw(canvas: Canvas) -> None:
         boxes = spread(count, PICTURE._replace(x=0, width=WIDTH), min(30, WIDTH // count), PICTURE.height)
+        if count > 2:
+            canvas.upright(*boxes, across=2 if count <= MOST_LARGE_FACES else 4)
         for seat, (player, box) in enumerate(zip(players, boxes, strict=True)):
             won = seat in winners
             colour, face = colours.GOLD if won else colours.CREAM, player.face("-happy" if won else "")

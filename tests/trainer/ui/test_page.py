@@ -22,6 +22,7 @@ MISFITS = """() => [...document.querySelectorAll(".stage *")].flatMap((element) 
     const words = [...element.childNodes].find((each) => each.nodeType === Node.TEXT_NODE);
     if (!box.width || element.matches(".unseen")) return [];
     if (element.matches("button, input")) {
+        if (element.matches(".long .digit")) faults.push("is on a keypad that scrolls");
         element.scrollIntoView({ block: "nearest" });
         const { x, y, width, height } = element.getBoundingClientRect();
         if (Math.min(width, height) < 43.9) faults.push(`is ${width}×${height}`);

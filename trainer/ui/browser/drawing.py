@@ -129,14 +129,15 @@ class Drawing(Canvas):
     def view(self, sprites: SentSprites) -> View:
         for box in [box for box in self.plates if all(button.box != box for button in self.buttons)]:
             super().plate(self.plates.pop(box))  # with no button, it is only a picture
-        # One of a single row would be small in its place, so the page sets it above the picture.
+        # One of a single row would be small in its place, so the page sets it with those above the picture.
         sentences = sorted(self.sentences.items(), key=lambda each: each[0].y)
         return {
             "felt": self._felt,
             "bar": self._bar,
             "description": self._description,
             "sentences": [
-                {"place": None if box.height <= 1 else _place(box), **sentence._asdict()} for box, sentence in sentences
+                {"place": None if box.height <= 1 or box.y == NARRATION.y else _place(box), **sentence._asdict()}
+                for box, sentence in sentences
             ],
             "marks": [
                 [kind, look if isinstance(look, str) else sprites.number(look), *_place(box)]
@@ -174,11 +175,14 @@ class Drawing(Canvas):
         return described
 
     def _in_use(self, rows: list[Sequence[Box]]) -> list[list[list[float]]]:
-        """Without the rows in which nothing is drawn."""
+        """Without the parts in which nothing is drawn, or whose place a keypad has taken."""
+        digits = [button.box for button in self.buttons if button.key.isdigit()]
         shown = [mark.box for mark in self.marks if mark.kind != "fill" and mark.box.width > 1]
         shown += [label.place for label in self.labels]
 
         def is_used(part: Box) -> bool:
+            if any(_holds(part, *box.centre) for box in digits):
+                return False
             return any(_holds(part, *box.centre) or _holds(box, *part.centre) for box in shown)
 
         return [[_place(part) for part in row] for row in rows if any(map(is_used, row))]
@@ -188,7 +192,8 @@ class Drawing(Canvas):
         boxes = [mark.box for mark in self.marks if mark.box.width > 1] + [label.place for label in self.labels]
         if not boxes:
             return None
-        left, right = max(0, min(box.x for box in boxes)), min(WIDTH, max(box.right for box in boxes))
+        # A digit in type is a little wider than its pixels.
+        left, right = max(0, min(box.x for box in boxes) - 1), min(WIDTH, max(box.right for box in boxes) + 1)
         top, bottom = max(1, min(box.y for box in boxes)), min(HEIGHT - 1, max(box.bottom for box in boxes))
         return _place(Box(left, top, right - left, bottom - top))
 

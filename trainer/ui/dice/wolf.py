@@ -123,7 +123,7 @@ class WolfAtTheDoor:
     ) -> None:
         self.view.draw_seats(canvas)
         narrate(canvas, sentence)
-        canvas.upright(COUNTRY, FACE.moved(4).grown(1))
+        canvas.upright(COUNTRY, FACE._replace(x=FACE.x - 18, width=60))
         draw_countryside(canvas, COUNTRY, HORIZON)
         canvas.sprite(SPINNER, spinner or spinner_picture())
         stand(canvas, WOLF, sprite(f"dice/wolf-{pose}"))

@@ -27,7 +27,8 @@ export function layOut(view, width, height, measure) {
     const pane = panes.find((each) => holds(each.part, place) && (!each.isCloseUp || place[2] <= each.part[2]));
     if (!pane) return null;
     const box = through(pane, place), type = within(SMALLEST_TYPE, pane.zoom * 1.75, 2 * layout.type);
-    if (box[3] < type * 1.1) box[3] = type * 1.25; // it grows downwards, away from the picture that it names
+    // It grows mostly downwards, away from the picture that it names.
+    if (box[3] < type * 1.1) [box[1], box[3]] = [box[1] - (type * 1.1 - box[3]) / 4, type * 1.2];
     return { box, type };
   });
   layout.buttons = view.buttons.map((button) => {
@@ -116,9 +117,13 @@ function upright(view, width, height, measure) {
   else if (!needed && wanted > 0.6 * usual && wanted < room) [above, below, margin] = [wanted, 0, (room - wanted) / 2];
 
   function stack(rows, top, space) {
-    const shrunk = Math.min(1, (space - gap * (rows.length + 1)) / fullHeight(rows));
-    const zooms = rows.map((row) => evenly(zoomIn(rows, row) * shrunk));
-    const spare = (space - sum(rows.map((row, index) => row[0][3] * zooms[index]))) / (rows.length + 1);
+    // Where room is short, what is enlarged most gives way first.
+    const zoomsUpTo = (most) => rows.map((row) => evenly(Math.min(zoomIn(rows, row), most)));
+    const heightAt = (zooms) => sum(rows.map((row, index) => row[0][3] * zooms[index]));
+    let most = width / 36;
+    while (most > 1 && heightAt(zoomsUpTo(most)) > space - gap * (rows.length + 1)) most *= 0.98;
+    const zooms = zoomsUpTo(most);
+    const spare = (space - heightAt(zooms)) / (rows.length + 1);
     return [].concat(...rows.map((row, index) => {
       const zoom = zooms[index], down = row[0][3] * zoom, widths = row.map((part) => (part[2] >= WIDTH ? width : part[2] * zoom));
       let left = (width - sum(widths) - gap * (row.length + 1)) / 2;
@@ -135,7 +140,7 @@ function upright(view, width, height, measure) {
   });
   return {
     width, type, lifted, height: Math.max(height, Math.floor(under + below)), flowing: view.sentences, sentences: [],
-    panes: [...closeUps, ...stack(upper, margin, above), ...stack(lower, under, below - trayHeight)],
+    panes: [...closeUps, ...stack(upper, margin, above), ...stack(lower, under, Math.min(below - trayHeight, wantedBy(lower) + keyHeight / 2))],
     words: [2 * gap, margin + above, inner - 2 * gap, words], field: view.field && [gap, above + words, inner, keyHeight],
     plateZoom: width / 44, plateType: Math.max(SMALLEST_TYPE, type * 0.85),
   };

@@ -87,7 +87,7 @@ export class Scenery {
     if (!box) return put(this.pointer, null);
     const sprite = this.sprites.known[pointer.picture], zoom = Math.round(plateZoom * 0.6);
     const [across, down] = [sprite.width * zoom, sprite.height * zoom];
-    put(this.pointer, [Math.min(box[0] + box[2] / 2, width - across), Math.min(box[1] + box[3] / 2, height - down), across, down]);
+    put(this.pointer, [Math.min(box[0] + box[2] * 0.6, width - across), Math.min(box[1] + box[3] * 0.6, height - down), across, down]);
     this.sprites.paint(blankContext(this.pointer, across, down), pointer.picture, 0, 0, zoom * devicePixelRatio);
   }
 
@@ -148,6 +148,7 @@ export class Scenery {
       else if (element.matches("button")) element.setAttribute("aria-label", button.name);
       const type = button.shape === "digit" ? Math.min(box[2], box[3]) * 0.72 : Math.min(layout.plateType, box[2] / 6.5);
       element.style.fontSize = `${Math.max(SMALLEST_TYPE, type)}px`;
+      element.classList.toggle("pointed", !!view.pointer && view.pointer.key === button.key);
     });
     shown.forEach(({ button }, index) => paintPlate(elements[index], this.sprites, button.picture, layout.plateZoom));
   }
