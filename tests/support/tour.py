@@ -14,8 +14,9 @@ from trainer.ui.home.menu import open_entry
 from trainer.ui.home.script import home
 from trainer.ui.stage.context import AppContext, Platform
 from trainer.ui.stage.player import stars_of
-from trainer.ui.stage.question import Ask, Stopwatch
+from trainer.ui.stage.question import Ask
 from trainer.ui.stage.steps import GrownUps
+from trainer.ui.stage.stopwatch import Stopwatch
 
 FEWEST_VISITS, MOST_VISITS = 80, 300
 

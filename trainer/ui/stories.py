@@ -10,7 +10,7 @@ from lessons.questions import Story
 from trainer.ui import colours
 from trainer.ui.stage.canvas import WIDTH, Box, Canvas
 from trainer.ui.stage.pictures import numerals, plaque, side_by_side
-from trainer.ui.stage.question import Scene
+from trainer.ui.stage.scene import Scene
 from trainer.ui.stage.steps import Picture
 
 TELLING, STRIP, ASKING = Box(1, 1, WIDTH - 2, 2), Box(0, 3, 66, 9), Box(1, 12, WIDTH - 2, 1)

@@ -25,7 +25,8 @@ from trainer.ui.stage.canvas import Box
 from trainer.ui.stage.context import Platform
 from trainer.ui.stage.figures import Moment, figure_picture
 from trainer.ui.stage.pictures import numerals
-from trainer.ui.stage.question import BOARD, Ask, Scene, answer, reveal
+from trainer.ui.stage.question import Ask, answer, reveal
+from trainer.ui.stage.scene import BOARD, Scene
 from trainer.ui.stage.steps import Beat
 from trainer.ui.stage.voice import Voice
 from trainer.ui.terminal.grid import Grid

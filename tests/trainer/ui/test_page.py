@@ -120,7 +120,7 @@ async def test_a_double_tap_on_a_card_types_nothing_on_the_keypad_under_it(open_
 
 
 async def test_an_answer_is_timed_by_the_pages_clock_however_slow_the_network(open_page, store, mia, monkeypatch):
-    monkeypatch.setattr("trainer.ui.stage.question.DRIFT", 600)
+    monkeypatch.setattr("trainer.ui.stage.stopwatch.DRIFT", 600)
     child = await open_page(lag=0.1)
     await child.tap("Mia")
     await child.page.evaluate("() => { window.time = 300_000; performance.now = () => time; }")

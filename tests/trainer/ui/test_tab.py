@@ -13,7 +13,8 @@ from trainer.ui.browser import sprites
 from trainer.ui.browser.drawing import Drawing
 from trainer.ui.browser.tab import BadMessage, Tab
 from trainer.ui.stage.pauses import HOPS, SILENCE
-from trainer.ui.stage.question import Ask, Scene
+from trainer.ui.stage.question import Ask
+from trainer.ui.stage.scene import Scene
 
 
 class Page:
@@ -214,7 +215,7 @@ def test_a_screen_reader_is_given_things_to_count():
 
 
 def test_the_pigs_reminder_does_not_make_a_slow_answer_quick(services, mia, monkeypatch):
-    monkeypatch.setattr("trainer.ui.stage.question.DRIFT", 600)
+    monkeypatch.setattr("trainer.ui.stage.stopwatch.DRIFT", 600)
     page = Page(services, still=False).reach_sum()
     page.wait()
     assert page.said[-1].endswith("Type your number, then the tick.")

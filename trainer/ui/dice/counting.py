@@ -15,7 +15,7 @@ from trainer.ui.dice.tray import DIE, die_picture
 from trainer.ui.dice.view import DiceView, sites
 from trainer.ui.stage.canvas import Box, Canvas
 from trainer.ui.stage.pictures import icon, narrate, numerals, side_by_side
-from trainer.ui.stage.question import Scene, answer_box, equation
+from trainer.ui.stage.scene import Scene, answer_box, equation
 from trainer.ui.stage.steps import Beat, Picture
 
 PICTURE = Box(0, 2, 37, 11)

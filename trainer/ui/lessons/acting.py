@@ -24,7 +24,8 @@ from trainer.ui.stage.context import AppContext
 from trainer.ui.stage.interruptions import retrying
 from trainer.ui.stage.introductions import meet_signs
 from trainer.ui.stage.pictures import icon
-from trainer.ui.stage.question import Scene, answer, equation, reveal
+from trainer.ui.stage.question import answer, reveal
+from trainer.ui.stage.scene import Scene, equation
 from trainer.ui.stage.steps import Picture, Script
 
 MOVE_SECONDS = 1.4

@@ -14,7 +14,8 @@ from trainer.ui.stage.context import AppContext
 from trainer.ui.stage.interruptions import retrying, sit
 from trainer.ui.stage.menus import in_a_row, note
 from trainer.ui.stage.pictures import draw_progress, icon, narrate, side_by_side
-from trainer.ui.stage.question import Scene, answer
+from trainer.ui.stage.question import answer
+from trainer.ui.stage.scene import Scene
 from trainer.ui.stage.steps import Beat, Script
 
 BESIDE = Box(0, 2, 28, 11)

@@ -24,7 +24,8 @@ from trainer.ui.lessons.walk import walk
 from trainer.ui.stage.context import AppContext
 from trainer.ui.stage.interruptions import retrying, sit
 from trainer.ui.stage.pictures import draw_progress, icon, numerals, plaque, side_by_side
-from trainer.ui.stage.question import Scene, answer, answer_and_reveal, reveal
+from trainer.ui.stage.question import answer, answer_and_reveal, reveal
+from trainer.ui.stage.scene import Scene
 from trainer.ui.stage.steps import Picture, Script
 
 # The parts that the top bar counts. One that a child is spared is passed over.

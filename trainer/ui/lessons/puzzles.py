@@ -11,7 +11,7 @@ from trainer.ui.cards import card_back
 from trainer.ui.lessons.scenes import pair_making_ten
 from trainer.ui.stage.canvas import WIDTH, Box, Canvas
 from trainer.ui.stage.pictures import draw_confetti, icon, narrate, numerals, side_by_side
-from trainer.ui.stage.question import Scene
+from trainer.ui.stage.scene import Scene
 from trainer.ui.stage.steps import Choose, Motion, Picture
 from trainer.ui.table.faces import HeldCard, face
 from trainer.ui.table.view import BADGE, FACE, HAND, OWN_FACE, PARTS, STACK, badge, draw_felt, pile, sign

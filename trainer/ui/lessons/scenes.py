@@ -18,7 +18,7 @@ from trainer.ui.cards import CARD_ROWS, CARD_WIDTH, card_back, card_face
 from trainer.ui.stage.canvas import Box, Canvas
 from trainer.ui.stage.figures import Moment, Things, figure_picture
 from trainer.ui.stage.pictures import numerals, plaque, side_by_side, ten_frames
-from trainer.ui.stage.question import Scene
+from trainer.ui.stage.scene import Scene
 from trainer.ui.stage.steps import Picture
 from trainer.ui.stories import story_scene
 

@@ -25,7 +25,8 @@ from trainer.ui.stage.introductions import meet_signs
 from trainer.ui.stage.keypad import key_name
 from trainer.ui.stage.menus import GO_ON, LOWER_HALF, Item, tiles
 from trainer.ui.stage.pictures import draw_confetti, icon, narrate, numerals, plaque, side_by_side, ten_frames
-from trainer.ui.stage.question import Scene, answer, answer_box, equation, reveal
+from trainer.ui.stage.question import answer, reveal
+from trainer.ui.stage.scene import Scene, answer_box, equation
 from trainer.ui.stage.steps import Beat, Choice, Choose, Motion, Picture, Script
 from trainer.ui.table.faces import HeldCard, face
 from trainer.ui.table.view import FACE, HAND, OWN_FACE, PARTS, STACK, badge, draw_felt, sign

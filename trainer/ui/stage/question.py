@@ -1,130 +1,35 @@
 """The one question panel and help ladder, for the card game, the lessons and the dice game."""
 
-import time
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
 from math import inf, pi, sin
 from typing import Any, Literal, NamedTuple
 
 from content.i18n import N_, _
-from content.sprites import Colour, Sprite
 from lessons.help import Asking, Help
 from lessons.key_steps import KeyStep
 from lessons.mistakes import Mistake
-from lessons.questions import BLANK, Dot, Question, Term
 from lessons.strategies.explanation import said, verdict_on
 from trainer.practice.key_steps import record
 from trainer.practice.sitting import Reply, Sitting
 from trainer.ui import colours
 from trainer.ui.stage.canvas import Box, Canvas
-from trainer.ui.stage.context import AppContext, Platform
-from trainer.ui.stage.figures import Moment, Things
+from trainer.ui.stage.context import AppContext
+from trainer.ui.stage.figures import Moment
 from trainer.ui.stage.interruptions import check_time, retrying
 from trainer.ui.stage.introductions import POINTING_SECONDS, Pointer, meet_signs, next_pointer
 from trainer.ui.stage.keypad import HIGHLIGHTS, draw_keypad, key_name
 from trainer.ui.stage.leads import lead_in
-from trainer.ui.stage.pauses import SILENCE
-from trainer.ui.stage.pictures import icon, narrate, numerals, plaque, progress_marks, side_by_side
-from trainer.ui.stage.steps import DIRECTIONS, Beat, Done, Picture, Script, Step
+from trainer.ui.stage.pictures import icon, progress_marks
+from trainer.ui.stage.scene import Scene, answer_box, draw_board
+from trainer.ui.stage.steps import DIRECTIONS, Beat, Done, Script, Step
+from trainer.ui.stage.stopwatch import Stopwatch
 from trainer.ui.stage.walk import EMPTY_BOX, MOTION, chalked
-
-BOX_WIDTH, BOX_HEIGHT = 13, 9
-TERM_COLOURS: dict[Dot | None, str] = {Dot.FIRST: colours.FIRST, Dot.SECOND: colours.SECOND}
-
-
-def answer_box(digits: str, colour: str = colours.CREAM, ink: str = colours.INK) -> Sprite:
-    """Empty rather than holding a `?`, which at this size looks like a 7."""
-    return plaque(BOX_WIDTH, BOX_HEIGHT, colour, numerals(digits, ink, small=len(digits) > 2) if digits else None)
-
-
-def equation(question: Question, box: Sprite, width: float, first: Sprite | None = None) -> Sprite:
-    """The question with `box` in its blank, at most `width` wide. `first` stands in for its first number, if any."""
-    for small, gap in ((False, 2), (False, 1), (True, 2), (True, 1)):
-        parts = [box if term == BLANK else _drawn(term, small) for term in question.terms]
-        if first:
-            parts[: question.terms[0] != BLANK] = [first]
-        row = side_by_side(*parts, gap=gap)
-        if row.width <= width:
-            break
-    return row
-
-
-def _drawn(term: Term, small: bool) -> Sprite:
-    return numerals(term.text, TERM_COLOURS.get(term.dot, colours.CREAM), small)
-
-
-# When the two clocks part by more than this, the computer slept or its time was set.
-DRIFT = 2.0
-
-
-class Stopwatch:
-    def __init__(self, platform: Platform, interrupted: bool) -> None:
-        self._platform, self._interrupted = platform, interrupted
-        self.started, self._started_on_wall = platform.now(), time.time()
-
-    def on_screen(self) -> float:
-        return self._platform.now() - self.started
-
-    def seconds(self) -> float | None:
-        """From when the question had been shown and spoken; None when that cannot be trusted."""
-        now = self._platform.now()
-        if self._interrupted or abs(time.time() - self._started_on_wall - (now - self.started)) > DRIFT:
-            return None
-        # Speech that a long silence brought on does not make the answer a quick one.
-        spoken = self._platform.voice.quiet_since
-        return now - (spoken if self.started < spoken < self.started + SILENCE else self.started)
-
 
 MOST_DIGITS = 3
 PRAISE = (N_("Yes!"), N_("That's right!"), N_("Well done!"), N_("Oink, oink, hooray!"))
-
-
-BOARD = Box(0, 2, 37, 11)
 # Seconds for which a worked step stays, unless its speech takes longer.
 STEP_SECONDS = 3.0
-
-
-@dataclass(frozen=True)
-class Scene:
-    """What surrounds a question. The backdrop has the top bar and rows 2 to 12 outside `area`.
-
-    A sum's own picture is its strategy's, on a board that covers the backdrop's left. A count's is the backdrop.
-    Cards are drawn without their pips, which would be counted along with it.
-    """
-
-    backdrop: Picture
-    prompt: str
-    area: Box = Box(37, 2, 43, 11)  # noqa: RUF009
-    first: Sprite | None = None  # drawn for a sum's first number, or before a count's box
-    hidden: Sprite | None = None  # covers the first number, which the child is to remember, until help comes
-    own_dots: bool = False  # the backdrop has a picture to count, which stays until words point at another
-    tip: str = ""  # in place of the strategy's; with `own_dots`, it points at the backdrop
-    hints: bool = True  # help can be asked for before the first try
-    marks: bool = True  # the child may learn whether an answer is right
-    things: Things | None = None  # in place of the board's counters
-    setting: str = ""  # a story, which is told before the prompt
-
-    def has_board(self, asked: Asking) -> bool:
-        keeps_own = self.own_dots and asked.help <= (Help.TIP if self.tip else Help.NONE)
-        return asked.question.is_arithmetic and asked.shows_dots and not keeps_own
-
-    def narrate(self, canvas: Canvas, asked: Asking, sentence: str, colour: Colour) -> None:
-        narrate(canvas, sentence, colour)
-
-    def draw(self, canvas: Canvas, asked: Asking, box: Sprite, line: str, hide: bool = False, shift: float = 0) -> None:
-        self.backdrop(canvas)
-        canvas.upright(Box(0, 2, self.area.x, 11), self.area.rows(0, 6), self.area.rows(6, 5))
-        first = self.hidden if hide else self.first
-        canvas.sprite(self.area.rows(0.5, 4.5).moved(shift), equation(asked.question, box, self.area.width, first))
-        canvas.text(self.area.rows(5), line, colours.MUTED)
-
-
-def draw_board(canvas: Canvas, figure: Moment) -> None:
-    # In a wide window the backdrop would show round the edges.
-    canvas.panel(BOARD, colours.BAR)
-    figure.draw(canvas, BOARD)
-    canvas.spot(BOARD, "say-again")
 
 
 class KeyNumber(NamedTuple):

@@ -9,7 +9,7 @@ from lessons.questions import Question, Story, Triple
 from trainer.practice.cards.asides import RIVAL
 from trainer.practice.cards.deal import CHILD
 from trainer.ui.lessons.scenes import card_scene
-from trainer.ui.stage.question import Scene
+from trainer.ui.stage.scene import Scene
 from trainer.ui.stories import StoryScene, story_strip
 from trainer.ui.table.view import TableView, so_many_cards
 

@@ -18,7 +18,7 @@ from trainer.ui.players import Mood, Player
 from trainer.ui.stage.canvas import Box, Canvas
 from trainer.ui.stage.menus import go_on_button
 from trainer.ui.stage.pictures import draw_confetti, icon, narrate, numerals, side_by_side, ten_frames
-from trainer.ui.stage.question import answer_box, equation
+from trainer.ui.stage.scene import answer_box, equation
 from trainer.ui.stage.steps import Beat, Choice, Choose, Motion
 from trainer.ui.table.faces import HeldCard, character_of
 from trainer.ui.table.view import DRAW_PILE, HAND, STACK, TableView, badge, pile

@@ -19,7 +19,8 @@ from trainer.ui.stage.canvas import Canvas
 from trainer.ui.stage.context import AppContext
 from trainer.ui.stage.interruptions import retrying, show_once, sit
 from trainer.ui.stage.introductions import meet_signs
-from trainer.ui.stage.question import Scene, answer_and_reveal
+from trainer.ui.stage.question import answer_and_reveal
+from trainer.ui.stage.scene import Scene
 from trainer.ui.stage.steps import Script
 from trainer.ui.table import choosing, moments, rule_notes
 from trainer.ui.table.asides import aside_scene
