@@ -167,8 +167,7 @@ class Standing:
 
     def reached(self, station: Station) -> bool:
         """Its sums may be asked."""
-        begun = station in self.open and (station is self.at_work or bool(self.attempts(station)))
-        return station in self.way and (station in self.behind or station is self.station or begun)
+        return station in self._reached
 
     def was_taught(self, station: Station) -> bool:
         """So misses there are trouble. Of a child who has never followed the course, every station may have been."""
@@ -214,6 +213,11 @@ class Standing:
     @property
     def stuck_at(self) -> list[Station]:
         return [each for each in self.open if self._why(each) is Why.STUCK and not self.passed(each)]
+
+    @cached_property
+    def _reached(self) -> set[Station]:
+        begun = (each for each in self.open if each is self.at_work or self.attempts(each))
+        return {*self.behind, self.station, *begun}.intersection(self.way)
 
     @cached_property
     def _passed(self) -> set[Station]:

@@ -126,7 +126,9 @@ class LearnerModel:
         """Of a right answer at the first try."""
         traits = traits_of(question)
         history, sat_on = self.cases.get(traits.case), abs(now - self.last_at) < BREAK
-        beliefs = [self._ability, *(self.beliefs.get(key) or Belief(variance) for key, variance in _priors(traits))]
+        beliefs = [self._ability]
+        for key, variance in _priors(traits):
+            beliefs.append(self.beliefs.get(key) or Belief(variance))
         beliefs.append(self._form if sat_on else Belief(self.tuning.form_variance))
         if history and self.was_seen_today(history, now):
             beliefs.append(self._repeat)
@@ -138,14 +140,14 @@ class LearnerModel:
         return history.day == self.last_day and abs(now - history.last_at) < DAY / 2
 
     def mastery(self, question: Question, now: float, fluent_seconds: float) -> Mastery:
-        history, family = self.history(question), self._family(question)
+        history = self.history(question)
         if history and history.known:
-            rusty = now - history.last_at > max(LONG_AWAY, 2 * history.rest)
+            rusty = (away := now - history.last_at) > LONG_AWAY and away > 2 * history.rest
             if rusty and self.chance(question, now) < 0.6:
                 return Mastery.LEARNING
             by_heart = not rusty and history.recalled_in is not None and history.recalled_in <= fluent_seconds
             return Mastery.FLUENT if by_heart else Mastery.KNOWN
-        if family and family.known and not (history and history.missed):
+        if (family := self._family(question)) and family.known and not (history and history.missed):
             return Mastery.KNOWN
         return Mastery.LEARNING if history else Mastery.NEW
 

@@ -57,7 +57,6 @@ class Needs:
             return min(urgency, 0)
         if urgency < 0 or (urgency == FRESH_MISS and self._is_reached(question)):
             return urgency
-        known = self._model.knows(question, self._now)
         if self._is_padding(question):
             return PADDING
         if not self._is_reached(question):
@@ -65,9 +64,9 @@ class Needs:
         if self.struggling:
             # One miss after another discourages, so troubles and new facts wait until a few sums have gone well.
             return self._suits(question) * sqrt(max(urgency, 1))
-        if self._standing and (wanted := self._in_the_course(self._standing, question, history, known)):
+        if self._standing and (wanted := self._in_the_course(self._standing, question, history)):
             return wanted
-        return urgency or self._suits(question) / (2 if known else 1)
+        return urgency or self._suits(question) / (2 if self._model.knows(question, self._now) else 1)
 
     def is_too_far(self, question: Question) -> bool:
         """The course has not come to it, and the child is unlikely to manage it."""
@@ -82,7 +81,7 @@ class Needs:
     def _suits(self, question: Question) -> float:
         return max(0.2, 1 - 1.5 * abs(self._model.chance(question, self._now) - self._wanted_chance))
 
-    def _in_the_course(self, standing: Standing, question: Question, history: History | None, known: bool) -> float:
+    def _in_the_course(self, standing: Standing, question: Question, history: History | None) -> float:
         """For a sum whose station has been reached. 0 leaves it to its review."""
         station, traits = station_of(question), traits_of(question)
         seen = history is not None and self._model.was_seen_today(history, self._now)
@@ -93,7 +92,7 @@ class Needs:
         if station is None or seen:
             return 0
         here, passed = station is standing.at_work, standing.passed(station)
-        if known:
+        if self._model.knows(question, self._now):
             return BEING_LEARNT if here and not passed and self._lacks_a_good_run else 0
         if history and history.sights.endswith(ALONE):
             return TELLING
@@ -129,11 +128,8 @@ class Needs:
 
     def _is_padding(self, question: Question) -> bool:
         """A rule is shown by a few cases a day, and a sum with a zero never makes up for misses."""
-        standing, model, traits = self._standing, self._model, traits_of(question)
-        has_zero, rule = (
-            0 in (plain_sum(question).left, plain_sum(question).right),
-            traits.family if traits.is_fact else None,
-        )
+        standing, model, traits, plain = self._standing, self._model, traits_of(question), plain_sum(question)
+        has_zero, rule = 0 in (plain.left, plain.right), traits.family if traits.is_fact else None
         if standing is None or (has_zero and self.struggling):
             return has_zero
         if rule and standing.limit > TEN and question.largest <= TEN // 2:

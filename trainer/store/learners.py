@@ -101,8 +101,8 @@ class Learners:
 
     def get(self, learner_id: str) -> Learner | None:
         """The id of a child who was merged into another gives that other child."""
-        alias = self._database.value("SELECT merged_into FROM departed WHERE id = ?", learner_id)
-        return next(iter(self._where("learners.id = ?", alias or learner_id)), None)
+        condition = "learners.id = COALESCE((SELECT merged_into FROM departed WHERE id = ?), ?)"
+        return next(iter(self._where(condition, learner_id, learner_id)), None)
 
     def lookup(self, name_or_id: str) -> Learner | None:
         name = clean_name(name_or_id)
