@@ -1,8 +1,8 @@
 """A class and a school on one host, against one child alone, through real websockets on loopback.
 
-Animations are on. Half of the children play 10 Pigs and half play rounds, and the class has a year's answers behind
-it. Feedback is the time from sending OK to receiving the next picture. PostgreSQL is measured too when
-TENPIGS_TEST_POSTGRES holds a server's address. Each store takes under five minutes.
+Animations are on. Half of the children play 10 Pigs and half play rounds. The class has a year's answers behind it,
+and the rest of the school is new. Feedback is the time from sending OK to receiving the next picture. PostgreSQL is
+measured too when TENPIGS_TEST_POSTGRES holds a server's address. Each store takes about three minutes.
 """
 
 import argparse
@@ -30,6 +30,7 @@ from trainer.store import Store
 from trainer.store.codes import class_codes
 from trainer.store.pin import set_pin
 from trainer.store.stamps import local_now
+from trainer.system.gc_tuning import not_collecting
 
 CLASS, YEARS_CLASS, PIN = 30, "1A", "2580"
 BETWEEN_TAPS = 0.3  # a new screen ignores taps for less than this
@@ -78,7 +79,8 @@ class School:
                 tablets.append(await stack.enter_async_context(opening))
                 await until(lambda: tablets[-1].step)
             began, used = time.monotonic(), sum(self.host.cpu_times()[:2])
-            await asyncio.gather(*(self.play(own, pace, began + seconds, figures) for own in tablets))
+            with not_collecting():  # or this process's own pauses would count as the host's
+                await asyncio.gather(*(self.play(own, pace, began + seconds, figures) for own in tablets))
             figures.processor += sum(self.host.cpu_times()[:2]) - used
             figures.seconds += time.monotonic() - began
             figures.megabytes = self.host.memory_info().rss / 1e6
@@ -91,21 +93,25 @@ class School:
         return sum(self.store.database.value(count, child.id) for child in children)
 
     async def play(self, own, pace, end, figures):
+        """Never polls, since this process shares the cores with the host, and its own delays count as the host's."""
         random = Random(own.last("place")["child"])
         due = time.monotonic() + random.uniform(0, pace)
         await asyncio.sleep(due - time.monotonic())
         while time.monotonic() < end:
-            await asyncio.sleep(0.1)
-            if time.monotonic() - own.shown_at < BETWEEN_TAPS:
-                continue
-            if "ok" not in own.buttons.values():
-                keys = [own.buttons.get("Again"), *own.buttons.values()]
-                if key := next((key for key in keys if key and key not in ASIDE), None):
-                    await own.send("tap", key=key, touch=True)
+            while (too_soon := own.shown_at + BETWEEN_TAPS - time.monotonic()) > 0:
+                await asyncio.sleep(too_soon)
+            buttons = own.buttons
+            keys = [key for key in (buttons.get("Again"), *buttons.values()) if key and key not in ASIDE]
+            if "ok" not in keys:
+                if keys:
+                    await own.send("tap", key=keys[0], touch=True)
+                await asyncio.sleep(BETWEEN_TAPS)
             elif due < end:
                 await asyncio.sleep(due - time.monotonic())
                 figures.feedback.append(await self.answer(own))
                 due += pace * random.uniform(0.7, 1.3)
+            else:
+                return
 
     async def answer(self, own):
         """The right answer is read from the store, since not every question's line tells it."""
@@ -147,13 +153,14 @@ async def measure(school, seconds):
     everyone, pupils = school.store.learners.all(), school.store.learners.in_class(YEARS_CLASS)
     alone = Figures()
     # The first turn only fills the caches, which would otherwise make the baseline slower than it is.
-    for length, figures in ((seconds / 6, Figures()), (seconds * 0.8, alone)):
+    # A child alone waits for nobody at any pace, so this one answers as often as the screens allow.
+    for length, figures in ((3, Figures()), (seconds * 0.7, alone)):
         for number in range(len(OPENERS)):
-            await school.lesson([pupils[number]], 3, length, figures, number)
+            await school.lesson([pupils[number]], 0, length, figures, number)
     show("One child alone", alone)
     show(f"{CLASS} children", in_class := await school.lesson(pupils, 3, seconds), alone, 3)
 
-    show(f"{len(everyone)} children", in_school := await school.lesson(everyone, 10, seconds * 1.2), alone, 5)
+    show(f"{len(everyone)} children", in_school := await school.lesson(everyone, 10, max(20, seconds * 1.3)), alone, 5)
     for count, figures in ((CLASS, in_class), (len(everyone), in_school)):
         each = (figures.megabytes - alone.megabytes) / (count - 1)
         print(f"Memory for each further child, with {count}: {each:.2f} MB (at most 2)")
@@ -167,15 +174,25 @@ async def measure(school, seconds):
     print(f"  {len(reports)} reports, of {median(reports):.1f} s each")
 
 
-def run(name, url, children, seconds):
+def enrol(store, children):
+    add_class(store, YEARS_CLASS)
+    for number in range(CLASS, children):
+        store.learners.add(f"Child {number}", local_now(), class_name=f"Class {number // CLASS}")
+    for class_name in store.learners.classes():
+        change(store, class_name, {"ask": "all"}, local_now())
+    set_pin(store, PIN, PIN)
+
+
+def run(name, url, enrolled, seconds):
+    """On a copy of the school, which is quicker than making it for each store."""
     print(f"\n{name}, on {os.cpu_count()} cores")
     with TemporaryDirectory() as home, Store(Path(home), url) as store:
-        add_class(store, YEARS_CLASS)
-        for number in range(CLASS, children):
-            store.learners.add(f"Child {number}", local_now(), class_name=f"Class {number // CLASS}")
-        for class_name in store.learners.classes():
-            change(store, class_name, {"reward": "off", "ask": "all"}, local_now())
-        set_pin(store, PIN, PIN)
+        with store.writing():
+            for (table,) in enrolled.rows("SELECT name FROM sqlite_master WHERE type = 'table' AND name <> 'formats'"):
+                store.database.run(f"DELETE FROM {table}")
+                store.database.fill(table, enrolled.stream(f"SELECT * FROM {table}"))
+        if url:
+            store.database.run("VACUUM ANALYZE answers, events")  # as the server would have done during the year
         store.copies.make_daily(store.database, local_now().date())  # or the host would, while it is measured
         environment = os.environ | {"TENPIGS_HOME": home, "TENPIGS_DATABASE": url or "", "LANGUAGE": "en"}
         with serve_command(environment, "--connections", "1000") as (server, link):
@@ -187,16 +204,18 @@ def run(name, url, children, seconds):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--school", type=int, default=300, choices=range(CLASS, 901), metavar="30..900")
-    parser.add_argument("--seconds", type=int, default=45, choices=range(12, 301), metavar="12..300")
+    parser.add_argument("--seconds", type=int, default=30, choices=range(8, 301), metavar="8..300")
     parser.add_argument("--store", choices=["sqlite", "postgres"], help="only this one")
     arguments = parser.parse_args()
-    if arguments.store != "postgres":
-        run("SQLite", None, arguments.school, arguments.seconds)
-    if not POSTGRES:
-        print("PostgreSQL was skipped: set TENPIGS_TEST_POSTGRES to a server's address.")
-    elif arguments.store != "sqlite":
-        with scratch_schema() as url:
-            run("PostgreSQL", url, arguments.school, arguments.seconds)
+    with TemporaryDirectory() as home, Store(Path(home)) as school:
+        enrol(school, arguments.school)
+        if arguments.store != "postgres":
+            run("SQLite", None, school.database, arguments.seconds)
+        if not POSTGRES:
+            print("PostgreSQL was skipped: set TENPIGS_TEST_POSTGRES to a server's address.")
+        elif arguments.store != "sqlite":
+            with scratch_schema() as url:
+                run("PostgreSQL", url, school.database, arguments.seconds)
 
 
 if __name__ == "__main__":

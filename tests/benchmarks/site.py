@@ -27,29 +27,35 @@ NOTE_FIRST_SCREEN = """new MutationObserver(() => {
     if (document.querySelector("#loading")?.hidden) window.up ??= performance.now();
 }).observe(document, { attributes: true, subtree: true });"""
 EMPTY_APP = b"""
-from textual.widgets import Static
-class Echo(App):
-    def compose(self): yield Static("Esc", markup=False)
-    def on_key(self, event): self.query_one(Static).update(event.key)
-async def echo(line, services, asked):
-    line.tell_page("ready", None)
-    await line.show(Echo(), asked)
-Line._play = echo
+from trainer.ui.browser import tab
+from trainer.ui.stage.canvas import NARRATION, Box
+from trainer.ui.stage.steps import Step
+class Echo(Step):
+    key = "Echo"
+    def press(self, key): self.key = key
+    def draw(self, canvas):
+        canvas.sentence(NARRATION, self.key)
+        for place in range(2): canvas.button(Box(10 * place, 10, 8, 4), str(place), str(place))
+def echo(context, opening): yield Echo()
+tab.home = echo
 """
-# Milliseconds from a key until the terminal holds the last of the reply. Painting it waits for the next frame anyway.
-TIMED_PRESS = """async (key) => {
-    const { terminal } = await import(new URL("screen.js", document.querySelector("#site").src));
-    return new Promise((done) => {
-        const end = (took) => (listener.dispose(), done(took));
-        let quiet = setTimeout(end, 10000, null);
-        const listener = terminal.onWriteParsed(() => {
-            clearTimeout(quiet);
-            quiet = setTimeout(end, 60, performance.now() - began);
+# The message after a frame follows at once, and so tells that the page has laid that frame out.
+NOTE_FRAMES = """window.Worker = class extends Worker {
+    constructor(...given) {
+        super(...given);
+        this.addEventListener("message", ({ data }) => {
+            if (this.afterFrame) window.onFrame?.();
+            this.afterFrame = data.type === "frame";
         });
-        const began = performance.now();
-        terminal.input(key);
-    });
-}"""
+    }
+};"""
+# In milliseconds.
+TIMED_PRESS = """(key) => new Promise((done) => {
+    const button = document.querySelector(`[data-key="${key}"]`), began = performance.now();
+    window.onFrame = () => done(performance.now() - began);
+    setTimeout(done, 10000, null);
+    button.click();
+})"""
 
 
 async def start_time(family, url):
@@ -90,11 +96,11 @@ async def timed_press(family, key):
 
 async def take_an_answer(family):
     """The times of its digits, and of its feedback."""
-    while (reply := reply_to(text := await family.wait_for(str))) is None:
-        # "Again", since Enter would lead through today's plan to a goodbye.
-        await timed_press(family, "2\r" if "The End" in text else "\r")
-    digits = [await timed_press(family, digit) for digit in str(reply)]
-    return digits, await timed_press(family, "\r")
+    while "OK" not in (names := await family.names()):
+        # "Again", since today's plan would lead to a goodbye.
+        await family.tap("Again" if "Again" in names else "Go on")
+    digits = [await timed_press(family, digit) for digit in str(reply_to(await family.text()) or 0)]
+    return digits, await timed_press(family, "ok")
 
 
 async def keys(folder, count, histories):
@@ -107,15 +113,17 @@ async def keys(folder, count, histories):
         echo, *players = [
             await stack.enter_async_context(tablet_with(folder / f"tablet {each}")) for each in (0, *histories)
         ]
+        for family in (echo, *players):
+            await family.page.add_init_script(NOTE_FRAMES)
         await echo.page.goto(empty.url)
-        await echo.see("Esc")
+        await echo.see("Echo")
         for family, answers in zip(players, histories, strict=True):
             await family.bring(site, in_a_round(with_history(folder / f"home {answers}", answers)))
             await family.page.goto(site.url)
-            await family.settle()
+            await family.see("?")
         echoes, digits, feedback = [], [], [[] for _ in players]
         for number in range(count):
-            echoes.append(await timed_press(echo, str(number % 10)))
+            echoes.append(await timed_press(echo, str(number % 2)))
             for family, own in zip(players, feedback, strict=True):
                 typed, judged = await take_an_answer(family)
                 digits += typed if family is players[0] else []
@@ -128,7 +136,7 @@ async def main(folder, quick):
     runtime.fetch()
     write_site(folder / "site", read_files(runtime.published), runtime.compiled(own_files()))
     download, first_screen, alone = await starts(folder, runtime, 3 if quick else 11)
-    print(f"First visit: {download / 1e6:.1f} MB compressed (at most 12)")
+    print(f"First visit: {download / 1e6:.2f} MB compressed (at most 10)")
     print(
         f"First screen: {first_screen:.0f} ms, {first_screen / alone:.2f}× Pyodide alone, {alone:.0f} ms (at most 1.8×)"
     )
