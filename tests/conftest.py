@@ -26,6 +26,14 @@ settings.register_profile("long", max_examples=2000, **_common)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 
 POSTGRES = os.environ.get("TENPIGS_TEST_POSTGRES")
+# The fixtures and helpers that start a browser, a server or the whole app in a process of its own.
+SLOW = {"browser", "built", "other_engine", "profile", "serve_command", "Terminal"}
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.parent.name == "faults" or SLOW & {*item.fixturenames, *item.function.__code__.co_names}:
+            item.add_marker(pytest.mark.slow)
 
 
 class Clock:

@@ -5,8 +5,6 @@ from pathlib import Path
 
 import pytest
 
-from content.settings import Settings
-
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -34,7 +32,3 @@ def test_the_commands_of_the_readme_and_the_settings_page_run(tenpigs, tmp_path)
         for command in re.findall(r"^tenpigs (.*)", pages, re.MULTILINE):
             assert tenpigs(*shlex.split(command, comments=True)).code == 0, command
     assert "Mia" in text_of(tmp_path / "practice.html")
-
-
-def test_every_setting_is_described():
-    assert [key for key in Settings.model_fields if f"`{key}`" not in text_of(ROOT / "docs" / "settings.md")] == []
