@@ -35,7 +35,7 @@ GAP = (0, 3)
 
 
 def write(report: Report) -> bytes:
-    console = Console(file=io.StringIO(), width=WIDTH, record=True, legacy_windows=False)
+    console = Console(file=io.StringIO(), width=WIDTH, record=True, emoji=False, legacy_windows=False)
     for page in overview(report):
         console.print(on_screen(page), "")
     return ("\n".join(line.rstrip() for line in console.export_text().splitlines()).rstrip() + "\n").encode()

@@ -28,12 +28,21 @@ RUNTIME_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_s
 WHEELS_FOR = ("--python-version=3.14", "--platform=pyemscripten_2026_0_wasm32", "--platform=manylinux2014_x86_64")
 # Left out, to keep the first visit small. A test imports every module of the app that the site carries.
 UNUSED = re.compile(
-    r".*(-linux-gnu\.so|\.c|\.pyi|\.dist-info/(RECORD|METADATA|sboms/.*))|pydantic/(v1/|mypy).*"
-    r"|(_pyrepl|multiprocessing|unittest|wsgiref|xml/(dom|sax)|xmlrpc|dbm)/.*|http/(server|cookiejar|cookies)\.py"
-    r"|filelock/(_async_lock|_sqlite|_soft/_read_write|_soft/_strict)/.*"
-    r"|rich/(_inspect|_win32_console|layout|live|logging|markdown|progress|prompt|syntax|traceback|tree)\.py"
-    r"|(bdb|pdb|pydoc|doctest|ftplib|imaplib|poplib|smtplib|mailbox|optparse|pickletools|plistlib|_pyio|_pydatetime)\.py"
-    r"|(argparse|tarfile)\.py"
+    r""".*(-linux-gnu\.so | \.c | \.pyi | /__main__\.py | \.dist-info/(RECORD|METADATA|sboms/.*))
+    | (_pyrepl|ctypes|dbm|http|multiprocessing|unittest|wsgiref|xml/(dom|sax)|xmlrpc|concurrent/interpreters)/.*
+    | (argparse|bdb|cmd|compileall|configparser|cProfile|doctest|filecmp|fileinput|ftplib|imaplib|mailbox|modulefinder
+      |netrc|optparse|pdb|pickletools|plistlib|poplib|profile|pstats|pyclbr|_pydatetime|pydoc|_pyio|shelve|smtplib
+      |socketserver|symtable|tabnanny|tarfile|timeit|trace|tracemalloc|wave|zipapp)\.py
+    | (asyncio/(proactor_events|tools|windows_\w+) | concurrent/futures/process | encodings/(cp[78]\d\d|mac_\w+)
+      | email/(_header_value_parser|contentmanager|headerregistry|policy) | logging/(config|handlers)
+      | pyodide/console | urllib/(request|robotparser))\.py
+    | filelock/(_async_lock|_sqlite|_soft/_read_write|_soft/_strict)/.*
+    | jinja2/(ext|nativetypes|sandbox)\.py
+    | platformdirs/(android|macos|testing|windows)\.py
+    | pydantic/(color|experimental/|mypy|networks|v1/).*
+    | rich/(_emoji_codes|_inspect|_spinners|_unicode_data/unicode(?!17).*|_win32_console|layout|live|logging|markdown
+      |progress|prompt|syntax|traceback|tree)\.py""",
+    re.VERBOSE,
 )
 LICENCE = re.compile(r"[^/]*\.dist-info/(licenses/.*|LICENSE.*)")
 
@@ -54,8 +63,8 @@ class Runtime:
         licences = [f"{name}\n\n".encode() + body for name, body in libraries.items() if LICENCE.fullmatch(name)]
         library = _unzipped(stock["python_stdlib.zip"])
         changed = {
-            "python_stdlib.pack": gzip.compress(_zipped(self.compiled(library, docstrings=False)), mtime=0),
-            "libraries.pack": packed(self.compiled(libraries, docstrings=False)),
+            "python_stdlib.pack": gzip.compress(_zipped(self.compiled(library)), mtime=0),
+            "libraries.pack": packed(self.compiled(libraries)),
             "licences.txt": b"\n\n\n".join([notice.encode(), *licences]),
             # It lists packages that Pyodide could fetch from elsewhere.
             "pyodide-lock.json": json.dumps(json.loads(stock["pyodide-lock.json"]) | {"packages": {}}).encode(),
@@ -64,11 +73,11 @@ class Runtime:
             self.published, {name: stock[name] for name in RUNTIME_FILES if name.endswith(("js", "wasm"))} | changed
         )
 
-    def compiled(self, files: Mapping[str, bytes], docstrings: bool = True) -> Files:
-        """Leaving the docstrings out also leaves out the assertions."""
+    def compiled(self, files: Mapping[str, bytes]) -> Files:
+        """Bytecode in place of each source, without its docstrings and assertions."""
         with TemporaryDirectory() as folder:
             write_files(Path(folder), files)
-            _run("node", ["node", HERE / "compile.mjs", self.stock.resolve(), folder, "0" if docstrings else "2"])
+            _run("node", ["node", HERE / "compile.mjs", self.stock.resolve(), folder])
             return read_files(Path(folder))
 
 
