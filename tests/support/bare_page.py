@@ -1,4 +1,4 @@
-"""The stage's painter in Chromium with nothing around it: no server, and no shell but a few lines."""
+"""The stage's or the corner's painter in Chromium with nothing around it: no server, and no shell but a few lines."""
 
 from pathlib import Path
 
@@ -16,14 +16,21 @@ window.stage = mount(document.querySelector("#stage"), send, { say: async (words
 window.said = [];
 stage.hello({});
 </script>"""
+CORNER = """<!doctype html><html lang="en"><title>10 Pigs</title>
+<meta name="viewport" content="width=device-width, initial-scale=1"><link rel="stylesheet" href="corner/corner.css">
+<body style="margin: 0"><div id="corner"></div>
+<script type="module">
+import { mount } from "./corner/corner.js";
+window.corner = mount(document.querySelector("#corner"), toApp, () => {});
+</script>"""
 
 
-async def open_bare_page(page, receive):
+async def open_bare_page(page, receive, shell=SHELL):
     """`receive` takes the page's messages, as a tab does."""
 
     async def serve(route):
         name = route.request.url.removeprefix("http://localhost/")
-        await (route.fulfill(path=STATIC / name) if name else route.fulfill(body=SHELL, content_type="text/html"))
+        await (route.fulfill(path=STATIC / name) if name else route.fulfill(body=shell, content_type="text/html"))
 
     await page.route("**/*", serve)
     await page.expose_function("toApp", receive)

@@ -1,0 +1,40 @@
+"""Every window of the corner, painted in Chromium."""
+
+import json
+
+import pytest
+
+from content.i18n import in_language
+from tests.support.axe import serious_faults  # noqa: F401
+from tests.support.bare_page import CORNER, open_bare_page
+from tests.support.browser import browser  # noqa: F401
+from tests.support.child import TABLET, UPRIGHT_PHONE
+from tests.support.corner_tour import at_home, at_school
+from trainer.ui.corner.menu import PAGES
+
+MISFITS = """() => [
+    ...[...document.querySelectorAll("#corner button, #corner a, #corner label, #corner .field")]
+        .filter((each) => each.getClientRects().length && Math.min(each.offsetWidth, each.offsetHeight) < 44)
+        .map((each) => `too small: ${each.outerHTML}`),
+    ...(document.documentElement.scrollWidth > innerWidth ? ["wider than the screen"] : []),
+]"""
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("tour", "code"), [(at_school, "en"), (at_home, "ru")])
+async def test_every_window_suits_a_finger_and_has_no_serious_fault(browser, serious_faults, services, tour, code):  # noqa: F811
+    with in_language(code):
+        views = tour(services)
+    offered = [page for page in PAGES if (page.on_device if tour is at_home else not page.local_only)]
+    assert {page.__name__ for page in offered} <= {place[0] for place in views}
+    assert len(views) > 40
+    page, faults = await browser.new_page(reduced_motion="reduce"), {}
+    page.on("pageerror", lambda error: faults.update(error=error))
+    await open_bare_page(page, lambda _message: [], CORNER)
+    for size in (UPRIGHT_PHONE, TABLET):
+        await page.set_viewport_size(size)
+        for place, view in views.items():
+            await page.evaluate("(view) => corner.receive(JSON.parse(view))", json.dumps(view))
+            found = await page.evaluate(MISFITS) + await serious_faults(page)
+            faults |= {(size["width"], place): found} if found else {}
+    assert faults == {}
