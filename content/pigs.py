@@ -32,6 +32,7 @@ def pig_name(number: int) -> str:
     return _(NAMES[number % HATS])
 
 
+@lru_cache(maxsize=PIGS)
 def portrait(number: int) -> str:
     """As an SVG picture, on the dark green of the table that the pigs are drawn for."""
     drawn = pig(number)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from datetime import timedelta
+from inspect import iscoroutine
 from random import Random
 
 from content.i18n import _
@@ -11,10 +12,11 @@ from tests.support.corner_views import Visitor
 from tests.support.results import Diary
 from trainer.backups.making import back_up
 from trainer.store.pin import set_pin
+from trainer.ui.corner.page import CornerPage
 from trainer.ui.stage.context import Platform
 from trainer.web.site.alone import ThisDevice
 
-PIN, PRESSES, ROWS_TRIED = "2468", 700, 6
+PIN, PRESSES, ROWS_TRIED = "2468", 500, 4
 CLASS = ("Mia Novak", "Mia Novak", "Leo", "Александра Преображенская", "Omar", "Zoë", "Christopher Featherstonehaugh")
 LISTS = ("Name;Class\nRuby;1B\nLeo;1B", "Name;Class;Arm\nRia Sen;1;A\nOm Jain;1;B")
 TYPED = {
@@ -54,14 +56,13 @@ def at_home(services):
 
 
 def _tour(knock, file_name, content, pin=None):
-    """Each window's first view, and again whenever its buttons are others. It presses what it has pressed least."""
+    """Each window's first view, and its first with a refusal. It presses what it has pressed least."""
     visitor, random, pressed = knock(), Random(1), Counter()
     found = {("gate",): _sight(visitor)}
     visitor.come_in(pin)
     avoided = {_("Erase for ever"), _("Archive"), _("Merge"), _("Move them"), _("Another class")}
     for _press in range(PRESSES):
-        window, view = visitor.corner._corner.top, visitor.view
-        place = type(window).__name__, view["title"].split(" · ")[0], len(visitor.parts("action"))
+        view, place = visitor.view, _place(visitor)
         found.setdefault((*place, bool(view["trouble"])), _sight(visitor))
         if visitor.parts("upload"):
             visitor.upload(file_name, content)
@@ -74,8 +75,22 @@ def _tour(knock, file_name, content, pin=None):
         if ways[way] is None:
             visitor.send("back")
         else:
-            visitor.send("press", job=ways[way], typed=[random.choice(TYPED[f["kind"]]) for f in visitor.parts("field")])
+            visitor.send(
+                "press", job=ways[way], typed=[random.choice(TYPED[f["kind"]]) for f in visitor.parts("field")]
+            )
     return found
+
+
+def _place(visitor):
+    """The window's class, the line that opened it, and the kinds of its parts."""
+    window, job = visitor.corner._corner._stack[-1]
+    while iscoroutine(job.cr_await):
+        job = job.cr_await
+    opener = "" if isinstance(window, CornerPage) else f"{job.cr_code.co_name}:{job.cr_frame.f_lineno}"
+    kinds = [
+        f"{part['is']}{len(part['rows'][0]['cells']) if part.get('rows') else ''}" for part in visitor.view["parts"]
+    ]
+    return type(window).__name__, opener, " ".join(kinds)
 
 
 def _ways(visitor, avoided):

@@ -35,6 +35,7 @@ class Visitor:
         tiles = [
             (f"{each['label']} {each['detail']}", each["job"]) for part in self.parts("tiles") for each in part["tiles"]
         ]
+        tiles += [(each["label"], each["job"]) for part in self.parts("pigChoice") for each in part["tiles"]]
         return [*tiles, *rows, *((part["label"], part["job"]) for part in self.parts("action"))]
 
     @property

@@ -13,13 +13,27 @@ from typing import Annotated, Any, Literal
 import pydantic
 
 from content.i18n import _, language
-from content.pigs import portrait
+from content.pigs import HATS, pig_name, portrait
 from trainer.reports.formats import render_pages
 from trainer.ui.browser.messages import BadMessage
 from trainer.ui.corner import corner as stay
 from trainer.ui.corner.dialogs import Download, Upload
 from trainer.ui.corner.page import Busy, CornerPage, Window
-from trainer.ui.corner.parts import Action, Field, Job, Link, Part, Pigs, Row, Rows, Sheet, Tiles, Typing, Words
+from trainer.ui.corner.parts import (
+    Action,
+    Field,
+    Job,
+    Link,
+    Part,
+    PigChoice,
+    Pigs,
+    Row,
+    Rows,
+    Sheet,
+    Tiles,
+    Typing,
+    Words,
+)
 from trainer.ui.stage.context import AppContext
 
 Json = dict[str, Any]
@@ -157,18 +171,21 @@ def _part(part: Part, view: _View, site: str) -> Json:
         case Words():
             return {"is": "words", "text": part.text, "tone": part.tone}
         case Action():
-            return {"is": "action", "label": part.label, "main": part.main, "job": view.offer(part.job)}
+            look = {"main": part.main, "erases": part.erases}
+            return {"is": "action", "label": part.label, "job": view.offer(part.job), **look}
         case Tiles():
             tiles = [{"label": each.label, "detail": each.detail, "job": view.offer(each.job)} for each in part.tiles]
             return {"is": "tiles", "heading": part.heading, "main": part.main, "tiles": tiles}
         case Rows():
             rows = [_row(row, part, view) for row in part.rows]
-            look = {"headings": list(part.headings), "ticks": part.ticks, "searchable": part.searchable}
-            return {"is": "rows", "rows": rows, **look}
+            look = {"ticks": part.ticks, "searchable": part.searchable}
+            return {"is": "rows", "rows": rows, "headings": list(part.headings), **look}
         case Field():
             return {"is": "field", "label": part.label, "text": part.text, "kind": part.kind, "hint": part.hint}
         case Pigs():
             return {"is": "pigs", "cards": [{"picture": portrait(pig), "text": text} for pig, text in part.cards]}
+        case PigChoice():
+            return {"is": "pigChoice", "tiles": [_pig_tile(pig, part, view) for pig in part.pigs]}
         case Link():
             import segno  # the site, which shows no link, does not carry it
 
@@ -181,7 +198,14 @@ def _part(part: Part, view: _View, site: str) -> Json:
 def _row(row: Row[Any], rows: Rows[Any], view: _View) -> Json:
     job = view.offer(partial(rows.pick, row.value)) if rows.pick else None
     marked = rows.start_at is not None and row.value == rows.start_at
-    return {"cells": row.cells, "tone": row.tone, "chosen": row.chosen, "note": row.note, "job": job, "marked": marked}
+    look = {"tone": row.tone, "marked": marked, "picture": None if row.pig is None else portrait(row.pig)}
+    return {"cells": row.cells, "chosen": row.chosen, "note": row.note, "job": job, **look}
+
+
+def _pig_tile(pig: int, choice: PigChoice, view: _View) -> Json:
+    """A screen reader hears its hat, and the number of its skin."""
+    label = f"{pig_name(pig)} {pig // HATS + 1}"
+    return {"label": label, "picture": portrait(pig), "job": view.offer(partial(choice.pick, pig))}
 
 
 def _file_part(window: Window[Any]) -> Iterator[Json]:

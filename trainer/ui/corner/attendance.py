@@ -62,7 +62,7 @@ class AttendancePage(CornerPage):
         self.title = dotted([_(self.heading), class_label(self._class_name or NO_CLASS)])
         yield Words(dotted([joined, *others]), Tone.STRONG)
         headings = _("Child"), "", _("Playing"), _("Right"), _("Question")
-        yield Rows([_line(each, names[each.child.id]) for each in listed], headings=headings)
+        yield Rows([_row(each, names[each.child.id]) for each in listed], headings=headings)
         if len(classes_of(self.context.children())) > 1:
             yield Action(_("Another class"), self._ask_class)
 
@@ -76,10 +76,11 @@ class AttendancePage(CornerPage):
             self._class_name = ClassName.of(picked, self.context.children())
 
 
-def _line(entry: Attendance, name: str) -> Row[str]:
+def _row(entry: Attendance, name: str) -> Row[str]:
     sign, word, tone = LOOKS[entry.status]
     playing = _(PLAYING[entry.activity]) if entry.activity else ""
     right = f"{entry.right}/{entry.answers}" if entry.answers else ""
     question = f"{entry.asking.question} {'✗' * min(entry.asking.tries, 3)}".strip() if entry.asking else ""
     quiet = _("{minutes} min").format(minutes=entry.quiet_minutes) if entry.quiet_minutes else ""
-    return Row(entry.child.id, (name, f"{sign} {_(word)}", playing, right, dotted([question, quiet])), tone)
+    cells = name, f"{sign} {_(word)}", playing, right, dotted([question, quiet])
+    return Row(entry.child.id, cells, tone, pig=entry.child.pig)

@@ -14,10 +14,10 @@ from trainer.store.learners import Learner
 from trainer.store.names import clean_name, name_key
 from trainer.ui.corner.dialogs import Ask, Pick, pick_and_do
 from trainer.ui.corner.page import Busy, Confirm, CornerPage, Dialog, may_overwrite
-from trainer.ui.corner.parts import Action, Part, Pigs, Row, Rows, Tone, Words
+from trainer.ui.corner.parts import Action, Part, PigChoice, Pigs, Row, Rows, Tone, Words
 from trainer.ui.corner.who import Group, Tick, Who, child_rows, members, name_of, roster
 
-MOST_NAMES, PIGS_SHOWN = 10, 2
+MOST_NAMES = 10
 NEW_CLASS = "\n"  # no class can have this name
 
 
@@ -25,9 +25,16 @@ class ConfirmWithPigs(Confirm):
     """Shows each child with their pig, their work and what becomes of them, since a name may be two children's."""
 
     def __init__(
-        self, store: Store, title: str, text: str, agree: str, fates: dict[Learner, str], decline: str = ""
+        self,
+        store: Store,
+        title: str,
+        text: str,
+        agree: str,
+        fates: dict[Learner, str],
+        decline: str = "",
+        erases: bool = False,
     ) -> None:
-        super().__init__(title, text, agree, decline)
+        super().__init__(title, text, agree, decline, erases)
         shown = list(fates.items())[:MOST_NAMES]
         self._pigs = Pigs([(child.pig, f"{child.described}\n{work_of(store, child)}\n{fate}") for child, fate in shown])
 
@@ -36,24 +43,12 @@ class ConfirmWithPigs(Confirm):
 
 
 class PickPig(Dialog[int]):
-    """A few at a time, in the order given."""
-
     def __init__(self, child: Learner, pigs: list[int]) -> None:
-        super().__init__(_("A new pig for {name}").format(name=child.name), _("Pigs that nobody else has come first."))
-        self._pigs = pigs
-
-    def _shown(self) -> dict[int, str]:
-        return {pig: _("Pig {number}").format(number=pig + 1) for pig in self._pigs[:PIGS_SHOWN]}
+        super().__init__(_("A new pig for {name}").format(name=child.label))
+        self._choice = PigChoice(pigs, self.close)
 
     def body(self) -> Iterable[Part]:
-        yield Pigs(list(self._shown().items()))
-
-    def actions(self) -> list[Action]:
-        picks = [Action(label, partial(self.close, pig)) for pig, label in self._shown().items()]
-        return [*picks, Action(_("Other pigs"), self._turn), *super().actions()]
-
-    def _turn(self) -> None:
-        self._pigs = self._pigs[PIGS_SHOWN:] + self._pigs[:PIGS_SHOWN]
+        yield self._choice
 
 
 def answer_count(count: int) -> str:
@@ -77,7 +72,7 @@ class ChildrenPage(CornerPage):
         hint = _("Choose a child or a class to change.") if self.has_classes else _("Choose a child to change.")
         yield Words(hint if rows else _("There are no children yet."), Tone.QUIET)
         yield Rows(rows, self._change, start_at=self._latest and self.store.learners.get(self._latest.id))
-        yield Action(_("Add a child"), self.add)
+        yield Action(_("Add a child"), self.add, main=not rows)
         if len(rows) > 1:
             yield Action(_("Several children…"), self._change_several)
 
@@ -132,8 +127,9 @@ class ChildrenPage(CornerPage):
             self.news = _("{old} is now called {new}.").format(old=now.name, new=name)
 
     async def _change_pig(self, child: Learner) -> None:
-        free = [each for each in self.store.learners.free_pigs(child.name, child.class_name) if each != child.pig]
-        if (pig := await PickPig(child, free)) is not None:
+        pigs = self.store.learners.free_pigs(child.name, child.class_name)
+        taken = {each.pig for each in self.store.learners.of_class(child.class_id or "")}
+        if (pig := await PickPig(child, [each for each in pigs if each not in taken] or pigs)) is not None:
             (still_here,) = members(self.context, child)
             self.store.learners.set_pig(still_here, pig)
             self.news = _("{name} has a new pig.").format(name=child.name)
@@ -142,7 +138,7 @@ class ChildrenPage(CornerPage):
         if (class_name := await self._ask_class()) is None:
             return
         group = Group.of(children, some_of([each.label for each in children], MOST_NAMES))
-        if len(children) > 1 and not await self._may_pour(group, class_name):
+        if len(children) > 1 and not await self._may_move_all(group, class_name):
             return
         before = {child.id: child.class_name for child in children}
         moved = next((each for each in members(self.context, group) if each.class_name != before[each.id]), None)
@@ -159,8 +155,8 @@ class ChildrenPage(CornerPage):
             message = _("Moved to “{name}”, which is not shown here. Its own link and the host computer show it.")
             self.news = message.format(name=class_label(class_name))
 
-    async def _may_pour(self, group: Group, class_name: str) -> bool:
-        text = _("{names} will be in “{name}”, with its settings, code and PIN. Those of the old class stay behind.")
+    async def _may_move_all(self, group: Group, class_name: str) -> bool:
+        text = _("{names} will go to “{name}”. Their old class's settings, link and PIN will no longer apply to them.")
         text = text.format(names=group.name, name=class_label(class_name))
         return bool(await Confirm(_("Move to another class"), text, _("Move them")))
 
@@ -178,7 +174,7 @@ class ChildrenPage(CornerPage):
         if not others:
             raise Refusal(_("There is no other child to merge with."))
         namesakes = self._namesakes(gone)
-        rows = [Row(each, dotted([each.described, work_of(self.store, each)]), Tone.STRONG) for each in namesakes]
+        rows = [Row(each, (each.described, work_of(self.store, each)), pig=each.pig) for each in namesakes]
         rows += [row for row in others if row.value not in namesakes]
         if not (kept := await Pick(_("Who is the same child as {name}?").format(name=gone.label), rows)):
             return
@@ -196,7 +192,7 @@ class ChildrenPage(CornerPage):
         namesakes = [each for child in children[:MOST_NAMES] for each in self._namesakes(child) if each not in children]
         fates = dict.fromkeys(children, _("This entry goes.")) | dict.fromkeys(namesakes, _("This entry stays."))
         heading = _("Remove {name}?").format(name=group.name)
-        if await ConfirmWithPigs(self.store, heading, text, _("Erase for ever"), fates):
+        if await ConfirmWithPigs(self.store, heading, text, _("Erase for ever"), fates, erases=True):
             await Busy(_("Erasing…"), lambda store: remove_learners(store, children))
             self.news = _("Removed: {children}.").format(children=group.name)
 

@@ -72,17 +72,16 @@ class ClassesPage(CornerPage):
         if await Confirm(_("Move {old} up to {new}?").format(old=old, new=new), text, _("Move up")):
             if self.store.classes.name_of(class_id) != old:
                 raise Refusal(_("The class has just been changed in another window. Please try again."))
-            await self._call(class_id, new)
+            await self._give_name(class_id, new)
 
     async def _rename(self, class_id: str) -> None:
         if new := await Ask(_("The class's name"), clean_name, self.store.classes.name_of(class_id)):
-            await self._call(class_id, new)
+            await self._give_name(class_id, new)
 
-    async def _call(self, class_id: str, new: str) -> None:
-        old, message = (
-            self.store.classes.name_of(class_id),
-            _("{old} is now {new}, with its settings, code, PIN and tasks."),
-        )
+    async def _give_name(self, class_id: str, new: str) -> None:
+        """Renames the class. If the name is another class's, it offers to join the two."""
+        old = self.store.classes.name_of(class_id)
+        message = _("{old} is now {new}, with its settings, code, PIN and tasks.")
         try:
             self.store.classes.rename(old, new, self.now())
         except ClassExists as exists:
@@ -125,8 +124,9 @@ class ClassesPage(CornerPage):
         if children:
             erased = _("All answers, games and settings will be erased, from the automatic copies too, for: {names}.")
             work = answer_count(sum(self.store.answers.extent(child.id)[0] for child in children))
-            text += f" {erased.format(names=some_of([each.name for each in children], MOST_NAMES))}\n\n{work}"
-        if await Confirm(_("Remove {name}?").format(name=name_of(name)), text, _("Erase for ever")):
+            erased = erased.format(names=some_of([each.label for each in children], MOST_NAMES))
+            text += f"\n\n{erased} " + _("In all: {answers}.").format(answers=work)
+        if await Confirm(_("Remove {name}?").format(name=name_of(name)), text, _("Erase for ever"), erases=True):
             if (self.store.classes.name_of(class_id), self.store.learners.of_class(class_id)) != (name, children):
                 raise Refusal(_("The class has just been changed in another window, so nothing was erased."))
             await Busy(_("Erasing…"), lambda store: remove_learners(store, children, [name]))

@@ -18,11 +18,16 @@ from trainer.practice.check import (
 from trainer.reports import wording
 from trainer.reports.build import distinct_names
 from trainer.store.learners import Learner
-from trainer.ui.corner.dialogs import Ask, AskDay, Pick
-from trainer.ui.corner.page import CornerPage
+from trainer.ui.corner.dialogs import Ask, AskDay
+from trainer.ui.corner.page import CornerPage, Dialog
 from trainer.ui.corner.parts import Action, Part, Row, Rows, Tone, Words
 from trainer.ui.corner.who import Who, members
 from trainer.ui.stage.context import AppContext
+
+
+class _SaveScore(Dialog[bool]):
+    def actions(self) -> list[Action]:
+        return [Action(_("Save"), lambda: self.close(True), main=True), Action(_("Correct the numbers"), self.close)]
 
 
 class MarksPage(CornerPage):
@@ -37,7 +42,7 @@ class MarksPage(CornerPage):
         yield Words(words.format(form=self._form.upper(), day=wording.day(self._day)), Tone.STRONG)
         children = members(self.context, self._who)
         names = distinct_names(children)
-        rows = [Row(child, (names[child.id], *self._cells(self._entered(child)))) for child in children]
+        rows = [Row(child, (names[child.id], *self._cells(self._entered(child))), pig=child.pig) for child in children]
         yield Rows(rows, self._enter_from, (_("Name"), _("Right"), _("Wrong or blank")))
         waiting = next((child for child in children if not self._entered(child)), children[0])
         yield Action(_("Enter marks"), partial(self._enter_from, waiting))
@@ -74,8 +79,7 @@ class MarksPage(CornerPage):
             " Type 0 if all {count} are right, and nothing if the child was away."
         ).format(count=len(forms()[self._form]))
         while marks := await (asking := Ask(name, self._read, typed, text)):
-            rows = [Row(True, _("Save")), Row(False, _("Correct the numbers"))]
-            if await Pick(name, rows, score_in_words(self._form, marks)):
+            if await _SaveScore(name, score_in_words(self._form, marks)):
                 break
             typed = asking.field.text
         return marks

@@ -71,12 +71,12 @@ class Notice(Dialog[None]):
 class Confirm(Dialog[bool]):
     """The way out comes first and has the highlight, so a stray Enter agrees to nothing."""
 
-    def __init__(self, title: str, text: str, agree: str, decline: str = "") -> None:
+    def __init__(self, title: str, text: str, agree: str, decline: str = "", erases: bool = False) -> None:
         super().__init__(title, text)
-        self._agree, self._decline = agree, decline or _("Cancel")
+        self._agree, self._decline = Action(agree, lambda: self.close(True), erases=erases), decline or _("Cancel")
 
     def actions(self) -> list[Action]:
-        return [Action(self._decline, self.close), Action(self._agree, lambda: self.close(True))]
+        return [Action(self._decline, self.close), self._agree]
 
 
 class Busy(Window[T]):

@@ -38,6 +38,7 @@ class Action:
     label: str
     job: Job
     main: bool = False  # stands out, and is what Enter in a field presses
+    erases: bool = False  # a browser paints it red
 
 
 class Tile(NamedTuple):
@@ -61,6 +62,7 @@ class Row(NamedTuple, Generic[T]):
     tone: Tone = Tone.PLAIN
     chosen: bool | None = None  # True or False gives it a radio button's dot, or a tick box
     note: str = ""  # a browser shows it under the row; a terminal, under the list while the row is marked
+    pig: int | None = None  # a browser shows it beside a child's name
 
     @property
     def cells(self) -> tuple[str, ...]:
@@ -105,6 +107,14 @@ class Pigs:
 
 
 @dataclass(frozen=True)
+class PigChoice:
+    """A button for each of these pigs."""
+
+    pigs: Sequence[int]
+    pick: Callable[[int], None]
+
+
+@dataclass(frozen=True)
 class Link:
     """A class's address for tablets, with its QR code."""
 
@@ -120,4 +130,4 @@ class Sheet:
     follow: Callable[[str], Awaitable[object] | None] | None = None  # is given the anchor that a link leads to
 
 
-Part = Words | Action | Tiles | Rows[Any] | Field | Pigs | Link | Sheet
+Part = Words | Action | Tiles | Rows[Any] | Field | Pigs | PigChoice | Link | Sheet

@@ -83,7 +83,7 @@ def require_children(context: AppContext) -> list[Learner]:
 
 
 def child_rows(children: Sequence[Learner]) -> list[Row[Learner]]:
-    return [Row(child, child.described) for child in children]
+    return [Row(child, child.described, pig=child.pig) for child in children]
 
 
 def roster(children: Sequence[Learner], everyone: bool = False) -> list[Row[Who]]:
@@ -169,7 +169,7 @@ class PageAboutSomeone(CornerPage):
     async def _ask_who(self) -> None:
         children, before = self.context.children(), getattr(self, "who", None)
         rows = roster(children, self.for_everyone)
-        if len(children) > 1:
+        if len(children) > (2 if self.for_everyone else 1):
             # Under the classes, so that a long list does not hide it.
             rows.insert(len(rows) - len(children), Row(SEVERAL, _("Several children…"), Tone.STRONG))
         who = await Pick(_("For whom?"), rows, start_at=before)

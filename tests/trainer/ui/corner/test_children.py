@@ -1,6 +1,9 @@
+from content.pigs import HATS, PIGS
 from tests.support.corner import in_corner
+from tests.support.corner_views import Visitor
 from trainer.practice.assignments import Task, assignments_of, give
 from trainer.practice.settings import change
+from trainer.ui.terminal.corner.widgets import PigGrid
 
 
 def test_siblings_in_different_classes_get_different_pigs(store, clock):
@@ -10,14 +13,20 @@ def test_siblings_in_different_classes_get_different_pigs(store, clock):
 
 async def test_a_pig_can_be_changed_to_one_that_nobody_has(services, store, clock, mia):
     leo = store.learners.add("Leo", clock())
+    free = [pig for pig in store.learners.free_pigs("Mia") if pig not in (mia.pig, leo.pig)]
     async with in_corner(services) as parent:
         await parent.tap("Children", "Mia", "Change the pig")
-        assert ("Pig 3" in parent.words, f"Pig {leo.pig + 1} " in parent.words) == (True, False)
-        await parent.tap("Other pigs")
-        assert "Pig 3" not in parent.words
-        await parent.press("left", "enter")
+        await parent.press("down", "right", "enter")
         assert "Mia has a new pig." in parent.words
-    assert store.learners.get(mia.id).pig == 5
+    assert store.learners.get(mia.id).pig == free[PigGrid.columns + 1]
+
+
+def test_a_browser_offers_every_pig_that_nobody_has(services, store, clock, mia):
+    store.learners.add("Leo", clock(), pig=1)
+    parent = Visitor(services).come_in().tap("Children", "Mia", "Change the pig")
+    assert (len(parent.buttons), "Cap 1" in parent.words) == (PIGS - 2 + 1, False)
+    parent.tap("Cap 2")
+    assert store.learners.get(mia.id).pig == HATS + 1
 
 
 async def test_a_child_who_is_added_gets_the_task_that_the_class_was_given(services, store, school):

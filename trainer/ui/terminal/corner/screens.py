@@ -20,10 +20,9 @@ from content.i18n import _
 from trainer.store.names import name_key
 from trainer.ui.corner import corner as stay
 from trainer.ui.corner.page import Busy, CornerPage, Window
-from trainer.ui.corner.parts import Action, Field, Job, Link, Part, Pigs, Rows, Sheet, Tiles, Typing, Words
+from trainer.ui.corner.parts import Action, Field, Job, Link, Part, PigChoice, Pigs, Rows, Sheet, Tiles, Typing, Words
 from trainer.ui.stage.context import AppContext
 from trainer.ui.terminal.corner.widgets import (
-    TILE_COLUMNS,
     Chosen,
     DigitsField,
     JobButton,
@@ -31,6 +30,7 @@ from trainer.ui.terminal.corner.widgets import (
     LinesField,
     Paragraph,
     PigCards,
+    PigGrid,
     QrCode,
     ReportSheet,
     RowTable,
@@ -152,6 +152,8 @@ class WindowScreen(Screen[None]):
                 return FIELDS.get(part.kind, LineField)(part)
             case Pigs():
                 return PigCards(part)
+            case PigChoice():
+                return PigGrid(part)
             case Link():
                 return QrCode(part)
             case Sheet():
@@ -183,7 +185,7 @@ class WindowScreen(Screen[None]):
             same = buttons[pressed : pressed + 1] if pressed is not None else []
             filled = [each for each in fields if each.field.text]
             tables = [each for each in self.widgets(RowTable) if each.part.pick or not buttons]
-            tiles = [button for each in self.widgets(TileGrid) for button in each.buttons]
+            tiles = [button for each in self.widgets(TileGrid | PigGrid) for button in each.buttons]
             self.set_focus(next(iter([*same, *filled, *tables, *fields, *tiles, *main, *buttons]), None), False)
 
     def do(self, job: Job) -> None:
@@ -205,8 +207,11 @@ class WindowScreen(Screen[None]):
         self.do(self.window.close)
 
     def action_move(self, way: int) -> None:
-        tiles = [grid.buttons for grid in self.widgets(TileGrid)]
-        lines = [each[at : at + TILE_COLUMNS] for each in tiles for at in range(0, len(each), TILE_COLUMNS)]
+        lines = [
+            grid.buttons[at : at + grid.columns]
+            for grid in self.widgets(TileGrid | PigGrid)
+            for at in range(0, len(grid.buttons), grid.columns)
+        ]
         for place, line in enumerate(lines):
             if self.focused in line and 0 <= place + way < len(lines):
                 lines[place + way][: line.index(self.focused) + 1][-1].focus()

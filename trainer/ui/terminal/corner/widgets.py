@@ -1,6 +1,7 @@
 """A widget for each kind of part. None of them reads its words as markup, so any name is safe in them."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any, ClassVar
 
 from rich.cells import cell_len
@@ -16,9 +17,8 @@ from textual.widgets import Button, DataTable, Input, Static, TextArea
 from content.errors import printable
 from content.i18n import _
 from content.pigs import pig
-from content.sprites import Sprite
 from trainer.ui import colours
-from trainer.ui.corner.parts import Field, Job, Link, Pigs, Row, Rows, Sheet, Tiles, Tone, Typing, Words
+from trainer.ui.corner.parts import Field, Job, Link, PigChoice, Pigs, Row, Rows, Sheet, Tiles, Tone, Typing, Words
 from trainer.ui.terminal.direction import as_drawn
 
 STYLES = {
@@ -33,7 +33,6 @@ STYLES = {
 QUIET_ZONE = 2
 MOST_WRAPPED = 14  # in a longer list, every row keeps to one line
 WIDEST_GAP = 6
-TILE_COLUMNS = 2
 
 
 class Chosen(Message):
@@ -85,6 +84,8 @@ class JobButton(_FirstClicks, Button):
 
 
 class TileGrid(Vertical):
+    columns = 2  # as in corner.tcss
+
     def __init__(self, part: Tiles) -> None:
         self.buttons = [JobButton("", tile.job) for tile in part.tiles]
         super().__init__(Paragraph(part.heading, "quiet"), Grid(*self.buttons))
@@ -221,20 +222,27 @@ class DigitsField(Vertical):
         self._shown.say(" ".join("●" * len(field.text) if field.kind is Typing.PIN else field.text) or "_")
 
 
-class Picture(Static):
-    def __init__(self, sprite: Sprite, paper: str) -> None:
-        rows = [*sprite.rows, *[(None,) * sprite.width] * (sprite.height % 2)]
-        pairs = (zip(upper, lower, strict=True) for upper, lower in zip(rows[::2], rows[1::2], strict=True))
-        lines = (Text.assemble(*(("▀", f"{top or paper} on {low or paper}") for top, low in pair)) for pair in pairs)
-        super().__init__(Text("\n").join(lines))
+def _pig_picture(number: int) -> Content:
+    """Two pixels to a letter."""
+    sprite, paper = pig(number, small=True), colours.BAR
+    rows = [*sprite.rows, *[(None,) * sprite.width] * (sprite.height % 2)]
+    pairs = (zip(upper, lower, strict=True) for upper, lower in zip(rows[::2], rows[1::2], strict=True))
+    lines = (Content.assemble(*(("▀", f"{top or paper} on {low or paper}") for top, low in pair)) for pair in pairs)
+    return Content("\n").join(lines)
 
 
 class PigCards(VerticalScroll, can_focus=False):
     def __init__(self, part: Pigs) -> None:
-        cards = (
-            Horizontal(Picture(pig(number, small=True), colours.BAR), Paragraph(words)) for number, words in part.cards
-        )
+        cards = (Horizontal(Static(_pig_picture(pig), classes="pig"), Paragraph(words)) for pig, words in part.cards)
         super().__init__(*cards)
+
+
+class PigGrid(VerticalScroll, can_focus=False, inherit_bindings=False):
+    columns = 5  # as in corner.tcss
+
+    def __init__(self, part: PigChoice) -> None:
+        self.buttons = [JobButton(_pig_picture(pig), partial(part.pick, pig)) for pig in part.pigs]
+        super().__init__(Grid(*self.buttons))
 
 
 class QrCode(Static):

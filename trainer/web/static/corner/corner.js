@@ -137,7 +137,9 @@ export function mount(root, send, onClosed) {
     if (!view || !root.offsetParent || event.isComposing) return;
     if (event.key === "Escape" && !event.repeat) tell({ do: "back" });
     if (event.key === "Enter" && event.repeat && !event.target.matches("textarea")) return event.preventDefault();
-    if (event.key === "Enter" && event.target.matches("input.field")) {
+    // A dialog with no field starts with the focus on its title.
+    const asks = event.target.matches("input.field") || (event.target === title && view.kind === "dialog");
+    if (event.key === "Enter" && asks && form.querySelector(".main")) {
       event.preventDefault();
       form.querySelector(".main").click();
     }

@@ -15,7 +15,7 @@ export function fill(element, ...children) {
   element.append(...children.filter(Boolean));
 }
 
-/** For the app's own SVG. */
+/** For the app's own SVG, if there is one. */
 export function picture(svg) {
-  return Object.assign(make("span", { class: "picture", "aria-hidden": "true" }), { innerHTML: svg });
+  return svg && Object.assign(make("span", { class: "picture", "aria-hidden": "true" }), { innerHTML: svg });
 }

@@ -6,7 +6,8 @@ const button = (job, page, attributes, ...children) =>
 const text = (tag, name, words) => words.trim() && make(tag, { class: name }, make("bdi", {}, words));
 const plain = (words) => words.normalize("NFD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
 
-export const action = ({ label, main, job }, page) => [button(job, page, { class: main ? "button main" : "button" }, label)];
+export const action = ({ label, main, erases, job }, page) =>
+  [button(job, page, { class: main ? "button main" : erases ? "button erases" : "button" }, label)];
 
 export const words = (part) => make("p", { class: part.tone }, part.text);
 
@@ -31,25 +32,25 @@ export function rows(part, page) {
   return make("div", {}, make("input", { type: "search", placeholder: hint, "aria-label": hint, input }), nothing, list);
 }
 
-function choice({ cells, chosen, note, job, marked }, ticks, page) {
+function choice({ cells, chosen, note, job, marked, picture: pig }, ticks, page) {
   const [label, ...others] = cells, [first, ...more] = label.split("\n");
   const content = make("span", { class: "cells" }, text("span", "label", first), " ");
   for (const each of [...more, ...others]) content.append(text("span", "detail", each), " ");
   content.append(text("small", "note", note));
-  if (ticks) return make("label", {}, make("input", { type: "checkbox", checked: chosen, change: () => page.press(job) }), content);
-  return button(job, page, { "aria-pressed": chosen === null ? null : String(chosen), "data-marked": marked }, content);
+  if (ticks) return make("label", {}, make("input", { type: "checkbox", checked: chosen, change: () => page.press(job) }), picture(pig), content);
+  return button(job, page, { "aria-pressed": chosen === null ? null : String(chosen), "data-marked": marked }, picture(pig), content);
 }
 
 /** On a phone each row becomes a card, in which every cell carries its heading. */
 function table({ headings, rows }, page) {
   const head = make("tr", {}, ...headings.map((each) => make(each ? "th" : "td", { scope: each ? "col" : null }, each)));
-  const lines = rows.map(({ cells: [label, ...others], tone, note, job }) => {
+  const lines = rows.map(({ cells: [label, ...others], tone, note, job, picture: pig }) => {
     const name = text("span", "label", label);
-    const first = make("th", { scope: "row" }, job === null ? name : button(job, page, {}, name), text("small", "note", note));
+    const first = make("th", { scope: "row" }, picture(pig), job === null ? name : button(job, page, {}, name), text("small", "note", note));
     const cells = others.map((each, at) => make("td", { "data-head": headings[at + 1] || null }, each));
     // The button serves keys and screen readers, and the rest of the row is there for a finger.
     const click = job !== null && (({ target }) => target.closest("button") || first.querySelector("button").click());
-    return make("tr", { class: job === null ? tone : `${tone} picks`, click }, first, ...cells);
+    return make("tr", { class: job === null ? tone : `${tone} picks`, "data-pig": Boolean(pig), click }, first, ...cells);
   });
   return make("table", {}, headings.length && make("thead", {}, head), make("tbody", {}, ...lines));
 }
@@ -73,7 +74,14 @@ export function field({ label, text: value, kind, hint }, page) {
 }
 
 export function pigs({ cards }) {
-  return make("ul", { class: "pigs" }, ...cards.map((card) => make("li", {}, picture(card.picture), make("p", {}, card.text.trim()))));
+  return make("ul", { class: "pigs" }, ...cards.map((card) => {
+    const [name, ...more] = card.text.trim().split("\n");
+    return make("li", {}, picture(card.picture), make("p", {}, text("b", "label", name), "\n", more.join("\n")));
+  }));
+}
+
+export function pigChoice({ tiles }, page) {
+  return make("div", { class: "pig-choice" }, ...tiles.map((each) => button(each.job, page, { "aria-label": each.label }, picture(each.picture))));
 }
 
 export function link(part) {
