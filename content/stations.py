@@ -10,6 +10,7 @@ from content.files import FolderItem, Schema, read_folder
 from content.i18n import _
 from content.limits import LARGEST_SUM
 from content.sprites import PictureName
+from content.stories import StoryType
 from content.tables import TableName
 from content.tales import Scenery, StoryPage, Tale, tales
 
@@ -26,7 +27,9 @@ Kind = Literal[
 
 
 def _checked_sum(written: str) -> str:
-    """A hyphen may stand for the minus sign, which few keyboards have."""
+    """A hyphen may stand for the minus sign, which few keyboards have. The lesson itself checks an equation."""
+    if "=" in written:
+        return written.replace("-", "−")
     numbers = [int(term) for term in written.replace("−", "-").replace(" + ", " ").replace("- ", "-").split()]
     if not all(0 <= each <= (LARGEST_SUM if numbers[1:] else 10) for each in (numbers[0], sum(numbers))):
         raise ValueError(_("a sum stays between 0 and 100, and a count within 10"))
@@ -34,15 +37,16 @@ def _checked_sum(written: str) -> str:
 
 
 WrittenSum = Annotated[str, Field(pattern=r"^[0-9]{1,3} [+−-] [0-9]{1,2}$"), AfterValidator(_checked_sum)]
-SumOrCount = Annotated[str, Field(pattern=r"^[0-9]{1,3}( [+−-] [0-9]{1,2})?$"), AfterValidator(_checked_sum)]
+SumOrCount = Annotated[str, Field(pattern=r"^[0-9]{1,3}( [+−-] [0-9]{1,2})*$|="), AfterValidator(_checked_sum)]
 
 
 class Episode(Schema):
     """A sum, or a number to count, that the child acts out."""
 
-    sum: SumOrCount
+    sum: SumOrCount  # as the answer log writes it, such as "8 + 5" or "10 = 7 + ?"
+    story: StoryType | None = None  # makes it a story problem, which is told after `text`
     text: str  # sets the scene, and leaves the key step to the child
-    ask_text: str  # the question, once it is done
+    ask_text: str = ""  # the question, once it is done; by default its own words
 
 
 class Story(Schema):
@@ -57,6 +61,7 @@ class Story(Schema):
     token: PictureName = ""  # the one who hops or dives, or the kind's own prop
     aside: tuple[int, int] = (23, 3)  # where things wait, and where they are taken
     things_text: str = ""  # their name, where they are counted
+    cast: str = ""  # of `stories.toml`, for the story problems that are acted out
     move_text: str = ""  # said at each move
     idea_text: str = ""  # the lesson in one sentence
     idea_play: Annotated[int, Field(ge=1)] = 1  # which of the plays is its picture

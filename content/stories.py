@@ -73,7 +73,7 @@ class Cast(Schema):
     def things(self) -> str:
         return ngettext(*self.noun_forms, MANY)
 
-    def tell(self, words: str, left: int | None, right: int | None, result: int | None) -> str:
+    def tell(self, words: str, left: int | None = None, right: int | None = None, result: int | None = None) -> str:
         """A template's words, translated and filled in. None is the number to find."""
         some, some_more = _("some {things}"), _("some more {things}")
         slots = {

@@ -37,6 +37,10 @@ class Key(StrEnum):
     TENS = "tens"  # how many tens a number has, or what they are worth
     PAIR = "pair"  # of three numbers, the two that are added first
     SIDE = "side"  # how much is on the side of `=` that has no blank
+    LEVEL = "level"  # how many make the other side the same
+    CHANGE = "change"  # how many came in a story; negative for those that went
+    PARTNERS = "partners"  # how many of two rows can be matched one to one
+    ROW = "row"  # how long the row is that a story compares with another
     LEAP = "leap"  # where a leap on the number line lands
 
 
@@ -232,4 +236,4 @@ def acted_as(kind: Kind, question: Question) -> tuple[Kind, Sum]:
 
 def key_steps(kind: Kind, question: Question) -> list[KeyStep]:
     kind, acted = acted_as(kind, question)
-    return KINDS[kind].steps(acted)
+    return question.key_steps() or KINDS[kind].steps(acted)

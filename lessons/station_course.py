@@ -5,13 +5,15 @@ from random import Random
 from statistics import fmean
 from typing import ClassVar
 
-from content.i18n import N_
+from content.errors import Refusal
+from content.i18n import N_, _
 from content.stations import PAIRS_OF_TEN, Episode, Station, stations
 from content.tables import tables
 from content.tales import Tale
 from lessons.course import Act, Aid, Course, Fit, Listen, Part, Place, Puzzle, Read, Solve, Task, Topic
 from lessons.curriculum import Standing, sums_of
-from lessons.questions import MINUS, PLUS, TEN, Count, Question, Sum, read_sum
+from lessons.questions import MINUS, PLUS, TEN, Count, Question, Story, Sum, read_logged
+from lessons.skills import plain_sum, questions_of
 
 OWN, EARLIER, EASIER = 6, 4, 8  # sums of each sort that a lesson has in hand
 ACTS = 3
@@ -19,10 +21,22 @@ ACTS = 3
 HARD = 0.7
 # The model's guess counts once it has seen this many of the child's answers.
 ENOUGH_ANSWERS = 8
+# A lesson about forms of sum or types of story has so many of them, with numbers that give about this chance.
+FAMILIES, SUITABLE = 3, 0.85
 
 
 def question_of(station: Station, episode: Episode) -> Question:
-    return read_sum(episode.sum) or _count(station, int(episode.sum))
+    if episode.sum.isdigit():
+        return _count(station, int(episode.sum))
+    question = read_logged(f"{episode.sum} ({episode.story})" if episode.story else episode.sum, 0)
+    if not (question and question.can_be_asked):
+        words = _("In the lesson of the station {station}, “{sum}” is no question that can be asked.")
+        raise Refusal(words.format(station=station.id, sum=episode.sum))
+    return _in_its_cast(station, question)
+
+
+def _in_its_cast(station: Station, question: Question) -> Question:
+    return replace(question, cast_id=station.lesson.cast) if isinstance(question, Story) else question
 
 
 def _count(station: Station, number: int) -> Count:
@@ -50,7 +64,7 @@ def fitted(lesson: Tale | Station, standing: Standing, again: bool, review: bool
     # What was learnt last needs the practice most, as long as it is within reach.
     within_reach = [each for each in before if model.chance(each, now) >= HARD][-3 * EARLIER :] or easier
     own = _own_sums(station, standing, random)
-    chances = [model.chance(each, now) for each in own if isinstance(each, Sum)]
+    chances = [model.chance(each, now) for each in own if each.is_arithmetic]
     return Fit(
         again=again,
         review=review,
@@ -65,6 +79,8 @@ def fitted(lesson: Tale | Station, standing: Standing, again: bool, review: bool
 def _own_sums(station: Station, standing: Standing, random: Random) -> list[Question]:
     """Those not yet known come first, with both signs where the station has both, and at most one zero."""
     every = [each for each in sums_of(station) if each.largest <= standing.largest]
+    if station.families and not sums_of(station):
+        return _of_its_families(station, standing, random)
     if not sums_of(station):
         numbers = (4, 2, 5, 6, 8, 10, 9) if standing.largest >= TEN else (4, 2, 5, 1, 3)
         return [_count(station, number) for number in numbers]
@@ -74,6 +90,21 @@ def _own_sums(station: Station, standing: Standing, random: Random) -> list[Ques
     with_zero = [each for each in wanted if _has_zero(each) and each.sign == MINUS and each.left > 1][:1]
     chosen = list(dict.fromkeys([*with_zero, *adding[: OWN // 2], *taking[: OWN // 2], *plain]))[:OWN]
     return [*sorted(chosen, key=every.index)]
+
+
+def _of_its_families(station: Station, standing: Standing, random: Random) -> list[Question]:
+    """Of the first families that are not known yet, with numbers that suit the child."""
+    model, chosen = standing.model, list[Question]()
+
+    def misfit(question: Question) -> tuple[bool, float]:
+        """A number that is only one more or less can be guessed without the lesson's idea."""
+        return 1 in plain_sum(question).parts, abs(model.chance(question, standing.now) - SUITABLE)
+
+    families = sorted(station.families, key=model.knows_family)[:FAMILIES]
+    for family in families:
+        cases = [each for each in questions_of(station) if each.family == family and each.largest <= standing.limit]
+        chosen += sorted(random.sample(cases, min(len(cases), 4 * OWN)), key=misfit)[: OWN // len(families)]
+    return chosen
 
 
 @dataclass(frozen=True)
@@ -97,7 +128,7 @@ class StationCourse(Course):
                 return [*map(Act, self._acted(largest)), *[Listen(Topic.IDEA)] * bool(story.idea_text)]
             case Part.FORMS:
                 return [Solve(question, self._aid(before.faded)) for question in self.fit.own]
-            case Part.PUZZLES:
+            case Part.PUZZLES if not self.station.beside:
                 return [*self._puzzles(largest, random)[: 1 if self.fit.review else None]]
             case Part.CHECK:
                 return [Listen(Topic.CHECK), *self._check(before, random)]
@@ -109,7 +140,8 @@ class StationCourse(Course):
         """The story's own episodes. A child who is stuck, or whose story has none, acts out further sums."""
         told = [question_of(self.station, episode) for episode in self.station.lesson.plays]
         told = [each for each in told if each.largest <= largest] or told
-        more = [each for each in self.fit.own if each not in told and each.expected]
+        own = [_in_its_cast(self.station, it) for it in self.fit.own if isinstance(it, Sum | Count) or it.key_steps()]
+        more = [each for each in own if each not in told and each.expected]
         return [*told, *more][: max(len(told), ACTS) + self.fit.again]
 
     def _puzzles(self, largest: int, random: Random) -> list[Puzzle]:

@@ -17,10 +17,12 @@ from lessons.questions.sums import Blank, Sum, SumInDisguise, read_sum
 
 if TYPE_CHECKING:
     from content.stations import StrategyName
+    from lessons.key_steps import KeyStep
     from lessons.strategies.diagrams import Seesaw
     from lessons.strategies.explanation import Explanation, WorkedStep
 
 SUM_ON_THE_RIGHT, SUMS_ON_BOTH_SIDES = "sum-on-the-right", "sums-on-both-sides"
+MOST_BRICKS = 15  # on one side of the lesson's see-saw
 Side = tuple[Term, ...]
 
 
@@ -67,6 +69,18 @@ class Equation(SumInDisguise):
 
     def _finding_the_full_side(self, seesaw: "Seesaw") -> tuple["WorkedStep", ...]:
         return ()
+
+    def key_steps(self) -> list["KeyStep"]:
+        from lessons.key_steps import Key, KeyStep
+
+        (known, total), takes = self.sum.shown, self.sum.sign == MINUS
+        if self.largest > MOST_BRICKS or not self.expected or (takes and self.sum.blank is Blank.LEFT):
+            return []
+        possible = range(1, 1 + (known if takes else max(known + total, 4)))
+        level = KeyStep.among(Key.LEVEL, self.expected, possible, total, known + total, most=4)
+        if not isinstance(self, Balance):
+            return [level]
+        return [KeyStep.among(Key.SIDE, total, range(1, total + 3), *self.full_side.shown, most=4), level]
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,6 +11,7 @@ from lessons.mistakes import REMARKS, Mistake
 
 if TYPE_CHECKING:
     from content.stations import StrategyName
+    from lessons.key_steps import KeyStep
     from lessons.questions.sums import Sum
     from lessons.strategies.explanation import Explanation
 
@@ -165,6 +166,10 @@ class Question(ABC):
     def tip(self, strategy: "StrategyName | None" = None) -> str:
         explanation = self.explanation(strategy)
         return explanation.tip if explanation else ""
+
+    def key_steps(self) -> list["KeyStep"]:
+        """What the child decides in a lesson, if the kind has a toy of its own and the numbers fit in it."""
+        return []
 
     @property
     def dots(self) -> list[Dot]:

@@ -17,6 +17,7 @@ from lessons.questions.sums import Blank, Sum, SumInDisguise, read_sum
 
 if TYPE_CHECKING:
     from content.stations import StrategyName
+    from lessons.key_steps import KeyStep
     from lessons.strategies.explanation import Explanation
 
 # An unknown result is easiest, and an unknown start or referent hardest.
@@ -139,6 +140,26 @@ class Story(SumInDisguise):
         )
         inner = equation.explanation(strategy)
         return replace(inner, tip=said(lying, needed), figure=bars, steps=(*leading, *inner.steps))
+
+    def key_steps(self) -> list["KeyStep"]:
+        """Among the choices is what the wrong operation would give. The lesson's rows have room for nine."""
+        from lessons.key_steps import Key, KeyStep
+
+        equation, (first, second), row = self.equation, self.equation.shown, range(1, TEN)
+        if self.largest >= TEN or 0 in equation.parts:
+            return []
+        if self.type is StoryType.COMPARE_DIFFERENCE:
+            return [KeyStep.among(Key.PARTNERS, second, row, first, self.expected, most=4)]
+        misread = first + second, abs(first - second)
+        if self.type.action == "compare":
+            return [KeyStep.among(Key.ROW, self.expected, row, *misread, first, second, most=4)]
+        start, change = equation.left, equation.result - equation.left
+        if equation.blank is Blank.LEFT:
+            starts = range(max(1, -change), TEN + 1 - max(0, change))
+            return [KeyStep.among(Key.START, start, starts, *misread, equation.result, most=4)]
+        near = (change, -change, equation.result if equation.blank is Blank.RIGHT else start, -start, 1, -1, 2)
+        changes = [each for each in dict.fromkeys(near) if each and 0 <= start + each <= TEN]
+        return [KeyStep(Key.CHANGE, change, tuple(sorted(changes[:4])))]
 
 
 def _what_is_needed(parts: tuple[int, int], unknown: int | None, compares: bool) -> str:

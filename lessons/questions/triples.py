@@ -16,6 +16,7 @@ from lessons.questions.sums import Sum, SumInDisguise
 
 if TYPE_CHECKING:
     from content.stations import StrategyName
+    from lessons.key_steps import KeyStep
     from lessons.strategies.explanation import Explanation
 
 THREE_CARDS = "three-cards"
@@ -111,6 +112,15 @@ class Triple(SumInDisguise):
         )
         inner, tip = self.sum.explanation(strategy), said(look, _("Start with those, and then add the other."))
         return replace(inner, tip=tip, figure=as_dealt, steps=(*leading, *inner.steps[1:]))
+
+    def key_steps(self) -> list["KeyStep"]:
+        """Which number makes ten with the pair's first, or else which one is there twice."""
+        from lessons.key_steps import Key, KeyStep
+
+        partner, other = self.pair.right, self.sum.right
+        if not (self.has_a_shortcut and partner != other and all(0 < each < TEN for each in self.numbers)):
+            return []
+        return [KeyStep(Key.PAIR, partner, tuple(sorted((partner, other))))]
 
     @property
     def dots(self) -> list[Dot]:

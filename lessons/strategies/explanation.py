@@ -111,7 +111,7 @@ def verdict_on(given: int | None, expected: int) -> str:
 
 
 def said(*sentences: str) -> str:
-    return " ".join(sentences)
+    return " ".join(filter(None, sentences))
 
 
 def run(dot: Dot, count: int, start: int = 0) -> tuple[Counter, ...]:

@@ -16,7 +16,7 @@ from lessons.course import Act, Acted, Aid, Bridge, Course, Fill, Fit, Part, Pla
 from lessons.help import Asking, Help
 from lessons.key_steps import MOST_TRIES, KeyStep, key_steps
 from lessons.questions import TEN
-from lessons.skills import sums_of
+from lessons.skills import has_skills
 from lessons.station_course import StationCourse, fitted
 from lessons.tale_course import TaleCourse
 from trainer.practice import auto
@@ -127,7 +127,7 @@ class Lesson(Sitting[LessonState]):
     def passed(self) -> bool:
         subject = self.subject
         # A station with no sums is passed by its lesson alone, so lucky guesses must not be enough.
-        share = PASSING_A_STATION if isinstance(subject, Station) and not sums_of(subject) else PASSING_SHARE
+        share = PASSING_A_STATION if isinstance(subject, Station) and not has_skills(subject) else PASSING_SHARE
         return self.state.right >= share * self.state.tried and not self.host.model.guesswork.in_a_spell
 
     @property
@@ -138,7 +138,7 @@ class Lesson(Sitting[LessonState]):
     @property
     def needs_things_to_count(self) -> bool:
         """In the lesson before any sums, and for a child who is expected to find a lesson hard."""
-        return self.state.fit.gentle or not sums_of(self.teaches)
+        return self.state.fit.gentle or not has_skills(self.teaches)
 
     @property
     def key_steps(self) -> list[KeyStep]:

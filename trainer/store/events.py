@@ -19,6 +19,7 @@ EVENT_KINDS: dict[str, type["Details"]] = {}  # every subclass that has a `kind`
 PRINTABLE = r"^[^\x00-\x1f\x7f-\x9f]*$"
 
 Amount = Annotated[int, Field(ge=0, lt=2**31)]
+Signed = Annotated[int, Field(gt=-(2**31), lt=2**31)]
 Name = Annotated[str, Field(pattern=PRINTABLE)]
 Moment = Annotated[float, Field(gt=-(2**40), lt=2**40)]  # seconds since 1970
 Practisable = Annotated[Range, AfterValidator(_practisable)]
@@ -53,8 +54,8 @@ class KeyStepTried(Details):
     kind = "key-step-tried"
     step: Name  # a value of `lessons.key_steps.Key`
     question: Name  # which the step is part of, as the answer log writes it
-    expected: Amount
-    given: Amount | None  # None is "I don't know", or Enter alone
+    expected: Signed  # negative for what is taken away in a story
+    given: Signed | None  # None is "I don't know", or Enter alone
     lesson: Name = ""
 
 

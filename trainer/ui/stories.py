@@ -50,7 +50,7 @@ class StoryScene(Scene):
 def story_scene(top_bar: Picture, story: Story) -> StoryScene:
     cast = story.cast
     picture = story_strip(story, sprite(cast.hero), sprite(cast.friend), sprite(cast.thing))
-    return StoryScene(top_bar, story.prompt, setting=story.setting, strip=picture)
+    return StoryScene(top_bar, story.prompt, first=sprite(cast.thing), setting=story.setting, strip=picture)
 
 
 @lru_cache(maxsize=16)

@@ -61,8 +61,9 @@ def _told(lesson: Lesson, task: Act | Fill) -> tuple[Story, str, str]:
         return _story_of(subject, TEN - question.expected), _(subject.fill_text), _(subject.count_text)
     for episode in subject.lesson.plays:
         if question_of(subject, episode) == question:
-            return subject.lesson, _(episode.text), _(episode.ask_text)
-    return subject.lesson, said(question.spoken(), _("Let's act it out!")).strip(), question.prompt
+            prompt = _(episode.ask_text) if episode.ask_text else question.prompt
+            return subject.lesson, said(_(episode.text), question.setting), prompt
+    return subject.lesson, said(question.setting, question.spoken(), _("Let's act it out!")), question.prompt
 
 
 def _story_of(tale: Tale, given: int) -> Story:

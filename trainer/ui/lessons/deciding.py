@@ -6,6 +6,7 @@ from types import MappingProxyType
 from content.i18n import _
 from content.sprites import Sprite
 from lessons.key_steps import MOST_TRIES, KeyStep
+from lessons.questions import MINUS
 from trainer.ui import colours
 from trainer.ui.lessons.telling import ILLUSTRATION, Moving
 from trainer.ui.stage.canvas import WIDTH, Box, Canvas
@@ -42,13 +43,13 @@ class Deciding(Choose[int | None]):
             Choice[int | None](
                 number,
                 ROW._replace(x=DONT_KNOW.x - 1 - pitch * (len(step.options) - place), width=pitch - 1),
-                numerals(label.format(number), colours.FELT if number in faded else colours.CREAM, small=True),
-                speech=label.format(number),
+                numerals(_written(label, number), colours.FELT if number in faded else colours.CREAM, small=True),
+                speech=_written(label, number),
             )
             for place, number in enumerate(step.options)
         ]
         if self._pointed:
-            words = _("Let's try {answer}. Pick it, and watch!").format(answer=label.format(step.expected))
+            words = _("Let's try {answer}. Pick it, and watch!").format(answer=_written(label, step.expected))
         else:
             options.append(Choice(None, DONT_KNOW, icon("shrug"), speech=key_name("dont-know")))
         first = step.options.index(step.expected) if self._pointed else len(options) - 1
@@ -73,13 +74,19 @@ class Deciding(Choose[int | None]):
             return Done(None)
         if not key.isdigit():
             return super().press(key)
-        offered = [str(number) for number in self.key_step.options]
+        offered = [str(abs(number)) for number in self.key_step.options]
         self._typed = self._typed + key if self._typed + key in offered else key
-        if matching := [number for number in offered if number.startswith(self._typed)]:
-            self.highlighted = offered.index(matching[0])
+        exact = [place for place, number in enumerate(offered) if number == self._typed]
+        if matching := exact or [place for place, number in enumerate(offered) if number.startswith(self._typed)][:1]:
+            # Where −2 and +2 are both offered, the key goes from one to the other.
+            self.highlighted = next((place for place in matching if place != self.highlighted), matching[0])
         else:
             self.renew(_("{number} is not here. Pick one of these numbers.").format(number=key))
         return None
+
+
+def _written(label: str, number: int) -> str:
+    return label.format(number).replace("-", MINUS)
 
 
 def _in_numerals(written: str) -> Sprite | None:

@@ -1,13 +1,13 @@
 """The pictures in which a child acts a sum out. Each kind shows what any choice at its key steps leads to."""
 
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from content.i18n import _
 from content.stations import Kind, Story
 from lessons.key_steps import acted_as, key_steps
-from lessons.questions import PLUS, Blank, Count, Question, Sum
-from trainer.ui.lessons.toys import bundles, counting_on, doubles, leaps, parts, tens
+from lessons.questions import BLANK, PLUS, Blank, Question, Sum
+from trainer.ui.lessons.toys import bundles, counting_on, doubles, leaps, parts, seesaw, stories, tens, three
 from trainer.ui.lessons.toys.layout import Layout, Moment, Turn
 
 # A toy yields its opening moment, and then a turn for each of its key steps, with any moments between.
@@ -30,6 +30,13 @@ TOYS: dict[Kind, Callable[[Layout, Sum], Iterator[Moment | Turn]]] = {
     "last-frame": bundles.last_frame,
     "leaps": leaps.leaps,
 }
+# For the kinds of question that have key steps of their own.
+OWN_TOYS: dict[str, Callable[[Layout, Any], Iterator[Moment | Turn]]] = {
+    "turned": seesaw.seesaw,
+    "balance": seesaw.seesaw,
+    "triple": three.three,
+    "story": stories.story,
+}
 
 
 class Play(NamedTuple):
@@ -44,11 +51,11 @@ class Play(NamedTuple):
 
 def play_of(story: Story, question: Question) -> Play:
     kind, acted = acted_as(story.kind, question)
-    # Counting comes before the signs, so it is acted without a written sum.
-    written = "" if isinstance(question, Count) else str(question)
+    # Counting comes before the signs, and a story's sum is for the child to find.
+    written = "" if question.terms == (BLANK,) else str(question)
     layout = Layout(story, key_steps(story.kind, question), written, _plain_tip(question))
     turns, moments, asking = list[Turn](), [list[Moment]()], layout.moment()
-    for beat in TOYS[kind](layout, acted):
+    for beat in OWN_TOYS[question.kind](layout, question) if question.key_steps() else TOYS[kind](layout, acted):
         if isinstance(beat, Turn):
             turns.append(beat)
             moments.append([])
