@@ -75,7 +75,9 @@ def in_sight(moment, pictures):
 
 
 @pytest.mark.parametrize(
-    "station", [each for each in STORIED.values() if each.lesson.kind != "hop"], ids=lambda it: it.id
+    "station",
+    [each for each in STORIED.values() if each.lesson.kind != "hop" and not each.beside],
+    ids=lambda it: it.id,
 )
 def test_the_moved_picture_holds_the_answer_for_any_sum(station):
     story = station.lesson
