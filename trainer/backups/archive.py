@@ -25,7 +25,8 @@ FORMAT = 3
 MANIFEST = "tenpigs-backup.json"
 ROWS_IN_A_LINE = 250
 LONGEST_LINE = 16 * 2**20
-# Against a small file that unpacks without end. Every row has a random id, so no real backup packs nearly this well.
+# A file is refused as a zip bomb only if it unpacks to more than both limits. Real rows, with their random ids,
+# shrink far less than a hundredfold, so a real backup of any size is accepted.
 ALWAYS_ALLOWED, BEST_PACKING = 4 * 2**30, 100
 
 StoreId = Annotated[str, Field(pattern="^[0-9a-f]{16}$")]

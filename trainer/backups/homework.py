@@ -69,7 +69,7 @@ def make_homework(store: Store, folder: Path, children: Sequence[Learner], link:
 
 
 def enrolled_elsewhere(store: Store, children: Sequence[Learner]) -> str:
-    """A warning for after `make_homework`, or nothing."""
+    """A warning to show after `make_homework`. It is empty if this store owns all the children."""
     names = [each.described for each in children if (row := store.learners.row(each.id)) and row.enrolled_by != HERE]
     message = _(
         "These children were enrolled on another computer, so their families will take no new tasks or levels from"
@@ -79,14 +79,14 @@ def enrolled_elsewhere(store: Store, children: Sequence[Learner]) -> str:
 
 
 def _letters_path(folder: Path, children: Sequence[Learner], files: Sequence[Path]) -> Path:
-    """Earlier letters are replaced only if each of their children gets a new one."""
+    """A file of earlier letters is replaced only if every child in it gets a new letter."""
     named = file_stem(" ".join([_("Letters"), *classes_of(children)])[:100])
     stems = chain([_("Letters"), named], (f"{named} {number}" for number in count(2)))
-    ours = _marks_in(" ".join(file.name for file in files))
+    ours = _files_named_in(" ".join(file.name for file in files))
     paths = (folder / f"{stem}.html" for stem in stems)
-    return next(path for path in paths if not path.is_file() or _marks_in(path.read_text("latin-1")) <= ours)
+    return next(path for path in paths if not path.is_file() or _files_named_in(path.read_text("latin-1")) <= ours)
 
 
-def _marks_in(text: str) -> set[str]:
-    """A letter names its child's file, which ends in a mark made from the child's id."""
+def _files_named_in(text: str) -> set[str]:
+    """A letter names its child's file, whose name ends in a checksum of the child's id."""
     return set(re.findall(rf"[0-9a-f]{{8}}{re.escape(SUFFIX)}", text))

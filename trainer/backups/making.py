@@ -80,7 +80,7 @@ def back_up_each(
         folder.mkdir(exist_ok=True)
     except OSError as error:
         raise Refusal(_("Cannot use the folder {path}: {cause}.").format(path=folder, cause=error.strerror)) from error
-    # A mark from the id keeps namesakes apart, also those whom a later run adds.
+    # A checksum of the id keeps namesakes' files apart, and gives a child the same file name every time.
     names = (f"{child.name[:50]} {zlib.crc32(child.id.encode()):08x}" for child in children)
     paths = [folder / (file_stem(name) + SUFFIX) for name in names]
     for child, path in zip(children, paths, strict=True):
@@ -93,11 +93,11 @@ def file_stem(words: str) -> str:
 
 
 def _lost_by_replacing(store: Store, path: Path, saved: set[str]) -> list[str]:
-    """The children in a backup at `path` who are unknown here, as under a mistyped `--home`.
+    """The names of the children whom the backup at `path` holds, and a new one of the `saved` would lose.
 
-    From a backup of a whole store, also those who are known here but not among the `saved`.
+    Those are children unknown here, as under a mistyped `--home`, and any child of a whole store's backup.
     """
-    # To open and close a database would drop this process's locks on it. Writing over one is refused anyway.
+    # Opening and closing a database file would drop this process's locks on it. `atomic_write` refuses it anyway.
     if not path.is_file() or is_guarded(path):
         return []
     try:

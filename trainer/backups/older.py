@@ -1,4 +1,4 @@
-"""The rows of formats 1 and 2, brought to today's as the migrations bring a store's."""
+"""Converts a backup's rows from formats 1 and 2, just as the migrations convert a store's."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from operator import itemgetter

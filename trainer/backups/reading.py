@@ -111,7 +111,7 @@ class BackupRows:
         return self._last_answers.noting(answers) if self._last_answers else answers
 
     def events(self) -> Iterator[list[SqlRow]]:
-        """Read them after the answers."""
+        """Read the answers first: an older backup gets its `EarlierRules` events from them."""
         yield from self._read("events", _EVENT, _events, self._owners)
         if self._last_answers:
             yield self._last_answers.events()

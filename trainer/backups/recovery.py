@@ -16,7 +16,7 @@ from trainer.store.copies import Copies, Copy
 from trainer.store.learners import removed_ids
 from trainer.store.metadata import CODE, PIN, read_mirror
 from trainer.store.ownership import STORE_IDS, Trust
-from trainer.store.pin import NOBODYS
+from trainer.store.pin import LOST_PIN
 from trainer.store.salvage import RecoveryFolder, count_if_sound, recovering_alone
 
 
@@ -93,7 +93,7 @@ def _keep_access(store: Store, mirrored: dict[str, str] | None, carved: dict[str
         return []
     others = {key: value for key, value in store.metadata.all().items() if not key.startswith((PIN, CODE))}
     has_access = bool(carved.keys() - {STORE_IDS})
-    store.metadata.replace_all(others | carved | ({} if has_access else {PIN: NOBODYS}))
+    store.metadata.replace_all(others | carved | ({} if has_access else {PIN: LOST_PIN}))
     shut = _(
         "The PINs and class codes could not be read, so the grown-ups' corner is shut and every class gets a new code."
         " To open the corner, run: tenpigs pin reset"

@@ -1,4 +1,4 @@
-"""A damaged store, read as if it were a backup. A row that fails a backup's checks is left out, and costs no other."""
+"""A damaged store, read as if it were a backup. A row that fails a backup's checks is skipped, and the rest kept."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
@@ -61,7 +61,7 @@ class Rescued(BackupRows):
         return (saved for saved in super().sittings() if is_playable(services, saved))
 
     def _guess_children(self) -> Iterator[LearnerRow]:
-        """Those whose work is left, but not their own row. An index may still have the name, in small letters."""
+        """Children whose work survives but whose own row is lost. An index may still have the name, in lower case."""
         indexed = {row.get("id"): row for row in self._carving.indexed("learners")} if self.guessed else {}
         ids = {name_key(row.name): row.id for row in self.classes}
         for number, child in enumerate(self.guessed, 1):
@@ -73,7 +73,7 @@ class Rescued(BackupRows):
             yield LearnerRow(child, name, 0, class_id, 0, None, 0, 0, UNKNOWN)
 
     def _guess_classes(self) -> None:
-        """Those that children are in, but whose own row is lost."""
+        """Classes that children are in, but whose own row is lost."""
         lost = {row.class_id for row in self.learners if row.class_id} - {row.id for row in self.classes}
         keys = {row.get("id"): row.get("class_key") for row in self._carving.indexed("classes")} if lost else {}
         for class_id in sorted(lost):
@@ -95,7 +95,7 @@ class Rescued(BackupRows):
             yield sound
 
     def _rows(self, table: str) -> Iterable[SqlRow]:
-        """With a backup's columns."""
+        """A table's surviving rows, with the columns that a backup has."""
         rows = map(_values, self._carving.rows(table))
         match table:
             case "departed":  # the rows of `house` have the same shape

@@ -21,13 +21,13 @@ from trainer.store import Store, store_file
 from trainer.store.errors import LearnerGone, RepeatedId, StoreUnavailable, not_a_backup
 from trainer.store.learners import Learner, is_present, only_one
 from trainer.store.lookalikes import Pair, as_learner, lookalikes
-from trainer.store.merging import Merge
 from trainer.store.names import name_key
 from trainer.store.ownership import HERE, UNKNOWN, Authority, Origin, Purpose, Trust
 from trainer.store.roster_merge import RosterMerge
 from trainer.store.salvage import is_database_file, opened_apart
 from trainer.store.settings_merge import SettingWords
 from trainer.store.stamps import local_now
+from trainer.store.work_merge import WorkMerge
 
 
 def _as_typed(key: str, value: str | None) -> str:
@@ -43,13 +43,9 @@ def merge_question(pair: Pair) -> str:
     return message.format(gone=pair.gone.described, kept=pair.kept.described)
 
 
-class _DryRun(Exception):
-    """Ends the transaction with nothing saved."""
-
-
 @contextmanager
 def opened_backups(paths: Iterable[Path], own: Path | None) -> Iterator[list[BackupRows]]:
-    """Backups, or stores' files such as automatic copies, but never the `own` one. Most bad ones are refused here."""
+    """Opens backups, or SQLite stores such as the automatic copies. `own`, the store in use, is refused."""
     with ExitStack() as opened:
         yield [opened.enter_context(_opened(path, own)) for path in paths]
 
@@ -104,12 +100,10 @@ def merge_files(
     trust: Trust = Trust.AS_IT_SAYS,
 ) -> Restored:
     run = _Restore(store, now, {_find(files, name_or_id) for name_or_id in bring_back}, may_merge, words, trust)
-    with suppress(_DryRun), store.writing():
+    with store.writing(dry_run):
         for backup in files:
             run.merge(backup)
         run.conclude()
-        if dry_run:
-            raise _DryRun
     if not dry_run:
         _rebuild_digests(store, run.restored.worked)
     return run.restored
@@ -134,11 +128,11 @@ class _Restore:
         self.restored = Restored()
 
     def merge(self, backup: BackupRows) -> None:
-        arrived = self._merge(backup)
+        arrived = self._merge(backup)  # a call of its own, so that its memory is free before the search
         self._pairs += lookalikes(self._store, arrived, self._new)
 
     def _merge(self, backup: BackupRows) -> set[str]:
-        """Returns the ids here of the file's children."""
+        """Returns the ids that the file's children have in this store."""
         store, restored, purpose = self._store, self.restored, backup.origin.purpose
         authority = Authority(store.database, store.metadata, backup.origin, self._trust)
         if authority.is_move:
@@ -154,7 +148,7 @@ class _Restore:
         if purpose is Purpose.HOMEWORK or self._trust is Trust.SCHOOL:
             self._first_homework |= roster.new
         restored.moved |= authority.is_move
-        # A family's file of one pupil may be all that its new tablet gets, and only a move brings the family's limits.
+        # A family may be setting up a new tablet from one pupil's file. Only a move would bring its own limits along.
         strangers = roster.new if purpose is Purpose.STORE else roster.new - roster.claimed
         restored.may_be_a_move |= bool(strangers) and not authority.is_own
         restored.changes += roster.changes
@@ -181,13 +175,13 @@ class _Restore:
         restored.added.children, restored.added.changes = len(restored.new), len(restored.changes)
 
     def _merge_work(self, backup: BackupRows, roster: RosterMerge) -> None:
-        merge, services = Merge(self._store, roster.ids, self._now, self.restored.added), Services(self._store)
+        merge, services = WorkMerge(self._store, roster.ids, self._now, self.restored.added), Services(self._store)
         for saved in backup.sittings():
             if (merged := merge.sitting(saved)) and not is_playable(services, merged):
                 raise backup.damaged(_("game or lesson {id}").format(id=saved.id))
         try:
             merge.answers(backup.answers)
-            without_tasks = merge.events(backup.events, roster.ruled) & roster.claimed & roster.ids.keys()
+            without_tasks = merge.events(backup.events, roster.may_change) & roster.claimed & roster.ids.keys()
         except RepeatedId as error:
             raise backup.damaged(_("an id occurs twice")) from error
         self.restored.withheld.update(self._store.learners.find(roster.ids[each]).described for each in without_tasks)
@@ -195,7 +189,7 @@ class _Restore:
 
 
 def _players(store: Store, new: Collection[str]) -> list[Learner]:
-    """The children who were entered here, and are no school's pupils as far as this store knows."""
+    """The children who were entered here, not sent by a school. New homework may be for one of them."""
     rows = [row for row in store.learners.rows() if row.id not in new]
     ids = {row.id for row in rows if row.enrolled_by == HERE or (row.enrolled_by == UNKNOWN and not row.class_id)}
     return [child for child in store.learners.all() if child.id in ids]

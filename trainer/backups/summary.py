@@ -1,4 +1,4 @@
-"""What a restore has changed, and how that is told."""
+"""What a restore has changed, and the lines that tell a grown-up so."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
@@ -9,8 +9,8 @@ from trainer.practice.assignments import Assignment, assignments_of, open_assign
 from trainer.store import Store
 from trainer.store.learners import Learner, LearnerRow
 from trainer.store.lookalikes import Pair
-from trainer.store.merging import Added
 from trainer.store.names import name_key
+from trainer.store.work_merge import Added
 
 MOST_NAMES = 40
 MOST_DONE = 3  # finished tasks that are listed for a child
@@ -23,15 +23,15 @@ class Restored:
     worked: list[Learner] = field(default_factory=list)  # were here already, and have got more work
     changes: list[str] = field(default_factory=list)  # a line for each name, class, setting and merge
     moved: bool = False  # this store has taken the place of the one that made the file
-    may_be_a_move: bool = False  # a whole other store has brought children, who stay its own
-    withheld: set[str] = field(default_factory=set)  # both stores take them for their own, so only work came
+    may_be_a_move: bool = False  # the file brought another store's children, so offer `--moved`
+    withheld: set[str] = field(default_factory=set)  # names that both stores claim, so only work was taken
     archived: set[str] = field(default_factory=set)  # archived classes that have got new children
     left_out: list[LearnerRow] = field(default_factory=list)  # removed here earlier; `bring_back` takes their ids
     unmerged: list[Pair] = field(default_factory=list)  # one child in the file, but two here
     lookalikes: list[Pair] = field(default_factory=list)  # one from the file, and one here who may be the same
     # Each pupil whose homework came here for the first time, with the children here whose it may be.
     whose: dict[Learner, list[Learner]] = field(default_factory=dict)
-    pupils: list[Learner] = field(default_factory=list)  # the children of files that are no move; see `task_lines`
+    pupils: list[Learner] = field(default_factory=list)  # those whose tasks are worth listing, with `task_lines`
 
     def summary(self) -> list[str]:
         added = self.added

@@ -25,7 +25,7 @@ from trainer.system.atomic import user_path
 if TYPE_CHECKING:
     from trainer.imports.table import Source
 
-FIRST_COPY, LATER_COPIES = 5.0, 600.0  # seconds until the daily copy is seen to
+FIRST_COPY, LATER_COPIES = 5.0, 600.0  # seconds between checks whether the daily copy is due
 PATIENCE, TICK = 1.0, 0.2  # seconds until `Waiting` speaks, and between its changes on a terminal
 
 AGREEMENT = ("y", "yes", "д", "да")
@@ -120,7 +120,7 @@ def agrees(question: str, flag: str = "--yes") -> bool:
 
 
 def print_columns(rows: Sequence[Sequence[str]]) -> None:
-    """Two spaces part the columns. No name holds two, so the table can be imported again."""
+    """Two spaces separate the columns. No name contains two, so the table can be imported again."""
     widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         padded = (cell + " " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True))
@@ -142,7 +142,7 @@ def copied_daily(store: Store) -> Iterator[Store]:
     finally:
         done.set()
         copier.join()
-    # Whatever stops a copy also stops play, where it is explained. Damage leaves a mark for the next start.
+    # A failed copy is not reported here: a full disk shows at the next write, and damage at the next start.
     with suppress(Refusal, OSError):
         _tidy(store)
 

@@ -32,7 +32,7 @@ from trainer.store.stamps import local_now
 if TYPE_CHECKING:
     from trainer.imports.class_list import ClassList
     from trainer.imports.columns import Assigning, Column
-    from trainer.imports.enrolment import Decisions, Plan, Question
+    from trainer.imports.enrolment import Decisions, EnrolmentPlan, OpenQuestion
 
 namesake_option = click.option(
     "--namesake", is_flag=True, help=N_("Allow a second child with a name that is already here.")
@@ -223,12 +223,12 @@ def _flagged(decides: str, yes: bool, no: bool) -> bool | None:
     return yes if yes or no else None
 
 
-def _with_flags(question: "Question") -> str:
+def _with_flags(question: "OpenQuestion") -> str:
     yes, no = REPLIES[question.decides]
     return f"{question.facts} {question.asking} " + _("If so, add {yes}; if not, add {no}.").format(yes=yes, no=no)
 
 
-def _print_plan(class_list: "ClassList", plan: "Plan") -> None:
+def _print_plan(class_list: "ClassList", plan: "EnrolmentPlan") -> None:
     for note in class_list.notes:
         click.echo(note)
     print_columns([(line.name, line.class_name, line.outcome) for line in plan.lines()])

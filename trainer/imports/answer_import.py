@@ -16,7 +16,7 @@ from trainer.practice.assignments import catch_up
 from trainer.practice.check import recognise_checks
 from trainer.practice.learner import LearnerState
 from trainer.store import Store
-from trainer.store.dating import settle
+from trainer.store.dating import mend_order
 from trainer.store.errors import StoreUnavailable, WriteConflict
 from trainer.store.learners import Learner, removed_ids
 from trainer.store.names import class_likeness, name_key
@@ -38,7 +38,7 @@ class _Survey:
     """How many of one child's rows the store already has."""
 
     rows: int = 0
-    filed: int = 0  # already in the store
+    stored: int = 0  # already in the store
     first_line: int = 0
     has_checks: bool = False
     owners: set[str] = field(default_factory=set)  # the children who have those rows
@@ -53,10 +53,10 @@ def import_log(store: Store, log: Log, now: datetime, bring_back: bool = False) 
         # Children with an id or a class are added first, so that rows with only a name can match them.
         for entry, number in sorted(log.children.items(), key=lambda each: (not each[0].id, not each[0].class_name)):
             survey = _survey(store, log.rows.of(number))
-            result.already_here += survey.filed
-            if survey.filed == survey.rows:
+            result.already_here += survey.stored
+            if survey.stored == survey.rows:
                 continue
-            if entry.id in removed and not (bring_back or survey.filed):
+            if entry.id in removed and not (bring_back or survey.stored):
                 result.of_removed += survey.rows
                 continue
             if (child := _known_child(store, entry, survey.owners, survey.first_line)) is None:
@@ -65,8 +65,8 @@ def import_log(store: Store, log: Log, now: datetime, bring_back: bool = False) 
                 result.new_children.append(child)
                 result.maybe_twice += [(child, other) for other in namesakes]
             rows = log.rows.oldest_first(number, When.of(now, now.date().isoformat()))
-            result.added += _add(store, child.id, rows, some_are_filed=survey.filed > 0)
-            settle(store.database, child.id, now)
+            result.added += _add(store, child.id, rows, some_are_stored=survey.stored > 0)
+            mend_order(store.database, child.id, now)
             changed.add(child.id)
             if survey.has_checks:
                 recognise_checks(store, child.id)
@@ -81,15 +81,15 @@ def import_log(store: Store, log: Log, now: datetime, bring_back: bool = False) 
 def _survey(store: Store, batches: Iterable[list[Staged]]) -> _Survey:
     survey = _Survey()
     for rows in batches:
-        filed = store.answers.filed([row.id for row in rows])
+        stored = store.answers.with_ids([row.id for row in rows])
         for row in rows:
-            if row.id in filed and as_a_plain_sum(filed[row.id].question) != as_a_plain_sum(row.question):
+            if row.id in stored and as_a_plain_sum(stored[row.id].question) != as_a_plain_sum(row.question):
                 message = _("Line {line}: the id “{id}” already belongs to another answer. Delete the column “id”.")
                 raise Refusal(message.format(line=row.line, id=quoted(row.id)))
-        survey.rows, survey.filed = survey.rows + len(rows), survey.filed + len(filed)
+        survey.rows, survey.stored = survey.rows + len(rows), survey.stored + len(stored)
         survey.first_line = survey.first_line or rows[0].line
         survey.has_checks = survey.has_checks or any(row.activity == Activity.CHECK for row in rows)
-        survey.owners.update(each.learner_id for each in filed.values())
+        survey.owners.update(each.learner_id for each in stored.values())
     return survey
 
 
@@ -97,14 +97,14 @@ def _known_child(store: Store, entry: RosterEntry, owners: set[str], line: int) 
     learners = store.learners
     if entry.id and (child := learners.get(entry.id)):
         return child
-    # A log that has grown goes on with the same child, even after a new name, a merge or a namesake's arrival.
+    # If earlier rows of this log were imported, the new ones go to the same child, whatever they are called now.
     if len(owners) == 1:
         return learners.get(owners.pop())
     if entry.own_id:
         return None
     if child := learners.get(entry.name):
         return child
-    found = _likest(learners.named(entry.name), entry)
+    found = _best_matches(learners.named(entry.name), entry)
     if len(found) > 1:
         message = _("Line {line}: more than one child is called {name}. Write an id in place of the name: {ids}.")
         raise Refusal(message.format(line=line, name=entry.name, ids=", ".join(child.id for child in found)))
@@ -113,7 +113,7 @@ def _known_child(store: Store, entry: RosterEntry, owners: set[str], line: int) 
     return next(iter(found), None)
 
 
-def _likest(namesakes: list[Learner], entry: RosterEntry) -> list[Learner]:
+def _best_matches(namesakes: list[Learner], entry: RosterEntry) -> list[Learner]:
     """A different school id or class rules a namesake out. A missing one does not."""
     if entry.school_id:
         if same_id := [child for child in namesakes if id_key(child.school_id or "") == id_key(entry.school_id)]:
@@ -127,13 +127,13 @@ def _likest(namesakes: list[Learner], entry: RosterEntry) -> list[Learner]:
     return [child for child in namesakes if not child.class_name]
 
 
-def _add(store: Store, learner_id: str, batches: Iterable[list[Staged]], some_are_filed: bool) -> int:
+def _add(store: Store, learner_id: str, batches: Iterable[list[Staged]], some_are_stored: bool) -> int:
     added, position = 0, 0
     for rows in batches:
-        filed, new = store.answers.filed([row.id for row in rows]) if some_are_filed else {}, []
+        stored, new = store.answers.with_ids([row.id for row in rows]) if some_are_stored else {}, []
         for row in rows:
-            if row.id in filed:
-                position = filed[row.id].position
+            if row.id in stored:
+                position = stored[row.id].position
             else:
                 position = max(round(row.at * SECOND), position + 1)
                 new.append(row.answer(learner_id, position))

@@ -85,12 +85,13 @@ def read_log(source: Source, dates: DateOrder | None = None) -> Log:
 
 
 def _essence(row: Staged, entry: RosterEntry) -> object:
+    """What two rows with one id must agree in, to be the same answer."""
     said = row._replace(at=0).answer("", 0)
     return entry.key[2] or entry, said.question, said.expected, said.given, said.mistake, row.timed and row.at
 
 
 def _made_id(content: str, count: int) -> str:
-    """`count` is the row's among the equal rows of its sheet."""
+    """`count` numbers the equal rows of a sheet, so that each gets its own id, and the same one on every import."""
     return hashlib.sha256(f"{content}\t{count}".encode()).hexdigest()[:24]
 
 

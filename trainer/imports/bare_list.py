@@ -109,8 +109,8 @@ def _kind(cell: str) -> str:
     return next((kind for kind, pattern in _KINDS.items() if len(cell) < 80 and pattern.fullmatch(cell)), "name")
 
 
-def _is_for_later(cells: list[str]) -> bool:
-    """Roles and ids are left to `columns.settled`, which tells them by their values."""
+def _holds_roles_or_ids(cells: list[str]) -> bool:
+    """Roles and ids are left to `columns.with_roles`, which tells them by their values."""
     return (values.are_roles(cells) and not re.search("[0-9]", "".join(cells))) or values.are_ids(cells)
 
 
@@ -120,7 +120,7 @@ def _columns(rows: list[SheetRow], width: int) -> dict[str, int]:
         return {"name": 0}
     cells = [[row.cells[at] for row in rows if at < len(row.cells) and row.cells[at]] for at in range(width)]
     kinds = [set(map(_kind, column)) for column in cells]
-    without_later = [set() if _is_for_later(column) else kind for column, kind in zip(cells, kinds, strict=True)]
+    without_later = [set() if _holds_roles_or_ids(column) else kind for column, kind in zip(cells, kinds, strict=True)]
     # A school may give its children codes in place of names.
     kinds = without_later if {"name"} in without_later else kinds
     names = [at for at, kind in enumerate(kinds) if "name" in kind]

@@ -159,7 +159,7 @@ def _rank(cells: Cells) -> int:
 
 
 def _names(chosen: dict[str, str], places: dict[str, dict[str, str]], known: dict[str, Cells]) -> dict[str, str]:
-    """Classes with one title get their codes added, unless they share children and so are subjects of one class."""
+    """Each class's name. Classes with one title get their codes added, unless shared children show them to be one."""
     used = dict.fromkeys(chosen.values())
     titles = {key: next(filter(None, map(known[key].get, ("title", "code", "course", "class")))) for key in used}
     likeness = {key: class_likeness(title) for key, title in titles.items()}

@@ -52,7 +52,7 @@ def read_question(cell: str, expected: str) -> Question:
 
 @lru_cache(maxsize=4096)
 def as_a_plain_sum(logged: str) -> str:
-    """For knowing a row again. Earlier releases stored `10 = 7 + ?` as `7 + ? = 10`."""
+    """To recognise a row that was imported before. Earlier releases stored `10 = 7 + ?` as `7 + ? = 10`."""
     asked = read_logged(logged, 0)
     return str(asked.sum) if asked and asked.sum else logged
 

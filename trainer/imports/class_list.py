@@ -15,7 +15,7 @@ from content.i18n import N_, _
 from trainer.imports import doubts, rosters, values
 from trainer.imports.bare_list import bare_table
 from trainer.imports.bundles import Bundle, bundle_of
-from trainer.imports.columns import Choices, Column, Role, described, names_somebody, settled
+from trainer.imports.columns import Choices, Column, Role, described, names_somebody, with_roles
 from trainer.imports.people import MOST_CHILDREN, RosterEntry, id_key
 from trainer.imports.rosters import HEADINGS
 from trainer.imports.sheets import Sheet, SheetRow, first_few, quoted
@@ -91,6 +91,7 @@ def read_class_list(
 
 
 def _overruled(whole: ClassList, tables: list[HeadedSheet], class_name: str) -> list[str]:
+    """A note, if the list names classes other than the one that everyone is put in."""
     named = [child.class_name for child in whole.children] + [
         name for each in tables for name in _headlines(each).values()
     ]
@@ -100,7 +101,7 @@ def _overruled(whole: ClassList, tables: list[HeadedSheet], class_name: str) -> 
 
 
 def columns_in(source: Source, choices: Choices) -> list[Column]:
-    """For the teacher to look through and change, also where the list cannot be read as it stands."""
+    """The first sheet's columns, for the teacher to correct. It works even if the list cannot be read yet."""
     return next(map(described, _tables(source, choices)), [])
 
 
@@ -108,21 +109,21 @@ def _tables(source: Source, choices: Choices) -> list[HeadedSheet]:
     found = [table for ways in source.sheets if (table := _headed_table(ways, choices))]
     found = [table for table in found if not _ADULTS_TITLE.search(table.sheet.title)] or found
     tables = [table for table in found if names_somebody(table.columns)]
-    # A report repeats its children on several sheets. Those with ids are enough, and tell namesakes apart.
+    # An exported report repeats its children on several sheets. Prefer the sheets with ids, which tell namesakes apart.
     tables = [table for table in tables if "id" in table.columns and "id" not in table.guessed] or tables or found
     bare = (bare_table(ways, choices.headed) for ways in source.sheets)
-    return tables or [settled(table, choices) for table in bare if table]
+    return tables or [with_roles(table, choices) for table in bare if table]
 
 
 def _headed_table(ways: list[Sheet], choices: Choices) -> HeadedSheet | None:
     source, headings = Source([ways]), HEADINGS.preferring(choices.headings)
     for table in find_tables(source, headings, names_somebody):
         if not _heads_roles(table):
-            return settled(table, choices)
+            return with_roles(table, choices)
     for table in find_tables(source, headings, lambda fields: bool(set(fields) - {"name", "year"})):
         # In a list of bare names, a first line such as `Reg` is a child's name and not a heading.
         if len(table.columns) > 1 or (len(table.header.cells) > 1 and table.header == next(table.sheet.rows())):
-            return settled(table, choices)
+            return with_roles(table, choices)
     return None
 
 

@@ -56,7 +56,7 @@ Sample = list[list[str]]  # column by column
 class Column(NamedTuple):
     place: int  # from 0
     heading: str
-    reference: Reference  # the heading where it is the only one of its kind, since that serves for every sheet
+    reference: Reference  # the heading if it is unique, which then fits every sheet; or else the place
     sample: tuple[str, ...]  # its cells in the first rows, blank ones too
     field: str | None
     guessed: bool  # told by its values
@@ -120,7 +120,7 @@ class Choices:
 
     @property
     def headings(self) -> dict[str, list[str]]:
-        """Those by which the header row can be found."""
+        """The headings that the teacher has typed, by field. They help to find the header row."""
         named = {role: [each for each in names if isinstance(each, str)] for role, names in self.columns.items()}
         return {
             role.field: [part for each in names for part in (each, *each.split("+")) if heading_key(part)]
@@ -132,13 +132,14 @@ def names_somebody(fields: Collection[str]) -> bool:
     return any(each in fields for each in NAME_FIELDS)
 
 
-def settled(table: HeadedSheet, choices: Choices) -> HeadedSheet:
-    """`table` comes with the columns whose headings are known."""
+def with_roles(table: HeadedSheet, choices: Choices) -> HeadedSheet:
+    """Applies the teacher's choices to the columns known by heading, then guesses the other columns' roles."""
     places = {role.field: _places_of(names, table) for role, names in choices.columns.items() if names}
     taken = [at for each in places.values() for at in each]
     if len(set(taken)) < len(taken):
         raise Refusal(_("One column cannot have two roles."))
     chosen = {field: each[0] for field, each in places.items()}
+    # The fields that the teacher's choices have decided, or ruled out.
     closed = {field for field, role in _ROLE_OF.items() if role in choices.columns}
     closed |= {"first", *_PARTS["last"]} if "name" in chosen else {"name"} if "first" in chosen else set()
     sample = _sample(table, table.columns | chosen)
@@ -262,7 +263,7 @@ def words_of(heading: str) -> str:
 
 
 def is_about_other_things(heading: str) -> bool:
-    """Such as parents, addresses and passwords. Its values are never taken for a name, a class or an id."""
+    """Whether it is about parents, addresses or the like. Such a column is never guessed to have a role."""
     # Google's `Org Unit Path` tells pupils from staff, so it is let through.
     return bool(
         _OTHER_THINGS.search(words_of(heading).replace("home room", "").replace("homeroom", "").replace("org unit", ""))

@@ -9,7 +9,7 @@ from itertools import chain
 
 from content.errors import Refusal
 from content.i18n import _
-from trainer.imports.sheets import Content
+from trainer.imports.sheets import FileBytes
 
 ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
@@ -18,7 +18,7 @@ ENCODINGS = (
 SAMPLE = 1024 * 1024  # bytes
 
 
-def decoded(content: Content, encoding: str | None = None) -> Callable[[], Iterator[str]]:
+def decoded(content: FileBytes, encoding: str | None = None) -> Callable[[], Iterator[str]]:
     """The text in pieces, afresh on each call. Every kind of line end comes as a newline."""
     encoding = encoding or _encoding_of(content)
     try:
@@ -28,7 +28,7 @@ def decoded(content: Content, encoding: str | None = None) -> Callable[[], Itera
     return partial(_pieces, content, encoding)
 
 
-def _pieces(content: Content, encoding: str) -> Iterator[str]:
+def _pieces(content: FileBytes, encoding: str) -> Iterator[str]:
     decoder, line = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(), translate=True), 1
     try:
         for chunk in chain(content, [b""]):
@@ -42,7 +42,7 @@ def _pieces(content: Content, encoding: str) -> Iterator[str]:
         raise Refusal(message.format(line=line, encoding=encoding)) from None
 
 
-def _encoding_of(content: Content) -> str:
+def _encoding_of(content: FileBytes) -> str:
     import chardet  # Not at the top, because the static site does not carry it.
 
     # Only the words: a table's digits, separators and class letters would drown the few names.

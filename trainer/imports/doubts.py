@@ -13,6 +13,7 @@ from trainer.imports.rosters import HEADINGS
 
 MOST_CANDIDATES = 3
 
+_CLASS_NUMBER = re.compile("[0-9]{1,2}[班組반]?")
 _MAYBE_CLASS = re.compile(rf"\b{any_word('maybe_class')}\b")
 
 
@@ -58,10 +59,15 @@ def _check_lone_name(only: Column, others: list[Column]) -> None:
         message = _("The names in {column} look like only a part of each name: “{example}”.")
         pairs = [(only, other) for other in others if only.role is not Role.LAST]
         pairs += [(other, only) for other in others if only.role is not Role.FIRST]
+    elif others and only.guessed:
+        message = _("Cannot tell whether {column} holds the children's names, such as “{example}”.")
+        pairs = list(permutations(others, 2))
     else:
         return
     answers: list[Assigning] = [{Role.NAME: (each,)} for each in others if values.are_full_names(each.cells)]
     answers += [{Role.FIRST: (first,), Role.LAST: (last,)} for first, last in pairs]
+    if only.guessed and not answers:
+        answers = [{Role.NAME: (each,)} for each in others]
     raise Doubt(message.format(column=only.title, example=only.example), [*answers, {Role.NAME: (only,)}])
 
 
@@ -88,9 +94,13 @@ def check_class(columns: Sequence[Column]) -> None:
 
 def _other_classes(used: tuple[Column, ...], columns: Sequence[Column]) -> Iterator[tuple[Column, ...]]:
     """Unused columns that could be the class, or the half of it that `used` lacks."""
-    years = tuple(each for each in columns if values.are_years(each.cells) and _meaning(each) == "year")[:1]
-    for each in (each for each in columns if each.role is None and each.cells):
-        unknown = _meaning(each) is None and not is_about_other_things(each.heading)
+    unused = [each for each in columns if each.role is None and each.cells]
+    years = [each for each in unused if values.are_years(each.cells) and _meaning(each) == "year"][:1]
+    if len(used) == 1 and years and _are_numbered_in_each_year(used[0], years[0]):
+        yield *years, *used
+    years = years or [each for each in unused if _is_unknown(each) and _repeats_years(each)][:1]
+    for each in unused:
+        unknown = _is_unknown(each)
         letters = (unknown or _is_headed_like_a_class(each)) and values.are_class_letters(each.cells)
         if not used:
             if letters and years:
@@ -104,6 +114,16 @@ def _other_classes(used: tuple[Column, ...], columns: Sequence[Column]) -> Itera
                 yield *used, each
         elif len(used) == 1 and values.are_letters(used[0].cells) and unknown and _repeats_years(each):
             yield each, *used
+
+
+def _are_numbered_in_each_year(classes: Column, years: Column) -> bool:
+    """As in East Asia, where every year has a class 1."""
+    pairs = {pair for pair in zip(classes.sample, years.sample, strict=True) if all(pair)}
+    return all(map(_CLASS_NUMBER.fullmatch, classes.cells)) and len(pairs) > len(dict(pairs))
+
+
+def _is_unknown(column: Column) -> bool:
+    return _meaning(column) is None and not is_about_other_things(column.heading)
 
 
 def _repeats_years(column: Column) -> bool:

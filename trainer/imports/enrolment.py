@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal, NamedTuple
@@ -23,22 +22,22 @@ from trainer.store.names import class_likeness, name_key
 
 
 class Decisions(NamedTuple):
-    """What only a grown-up can say. Until they have, a plan shows what a yes would do."""
+    """A grown-up's replies. Where one is None, the plan shows what a yes would do."""
 
     move: bool | None = None  # children who match by name alone are the same children
-    archive: bool | None = None  # the leavers
+    archive: bool | None = None  # those who are not on the list have left
 
 
 UNDECIDED = Decisions()
 
 
-class Question(NamedTuple):
+class OpenQuestion(NamedTuple):
     decides: Literal["move", "archive"]
     facts: str
     asking: str
 
 
-class Match(NamedTuple):
+class KnownChild(NamedTuple):
     listed: RosterEntry
     child: Learner
     by_name_alone: bool = False  # in another class, or in one that is changing: a grown-up must confirm it
@@ -50,14 +49,14 @@ class Match(NamedTuple):
         return wanted is not None and class_likeness(wanted) != class_likeness(self.child.class_name or "")
 
     @property
-    def goal(self) -> str:
+    def new_class(self) -> str:
         return (self.listed.class_name if self.moves else self.child.class_name) or ""
 
 
 class Newcomer(NamedTuple):
     listed: RosterEntry
-    namesake: Learner | None = None  # one who is here, and not on the list
-    may_be_here: bool = False  # as that namesake or as another
+    namesake: Learner | None = None  # a child of this name who is in the store, but not on the list
+    may_be_here: bool = False  # the row could be any of several such namesakes
     is_hidden: bool = False  # is here already, in a class that this grown-up may not see, and so is not added
 
 
@@ -71,9 +70,9 @@ class PreviewLine(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Plan:
+class EnrolmentPlan:
     new: list[Newcomer]
-    here: list[Match]
+    here: list[KnownChild]
     skipped: list[Skipped]
     promotion: Promotion = field(default_factory=Promotion)
     decisions: Decisions = UNDECIDED
@@ -101,11 +100,11 @@ class Plan:
             parts.append(_("Not on the list: {count}.").format(count=len(leavers)))
         return " ".join(parts)
 
-    def questions(self) -> list[Question]:
-        """Those still open. The answer to the first may change the second."""
+    def questions(self) -> list[OpenQuestion]:
+        """Those that a grown-up must still answer. The reply to the first may change the second."""
         found = []
         by_name = sorted((each for each in self.here if each.by_name_alone), key=self._goes_with_class)
-        pairs = [(each.child, each.goal) for each in by_name]
+        pairs = [(each.child, each.new_class) for each in by_name]
         pairs += [
             (each.namesake, each.listed.class_name or "") for each in self.new if each.namesake and each.may_be_here
         ]
@@ -113,23 +112,25 @@ class Plan:
             facts = _("Children with these names are already here: {names}.")
             names = first_few([f"{child.described} → {goal}" for child, goal in pairs])
             asking = _("Are they the same children, who keep all their work?")
-            found.append(Question("move", facts.format(names=names), asking))
+            found.append(OpenQuestion("move", facts.format(names=names), asking))
         if self.promotion.leavers and self.decisions.archive is None:
             facts = _("These children are not on the list, and seem to have left: {names}.")
             names = first_few([child.described for child in self.promotion.leavers])
-            found.append(Question("archive", facts.format(names=names), _("Archive them? All their work is kept.")))
+            found.append(OpenQuestion("archive", facts.format(names=names), _("Archive them? All their work is kept.")))
         return found
 
-    def _goes_with_class(self, match: Match) -> bool:
-        """If not, a match by name is likelier to be a namesake, and so is shown first."""
-        return self.promotion.renamed.get(match.child.class_name or "") == match.goal
+    def _goes_with_class(self, match: KnownChild) -> bool:
+        """Whether the child moves with their class. One who does not may well be a namesake, and is shown first."""
+        return self.promotion.renamed.get(match.child.class_name or "") == match.new_class
 
-    def _match_line(self, match: Match) -> PreviewLine:
+    def _match_line(self, match: KnownChild) -> PreviewLine:
         if match.by_name_alone and self.decisions.move is None:
             outcome = _("the same child as in {class_name}?").format(class_name=match.child.class_name)
-            return PreviewLine(match.child.name, match.goal, outcome, needs_a_look=not self._goes_with_class(match))
+            return PreviewLine(
+                match.child.name, match.new_class, outcome, needs_a_look=not self._goes_with_class(match)
+            )
         outcome = _("already here, moves to this class") if match.moves else _("already here")
-        return PreviewLine(match.child.name, match.goal, outcome)
+        return PreviewLine(match.child.name, match.new_class, outcome)
 
     def _leaver_line(self, child: Learner) -> PreviewLine:
         outcomes = {None: _("not on the list: archive?"), True: _("not on the list: archived")}
@@ -158,8 +159,8 @@ def _arrows(names: dict[str, str]) -> str:
 
 def plan_enrolment(
     store: Store, class_list: ClassList, now: datetime, decisions: Decisions = UNDECIDED, only_class: str | None = None
-) -> Plan:
-    """What `enrol` would do. With `only_class`, it tells of no child outside that class, and renames none."""
+) -> EnrolmentPlan:
+    """What `enrol` would do. With `only_class`, it shows no child of another class, and renames no class."""
     with store.reading():
         removed, children, classes = removed_ids(store.database), store.learners.all(archived=True), store.classes.all()
         # With `only_class`, not even the spelling of another class may show in the preview.
@@ -174,28 +175,24 @@ def plan_enrolment(
     for at, entry in enumerate(listed):
         child = found.sure.get(at) or likely.get(at)
         if child and is_shown(child.class_name or ""):
-            here.append(Match(entry, child, at in likely))
+            here.append(KnownChild(entry, child, at in likely))
         elif child:
-            new.append(Newcomer(entry, is_hidden=bool(entry.class_name) and not Match(entry, child).moves))
+            new.append(Newcomer(entry, is_hidden=bool(entry.class_name) and not KnownChild(entry, child).moves))
         else:
             new.append(Newcomer(entry, found.likely.get(at) or found.namesakes.get(at), at in found.unsure))
     promotion = Promotion()
     if only_class is None:
-        flows = Flows((each.child.class_name, each.goal) for each in here if each.child.class_name)
-        wanted = {each.goal for each in here} | {each.listed.class_name or "" for each in new}
+        flows = Flows((each.child.class_name, each.new_class) for each in here if each.child.class_name)
+        wanted = {each.new_class for each in here} | {each.listed.class_name or "" for each in new}
         on_the_list = {each.child.id for each in here}
         unlisted = [child for child in children if child.id not in on_the_list]
         promotion = plan_promotion(classes, flows, wanted - {""}, unlisted, now.year, decisions.archive is not False)
     erased = [Skipped(each.name, Reason.REMOVED) for each in class_list.children if each.id in removed]
-    return Plan(new, here, class_list.skipped + erased, promotion, decisions)
+    return EnrolmentPlan(new, here, class_list.skipped + erased, promotion, decisions)
 
 
 def _shown_to(only_class: str | None) -> Callable[[str], bool]:
     return lambda class_name: only_class is None or name_key(class_name) == name_key(only_class)
-
-
-class _DryRun(Exception):  # rolls the transaction back
-    pass
 
 
 def enrol(
@@ -205,27 +202,25 @@ def enrol(
     decisions: Decisions = UNDECIDED,
     only_class: str | None = None,
     dry_run: bool = False,
-) -> Plan:
-    """All or nothing. A dry run does it all and takes it back, so that it meets every refusal of a real one."""
-    with suppress(_DryRun), store.writing():
+) -> EnrolmentPlan:
+    """All or nothing. It is refused while the plan has an open question."""
+    with store.writing(dry_run):
         # Made afresh, since the store may have changed after a preview.
         plan = plan_enrolment(store, class_list, now, decisions, only_class)
         if questions := plan.questions():
             raise Refusal(f"{questions[0].facts} " + _("Nothing was changed."))
         _carry_out(store, plan, now)
-        if dry_run:
-            raise _DryRun
     return plan
 
 
-def _carry_out(store: Store, plan: Plan, now: datetime) -> None:
+def _carry_out(store: Store, plan: EnrolmentPlan, now: datetime) -> None:
     learners, promotion = store.learners, plan.promotion
     promote(store, promotion, now)
     spellings, joined = store.classes.spellings(), []
     for each in plan.here:
         old = each.child.class_name or ""
-        if each.goal != promotion.renamed.get(old, promotion.dated.get(old) if old in promotion.ended else old):
-            goal = each.listed._replace(class_name=each.goal).spelt(spellings).class_name
+        if each.new_class != promotion.renamed.get(old, promotion.dated.get(old) if old in promotion.ended else old):
+            goal = each.listed._replace(class_name=each.new_class).spelt(spellings).class_name
             learners.move(each.child, store.classes.to_join(goal, as_spelt=True), now)
             joined.append(each.child)
         if each.listed.school_id and each.listed.id != each.child.id:

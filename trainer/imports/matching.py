@@ -12,7 +12,7 @@ from trainer.store.learners import Learner
 from trainer.store.names import class_likeness, name_key
 
 MOST_NAMESAKES = 50  # among more, none can be singled out
-FEWEST_NEW = 3  # for each child who stays, before a class counts as a new one
+FEWEST_NEW = 3  # a class counts as new with this many new children for each one who stays
 
 _PATRONYMIC = re.compile(r"(?<= )\w+(вич|вна|ична|ьич)$")
 
@@ -23,14 +23,14 @@ Candidates = dict[int, list[Learner]]
 class Matches(NamedTuple):
     sure: Found  # by an id, or by the name in a class that stays as it is
     likely: Found  # by the name alone, so a grown-up must agree
-    namesakes: Found  # for other rows, a child of that name whom the list leaves out
+    namesakes: Found  # for a row that matched nobody, a child of that name who is not on the list
     unsure: set[int]  # the rows that could be any of several such children
 
 
 def match(
     listed: Sequence[RosterEntry], children: Sequence[Learner], by_id: Found, sizes: Mapping[str, int]
 ) -> Matches:
-    """`by_id` holds those whom our own ids name. `sizes` has the classes whose children may be moved."""
+    """`by_id` has the rows found by our own ids. `sizes` counts each class whose children may be moved."""
     sure = dict(by_id)
     _by_school_id(listed, children, sure)
     movable = [child for child in children if child.class_name in sizes or not child.class_name]
@@ -62,7 +62,7 @@ def match(
 
 
 def _left_behind(listed: Sequence[RosterEntry], children: Sequence[Learner], found: Found) -> Candidates:
-    """For rows that are not found, their namesakes who are not found either: perhaps themselves, a year ago."""
+    """For each unmatched row, the unmatched children of that name. One may be the same child in last year's class."""
     taken, free = {child.id for child in found.values()}, defaultdict(list)
     for child in children:
         if child.id not in taken:
@@ -72,7 +72,7 @@ def _left_behind(listed: Sequence[RosterEntry], children: Sequence[Learner], fou
 
 
 def _flows(listed: Sequence[RosterEntry], candidates: Candidates, found: Found) -> Flows:
-    """A first estimate, in which a row with a namesake in its own class is taken to be that child."""
+    """Estimates who goes from which class to which. A row with a namesake in its own class counts as staying."""
     flows, likeness = Flows(), lru_cache(class_likeness)
     for at, children in (candidates | {at: [child] for at, child in found.items()}).items():
         if new := listed[at].class_name:
@@ -127,7 +127,7 @@ def _loose_key(name: str) -> str:
 
 
 def _by_school_id(listed: Sequence[RosterEntry], children: Sequence[Learner], found: Found) -> None:
-    """Two schools may use one id, so a word of the name has to agree too. The likest name is taken."""
+    """Two schools may use one id, so a word of the name has to agree too. The closest name is taken."""
     taken = {child.id for child in found.values()}
     with_id: dict[str, list[tuple[set[str], Learner]]] = defaultdict(list)
     for child in children:
@@ -139,10 +139,10 @@ def _by_school_id(listed: Sequence[RosterEntry], children: Sequence[Learner], fo
         words = set(_loose_key(entry.name).split())
         same_id = with_id[id_key(entry.school_id)]
         free = [(len(words & theirs), child) for theirs, child in same_id if child.id not in taken]
-        shared, likest = max(free, default=(0, None))
-        if shared and likest:
-            found[at] = likest
-            taken.add(likest.id)
+        shared, closest = max(free, default=(0, None))
+        if shared and closest:
+            found[at] = closest
+            taken.add(closest.id)
 
 
 def _by_name(
@@ -154,7 +154,10 @@ def _by_name(
     changing: Collection[str],
     movable: Collection[str],
 ) -> None:
-    """A row with a class never finds a child of a `changing` one. A row with none finds only the `movable`."""
+    """Adds the matches by name to `found`.
+
+    A row with a class never matches a child of a `changing` class. A row without one matches only `movable` children.
+    """
     taken = {child.id for child in found.values()}
     free: dict[Hashable, deque[Learner]] = defaultdict(deque)
     for child in children:

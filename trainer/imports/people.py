@@ -44,7 +44,7 @@ class RosterEntry(NamedTuple):
 
     @property
     def own_id(self) -> str | None:
-        """An id that 10 Pigs made. A school's id of twelve digits passes for one, and identifies the child as well."""
+        """An id that 10 Pigs made. A school's id of twelve digits looks the same, and works just as well."""
         return self.id if self.id and _OWN_ID.fullmatch(self.id) else None
 
     @property

@@ -31,7 +31,10 @@ def may_be_next_year(old: str, new: str) -> bool:
 
 
 def moving_up(flows: Flows, sizes: Mapping[str, int]) -> set[str]:
-    """Those of which most children go up. If there is one, it is a new year, and for numbered classes a few suffice."""
+    """The classes in which most children go up a year.
+
+    If there is any, a new year has begun, and a numbered class also counts if as many go up as stay.
+    """
     going, surely_up = Counter[str](), set()
     for (old, new), children in flows.items():
         if old in sizes and may_be_next_year(old, new):
@@ -43,13 +46,13 @@ def moving_up(flows: Flows, sizes: Mapping[str, int]) -> set[str]:
 
 @dataclass(frozen=True)
 class Promotion:
-    """Classes go by their names before the change."""
+    """Every class is given by its name before the change."""
 
     renamed: dict[str, str] = field(default_factory=dict)  # those that go on, with their link, PIN and settings
     ended: frozenset[str] = frozenset()  # those that have no next year
-    leavers: list[Learner] = field(default_factory=list)  # of either kind of class, and not on the list
+    leavers: list[Learner] = field(default_factory=list)  # the children of those classes who are not on the list
     dated: dict[str, str] = field(default_factory=dict)  # such as `3A (2027)`: for an ended class, or a class's leavers
-    archives: bool = True  # the leavers
+    archives: bool = True  # whether the leavers are archived
 
     def class_of(self, leaver: Learner) -> str:
         """Leavers who are not archived stay with their class."""
@@ -96,7 +99,7 @@ def _new_names(flows: Flows, sizes: Mapping[str, int], moving: set[str], taken: 
 
 
 def _left_out(flows: Flows, sizes: Mapping[str, int], wanted: Collection[str], goals: Collection[str]) -> set[str]:
-    """On a list of the whole school, the classes that are filled anew, or whose year has been taken over."""
+    """If the list covers the whole school, the classes whose name, or whose year, now goes to other children."""
     if 2 * flows.total() < sum(sizes.values()) or len(wanted) < 2:
         return set()
     return {name for name in sizes if name in wanted or any(years_up(name, goal) == 0 for goal in goals)}
@@ -115,12 +118,12 @@ def _dated(names: Collection[str], taken: Sequence[str], year: int) -> dict[str,
 def promote(store: Store, promotion: Promotion, now: datetime) -> None:
     """Renames and archives classes. The children who are on the list must still be moved to theirs."""
     names = promotion.renamed | {old: promotion.dated[old] for old in promotion.ended}
-    # By way of passing names, since each class may want the name that another still has.
-    passing = {old: new_id() for old in names}
+    # Temporary names first, since a class may need the name that another still has.
+    temporary = {old: new_id() for old in names}
     for old in names:
-        store.classes.rename(old, passing[old], now)
+        store.classes.rename(old, temporary[old], now)
     for old, new in names.items():
-        store.classes.rename(passing[old], new, now)
+        store.classes.rename(temporary[old], new, now)
     for child in promotion.leavers if promotion.archives else ():
         if child.class_name in promotion.renamed:
             store.learners.move(child, promotion.class_of(child), now)

@@ -80,7 +80,7 @@ def unnumbered(line: str) -> str:
 
 
 def _first_name_first(name: str, surname_first: bool) -> str:
-    """`Novak, Mia` and `NOVAK Mia` show their order themselves. Otherwise the heading may, for a name of two parts."""
+    """Turns `Novak, Mia` and `NOVAK Mia` round, and `Novak Mia` too if the heading says `surname_first`."""
     family, comma, given = (part.strip() for part in name.partition(","))
     if comma:
         return name if _NOT_A_FIRST_NAME.fullmatch(given) else f"{given} {family}"

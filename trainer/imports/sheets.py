@@ -17,7 +17,7 @@ CHUNK = 64 * 1024
 MOST_SHOWN = 6
 
 
-class Content:
+class FileBytes:
     """A file's bytes, to be read often and a piece at a time. They are copied, since a pipe can be read only once."""
 
     def __init__(self, file: IO[bytes] | bytes) -> None:

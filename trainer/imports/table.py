@@ -11,7 +11,7 @@ from typing import IO, NamedTuple, Self
 from content.errors import Refusal
 from content.i18n import _
 from trainer.imports.decoding import decoded
-from trainer.imports.sheets import Content, Sheet, SheetRow, quoted
+from trainer.imports.sheets import FileBytes, Sheet, SheetRow, quoted
 from trainer.imports.texts import readings
 from trainer.imports.workbooks import XLS_MARK, ZIP_MARK, unpacked, visible_sheets
 
@@ -31,7 +31,7 @@ class Source(NamedTuple):
 
     @classmethod
     def pasted(cls, text: str) -> Self:
-        return cls([readings(decoded(Content(text.encode(errors="replace")), "utf-8"))])
+        return cls([readings(decoded(FileBytes(text.encode(errors="replace")), "utf-8"))])
 
     @classmethod
     def file(cls, path: Path, encoding: str | None = None) -> "Source":
@@ -51,7 +51,7 @@ class Source(NamedTuple):
 
     @classmethod
     def of_bytes(cls, file: IO[bytes] | bytes, encoding: str | None = None, unzip: bool = True) -> "Source":
-        content = Content(file)
+        content = FileBytes(file)
         if not _is_workbook(content.start(4)):
             return cls([readings(decoded(content, encoding))])
         data = b"".join(content)

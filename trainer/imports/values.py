@@ -55,14 +55,14 @@ def are_class_letters(cells: Sequence[str]) -> bool:
 
 
 def are_groups(cells: Sequence[str]) -> bool:
-    """A few names that part everyone between them, such as `Owls` and `Foxes`."""
+    """A few values, each shared by several children, such as `Owls` and `Foxes`."""
     names = set(map(plain, cells))
     worded = all(len(name) > 1 and re.search(r"[^\W\d]", name) and not is_role(name) for name in names)
     return worded and 2 <= len(names) <= len(cells) / 2 and names.isdisjoint(YES | NO)
 
 
 def are_ids(cells: Sequence[str]) -> bool:
-    """All different and of one make. Shorter numbers may be marks, and longer ones are telephones."""
+    """All different, and shaped like ids. Shorter numbers may be marks, and longer ones are telephones."""
     return (
         bool(cells)
         and all(_ID.fullmatch(cell.lower()) for cell in cells)

@@ -35,8 +35,8 @@ from trainer.store.stamps import new_id
 MOST_ROUNDS = 20
 MOST_OPEN = 10
 STATION = "station:"  # starts the topic of a station's round, since `teens` is a range too
-FORMAT_1 = "first-"  # starts the id of a task from before there were lists
-CREDIBLE = timedelta(days=5 * 365)  # work dated later than this after its task must have had a wrong clock
+FORMAT_1 = "first-"  # starts the id of a task that the first release gave
+CREDIBLE = timedelta(days=5 * 365)  # work dated this long after its task was dated by a wrong clock
 
 
 class Task(NamedTuple):
@@ -53,7 +53,7 @@ class Task(NamedTuple):
     def subject(self) -> str:
         if self.range:
             return self.range.label
-        # Its file may have been taken away since.
+        # The lesson's file may have been deleted since the task was given.
         name = self.tale or self.station or ""
         found = all_lessons().get(name)
         return _(found.title) if found else name
@@ -136,7 +136,7 @@ class Given(NamedTuple):
 
 
 def give(store: Store, learners: Iterable[Learner], task: Task, now: datetime, whole_classes: bool = False) -> Given:
-    """To each child whom it suits. With `whole_classes`, `catch_up` gives it to those who join their classes later.
+    """Gives it to each child whom it suits. With `whole_classes`, later pupils get it too, through `catch_up`.
 
     While some of the children still have the task open, giving it again changes its due date and doubles nothing.
     """
@@ -203,7 +203,7 @@ def _why_not_give(
 def withdraw(
     store: Store, learners: Iterable[Learner], now: datetime, which: Callable[[Assignment], bool] = bool
 ) -> list[Learner]:
-    """Only open tasks, so that it stays known who has done them. Returns the children who had one."""
+    """Takes back open tasks only, so finished ones stay on record. Returns the children who had one."""
     with store.writing():
         found = [(child, each) for child in learners for each in filter(which, open_assignments(store, child.id))]
         for child, each in found:
@@ -283,7 +283,7 @@ def _is_blocked_here(task: Assignment) -> bool:
 
 
 def count_towards_task(store: Store, learner: Learner, details: Details, now: datetime) -> None:
-    """Work is put down to a task as it is finished, so no clock and no later change of settings can undo it."""
+    """Records finished work against a task at once, so that a wrong clock or new settings cannot undo it."""
     if not isinstance(details, RoundFinished | LessonFinished | CheckFinished | CardsFinished | DiceFinished):
         return
     waiting = still_open(_note_obstacles(store, learner, now))
@@ -315,7 +315,7 @@ def _objection(store: Store, learner: Learner, task: Task) -> str | None:
 
 
 def _least_max(task: Task) -> int:
-    """Tales and check-ups are for every child."""
+    """The lowest `max` under which the task can be done. Tales and check-ups suit any."""
     if task.range:
         return task.range.least_max
     station = None if task.tale == PAIRS_OF_TEN else stations().get(task.station or task.tale or "")
@@ -346,14 +346,14 @@ def _fulfils(details: Details, task: Task) -> bool:
 
 
 def _paper_stands(store: Store, learner_id: str, task: Assignment, step: TaskStep) -> bool:
-    """Marks that were entered for the wrong child can be taken back."""
+    """False if the paper marks that did this task have since been erased."""
     checks = (each.details for each in store.events.of(learner_id, CheckFinished))
     entries = [each.marks for each in checks if (each.form, each.paper_day) == (task.check, step.paper_day)]
     return any(entries[-1:])
 
 
 def _from_format_1(store: Store, learner_id: str, last_day: str, withdrawn: dict[str, int]) -> Iterator[Assignment]:
-    """Before there were lists, each `Assigned` replaced the one before, and all fitting work after it counts."""
+    """The first release's task. Each `Assigned` replaces the one before, and all fitting work after it counts."""
     for since, day, old in store.events.of(learner_id, Assigned, until=last_day)[-1:]:
         if old == Assigned():
             return

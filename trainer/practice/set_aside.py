@@ -29,5 +29,5 @@ def count_again(store: Store, child: Learner, day: date, now: datetime) -> None:
 
 def _note(store: Store, child: Learner, choice: DaySetAside, now: datetime) -> None:
     store.events.add(child.id, choice, now)
-    store.answers.drop_digest(child.id)
+    store.answers.drop_caches(child.id)
     LearnerState(store, child.id).save_digest()

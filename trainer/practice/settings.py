@@ -16,7 +16,7 @@ from content.settings import AUTO, MOST_FLUENT_SECONDS, MOST_MINUTES, Difficulty
 from content.stations import stations
 from trainer.store import Store
 from trainer.store.learners import Learner
-from trainer.store.settings import Owner
+from trainer.store.settings import Holder
 
 INHERIT = "default"
 WAIT_FOR_NEXT_GAME = ("length", "deal", "mermaid_to_zero", "rolls", "expert")
@@ -72,16 +72,16 @@ def auto_start() -> Difficulty:
 
 def in_force(store: Store, learner: Learner, auto: Difficulty | None = None) -> InForce:
     """`auto` is where the automatic level stands for this child; by default, at its start."""
-    owners = {Source.CLASS: Owner.of_class(learner.class_id or ""), Source.CHILD: Owner.learner(learner.id)}
+    owners = {Source.CLASS: Holder.of_class(learner.class_id or ""), Source.CHILD: Holder.learner(learner.id)}
     return _resolve(store, owners, auto)
 
 
 def in_force_for_class(store: Store, class_name: str) -> InForce:
     found = store.classes.get(class_name)
-    return _resolve(store, {Source.CLASS: Owner.of_class(found.id)} if found else {}, None)
+    return _resolve(store, {Source.CLASS: Holder.of_class(found.id)} if found else {}, None)
 
 
-def _resolve(store: Store, owners: Mapping[Source, Owner], auto: Difficulty | None) -> InForce:
+def _resolve(store: Store, owners: Mapping[Source, Holder], auto: Difficulty | None) -> InForce:
     """Whatever is chosen here wins over what the school has sent, and a child's value over the class's."""
     rows = [(source, *store.settings.of(owner)) for source, owner in owners.items()]
     layers = [(Source.SCHOOL, sent) for _source, sent, _own in rows] + [(source, own) for source, _sent, own in rows]
@@ -139,7 +139,7 @@ def change(store: Store, who: Learner | str, typed: Mapping[str, str], now: date
     """Set values for a child or a class, all or none. The value `default` takes an earlier choice back."""
     check_keys(typed, Settings.model_fields)
     with store.writing():
-        owner = Owner.of_class(store.classes.find(who).id) if isinstance(who, str) else Owner.learner(who.id)
+        owner = Holder.of_class(store.classes.find(who).id) if isinstance(who, str) else Holder.learner(who.id)
         for key, text in typed.items():
             if (text := text.strip().lower()) == INHERIT:
                 store.settings.clear(owner, key, now)

@@ -1,4 +1,4 @@
-"""The only place with SQL. A damaged store is refused on opening, and never started afresh."""
+"""The only package with SQL. A damaged store is refused on opening, and never started afresh."""
 
 from contextlib import AbstractContextManager, ExitStack, closing, suppress
 from copy import copy
@@ -29,12 +29,12 @@ STORE_FILE = "tenpigs.sqlite3"
 
 
 class Store:
-    """One connection, for one thread."""
+    """The tables of one database. Each thread that uses it gets a connection of its own."""
 
     database: Database
 
     def __init__(self, home: Path, url: str | None = None, timeout: float = TIMEOUT, only_reads: bool = False) -> None:
-        """`timeout` is how many seconds to wait for another writer. One that `only_reads` opens on a full disk too."""
+        """`timeout` is how many seconds to wait for another writer. With `only_reads`, it opens on a full disk too."""
         self.home, self.url = home, url
         path = store_file(home, url)
         try:
@@ -47,7 +47,7 @@ class Store:
         self._use_tables(path and mirror_of(path))
         if path:
             with suppress(OSError):
-                self.copies.folder.mkdir(exist_ok=True)  # marks the store as used; see `_prepare`
+                self.copies.folder.mkdir(exist_ok=True)  # marks the store as used; see `_was_used`
             with suppress(Refusal):
                 self.metadata.update_mirror()
 
@@ -82,8 +82,8 @@ class Store:
     def _copy_before_upgrade(self) -> None:
         self.copies.make_before_upgrade(self.database, local_now().date())
 
-    def writing(self) -> AbstractContextManager[None]:
-        return self.database.writing()
+    def writing(self, dry_run: bool = False) -> AbstractContextManager[None]:
+        return self.database.rolled_back() if dry_run else self.database.writing()
 
     def reading(self) -> AbstractContextManager[None]:
         return self.database.reading()
@@ -102,7 +102,7 @@ class Store:
 
 
 def complete_metadata(database: Database) -> None:
-    """What a migration's SQL cannot do. It writes nothing once it has been done."""
+    """The steps of an upgrade that SQL cannot express. A second call writes nothing."""
     metadata = Metadata(database)
     ensure_store_id(database, metadata)
     metadata.key_by_class_id()
@@ -148,7 +148,7 @@ def _connect(home: Path, url: str | None, timeout: float) -> tuple[Database, Cop
 
 
 def _open_file(path: Path, copies: Copies, timeout: float) -> Sqlite:
-    used_before = _prepare(path, copies)
+    used_before = _was_used(path, copies)
     if used_before and (is_cut_off(path) or copies.damage_mark.exists()):
         raise damaged(path)
     with ExitStack() as on_failure:
@@ -170,8 +170,8 @@ def _open_on_full_disk(path: Path, timeout: float) -> Sqlite:
     return database
 
 
-def _prepare(path: Path, copies: Copies) -> bool:
-    """Whether a store was here before, which the folder of copies shows. SQLite takes an emptied file for a new one."""
+def _was_used(path: Path, copies: Copies) -> bool:
+    """Whether a store was here before, as its folder of copies shows. SQLite would take an emptied file for new."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         if recovery_folder_of(path).exists():

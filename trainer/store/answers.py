@@ -13,7 +13,7 @@ COLUMNS = ", ".join(Answer._fields)
 INSERT = f"INSERT INTO answers ({COLUMNS}) VALUES ({marks(len(Answer._fields))}) ON CONFLICT (id) DO NOTHING"
 
 
-class Filed(NamedTuple):
+class StoredAnswer(NamedTuple):
     learner_id: str
     position: int
     question: str
@@ -34,7 +34,7 @@ class Answers:
         with self._database.writing():
             added = self._database.run_many(INSERT, answers)
             if added:
-                self.drop_digest(learner_id)
+                self.drop_caches(learner_id)
         return added
 
     def of(self, learner_id: str, after: int | None = None) -> Iterator[Answer]:
@@ -52,13 +52,13 @@ class Answers:
     def set_aside(self, learner_id: str) -> Spans:
         return spans_set_aside(self._database, "answers", learner_id)
 
-    def filed(self, ids: Sequence[str]) -> dict[str, Filed]:
-        """Those of `ids` that are here, whoever's they are."""
+    def with_ids(self, ids: Sequence[str]) -> dict[str, StoredAnswer]:
+        """Those of `ids` that are in the log, under any child."""
         rows = self._database.rows_by_id("SELECT id, learner_id, position, question FROM answers", ids)
-        return {row[0]: Filed(*row[1:]) for row in rows}
+        return {row[0]: StoredAnswer(*row[1:]) for row in rows}
 
     def extent(self, learner_id: str) -> tuple[int, date | None]:
-        """How many there are, and the day of the last."""
+        """How many answers the child has, and the day of the last."""
         count = self._database.value("SELECT COUNT(*) FROM answers WHERE learner_id = ?", learner_id)
         last = "SELECT day FROM answers WHERE learner_id = ? ORDER BY position DESC LIMIT 1"
         return count, date.fromisoformat(self._database.value(last, learner_id)) if count else None
@@ -78,5 +78,5 @@ class Answers:
                 *(learner_id, position, digest),
             )
 
-    def drop_digest(self, learner_id: str) -> None:
+    def drop_caches(self, learner_id: str) -> None:
         drop_caches(self._database, learner_id)

@@ -27,7 +27,7 @@ _CONSTANTS = {0: None, 8: 0, 9: 1}
 _UNREADABLE = (ValueError, LookupError, struct.error, OSError)
 
 
-class Layout(NamedTuple):
+class TableLayout(NamedTuple):
     """A table's columns in some format, and a pattern for the kinds of their values."""
 
     table: str
@@ -36,8 +36,8 @@ class Layout(NamedTuple):
 
 
 @cache
-def layouts() -> tuple[Layout, ...]:
-    """Of every format, since a store may be damaged before it is migrated. They are read off the migrations."""
+def layouts() -> tuple[TableLayout, ...]:
+    """Those of every format, since a store may be damaged before its upgrade. They come from the migrations."""
     found = []
     with closing(sqlite3.connect(":memory:")) as database:
         for script in MIGRATIONS:
@@ -47,7 +47,7 @@ def layouts() -> tuple[Layout, ...]:
                 select = 'SELECT name, type, "notnull" OR pk FROM pragma_table_info(?)'
                 columns = database.execute(select, [table]).fetchall()
                 pattern = "".join(f"[{_KINDS[kind]}{'' if needed else 'n'}]" for _name, kind, needed in columns)
-                found.append(Layout(table, tuple(column[0] for column in columns), pattern))
+                found.append(TableLayout(table, tuple(column[0] for column in columns), pattern))
     return tuple(dict.fromkeys(found))
 
 
@@ -56,7 +56,7 @@ class Carving:
 
     def __init__(self, path: Path) -> None:
         self._path, self._files = path, ExitStack()
-        self._places: dict[int, tuple[IO[bytes], int]] = {}  # of each page's latest version
+        self._places: dict[int, tuple[IO[bytes], int]] = {}  # for each page, the file and offset of its latest version
         self._has_log = False
         with suppress(FileNotFoundError):
             file = self._files.enter_context(path.open("rb"))
@@ -69,7 +69,7 @@ class Carving:
                 self._pages[layout.table].append(number)
 
     def rows(self, table: str) -> Iterator[dict[str, Any]]:
-        """By column, and in no order. Any value may be wrong, and a row may be from a table of the same shape."""
+        """Each row by column name, in no order. Any value may be wrong, or a row be another table's of that shape."""
         for number in self._pages[table]:
             for row in self._rows_on(number):
                 for layout in _layouts_of(row):
@@ -141,12 +141,12 @@ class Carving:
         return payload[:size]
 
 
-def _layouts_of(row: SqlRow) -> list[Layout]:
+def _layouts_of(row: SqlRow) -> list[TableLayout]:
     return _fitting("".join(_LETTERS[type(value)] for value in row))
 
 
 @lru_cache(maxsize=256)
-def _fitting(letters: str) -> list[Layout]:
+def _fitting(letters: str) -> list[TableLayout]:
     return [layout for layout in layouts() if re.fullmatch(layout.pattern, letters)]
 
 

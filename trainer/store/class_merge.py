@@ -18,13 +18,13 @@ class ClassMerge:
         self._store, self._classes, self._authority, self._now = store, store.classes, authority, now
         self._rows = {row.id: row for row in rows}
         self._is_rescue = authority.trust is Trust.RESCUE
-        self._naming: dict[str, tuple[str | None, ClassRow]] = {}  # by its id here: the old name, and the file's row
+        self._naming: dict[str, tuple[str | None, ClassRow]] = {}  # for `finish`, by id: the old name and the new row
         self.subjects: dict[str, Subject] = {}  # by the id in the file
         self.changes: list[str] = []
         self.withheld: set[str] = set()
 
     def match(self, members: Mapping[str, set[str]]) -> None:
-        """`members` has the ids here of each class's children in the file."""
+        """Finds the file's classes in this store. `members` has each one's children, by their ids here."""
         authority = self._authority
         for row in self._rows.values():
             if ours := self._classes.row(row.id) or self._same_under_another_id(row, members.get(row.id, set())):
@@ -52,7 +52,7 @@ class ClassMerge:
         for class_id, (old, row) in self._naming.items():
             self._drop_if_superseded(row.name)
             name = self._classes.free_name(row.name)
-            # With an earlier stamp, the next file tries the real name again.
+            # A stand-in name gets an earlier stamp, so that the next restore tries the real name again.
             self._classes.set_name(class_id, name, row.name_changed - (name != row.name))
             if old is None and name != row.name:
                 message = _("There is another class {name} here, so this one is called {new}.")
@@ -100,7 +100,7 @@ class ClassMerge:
                 self.changes.append(message.format(name=ours.name))
 
     def _drop_if_superseded(self, name: str) -> None:
-        """The school's earlier class of this name, which the children here have left."""
+        """Drops the same school's earlier class of this name, if no child here is still in it."""
         if (other := self._classes.get(name)) and not other.children:
             row = self._classes.row(other.id)
             if row and row.enrolled_by in self._authority.origin.stores and row.id not in self._rows:

@@ -33,7 +33,7 @@ class ClassRow(NamedTuple):
 
 
 class ClassExists(Refusal):
-    """The new name is another class's. Only whoever is in charge of both can let this one take its place."""
+    """The new name is another class's. A grown-up must agree before that class is joined or replaced."""
 
 
 class Spellings:
@@ -68,7 +68,7 @@ class Classes:
         return next(iter(self._where("id = ?", class_id)), None)
 
     def name_of(self, class_id: str) -> str:
-        """As it is now. Whoever waits for a reply holds the id, since the class may move up meanwhile."""
+        """Its present name. A dialog should hold a class's id, since the class may be renamed while it is open."""
         if row := self.row(class_id):
             return row.name
         raise Refusal(_("This class has been removed."))
@@ -108,11 +108,11 @@ class Classes:
         return row
 
     def insert_unnamed(self, row: ClassRow) -> None:
-        """`set_name` must follow in the same transaction."""
+        """Under a placeholder key, so that no name can clash. `set_name` must follow in the same transaction."""
         self._insert(_unnamed(row.id), row)
 
     def free_its_name(self, class_id: str) -> None:
-        """`set_name` must follow in the same transaction."""
+        """Lets another class take this one's name. `set_name` must follow in the same transaction."""
         self._database.run("UPDATE classes SET class_key = ? WHERE id = ?", _unnamed(class_id), class_id)
 
     def set_name(self, class_id: str, name: str, when: int) -> None:
@@ -120,10 +120,10 @@ class Classes:
         self._database.run(change, name_key(name), name, when, class_id)
 
     def rename(self, old: str, new: str, now: datetime, pour: bool = False) -> None:
-        """`pour` allows a name that is taken.
+        """Without `pour`, a name that is taken raises `ClassExists`.
 
-        The children then join a class that has children, whose settings, code and PIN hold for all. An emptied class
-        is dropped with its own.
+        With it, the children join the other class and take its settings, code and PIN. If the other class has no
+        children, it is dropped instead, with its settings, code and PIN.
         """
         new = clean_name(new)
         with self._database.writing():
@@ -133,7 +133,7 @@ class Classes:
                 if other.children:
                     self._pour(this.id, other.id, now)
                     return
-                self.drop(other.id)  # a look-alike too, or newly added children would be put in it
+                self.drop(other.id)  # even if it is only spelt alike, or new children would be put into it
             last, owner = self._database.rows("SELECT name_changed, enrolled_by FROM classes WHERE id = ?", this.id)[0]
             self.set_name(this.id, new, stamp_of_change(owner, last, now))
 
@@ -149,7 +149,7 @@ class Classes:
         self._database.run(change, archived, when, class_id)
 
     def drop(self, class_id: str) -> None:
-        """Everything of a class whose children have gone."""
+        """Deletes an empty class, with its settings, code and PIN."""
         self._database.run("DELETE FROM classes WHERE id = ?", class_id)
         self._database.run("DELETE FROM settings WHERE scope = 'class' AND owner = ?", class_id)
         for kind in OF_A_CLASS:
@@ -213,7 +213,7 @@ class Classes:
 
 
 def _unnamed(class_id: str) -> str:
-    """No name's key starts with a space."""
+    """A placeholder key that cannot clash, since no name's key starts with a space."""
     return f" {class_id}"
 
 

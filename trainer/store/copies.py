@@ -37,7 +37,7 @@ class Copy(NamedTuple):
 class Copies:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        # Left by a daily copy that found damage which play had not yet run into.
+        # A daily copy that finds damage leaves this file, so that the next start offers a recovery.
         self.damage_mark = folder / "damage-found"
 
     @classmethod
@@ -66,7 +66,7 @@ class Copies:
                 raise
 
     def lock(self, name: str, timeout: float) -> AbstractContextManager[object]:
-        """It ends with its process, however that ends. Raises `TimeoutError` while another process holds it."""
+        """It is released even if its process is killed. Raises `TimeoutError` while another process holds it."""
         from filelock import FileLock
 
         return FileLock(self.folder / f"{name}.lock", timeout=timeout)
@@ -77,7 +77,7 @@ class Copies:
     def clear_removed(self, database: Database) -> None:
         removed, classes = removed_ids(database), database.rows("SELECT id, class_key FROM classes")
         for part in self.folder.glob("*.part*"):
-            with suppress(OSError):  # on Windows, one that is being written; its writer clears it afterwards
+            with suppress(OSError):  # Windows refuses while it is being written; that writer calls this afterwards
                 part.unlink()
         for copy in self.all():
             try:
@@ -134,9 +134,9 @@ def _copy_tables(database: Database, path: Path) -> None:
 
 
 def _clear(path: Path, removed: set[str], classes: Sequence[SqlRow]) -> None:
-    """The `removed` children go, and with them each class that is left empty and is no longer among `classes`.
+    """Erases the `removed` children from a copy, and each class that is then empty and not among `classes`.
 
-    A copy stays in its own format. Before format 3, a class went by the key of its name.
+    The copy is not migrated, and before format 3 rows referred to a class by its name's key.
     """
     with closing(Sqlite(path)) as copy:
         if not (version := format_of(copy)):

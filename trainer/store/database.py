@@ -4,7 +4,7 @@ import re
 import threading
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from typing import Any
 
 SqlRow = tuple[Any, ...]
@@ -12,6 +12,10 @@ SqlRow = tuple[Any, ...]
 TIMEOUT = 30.0  # seconds to wait for another writer
 # Fewer than the parameters that an old SQLite allows in one statement.
 IDS_AT_ONCE = 900
+
+
+class _DryRun(Exception):
+    pass
 
 
 class Database(threading.local, ABC):
@@ -34,7 +38,7 @@ class Database(threading.local, ABC):
         return list(cache[query])
 
     def rows_by_id(self, select: str, ids: Sequence[str]) -> Iterator[SqlRow]:
-        """`select` has no WHERE of its own."""
+        """The rows with these ids. `select` must have no WHERE."""
         for start in range(0, len(ids), IDS_AT_ONCE):
             batch = ids[start : start + IDS_AT_ONCE]
             yield from self.rows(f"{select} WHERE id IN ({marks(len(batch))})", *batch)
@@ -60,6 +64,13 @@ class Database(threading.local, ABC):
     def writing(self) -> AbstractContextManager[None]:
         """All or nothing, one writer at a time. Nested uses join the outer one."""
         return self._transaction(self._begin_writing)
+
+    @contextmanager
+    def rolled_back(self) -> Iterator[None]:
+        """Like `writing`, but nothing is kept, so a dry run meets every refusal of a real one. Not nested."""
+        with suppress(_DryRun), self.writing():
+            yield
+            raise _DryRun
 
     def reading(self) -> AbstractContextManager[None]:
         """One unchanging view of the store, while others go on writing."""

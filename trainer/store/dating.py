@@ -45,8 +45,8 @@ class InMemory(Sqlite):
         return ["BEGIN"]
 
 
-def settle(database: Database, learner_id: str, now: datetime) -> None:
-    """After answers arrived from elsewhere. Those dated years ago or in the future go after the child's others."""
+def mend_order(database: Database, learner_id: str, now: datetime) -> None:
+    """Call it after adding answers from elsewhere. Those that a wrong clock dated go after the child's others."""
     theirs = "FROM answers WHERE learner_id = ?"
     ends = f"SELECT (SELECT MIN(position) {theirs}), (SELECT MAX(position) {theirs})"
     first, last = database.rows(ends, learner_id, learner_id)[0]
@@ -59,7 +59,7 @@ def settle(database: Database, learner_id: str, now: datetime) -> None:
 
 
 def _bring_forward(database: Database, learner_id: str, now: datetime) -> None:
-    """Left at the start of the log, they would pass for what the child knew on the first day."""
+    """Moves answers dated years too early to the end. At the start, they would pass for the child's first day."""
     runs = _runs_of(Answers(database).of(learner_id))
     start = min(_believed(runs, now), default=0)
     enrolled = database.value("SELECT created FROM learners WHERE id = ?", learner_id)
@@ -75,7 +75,7 @@ def _bring_forward(database: Database, learner_id: str, now: datetime) -> None:
 def rightly_dated(store: Store, learner_id: str, now: datetime) -> Iterator[tuple[Store, list[str]]]:
     """The store to read this child's work from, and the day now given to each answer that a wrong clock dated.
 
-    If there are any, the work is a copy in memory, where each has the time of the last believable answer before it.
+    With such answers, the store is a copy in memory, in which each has the time of the believable one before it.
     """
     days = [date.fromisoformat(day) for day in store.results.days_in_order(learner_id)]
     if not days or (all(map(_may_follow, pairwise(days))) and not _is_ahead(max(days), now) and not _is_old(days[0])):
@@ -126,7 +126,7 @@ def _believed(runs: Sequence[Run], now: datetime) -> set[int]:
 
 
 def _longest_chain(runs: Sequence[Run], places: Sequence[int]) -> set[int]:
-    """The most runs whose dates can all be true together. Days since the first release outweigh all earlier ones."""
+    """The largest set of runs whose dates can all be true. Runs dated since the first release are preferred."""
     chains: list[tuple[tuple[int, int, int], list[int]]] = []
     for place in places:
         day, answers = runs[place]
@@ -154,5 +154,5 @@ def _is_old(day: date) -> bool:
 
 
 def _is_before_any_release(run: Run) -> bool:
-    """Another program's log may well be that old, but no answer that was given here."""
+    """Only an imported answer can really be older than 10 Pigs."""
     return _is_old(run.day) and run.answers[0].activity != Activity.IMPORT

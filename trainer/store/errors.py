@@ -11,7 +11,7 @@ class StoreUnavailable(Refusal):
 
 
 class NoRoom(StoreUnavailable):
-    """The disk takes no write, though it may still be read."""
+    """The disk is full or read-only. Reading may still work."""
 
 
 class StoreDamaged(Refusal):

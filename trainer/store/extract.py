@@ -40,7 +40,7 @@ class Extract:
         return [row for row in self._store.settings.rows() if row[:2] in owners]
 
     def sittings(self) -> Iterator[SavedSitting]:
-        """Each one once, with all its seats, those of other children too."""
+        """A shared game comes once, with all its seats, including those of children who are not extracted."""
         for learner in self.learners:
             for saved in self._store.sittings.of(learner.id):
                 if learner.id == min(self.ids.intersection(saved.seats.values())):

@@ -40,10 +40,10 @@ def lookalikes(store: Store, arrived: Collection[str], new: Collection[str]) -> 
             named = chain(by_name.get(key, ()), (each for each in in_part if bool(each.class_id) != bool(row.class_id)))
             same_id = by_school_id.get(row.school_id or "", ())
             alike = chain(same_id, (each for each in named if not (each.school_id and row.school_id)))
-            # A store that has entered both knows that they are two.
+            # If one store enrolled both and both were here before, a grown-up has already seen that they are two.
             unsettled = (each for each in alike if row.id in new or each.enrolled_by != row.enrolled_by)
             for other in islice(unsettled, MOST_LOOKALIKES):
-                yield Pair(*(as_learner(each, class_names) for each in sorted((row, other), key=_claim)))
+                yield Pair(*(as_learner(each, class_names) for each in sorted((row, other), key=_reason_to_keep)))
 
 
 def as_learner(row: LearnerRow, class_names: Mapping[str, str]) -> Learner:
@@ -51,6 +51,6 @@ def as_learner(row: LearnerRow, class_names: Mapping[str, str]) -> Learner:
     return Learner(row.id, row.name, class_names.get(row.class_id or ""), row.school_id, row.pig, row.class_id)
 
 
-def _claim(row: LearnerRow) -> tuple[bool, bool, int, str]:
-    """Which entry stays: the school's, or else the older. Home and school must agree, or their merges would cross."""
+def _reason_to_keep(row: LearnerRow) -> tuple[bool, bool, int, str]:
+    """The school's entry is kept, or else the older. Both stores must choose alike, or each would drop the other's."""
     return bool(row.school_id), bool(row.class_id), -row.created, row.id

@@ -52,7 +52,7 @@ class Metadata:
             self.update_mirror()
 
     def key_by_class_id(self) -> None:
-        """Converts the PINs and codes of formats 1 and 2. It is no migration, as a recovery meets them again."""
+        """Converts the PINs and codes of formats 1 and 2. Not in a migration: an old mirror can bring them back."""
         if not any(key.startswith((OLD_CODES, _OLD_PIN)) for key in self.all()):
             return
         with self._database.writing():

@@ -11,9 +11,9 @@ from trainer.store.database import Database
 from trainer.store.metadata import Metadata
 from trainer.store.stamps import new_id, stamp
 
-# What `enrolled_by` holds, if not another store's id. In a backup, HERE means the store that made it.
-HERE = "here"
-UNKNOWN = ""  # from format 1 or 2, which did not say; it counts as HERE until a school claims the child
+# A child's or a class's `enrolled_by` is another store's id, or one of these.
+HERE = "here"  # in a backup, the store that made it
+UNKNOWN = ""  # formats 1 and 2 recorded no owner; treated as HERE until a school's homework arrives
 ELSEWHERE = "elsewhere"  # a school whose files are of format 1 or 2
 OURS = (HERE, UNKNOWN)
 
@@ -27,16 +27,16 @@ class Purpose(StrEnum):
 
 
 class Origin(NamedTuple):
-    """What a backup says of itself. One of format 1 or 2 says nothing."""
+    """Who made a backup, and what for. It is empty for formats 1 and 2."""
 
-    stores: tuple[str, ...] = ()  # as `store_ids` gave them where it was made
+    stores: tuple[str, ...] = ()  # the maker's `store_ids`
     purpose: Purpose | None = None
 
 
 class Trust(StrEnum):
-    """What a grown-up, or a recovery, says of a file."""
+    """How far a restore is told to trust a file."""
 
-    AS_IT_SAYS = "as-it-says"
+    AS_IT_SAYS = "as-it-says"  # go by its `Origin`
     SCHOOL = "school"  # its children were enrolled where it was made
     MOVED = "moved"  # this store takes the place of the one that made it
     RESCUE = "rescue"  # it is this store's damaged file, and newer than all that is here
@@ -54,12 +54,12 @@ def ensure_store_id(database: Database, metadata: Metadata) -> None:
 
 
 def stamp_of_change(enrolled_by: str, last: int, now: datetime) -> int:
-    """For a new name or class. A family's keeps the school's stamp, so it lasts until the school's next change."""
+    """For a new name or class. A change at home keeps the old stamp, so the school's next change replaces it."""
     return stamp(now, last, choice=True) if enrolled_by in OURS else last
 
 
 def set_owner(database: Database, scope: str, subject_id: str, owner: str) -> None:
-    """`scope` is `learner` or `class`. The settings that an earlier owner sent go."""
+    """`scope` is `learner` or `class`. When this store becomes the owner, settings from the earlier one are dropped."""
     table = "learners" if scope == "learner" else "classes"
     database.run(f"UPDATE {table} SET enrolled_by = ? WHERE id = ?", owner, subject_id)
     if owner == HERE:
@@ -67,7 +67,10 @@ def set_owner(database: Database, scope: str, subject_id: str, owner: str) -> No
 
 
 class Authority:
-    """What one file may change in this store. Make it inside `writing()`, before anything of the file is merged."""
+    """What one file may change in this store. Make it inside `writing()`, before anything of the file is merged.
+
+    In its methods, `theirs` is a child's or a class's `enrolled_by` in the file, and `ours` is that in this store.
+    """
 
     def __init__(self, database: Database, metadata: Metadata, origin: Origin, trust: Trust) -> None:
         self._database, self._metadata = database, metadata
@@ -95,13 +98,14 @@ class Authority:
                     set_owner(self._database, scope, subject, HERE)
 
     def claims(self, theirs: str) -> bool:
-        """Whether the file's store takes itself for the owner. `theirs` is an `enrolled_by` in the file."""
+        """Whether the file's store regards itself as the owner."""
         return theirs in OURS
 
     def has_say(self, theirs: str, ours: str, in_no_class: bool = False, is_merged_into_pupil: bool = False) -> bool:
-        """Over a child or a class that is here already, with the `enrolled_by` that each side has for it.
+        """Whether the file may change the name, class, settings and tasks of a child or a class that is here already.
 
-        A child who is `in_no_class` here becomes a school's pupil by its homework, or by its merge into a pupil.
+        A school may adopt a family's child who is `in_no_class` here: by sending homework for the child, or by
+        sending a file in which the child `is_merged_into_pupil`.
         """
         if self.trust is Trust.RESCUE:
             return True
@@ -116,6 +120,7 @@ class Authority:
         return in_no_class and is_merged_into_pupil and bool(self.origin.stores)
 
     def owner_of_new(self, theirs: str) -> str:
+        """The `enrolled_by` to store for a child or a class that is new here."""
         if theirs in self._ids:
             return HERE
         if self.is_own or not self.claims(theirs):
@@ -123,7 +128,7 @@ class Authority:
         return next(iter(self.origin.stores), ELSEWHERE if self.trust is Trust.SCHOOL else UNKNOWN)
 
     def owner_after(self, theirs: str, ours: str, has_say: bool) -> str:
-        """Of a child or a class that is here already."""
+        """The `enrolled_by` to store for a child or a class that is here already."""
         if self.trust is Trust.RESCUE:
             return theirs or ours
         if self.trust is Trust.MOVED and self.claims(theirs):

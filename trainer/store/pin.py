@@ -21,17 +21,17 @@ FIRST_WAIT = 5
 # Any longer, and a child who plays with the keypad would lock the teacher out for a whole lesson.
 LONGEST_WAIT = 300
 COST = 2**15
-NOBODYS = "locked:0::"  # in place of a PIN that was lost: no digits match it
+LOST_PIN = "locked:0::"  # in place of a PIN that was lost: no digits match it
 
 
-class Key(NamedTuple):
+class PinKey(NamedTuple):
     """What a right PIN gives. An open corner holds it, and asks `still_opens` before each thing that it does."""
 
     class_id: str | None  # None for the main PIN, which opens all
     hashed: str
 
 
-NO_PIN = Key(None, "")  # of a corner that opened without one, as it does only while there is none
+NO_PIN = PinKey(None, "")  # held by a corner that opened because no PIN was set
 
 
 def has_pin(store: Store, class_name: str | None = None) -> bool:
@@ -48,8 +48,8 @@ def valid_pin(typed: str) -> str:
     return typed
 
 
-def set_pin(store: Store, typed: str, again: str, class_name: str | None = None, now: datetime | None = None) -> Key:
-    """No two PINs are the same. With `now`, each try counts as a guess, since a refusal gives another PIN away."""
+def set_pin(store: Store, typed: str, again: str, class_name: str | None = None, now: datetime | None = None) -> PinKey:
+    """Refuses a PIN that is in use. That reveals the other PIN, so with `now` each try counts as a guess."""
     if valid_pin(typed) != again:
         raise Refusal(_("The two PINs differ."))
     class_id, digest = _id_of(store, class_name), cache(lambda recipe: _digest(typed, recipe))
@@ -59,7 +59,7 @@ def set_pin(store: Store, typed: str, again: str, class_name: str | None = None,
     shared = [key.hashed for key in _keys(store) if key.class_id and class_id]
     salt = shared[0].split(":")[2] if shared else secrets.token_hex(16)
     recipe = f"{'scrypt' if hasattr(hashlib, 'scrypt') else 'sha256'}:{COST}:{salt}"
-    key = Key(class_id, f"{recipe}:{digest(recipe)}")
+    key = PinKey(class_id, f"{recipe}:{digest(recipe)}")
     _matching(_keys(store), digest)  # hashing is slow, so it is done before the store is locked
     with store.writing():
         if any(other.class_id != class_id for other in _matching(_keys(store), digest)):
@@ -75,7 +75,7 @@ def remove_pin(store: Store, class_name: str | None = None) -> None:
             store.metadata.drop(of_class(kind, _id_of(store, class_name)))
 
 
-def unlock(store: Store, typed: str, now: datetime, door: str | None = None) -> Key:
+def unlock(store: Store, typed: str, now: datetime, door: str | None = None) -> PinKey:
     """`door` is the id of the class whose link was opened, or None at the host.
 
     Each door counts its own wrong guesses, and refuses any PIN while they are being waited out.
@@ -91,8 +91,8 @@ def unlock(store: Store, typed: str, now: datetime, door: str | None = None) -> 
     return keys[0]
 
 
-def still_opens(store: Store, key: Key) -> bool:
-    """Not once the PIN has been set, changed or removed, or its class archived."""
+def still_opens(store: Store, key: PinKey) -> bool:
+    """False once the PIN has been set, changed or removed, or its class archived."""
     is_open = key.class_id is None or bool((row := store.classes.row(key.class_id)) and not row.archived)
     return is_open and (store.metadata.get(of_class(PIN, key.class_id)) or "") == key.hashed
 
@@ -101,13 +101,13 @@ def _id_of(store: Store, class_name: str | None) -> str | None:
     return None if class_name is None else store.classes.find(class_name).id
 
 
-def _keys(store: Store) -> list[Key]:
-    """The main PIN's first."""
+def _keys(store: Store) -> list[PinKey]:
+    """Every PIN's key, starting with the main one."""
     kept, ids = store.metadata.all(), [None, *(row.id for row in store.classes.rows())]
-    return [Key(class_id, hashed) for class_id in ids if (hashed := kept.get(of_class(PIN, class_id)))]
+    return [PinKey(class_id, hashed) for class_id in ids if (hashed := kept.get(of_class(PIN, class_id)))]
 
 
-def _matching(keys: Iterable[Key], digest: Callable[[str], str]) -> list[Key]:
+def _matching(keys: Iterable[PinKey], digest: Callable[[str], str]) -> list[PinKey]:
     parts = ((key, *key.hashed.rpartition(":")[::2]) for key in keys)
     return [key for key, recipe, expected in parts if recipe and expected and compare_digest(digest(recipe), expected)]
 

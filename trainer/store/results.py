@@ -81,7 +81,7 @@ class Results:
         return self._select("day, seconds", learner_id, f"{_IN_PERIOD} AND {alone}", since, until)
 
     def days_in_order(self, learner_id: str) -> list[str]:
-        """The day of each day's first answer and of its last, in the order in which those were given."""
+        """Each day twice, for its first answer and its last, in the log's order. A wrong clock shows as disorder."""
         spans = self._select("day, MIN(position), MAX(position)", learner_id, "1 = 1 GROUP BY day")
         return [day for _position, day in sorted((position, day) for day, *ends in spans for position in ends)]
 

@@ -26,7 +26,7 @@ class _Arrival(NamedTuple):
 
 
 class RosterMerge:
-    """Use it inside `writing()`: `children`, then `classes`, then `settings`. Every change is told by name."""
+    """Use it inside `writing()`: `children`, then `classes`, then `settings`. `changes` gets a line for each change."""
 
     def __init__(self, store: Store, authority: Authority, now: datetime) -> None:
         self._store, self._database, self._authority, self._now = store, store.database, authority, now
@@ -38,16 +38,17 @@ class RosterMerge:
         self.left_out: list[LearnerRow] = []  # removed here
         self.unmerged: list[Pair] = []  # one child in the file, but two here
         self.changes: list[str] = []
-        # Children and classes that both stores take for their own, and that the file would have changed.
+        # The names of children and classes that both stores claim, and whose changes were therefore not taken.
         self.withheld: set[str] = set()
 
     @property
-    def ruled(self) -> set[str]:
+    def may_change(self) -> set[str]:
         """The ids in the file of the children whose tasks it may change."""
         return {each.row.id for each in self._arrivals if each.subject.has_say}
 
     @property
     def claimed(self) -> set[str]:
+        """The ids in the file of the children whom its store regards as its own."""
         return {each.row.id for each in self._arrivals if self._authority.claims(each.row.enrolled_by)}
 
     def children(
@@ -69,9 +70,9 @@ class RosterMerge:
                 self.left_out.append(child)
                 continue
             self._child(child, earlier_ids, may_merge)
-        if departed:  # a later child's alias may have merged an earlier one away
+        if departed:  # a child handled above may since have been merged into a later one
             self.ids = {theirs: self._store.learners.find(ours).id for theirs, ours in self.ids.items()}
-        # Who was removed is this store's own record. Taken from a family's file, it would bar a pupil from the school.
+        # Only this store's own removals are taken over. One made at home must not keep a pupil out of the school.
         for gone in aliases[None] if self._authority.is_own else ():
             if self._is_rescue:
                 erase(self._database, gone)
@@ -111,7 +112,7 @@ class RosterMerge:
             has_say = authority.has_say(row.enrolled_by, ours.enrolled_by, not ours.class_id, is_merged_into_pupil)
             owner = authority.owner_after(row.enrolled_by, ours.enrolled_by, has_say)
             subject = Subject(ours.id, owner, row.enrolled_by, has_say, ours.enrolled_by)
-            # The owner knows the child under another id, which holds here too from now on.
+            # The owner has merged the child into another id, so this store changes to that id too.
             if has_say and ours.id != row.id and (owner != ours.enrolled_by or not learners.get(row.id)):
                 self._database.run("DELETE FROM departed WHERE id = ?", row.id)
                 learners.insert(row._replace(class_id=None, pig=ours.pig, enrolled_by=owner))
@@ -126,7 +127,7 @@ class RosterMerge:
             learners.insert(row._replace(class_id=None, pig=pig, enrolled_by=owner))
             subject = Subject(row.id, owner, row.enrolled_by, has_say=True, was_enrolled_by=None)
             self.new.add(row.id)
-        # A family's merge is not recorded, or a pupil who came here later would be taken for the other child.
+        # A merge made at home is not recorded: if the merged pupil arrived later, they would become the other child.
         follows_merges = authority.is_own or authority.claims(row.enrolled_by)
         for alias in (row.id, *aliases) if follows_merges else ():
             self._note_departure(alias, subject.id)
@@ -144,7 +145,7 @@ class RosterMerge:
     def _update(self, arrival: _Arrival, classes: ClassMerge) -> None:
         (row, before, subject), learners = arrival, self._store.learners
         if (ours := learners.row(row.id)) is None:
-            return  # merged into another child here, whose name and class hold
+            return  # merged into another child here, who keeps their own name and class
         takes_all = self._is_rescue or before is None or before.id != row.id
         renames = takes_all or is_later(row.name_changed, ours.name_changed, self._now)
         moves = takes_all or is_later(row.class_changed, ours.class_changed, self._now)

@@ -30,7 +30,7 @@ def is_database_file(path: Path) -> bool:
 def opened_apart(path: Path, scratch: Path) -> Iterator[tuple[Store, bool]]:
     """Works on a duplicate in `scratch`, so the file itself is never touched. Every refusal names `path`.
 
-    It also gives whether the store had an id before this opening, as one of format 1 or 2 has not.
+    Yields the store, and whether it had an id already. One of format 1 or 2 only gets its id by this opening.
     """
     duplicate = scratch / STORE_FILE
     try:
@@ -55,7 +55,7 @@ def _is_a_store(path: Path) -> bool:
     if is_cut_off(path):
         raise damaged(path)
     with closing(Sqlite(path)) as database:
-        # We make neither views nor triggers, and a stranger's could run for ever.
+        # Our stores have no views or triggers, and a foreign file's could run for ever.
         foreign = database.row("SELECT 1 FROM sqlite_master WHERE type IN ('view', 'trigger')")
         if foreign or not (database.has_table("seats") and format_of(database)):
             return False
@@ -86,7 +86,7 @@ def recovering_alone(path: Path) -> Iterator[None]:
 
 
 class RecoveryFolder:
-    """The folder in which a store is recovered. While it is there, the store does not open and the work is not done."""
+    """The folder in which a store is recovered. The store refuses to open for as long as it exists."""
 
     def __init__(self, path: Path) -> None:
         self._path, self._folder = path, recovery_folder_of(path)

@@ -14,7 +14,7 @@ class SettingRow(NamedTuple):
     """A choice as a backup holds it."""
 
     scope: str
-    owner: str
+    owner: str  # the child's or the class's id
     key: str
     value: str | None  # JSON; None once it was taken back
     changed: int
@@ -22,16 +22,18 @@ class SettingRow(NamedTuple):
     inherited: int = 0  # chosen before a move, or under an earlier format
 
 
-class Owner(NamedTuple):
+class Holder(NamedTuple):
+    """The child or the class that a setting is for."""
+
     scope: Literal["learner", "class"]
     key: str
 
     @classmethod
-    def learner(cls, learner_id: str) -> "Owner":
+    def learner(cls, learner_id: str) -> "Holder":
         return cls("learner", learner_id)
 
     @classmethod
-    def of_class(cls, class_id: str) -> "Owner":
+    def of_class(cls, class_id: str) -> "Holder":
         return cls("class", class_id)
 
 
@@ -44,35 +46,35 @@ class ChosenSettings:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def of(self, owner: Owner) -> Values:
+    def of(self, holder: Holder) -> Values:
         select = "SELECT key, value, received FROM settings WHERE scope = ? AND owner = ? AND value IS NOT NULL"
         values = Values({}, {})
-        for key, value, received in self._database.rows(select, *owner):
+        for key, value, received in self._database.rows(select, *holder):
             (values.received if received else values.own)[key] = json.loads(value)
         return values
 
-    def choose(self, owner: Owner, values: Mapping[str, SettingValue], now: datetime) -> None:
+    def choose(self, holder: Holder, values: Mapping[str, SettingValue], now: datetime) -> None:
         with self._database.writing():
             for key, value in values.items():
-                self._write(owner, key, json.dumps(value), now)
+                self._write(holder, key, json.dumps(value), now)
 
-    def clear(self, owner: Owner, key: str, now: datetime) -> None:
+    def clear(self, holder: Holder, key: str, now: datetime) -> None:
         with self._database.writing():
-            self._write(owner, key, None, now)
+            self._write(holder, key, None, now)
 
     def rows(self) -> list[SettingRow]:
         select = f"SELECT {', '.join(SettingRow._fields)} FROM settings ORDER BY changed"
         return list(map(SettingRow._make, self._database.rows(select)))
 
     def row(self, like: SettingRow) -> SettingRow | None:
-        """The one that `put` would replace."""
+        """The stored row that `put(like)` would replace."""
         same = "scope = ? AND owner = ? AND key = ? AND received = ?"
         select = f"SELECT {', '.join(SettingRow._fields)} FROM settings WHERE {same}"
         found = self._database.row(select, *like[:3], like.received)
         return SettingRow._make(found) if found else None
 
     def value(self, like: SettingRow) -> str | None:
-        """As JSON: the one chosen here, or else the one received."""
+        """The JSON value for `like`'s holder and key: the one chosen here, or else the one received."""
         same = "scope = ? AND owner = ? AND key = ? AND value IS NOT NULL"
         found: str | None = self._database.value(
             f"SELECT value FROM settings WHERE {same} ORDER BY received", *like[:3]
@@ -86,6 +88,6 @@ class ChosenSettings:
             *row,
         )
 
-    def _write(self, owner: Owner, key: str, value: str | None, now: datetime) -> None:
-        last = self.row(row := SettingRow(*owner, key, value, changed=0))
+    def _write(self, holder: Holder, key: str, value: str | None, now: datetime) -> None:
+        last = self.row(row := SettingRow(*holder, key, value, changed=0))
         self.put(row._replace(changed=stamp(now, last.changed if last else None, choice=True)))

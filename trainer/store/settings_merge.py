@@ -7,7 +7,7 @@ from typing import NamedTuple
 from content.i18n import _
 from trainer.store import Store
 from trainer.store.ownership import OURS, UNKNOWN, Authority, Trust
-from trainer.store.settings import Owner, SettingRow
+from trainer.store.settings import Holder, SettingRow
 from trainer.store.stamps import is_later
 
 # Puts a setting into words, from its key and its value as JSON. None is a choice that was taken back.
@@ -43,7 +43,7 @@ class SettingsMerge:
         if authority.is_own:
             inherited = row.inherited if authority.was_made_here else not row.received
             return None if row.received and is_ours else row._replace(owner=subject.id, inherited=int(inherited))
-        # The owner's values are those it chose itself; anybody else holds them as received.
+        # Take only the owner's values: a file from the owner has them as its own, and any other file as received.
         if bool(row.received) == authority.claims(subject.enrolled_in_file):
             return None
         return row._replace(owner=subject.id, received=int(not is_ours), inherited=int(is_ours))
@@ -52,7 +52,7 @@ class SettingsMerge:
         settings, authority = self._store.settings, self._authority
         before = settings.value(row)
         if row.received and subject.has_say and subject.was_enrolled_by == UNKNOWN:
-            self._give_back(row)
+            self._drop_old_copy(row)
         ours = settings.row(row)
         if ours and not is_later(row.changed, ours.changed, self._now):
             return
@@ -70,8 +70,11 @@ class SettingsMerge:
             elif row.value is not None:
                 self.changes.append(_("{setting} (but what you chose here stays)").format(setting=told))
 
-    def _give_back(self, sent: SettingRow) -> None:
-        """Formats 1 and 2 kept a school's values among the family's own. Limits that differ are the family's."""
+    def _drop_old_copy(self, sent: SettingRow) -> None:
+        """Formats 1 and 2 stored a school's value as if the family had chosen it, so it would now outrank the school.
+
+        It is dropped, unless it could be a limit that a parent set.
+        """
         old = self._store.settings.row(sent._replace(received=0))
         if old and old.inherited:
             may_be_a_limit = sent.key == "minutes" or (sent.scope == "learner" and sent.key != "level")
@@ -80,13 +83,14 @@ class SettingsMerge:
                 self._store.settings.put(old._replace(value=None))
 
     def _is_overruled(self, row: SettingRow) -> bool:
+        """Whether a choice made here wins over this received value."""
         if row.scope == "class":
-            owners = [Owner.of_class(row.owner)]
-            owners += (Owner.learner(child.id) for child in self._store.learners.of_class(row.owner))
+            holders = [Holder.of_class(row.owner)]
+            holders += (Holder.learner(child.id) for child in self._store.learners.of_class(row.owner))
         else:
             child = self._store.learners.find(row.owner)
-            owners = [Owner.learner(child.id), Owner.of_class(child.class_id or "")]
-        return any(row.key in self._store.settings.of(owner).own for owner in owners)
+            holders = [Holder.learner(child.id), Holder.of_class(child.class_id or "")]
+        return any(row.key in self._store.settings.of(holder).own for holder in holders)
 
     def _name(self, row: SettingRow) -> str:
         if row.scope == "learner":

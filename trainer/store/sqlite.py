@@ -13,9 +13,9 @@ from trainer.store.errors import NoRoom, RepeatedId, StoreDamaged, StoreUnavaila
 
 PAGE = 4096
 LONGEST_LOG = 1000 * PAGE  # as SQLite itself would have it
-READERS_GRACE = 3.0  # seconds; every writer waits as long
-# Before these, a checkpoint that starts just as another connection begins the log afresh can lose a later commit.
-_FIXES = {(3, 44): 6, (3, 50): 7}
+READERS_GRACE = 3.0  # seconds for which `scrub` waits for readers, holding up every writer
+# SQLite's WAL-reset bug: a checkpoint that starts just as another connection restarts the log can lose a commit.
+_FIXES = {(3, 44): 6, (3, 50): 7}  # the patch releases of older branches that mend it
 HAS_WAL_RESET_BUG = sqlite3.sqlite_version_info < (3, 51, 3) and (
     sqlite3.sqlite_version_info[2] < _FIXES.get(sqlite3.sqlite_version_info[:2], 1000)
 )

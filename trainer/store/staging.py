@@ -29,7 +29,7 @@ class Staged(NamedTuple):
     """A row of a log. `logged` has the fields of `Answer` from `activity` on."""
 
     id: str
-    needs_id: bool  # the file gave none; until `add` has made one, `id` holds the text to make it from
+    needs_id: bool  # the file gave no id, so `id` holds the text from which `add` makes one
     child: int
     sheet: int
     line: int
@@ -70,7 +70,7 @@ class Staging:
         self._run(f"PRAGMA journal_mode = OFF; PRAGMA temp_store = FILE; CREATE TABLE staged ({_COLUMNS})")
 
     def add(self, rows: Iterable[Staged], made_id: Callable[[str, int], str]) -> None:
-        """One sheet's. `made_id` gets a row's content, and its count among the equal rows."""
+        """Adds one sheet. `made_id` gets a row's text, and the row's number among those with that text."""
         self._connection.create_function("made_id", 2, made_id)
         self._run(f"CREATE TEMP TABLE sheet ({_COLUMNS}); CREATE TEMP TABLE made (number INTEGER PRIMARY KEY, new_id)")
         with _room():
@@ -86,7 +86,7 @@ class Staging:
         )
 
     def drop_repeats(self) -> Iterator[tuple[Staged, Staged]]:
-        """Once all is added. Gives each row whose id came before, after the first row with that id."""
+        """Call it after the last `add`. Yields (first, repeat) for each row that repeats an id, then deletes those."""
         self._run(
             "CREATE INDEX by_id ON staged (id, sheet, line); CREATE TEMP TABLE repeats AS SELECT rowid AS again,"
             " (SELECT rowid FROM staged AS same WHERE same.id = staged.id ORDER BY sheet, line LIMIT 1) AS first"

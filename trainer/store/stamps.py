@@ -1,4 +1,4 @@
-"""Ids, and the stamps that order changes. A stamp is microseconds since 1970, but order comes before the clock."""
+"""Ids, and the stamps that order changes: microseconds since 1970, raised where needed to keep that order."""
 
 import os
 from contextlib import suppress
@@ -23,7 +23,7 @@ def new_id(length: int = 24) -> str:
 def stamp(now: datetime, after: int | None = None, choice: bool = False) -> int:
     """Always later than `after`, even when the clock has gone back.
 
-    A `choice`, such as a name or a setting, is not held to an `after` that came from a clock years ahead.
+    For a grown-up's `choice`, such as a name or a setting, an `after` that lies years ahead is ignored.
     """
     if choice:
         after = believed(after or 0, now)
@@ -85,7 +85,7 @@ def pull_back(database: Database, learner_id: str, now: datetime) -> None:
 
 
 def drop_caches(database: Database, learner_id: str) -> None:
-    """All that was worked out from a child's answers up to some position."""
+    """Deletes the child's digest and snapshots, which are wrong once earlier answers are added or moved."""
     for table in ("digests", "snapshots"):
         if database.has_table(table):  # an automatic copy may be of an earlier format
             database.run(f"DELETE FROM {table} WHERE learner_id = ?", learner_id)

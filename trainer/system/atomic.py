@@ -51,7 +51,7 @@ def atomic_write(path: Path, mode: int = 0o600, make_folder: bool = False) -> It
         target = Path(os.path.realpath(path))
         if _is_protected(target):
             raise Refusal(_("{path} is part of the store itself. Choose another place.").format(path=path))
-        # Told by its name: to open and close a database would drop this process's locks on it.
+        # Go by the name: opening and closing a database to check would drop this process's locks on it.
         if _DATABASE.fullmatch(target.name) and target.exists():
             raise Refusal(_("{path} is a database. Choose another name for the file.").format(path=path))
         if make_folder:
@@ -66,7 +66,7 @@ def atomic_write(path: Path, mode: int = 0o600, make_folder: bool = False) -> It
 
 @contextmanager
 def replacing(path: Path, mode: int = 0o600) -> Iterator[IO[bytes]]:
-    """Without the guard, for the store's own files."""
+    """Like `atomic_write`, but it may write the store's own files."""
     part = path.with_name(f".{path.name}.{os.urandom(4).hex()}.part")
     try:
         for left_by_a_crash in path.parent.glob(f".{escape(path.name)}.*.part"):

@@ -10,7 +10,7 @@ def collect_seldom() -> None:
 
 
 def settle_in() -> None:
-    """For a process that stays: what it has loaded is never searched again, and old pictures are soon let go."""
+    """For a long-running process: skip what is loaded so far, and collect new garbage at the usual pace."""
     gc.freeze()
     gc.set_threshold(1_000, 3, 3)
 

@@ -30,8 +30,8 @@ from trainer.practice.today import open_today
 from trainer.store import STORE_FILE, Store
 from trainer.store.departures import merge_learners, remove_learners
 from trainer.store.events import is_from_owner
-from trainer.store.merging import Added
 from trainer.store.sqlite import PAGE
+from trainer.store.work_merge import Added
 
 SCHOOL = 0
 WAYS = ["homework", "children", "children", "whole"]

@@ -10,7 +10,7 @@ from trainer.practice.round import Round
 from trainer.practice.settings import change, in_force
 from trainer.store.codes import class_codes
 from trainer.store.departures import merge_learners, remove_learners
-from trainer.store.merging import Added
+from trainer.store.work_merge import Added
 
 
 @pytest.fixture

@@ -22,7 +22,7 @@ from trainer.store.departures import merge_learners, remove_learners
 from trainer.store.errors import WriteConflict
 from trainer.store.events import EVENT_KINDS
 from trainer.store.extract import Extract
-from trainer.store.merging import Added
+from trainer.store.work_merge import Added
 
 
 def enrol(services, name, **details):

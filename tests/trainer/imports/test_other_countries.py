@@ -119,6 +119,22 @@ DOUBTFUL = {
     "a login beside a first name": ("Name,Vorname,Suku\nakoski2,Aino,Koski", "only a part", "Aino Koski / None"),
     "surnames or whole names": ("Name;Vorname\nRuiz Díaz;Ana", "whole names or surnames", "Ana Ruiz Díaz / None"),
     "particles": ("First name,Prefix,Surname\nJan,van,Hof\nSaar,,Bos", "“van”", "Jan van Hof / None; Saar Bos / None"),
+    "a parent's name": ("Oppilas;Class;Huoltaja\nAino;1A;Kari Koski", "the children's names", "Aino / 1A"),
+    "a parent's name beside two parts": (
+        "Etu;Suku;Class;Huoltaja\nAino;Koski;1A;Kari Koski",
+        "“Kari",
+        "Aino Koski / 1A",
+    ),
+    "an unknown year and letter": (
+        "Nome;Ano;Turma\nAna Luz;1;A\nRui Sá;1;B\nEva Paz;2;A",
+        "“Turma”",
+        "Ana Luz / 1A; Rui Sá / 1B; Eva Paz / 2A",
+    ),
+    "a class 1 in every year": (
+        "Name,Grade,Class\nAoi Ito,1,1\nRen Abe,2,1",
+        "“Grade”",
+        "Aoi Ito / 1 1; Ren Abe / 2 1",
+    ),
     "half a class": ("Name,Class,Arm\nRia Sen,1,A\nOm Jain,1,B", "“Arm”", "Ria Sen / 1A; Om Jain / 1B"),
     "the other half": (
         "Name,Vuosi,Group\nRia Sen,1,A\nOm Jain,2,A\nJo Li,2,B",

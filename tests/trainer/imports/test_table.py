@@ -4,7 +4,7 @@ from content.errors import Refusal
 from tests.support.tables import ods, workbook, zipped
 from trainer.imports import decoding
 from trainer.imports.class_list import read_class_list
-from trainer.imports.sheets import CHUNK, LARGEST_FILE, Content
+from trainer.imports.sheets import CHUNK, LARGEST_FILE, FileBytes
 from trainer.imports.table import Source
 from trainer.imports.workbooks import unpacked
 
@@ -13,7 +13,7 @@ CHILDREN = [("Mia Novak", "1B"), ("Zoë Martin", "1A")]
 
 
 def decoded(data, encoding=None):
-    return "".join(decoding.decoded(Content(data), encoding)())
+    return "".join(decoding.decoded(FileBytes(data), encoding)())
 
 
 def read(data):

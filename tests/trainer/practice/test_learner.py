@@ -87,7 +87,7 @@ def test_the_digest_is_kept_in_play_and_changes_nothing(learner):
     position, _text = learner.store.answers.digest(learner.id)
     assert 0 < len(list(learner.store.answers.of(learner.id, after=position))) < DIGEST_LAG
     from_digest = afresh(learner).digest
-    learner.store.answers.drop_digest(learner.id)
+    learner.store.answers.drop_caches(learner.id)
     assert from_digest == afresh(learner).digest == learner.digest
 
 

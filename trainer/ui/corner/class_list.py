@@ -7,7 +7,7 @@ from content.i18n import N_, _
 from trainer.imports.class_list import ClassList, columns_in, read_class_list
 from trainer.imports.columns import Assigning, Choices, Column, Role
 from trainer.imports.doubts import Doubt
-from trainer.imports.enrolment import Decisions, Plan, Question, enrol, plan_enrolment
+from trainer.imports.enrolment import Decisions, EnrolmentPlan, OpenQuestion, enrol, plan_enrolment
 from trainer.imports.sheets import quoted
 from trainer.imports.table import TABLE_ENDINGS, Source
 from trainer.reports.wording import some_of
@@ -53,7 +53,7 @@ class ClassListPage(CornerPage):
 
     _source: Source | None = None
     _list: ClassList | None = None  # what the preview shows, unless the source could not be read as one
-    _plan: Plan | None = None
+    _plan: EnrolmentPlan | None = None
     _choices, _class_name, _pasted = Choices(), "", ""
     _unreadable = ""  # why there is no list
 
@@ -143,7 +143,7 @@ class ClassListPage(CornerPage):
     async def _read(self, source: Source) -> None:
         """A list that cannot be read stays, with the cause, since other columns may mend it."""
 
-        def read(store: Store) -> tuple[ClassList, Plan]:
+        def read(store: Store) -> tuple[ClassList, EnrolmentPlan]:
             listed = read_class_list(source, self._class_name, self._choices, self.now().date())
             return listed, plan_enrolment(store, listed, self.now(), only_class=self.context.only_class)
 
@@ -177,7 +177,7 @@ class ClassListPage(CornerPage):
     async def _decided(self, listed: ClassList) -> Decisions | None:
         """Asks what the list leaves open. None if that is cancelled."""
 
-        def questions(store: Store) -> list[Question]:
+        def questions(store: Store) -> list[OpenQuestion]:
             return plan_enrolment(store, listed, self.now(), decisions, self.context.only_class).questions()
 
         decisions = Decisions()
@@ -204,7 +204,7 @@ def _in_words(answer: Assigning) -> str:
     return "; ".join(f"{title}: {role.label}" for role, title in titles.items() if title) or _("None of these")
 
 
-def _preview(plan: Plan) -> Rows[int]:
+def _preview(plan: EnrolmentPlan) -> Rows[int]:
     # In a long list, what needs a second look must not be what is cut off.
     lines = sorted(plan.lines(), key=lambda line: not line.needs_a_look)
     rows = [

@@ -13,7 +13,7 @@ from trainer.practice.settings import in_force_for_class
 from trainer.practice.sitting import Services
 from trainer.store import Store
 from trainer.store.learners import Learner
-from trainer.store.pin import Key
+from trainer.store.pin import PinKey
 from trainer.ui.stage.voice import Voice
 
 if TYPE_CHECKING:
@@ -89,7 +89,7 @@ class AppContext:
     platform: Platform = field(default_factory=Platform)
     language_given: bool = False  # --lang wins over a child's own setting
     served_class_id: str | None = None  # in a browser, the class whose code was given; empty for children with none
-    key: Key | None = None  # what opened the corner, while it is open
+    key: PinKey | None = None  # what opened the corner, while it is open
 
     learner: LearnerState | None = None  # whose stars are shown, and whose language and speech settings apply
     speech: bool = True

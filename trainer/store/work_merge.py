@@ -8,7 +8,7 @@ from operator import itemgetter
 
 from trainer.store import Store
 from trainer.store.database import SqlRow, marks
-from trainer.store.dating import settle
+from trainer.store.dating import mend_order
 from trainer.store.events import is_from_owner
 from trainer.store.sittings import SavedSitting
 from trainer.store.stamps import YEAR, horizon, new_id, pulled_back, start_of
@@ -24,11 +24,11 @@ class Added:
     answers: int = 0
     events: int = 0
     sittings: int = 0  # new, or taken further
-    forks: int = 0  # those of the sittings that went another way here
+    forks: int = 0  # sittings that went on in both stores, and are kept twice
     changes: int = 0  # names, classes, settings and merged children
 
 
-class Merge:
+class WorkMerge:
     """Use it inside `writing()`. `ids` has each arriving child's id in this store, and `added` is counted up."""
 
     def __init__(self, store: Store, ids: Mapping[str, str], now: datetime, added: Added) -> None:
@@ -40,18 +40,18 @@ class Merge:
     def answers(self, log: Log) -> None:
         self.added.answers += self._log("answers", log)
         for learner_id in self.worked:
-            settle(self._database, learner_id, self._now)
+            mend_order(self._database, learner_id, self._now)
 
-    def events(self, log: Log, ruled: Collection[str]) -> set[str]:
-        """Tasks and placements come only for the `ruled` children. Returns those for whom a new one was left out.
+    def events(self, log: Log, may_change: Collection[str]) -> set[str]:
+        """Tasks and placements are taken only for the children in `may_change`.
 
-        Both are by their ids in the file.
+        Returns the children for whom a new one was left out. Both sets hold the file's ids.
         """
         refused: dict[str, SqlRow] = {}
 
         def allowed() -> Iterator[list[SqlRow]]:
             for rows in log():
-                refused.update({row[0]: row for row in rows if row[1] not in ruled and is_from_owner(row[4])})
+                refused.update({row[0]: row for row in rows if row[1] not in may_change and is_from_owner(row[4])})
                 yield [row for row in rows if row[0] not in refused]
 
         self.added.events += self._log("events", allowed)
@@ -98,7 +98,7 @@ class Merge:
             added = self._database.fill(table, chain.from_iterable(batches))
             outdated = {child for (child,) in self._database.rows(f"SELECT DISTINCT learner_id FROM {table}")}
         for learner_id in outdated:
-            self._store.answers.drop_digest(learner_id)
+            self._store.answers.drop_caches(learner_id)
         self.worked |= outdated
         return added
 
@@ -121,7 +121,7 @@ class Merge:
         ahead.sort(key=_position)
         for at, row in enumerate(ahead):
             if table == "answers" and not last[row[1]]:
-                continue  # the file has none to put it after, so `settle` puts it after those that are here
+                continue  # all the child's answers in the file are ahead; `mend_order` moves them later
             last[row[1]] = pulled_back(last[row[1]], start_of(row[3]) if table == "events" else row[3], self._now)
             ahead[at] = (*row[:2], last[row[1]], *row[3:])
         yield ahead
