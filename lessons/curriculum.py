@@ -162,8 +162,10 @@ class Standing:
 
     @property
     def first_year_is_over(self) -> bool:
-        first_year = (each for each in main_way() if size_at(each) <= LARGEST_FACT)
-        return all(self.passed(each) for each in first_year)
+        """A child may have been placed beyond its stations, but must have passed one of those to twenty."""
+        first_year = [each for each in main_way() if size_at(each) <= LARGEST_FACT]
+        earned = any(self.passed(each) for each in first_year if size_at(each) == LARGEST_FACT)
+        return earned and self.behind.issuperset(first_year)
 
     def reached(self, station: Station) -> bool:
         """Its sums may be asked."""

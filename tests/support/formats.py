@@ -87,7 +87,7 @@ def fill(store):
     take_step(twins_round := OPENERS["round"](services, twin.id), miss=True)
     answer(twins_round, 2)
     give(store, [mia], Task(range=Range.MAKE_10, rounds=2), now())
-    give(store, [alyona], Task(tale="snow-white"), now())
+    give(store, [alyona], Task(lesson="snow-white"), now())
     rewards.spend_stars(services.learner(mia.id), now())
     for thing in ("tulips", "bow-tie"):
         shop.buy(services.learner(mia.id), things()[thing], now())

@@ -84,7 +84,7 @@ def assign(
 
 def _theme(task: Task) -> tuple[str | None, ...]:
     """The same for a station's lesson and its rounds."""
-    return task.tale or task.station, task.range, task.check
+    return task.lesson or task.station, task.range, task.check
 
 
 def _list(store: Store, children: Sequence[Learner], as_json: bool, today: date) -> None:

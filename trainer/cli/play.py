@@ -105,13 +105,13 @@ def _require_terminal() -> None:
 
 
 @click.command(help=N_("Open the lesson of a tale or a station, or the child's next one. Adds a new name."))
-@click.argument("tale", required=False, metavar="[ID]")
+@click.argument("lesson_id", required=False, metavar="[ID]")
 @learner_option(required=True)
 @click.pass_obj
-def lesson(options: Options, tale: str | None, learner: str) -> None:
+def lesson(options: Options, lesson_id: str | None, learner: str) -> None:
     from content.stations import find_lesson
 
-    go_to(options, [learner], Activity.LESSON, "" if tale is None else find_lesson(tale.strip().lower()).id)
+    go_to(options, [learner], Activity.LESSON, "" if lesson_id is None else find_lesson(lesson_id.strip().lower()).id)
 
 
 @click.command(help=N_("Ten questions chosen for this child. Adds a new name."))

@@ -36,6 +36,7 @@ COMMANDS = {
     "assign": "assign",
     "report": "report",
     "worksheet": "report",
+    "certificate": "report",
     "answers": "answers",
     "backup": "backup",
     "restore": "backup",

@@ -40,9 +40,9 @@ CREDIBLE = timedelta(days=5 * 365)  # work dated this long after its task was da
 
 
 class Task(NamedTuple):
-    """Exactly one of `tale`, `range`, `station` and `check` is set."""
+    """Exactly one of `lesson`, `range`, `station` and `check` is set."""
 
-    tale: str | None = None  # a lesson: a tale's id, or a station's
+    lesson: str | None = None  # a tale's id, or a station's
     range: Range | None = None
     station: str | None = None  # rounds of its sums
     check: str | None = None  # a check-up's form
@@ -54,7 +54,7 @@ class Task(NamedTuple):
         if self.range:
             return self.range.label
         # The lesson's file may have been deleted since the task was given.
-        name = self.tale or self.station or ""
+        name = self.lesson or self.station or ""
         found = all_lessons().get(name)
         return _(found.title) if found else name
 
@@ -62,8 +62,8 @@ class Task(NamedTuple):
     def title(self) -> str:
         if self.check:
             return _("Check-up {form}").format(form=self.check.upper())
-        if self.tale:
-            return _("The lesson “{tale}”").format(tale=self.subject)
+        if self.lesson:
+            return _("The lesson “{lesson}”").format(lesson=self.subject)
         message = ngettext("{count} round of “{range}”", "{count} rounds of “{range}”", self.rounds)
         return message.format(count=self.rounds, range=self.subject)
 
@@ -72,15 +72,19 @@ class Task(NamedTuple):
         """The activity and its topic."""
         if self.check:
             return Activity.CHECK, self.check
-        if self.tale:
-            return Activity.LESSON, self.tale
+        if self.lesson:
+            return Activity.LESSON, self.lesson
         return Activity.ROUND, self.range.value if self.range else f"{STATION}{self.station}"
+
+    def given_as(self, task_id: str, class_id: str | None) -> TaskGiven:
+        fields = self._asdict()
+        return TaskGiven(id=task_id, class_id=class_id, tale=fields.pop("lesson"), **fields)
 
 
 class Assignment(NamedTuple):
     """A task as it stands for one child."""
 
-    tale: str | None
+    lesson: str | None
     range: Range | None
     station: str | None
     check: str | None
@@ -117,9 +121,10 @@ class Assignment(NamedTuple):
 
     def as_json(self) -> dict[str, object]:
         days = {"given": self.given.isoformat(), "due": self.due and self.due.isoformat()}
-        station = self.tale if self.tale in stations() else self.station
+        station = self.lesson if self.lesson in stations() else self.station
         fields = {key: value for key, value in self._asdict().items() if key not in ("class_id", "obstacle")}
         why_not = self.obstacle and self.obstacle.words
+        fields["tale"] = self.lesson  # its released name
         return {**fields, **days, "station": station, "finished": self.finished, "why_not": why_not}
 
 
@@ -151,7 +156,7 @@ def give(store: Store, learners: Iterable[Learner], task: Task, now: datetime, w
             own = _open_one_like(task, tasks) or next((each for each in tasks if each.id == task_id), None)
             class_id = child.class_id if whole_classes else own and own.class_id
             if own and (own.due, own.class_id) != (task.due, class_id):
-                store.events.add(child.id, TaskGiven(id=own.id, class_id=class_id, **task._asdict()), now)
+                store.events.add(child.id, task.given_as(own.id, class_id), now)
             if objection := _why_not_give(store, child, task, tasks, own):
                 given.skipped.setdefault(objection, []).append(child)
                 continue
@@ -159,7 +164,7 @@ def give(store: Store, learners: Iterable[Learner], task: Task, now: datetime, w
             if own:
                 given.had_it.append(child)
             else:
-                store.events.add(child.id, TaskGiven(id=task_id, class_id=class_id, **task._asdict()), now)
+                store.events.add(child.id, task.given_as(task_id, class_id), now)
     return given
 
 
@@ -179,7 +184,7 @@ def catch_up(store: Store, children: Iterable[Learner], now: datetime) -> None:
                     tasks = assignments_of(store, child.id)
                     has_it = _open_one_like(each.task, tasks) or any(own.id == each.id for own in tasks)
                     if not (has_it or _why_not_give(store, child, each.task, tasks, None)):
-                        store.events.add(child.id, TaskGiven(id=each.id, class_id=class_id, **each.task._asdict()), now)
+                        store.events.add(child.id, each.task.given_as(each.id, class_id), now)
 
 
 def _open_one_like(task: Task, tasks: Iterable[Assignment]) -> Assignment | None:
@@ -318,7 +323,7 @@ def _least_max(task: Task) -> int:
     """The lowest `max` under which the task can be done. Tales and check-ups suit any."""
     if task.range:
         return task.range.least_max
-    station = None if task.tale == PAIRS_OF_TEN else stations().get(task.station or task.tale or "")
+    station = None if task.lesson == PAIRS_OF_TEN else stations().get(task.station or task.lesson or "")
     return least_max(station) if station else 0
 
 
@@ -327,8 +332,8 @@ def checked(task: Task) -> Task:
         raise Refusal(_("Assign from 1 to {most} rounds.").format(most=MOST_ROUNDS))
     if task.check is not None:
         find_form(task.check)
-    elif task.tale is not None:
-        find_lesson(task.tale)
+    elif task.lesson is not None:
+        find_lesson(task.lesson)
     elif task.station is not None and not has_skills(find_station(task.station)):
         raise Refusal(_("There are no rounds in “{range}”.").format(range=task.subject))
     return task
@@ -337,7 +342,7 @@ def checked(task: Task) -> Task:
 def _fulfils(details: Details, task: Task) -> bool:
     match details:
         case LessonFinished(tale=lesson, passed=True):
-            return task.tale == lesson or (task.tale == PAIRS_OF_TEN and lesson in tales())
+            return task.lesson == lesson or (task.lesson == PAIRS_OF_TEN and lesson in tales())
         case RoundFinished():
             return task.opens == (Activity.ROUND, details.range or details.topic)
         case CheckFinished():

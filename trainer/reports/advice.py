@@ -109,7 +109,7 @@ def _planned(child: ChildReport, today: date) -> list[Note]:
     if waiting := child.open_tasks:
         tasks = [wording.task(each, today) for each in waiting]
         return [Note(_("Finish the assignment."), f"{wording.some_of(tasks, MOST_TASKS, '; ')}.")]
-    title = Task(tale=child.next_lesson).subject
+    title = Task(lesson=child.next_lesson).subject
     if child.next_lesson in tales():
         return [Note(_("Next tale:"), title)]
     # Another station's name here would seem to take back the advice above.
@@ -134,7 +134,7 @@ class Needing(NamedTuple):
         if self.station is None:
             return None
         has_sums = sums_of(stations()[self.station])
-        return Task(station=self.station, rounds=GROUP_ROUNDS) if has_sums else Task(tale=self.station)
+        return Task(station=self.station, rounds=GROUP_ROUNDS) if has_sums else Task(lesson=self.station)
 
 
 def groups_in(report: Report) -> list[Needing]:

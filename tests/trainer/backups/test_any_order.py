@@ -35,7 +35,7 @@ from trainer.store.work_merge import Added
 
 SCHOOL = 0
 WAYS = ["homework", "children", "children", "whole"]
-TASKS = [Task(tale="snow-white"), Task(check="a"), Task(check="b")]
+TASKS = [Task(lesson="snow-white"), Task(check="a"), Task(check="b")]
 PUPILS = [("Emma", "1A"), ("Emma", "2B"), ("Mia", "1A"), ("Leo", "1A"), ("Ada", "2B")]
 DEEDS = ["rename", "move", "rename a class", "limit", "limit a class", "give", "take back", "merge", "add", "remove"]
 

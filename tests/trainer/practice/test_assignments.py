@@ -28,7 +28,7 @@ from trainer.practice.today import Part, open_today
 from trainer.store import Store
 from trainer.store.events import Assigned, LessonFinished, RoundFinished, TaskGiven
 
-MAKE_10, SNOW_WHITE = Task(range=Range.MAKE_10), Task(tale="snow-white")
+MAKE_10, SNOW_WHITE = Task(range=Range.MAKE_10), Task(lesson="snow-white")
 CROSS_10 = Task(range=Range.CROSS_10)
 OPEN = {Activity.ROUND: Round.open, Activity.LESSON: Lesson.open, Activity.CHECK: Check.open}
 
@@ -58,7 +58,7 @@ def test_only_later_rounds_in_the_range_count_and_each_counts_once(either_store,
 
 def test_tasks_of_every_kind_are_done_soonest_due_first_and_then_in_order(services, mia, clock):
     due = clock().date()
-    for task in (SNOW_WHITE, Task(station="teens"), Task(check="b", due=due), Task(tale="pairs-of-ten")):
+    for task in (SNOW_WHITE, Task(station="teens"), Task(check="b", due=due), Task(lesson="pairs-of-ten")):
         give(services.store, [mia], task, clock())
     assert [each.overdue(due + timedelta(1)) for each in assignments_of(services.store, mia.id)] == [0, 0, 1, 0]
     topics = [do_next_task(services, mia).topic for _ in range(4)]
@@ -117,7 +117,7 @@ def test_the_list_stays_short_and_holds_no_task_twice(store, mia):
     assert len(done(store, mia)) == MOST_OPEN
 
 
-@pytest.mark.parametrize("task", [Task(tale="x"), Task(station="x"), Task(check="x"), Task(station="counting")])
+@pytest.mark.parametrize("task", [Task(lesson="x"), Task(station="x"), Task(check="x"), Task(station="counting")])
 def test_what_does_not_exist_is_refused(store, mia, task):
     with pytest.raises(Refusal, match="There"):
         give(store, [mia], task, MONDAY)
@@ -127,7 +127,7 @@ def test_what_does_not_exist_is_refused(store, mia, task):
 def test_a_task_that_a_lowered_max_rules_out_waits_and_is_never_counted_as_done(services, largest):
     store, waited = services.store, []
     tasks = [Task(range=each) for each in (Range.MAKE_10, Range.TEENS, Range.TAKE_AWAY)]
-    tasks += [Task(tale=name) for name in ("snow-white", "one-more", "up-through-ten")]
+    tasks += [Task(lesson=name) for name in ("snow-white", "one-more", "up-through-ten")]
     for task in [*tasks, Task(station="big-doubles"), Task(check="a")]:
         child = store.learners.add("Mia", MONDAY)
         give(store, [child], task, MONDAY)

@@ -97,7 +97,7 @@ def test_a_lesson_returns_as_a_review_after_some_days(services, mia, clock):
 def test_an_assignment_comes_before_a_lesson_left_half_done(services, mia):
     learner = play(Lesson.open(services, mia.id, SNOW.id), until=Part.FORMS).host
     assert next_tale(learner, services.now()) == SNOW
-    give(services.store, [mia], Task(tale=HANSEL.id), services.now())
+    give(services.store, [mia], Task(lesson=HANSEL.id), services.now())
     assert next_tale(learner, services.now()) == HANSEL
     play(Lesson.open(services, mia.id, HANSEL.id))
     assert next_tale(learner, services.now()) == SNOW

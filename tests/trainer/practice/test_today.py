@@ -91,7 +91,7 @@ def test_a_task_takes_the_lessons_place_until_it_is_done(services, mia):
 @pytest.mark.parametrize(("failed", "put_off"), [("snow-white", True), ("doubles", False)])
 def test_an_assigned_lesson_waits_for_tomorrow_only_if_it_is_the_one_that_went_badly(services, mia, failed, put_off):
     placed(services, mia, lambda _question: False)
-    give(services.store, [mia], Task(tale="snow-white"), services.now())
+    give(services.store, [mia], Task(lesson="snow-white"), services.now())
     services.store.events.add(mia.id, LessonFinished(tale=failed, passed=False), services.now())
     assert [errand.done for errand in today_of(services, mia).errands if errand.part is Part.TASK] == [put_off]
 

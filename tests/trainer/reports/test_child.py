@@ -279,7 +279,7 @@ def test_the_last_step_is_what_the_trainer_brings_next(store, diary):
     diary.place("doubles").answer("8 + 5", 77, times=9, mashed=True)
     coming = plan.next_lesson(LearnerState(store, diary.learner.id), diary.time)
     assert steps_of(diary)[-1] == f"Next lesson: {all_lessons()[coming].title}"
-    give(store, [diary.learner], Task(tale="little-mermaid", due=date(2025, 9, 19)), diary.time)
+    give(store, [diary.learner], Task(lesson="little-mermaid", due=date(2025, 9, 19)), diary.time)
     assert diary.child().next_lesson == "little-mermaid"
     assert steps_of(diary)[-1] == "Finish the assignment. The lesson “The Little Mermaid”, due 19 Sep."
     assert not any("Next lesson" in step for step in steps_of(diary))

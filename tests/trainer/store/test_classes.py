@@ -49,7 +49,7 @@ def test_moving_up_takes_settings_code_pin_and_tasks_along_and_leaves_nothing_fo
     assert classes_by_code(school)[code] == "Owls"
     assert class_codes(school)["OTTERS"] != code
     assert (check_pin(school, "1111", clock()), has_pin(school, "OTTERS")) == ("Owls", False)
-    assert newest_task(school, school.learners.find("Leo").id).tale == "snow-white"
+    assert newest_task(school, school.learners.find("Leo").id).lesson == "snow-white"
 
 
 def test_a_name_keeps_its_letter_case_and_can_be_respelt(school, clock):

@@ -43,7 +43,7 @@ def assert_whole(store, clock, answers):
     assert {row[0] for row in store.database.rows("SELECT merged_into FROM departed")} == {alyona.id, None}
     settings = services.learner(mia.id).settings()
     assert (settings.level, settings.speech, settings.minutes) == ("wood", False, 600)
-    assert (newest_task(store, mia.id).wanted, newest_task(store, alyona.id).tale) == (2, "snow-white")
+    assert (newest_task(store, mia.id).wanted, newest_task(store, alyona.id).lesson) == (2, "snow-white")
     assert village.houses_of(store, mia.id)
 
     assert [saved.activity for saved in store.sittings.of(mia.id) if saved.finished] == list(OPENERS)

@@ -133,7 +133,7 @@ async def test_an_assigned_round_ends_with_what_went_well(services, mia):
 
 
 async def test_an_assigned_lesson_opens_from_home(services, mia):
-    give(services.store, [mia], Task(tale="little-mermaid"), services.now())
+    give(services.store, [mia], Task(lesson="little-mermaid"), services.now())
     async with running(services) as app:
         await app.press("enter", "enter", "enter")
         assert "Deep in the sea" in app.text

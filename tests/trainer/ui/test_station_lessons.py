@@ -1,4 +1,6 @@
 import re
+from itertools import pairwise
+from random import Random
 
 import pytest
 
@@ -7,10 +9,12 @@ from content.i18n import in_language, languages
 from content.sprites import sprite
 from content.stations import stations
 from content.tales import tales
+from lessons.course import Fit, Listen, Part, Place, Topic
 from lessons.curriculum import all_facts, sums_of
-from lessons.key_steps import acted_as
+from lessons.families import Family, family_of, sums_in
+from lessons.key_steps import MOST_LEAPS, acted_as, counts_up, key_steps, legs_of
 from lessons.questions import Sum
-from lessons.station_course import question_of
+from lessons.station_course import StationCourse, question_of
 from tests.support.driver import running
 from tests.support.lessons import drawn, tapped_through
 from trainer.store.events import KeyStepTried, LessonFinished
@@ -62,8 +66,9 @@ def test_each_station_has_its_own_story_and_scenery():
     assert {(picture.width, picture.height) for picture in pictures} == {(80, 32)}
     assert len({picture.rows for picture in pictures}) == len(pictures) >= 4 * len(stories)
     assert len(stories) >= 11
-    for feature in ("emblem", "hero", "things"):
+    for feature in ("emblem", "hero"):
         assert len({getattr(story, feature) for story in stories}) == len(stories)
+    assert len({(story.things, story.token) for story in stories}) == len(stories)
     assert len({story.stage.backdrop for story in stories}) == len(stories)
 
 
@@ -76,7 +81,7 @@ def in_sight(moment, pictures):
 
 @pytest.mark.parametrize(
     "station",
-    [each for each in STORIED.values() if each.lesson.kind != "hop" and not each.beside],
+    [each for each in STORIED.values() if each.lesson.kind != "hop" and not each.families],
     ids=lambda it: it.id,
 )
 def test_the_moved_picture_holds_the_answer_for_any_sum(station):
@@ -88,6 +93,43 @@ def test_the_moved_picture_holds_the_answer_for_any_sum(station):
         # The wolf's buns lie beside what is left, and a shut chest holds ten.
         beside = question.right if acted_as(story.kind, question)[0] == "hide" else 0
         assert in_sight(solved, pictures) - beside + 10 * ("chest" in solved.pieces) == question.expected, question
+
+
+@pytest.mark.parametrize("name", ["tens-and-ones", "whole-tens", "next-ten"])
+def test_the_bundles_and_the_loose_ones_come_to_the_answer(name):
+    story = stations()[name].lesson
+    first, second = ({sprite(thing).rows} for thing in story.things)
+    for question in sums_of(stations()[name]):
+        solved = toys.play_of(story, question).solved
+        worth = 10 * in_sight(solved, first) + (10 if name == "whole-tens" else 1) * in_sight(solved, second)
+        assert worth == question.expected, question
+
+
+@pytest.mark.parametrize("family", [each for each in Family if stations()[each].lesson.kind == "leaps"])
+def test_the_leaps_of_every_sum_join_up_and_lead_to_its_answer(family):
+    for question in sums_in(family):
+        legs = legs_of(question)
+        assert 0 < len(legs) <= MOST_LEAPS, question
+        assert all(one.end == other.start for one, other in pairwise(legs)), question
+        assert (sum(leg.length for leg in legs) if counts_up(question) else legs[-1].end) == question.expected
+        steps = key_steps("leaps", question)
+        assert steps, question
+        assert all(step.expected in step.options and len(step.options) > 1 for step in steps), question
+
+
+@pytest.mark.parametrize("family", Family)
+def test_a_lesson_to_100_is_played_at_its_own_table_with_cards_of_its_deck(family):
+    station = stations()[family]
+    course = StationCourse(station, Fit())
+    for seed in range(20):
+        place = course.after(Place(Part.FORMS, (Listen(Topic.IDEA),)), True, 100, Random(seed))
+        assert place.part is Part.PUZZLES
+        assert family_of(place.tasks[0].question) is family
+        for puzzle in place.tasks:
+            assert puzzle.table_id in station.tables
+            assert len(puzzle.hand) > 1
+            assert set(puzzle.hand) <= set(puzzle.table.deck("full"))
+            assert all(0 <= puzzle.sum_with(card).result <= 100 for card in puzzle.hand)
 
 
 def test_the_frog_lands_on_the_answer():

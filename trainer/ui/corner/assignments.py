@@ -137,7 +137,7 @@ async def give_task(page: CornerPage, who: Who, suggested: Task | None = None) -
 
 async def _which_lesson() -> Task | None:
     pairs = {tale.id: " + ".join(map(str, tale.cards)) for tale in tales().values()}
-    rows = [Row(Task(tale=name), dotted([_(each.title), pairs.get(name)])) for name, each in all_lessons().items()]
+    rows = [Row(Task(lesson=name), dotted([_(each.title), pairs.get(name)])) for name, each in all_lessons().items()]
     return await Pick(_("A lesson"), rows, _("A lesson takes about five minutes, and is done once passed."))
 
 

@@ -9,6 +9,7 @@ from trainer.store.learners import Learner
 from trainer.ui.corner.assignments import AssignmentsPage
 from trainer.ui.corner.attendance import AttendancePage
 from trainer.ui.corner.backup import BackupPage
+from trainer.ui.corner.certificates import finishers, print_certificates
 from trainer.ui.corner.children import ChildrenPage
 from trainer.ui.corner.class_list import ClassListPage
 from trainer.ui.corner.classes import ClassesPage
@@ -60,6 +61,10 @@ class Menu(CornerPage):
             yield Words(_("There are no children yet."))
             yield Tiles([Tile(_("Add a child"), _("A first name is enough"), self._add_child)], main=True)
         more = [self._tile(page) for page in self._offered(MORE, children)]
+        if earned := finishers(self.store, children):
+            more.insert(
+                0, Tile(_("Certificate"), _("The first year is done"), partial(print_certificates, self, earned))
+            )
         if self.context.platform.device:
             more.insert(0, self._tile(HomeworkPage))
         else:

@@ -129,6 +129,13 @@ class CornerPage(Window[None]):
         """Files then come and go through the browser, and this computer's folders are out of reach."""
         return self.context.served or self.context.platform.device is not None
 
+    async def run_apart(self, title: str, work: Callable[..., T], *arguments: object) -> T:
+        """Work that only reads, and whose last argument is told how far it is."""
+        busy: Busy[T] = Busy(
+            title, lambda store: self.context.platform.run_apart(store, work, *arguments, progress=busy.count)
+        )
+        return await busy
+
 
 async def may_overwrite(what: str, now_is: str) -> bool:
     """For a value that is no longer the one that the page showed."""

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Awaitable, Callable, Iterable
 from datetime import timedelta
-from typing import TypeVar
 
 from content.checks import forms
 from content.i18n import N_, _, pgettext
@@ -14,17 +13,16 @@ from trainer.reports.period import Period
 from trainer.reports.worksheet import Order
 from trainer.store.learners import Learner
 from trainer.ui.corner.assignments import give_task
+from trainer.ui.corner.certificates import finishers, print_certificates
 from trainer.ui.corner.dialogs import AskDay, Pick, pick_and_do
 from trainer.ui.corner.files import file_name, hand_over
 from trainer.ui.corner.marks import MarksPage
-from trainer.ui.corner.page import Busy, CornerPage, Notice
+from trainer.ui.corner.page import CornerPage, Notice
 from trainer.ui.corner.parts import Action, Part, Row, Sheet
 from trainer.ui.corner.printing import FORMAT_WORDS, WorksheetForm, format_rows
 from trainer.ui.corner.report_work import Overview, make_worksheets, work_out
 from trainer.ui.corner.settings import AllSettingsPage, DifficultyPage
 from trainer.ui.corner.who import PageAboutSomeone, Who, members, name_of
-
-T = TypeVar("T")
 
 OTHER_DAYS = "other"
 
@@ -47,6 +45,8 @@ class ReportPage(PageAboutSomeone):
             yield Action(_("Groups"), self._act_on_group)
         yield Action(pgettext("a button", "Worksheets"), lambda: self._worksheets(self.who, Order()))
         yield Action(_("Check-ups"), self._check_ups)
+        if earned := finishers(self.store, children):
+            yield Action(_("Certificate"), lambda: print_certificates(self, earned))
 
     async def turn_to(self, who: Who) -> None:
         await self._work_out(who, self._period)
@@ -54,7 +54,7 @@ class ReportPage(PageAboutSomeone):
     async def _work_out(self, who: Who, period: Period, format_name: str | None = None) -> bytes:
         children = members(self.context, who)
         title = _("Laying out the pages…") if format_name else _("Reading the children's answers…")
-        overview = await self._apart(title, work_out, children, period, self.now(), format_name)
+        overview = await self.run_apart(title, work_out, children, period, self.now(), format_name)
         self.who, self._period, self._overview = who, period, overview._replace(file=b"")
         self._sheet = Sheet(overview.page, self._follow)
         return overview.file
@@ -65,13 +65,6 @@ class ReportPage(PageAboutSomeone):
             page = ReportPage(self.context, who)
             page._period = self._period
             await page
-
-    async def _apart(self, title: str, work: Callable[..., T], *arguments: object) -> T:
-        """Work that only reads, and whose last argument is told how far it is."""
-        busy: Busy[T] = Busy(
-            title, lambda store: self.context.platform.run_apart(store, work, *arguments, progress=busy.count)
-        )
-        return await busy
 
     async def _give(self, who: Who, task: Task | None) -> None:
         if await give_task(self, who, task):
@@ -149,7 +142,7 @@ class ReportPage(PageAboutSomeone):
 
     async def _print(self, who: Who, order: Order, format_name: str, title: str) -> None:
         children, doing = members(self.context, who), _("Laying out the pages…")
-        content, skipped = await self._apart(doing, make_worksheets, children, self.now(), order, format_name)
+        content, skipped = await self.run_apart(doing, make_worksheets, children, self.now(), order, format_name)
         if skipped:
             await Notice(_("Some children get no sheet"), skipped)
         await hand_over(self, content, self._file_name(title, who, format_name))

@@ -11,7 +11,7 @@ from content.stations import Station
 from content.tables import tables
 from content.tales import tales
 from lessons.questions import Sum
-from trainer.practice import plan, shop
+from trainer.practice import first_year, plan, shop
 from trainer.practice.cards.topics import table_in
 from trainer.practice.learner import LearnerState
 from trainer.practice.sitting import Request, out_of_time
@@ -19,6 +19,7 @@ from trainer.practice.today import Errand, Part, Today, open_today
 from trainer.ui import colours
 from trainer.ui.activities import MenuEntry, start
 from trainer.ui.closing import confetti_over
+from trainer.ui.home.celebration import celebrate_first_year
 from trainer.ui.players import own_pig
 from trainer.ui.stage.canvas import WIDTH, Box, Canvas, Plate
 from trainer.ui.stage.context import AppContext
@@ -162,6 +163,9 @@ def _end(context: AppContext, today: Today) -> Script[MenuEntry]:
     passed, learnt, days = yield from retrying(lambda: (today.passed, today.learnt, today.days_played))
     if passed and (yield from retrying(partial(today.first_cheer_for, passed))):
         yield from _celebrate(passed, own_pig(learner))
+    if (yield from retrying(partial(first_year.is_to_be_celebrated, learner, today.now))):
+        yield from celebrate_first_year(own_pig(learner), learner.profile.name)
+        yield from retrying(partial(first_year.note_celebration, learner, today.now))
     sums = yield from retrying(lambda: learner.sums_today(today.now))
     entries = yield from retrying(partial(_afterwards, today))
     title, (sentence, speech) = _("All done for today"), _news(learnt, sums)
