@@ -85,9 +85,10 @@ def task_lines(store: Store, children: Iterable[Learner], day: Callable[[date], 
     """What each child's tasks are, when they are due, and whether they are done. The open ones come first."""
     lines = []
     for child in filter(None, (store.learners.get(each.id) for each in children)):
+        name = child.described if len(store.learners.named(child.name)) > 1 else child.name
         tasks = assignments_of(store, child.id)
         done = [each for each in tasks if each.finished][-MOST_DONE:]
-        lines += [f"{child.name}: {_in_words(each, day)}" for each in (*open_assignments(store, child.id), *done)]
+        lines += [f"{name}: {_in_words(each, day)}" for each in (*open_assignments(store, child.id), *done)]
     return lines
 
 

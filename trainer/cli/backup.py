@@ -123,7 +123,9 @@ def _settle_whose(store: Store, pupil: Learner, players: list[Learner]) -> None:
     if not _can_ask():
         for player in players:
             message = _("If it is for {name}: tenpigs learners merge {gone} {kept}")
-            tell(message.format(name=player.described, gone=player.id, kept=pupil.id))
+            # Merged this way round, a child in no class keeps their name and pig, and still becomes the pupil.
+            gone, kept = (pupil, player) if pupil.class_id and not player.class_id else (player, pupil)
+            tell(message.format(name=player.described, gone=gone.id, kept=kept.id))
         return
     for number, name in enumerate([*(player.described for player in players), _("Somebody new")], 1):
         tell(f"{number}. {name}")

@@ -130,12 +130,12 @@ class EnrolmentPlan:
                 match.child.name, match.new_class, outcome, needs_a_look=not self._goes_with_class(match)
             )
         outcome = _("already here, moves to this class") if match.moves else _("already here")
-        return PreviewLine(match.child.name, match.new_class, outcome)
+        return PreviewLine(match.child.label, match.new_class, outcome)
 
     def _leaver_line(self, child: Learner) -> PreviewLine:
         outcomes = {None: _("not on the list: archive?"), True: _("not on the list: archived")}
         outcome = outcomes.get(self.decisions.archive, _("not on the list: kept"))
-        return PreviewLine(child.name, self.promotion.class_of(child), outcome, needs_a_look=True)
+        return PreviewLine(child.label, self.promotion.class_of(child), outcome, needs_a_look=True)
 
 
 def _newcomer_line(each: Newcomer) -> PreviewLine:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from trainer.store import Store
 from trainer.store.learners import Learner, LearnerRow
 from trainer.store.names import name_key
+from trainer.store.ownership import ELSEWHERE, OURS
 
 MOST_LOOKALIKES = 3  # for one child
 
@@ -40,8 +41,9 @@ def lookalikes(store: Store, arrived: Collection[str], new: Collection[str]) -> 
             named = chain(by_name.get(key, ()), (each for each in in_part if bool(each.class_id) != bool(row.class_id)))
             same_id = by_school_id.get(row.school_id or "", ())
             alike = chain(same_id, (each for each in named if not (each.school_id and row.school_id)))
-            # If one store enrolled both and both were here before, a grown-up has already seen that they are two.
-            unsettled = (each for each in alike if row.id in new or each.enrolled_by != row.enrolled_by)
+            # A store that enrolled both knows that they are two. A new row from an older file names no such store.
+            is_untraced = row.id in new and row.enrolled_by in (*OURS, ELSEWHERE)
+            unsettled = (each for each in alike if is_untraced or each.enrolled_by != row.enrolled_by)
             for other in islice(unsettled, MOST_LOOKALIKES):
                 yield Pair(*(as_learner(each, class_names) for each in sorted((row, other), key=_reason_to_keep)))
 

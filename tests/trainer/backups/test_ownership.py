@@ -139,6 +139,13 @@ def test_two_emmas_whom_a_family_merged_stay_two_at_school(school, family, carry
     assert (school.store.learners.all(), [len(answer_ids(school.store, each)) for each in emmas]) == (emmas, [2, 3])
 
 
+def test_two_emmas_of_one_school_are_not_offered_as_one_child(school, family, clock, send_home):
+    emmas = [school.store.learners.add("Emma", clock(), class_name=name) for name in ("1A", "2B")]
+    give(school.store, emmas, CHECK, clock())
+    assert send_home(*emmas).lookalikes == []
+    assert [line.partition(":")[0] for line in task_lines(family.store, emmas)] == ["Emma (1A)", "Emma (2B)"]
+
+
 def test_a_familys_merge_does_not_swallow_a_pupil_who_comes_later(school, family, pupils, carry, clock, tmp_path):
     mia, leo, _ada = pupils
     carry(school, family, [mia, leo])
@@ -251,7 +258,7 @@ def test_homework_is_asked_to_be_sams_and_comes_back_as_the_pupils(
 
     (child,) = family.store.learners.all()
     assert (CHECK in tasks_of(family, child), settings_of(family, child).minutes) == (True, 5)
-    assert (child.name, child.pig) == ("Sam", 7) or not at_a_terminal
+    assert (child.name, child.pig) == ("Sam", 7)
     finish(EVERY_OPENER["check"](family, child.id))
     restored = carry(family, school)
     assert (restored.new, school.store.learners.all(), tasks_of(school, sam_green)) == ([], [sam_green], [])
