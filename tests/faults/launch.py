@@ -3,7 +3,7 @@
 LATER_MIGRATION names a script to add, as a later release would. SIGUSR1 moves the wall clock by CLOCK_JUMP seconds
 and takes it to the zone NEW_TZ. SIGUSR2 plants a bug.
 DIE_AFTER_MOVES is how many files it may move or rename before it is killed. DIE_AT_TICK kills it at that tick of
-unfinished work, and 0 only counts them. DIE_AT_COMMIT kills it just `before` or `after` it commits the next answer.
+unfinished work, and 0 only counts them. DIE_AT_COMMIT="before 2" or "after 2" kills it at the second answer's commit.
 """
 
 import atexit
@@ -80,11 +80,11 @@ def die_at_tick(fatal):
     atexit.register(lambda: print("ticks", ticks[0]))
 
 
-def die_at_commit(moment):
-    execute, answering = Sqlite._execute, set()
+def die_at_commit(moment, fatal):
+    execute, answers, answering = Sqlite._execute, count(1), set()
 
     def watched(database, sql, parameters):
-        if sql == INSERT:
+        if sql == INSERT and next(answers) == int(fatal):
             answering.add(database)
         if sql == "COMMIT" and database in answering:
             if moment == "after":
@@ -105,5 +105,5 @@ if __name__ == "__main__":
     if fatal := os.environ.get("DIE_AT_TICK"):
         die_at_tick(int(fatal))
     if moment := os.environ.get("DIE_AT_COMMIT"):
-        die_at_commit(moment)
+        die_at_commit(*moment.split())
     main()

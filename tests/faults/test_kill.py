@@ -5,7 +5,6 @@ import os
 import shutil
 import signal
 import subprocess
-import time
 from contextlib import closing
 from itertools import count
 from pathlib import Path
@@ -45,35 +44,23 @@ def look_into(home):
 
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("kind", SITTINGS)
-def test_every_answer_that_got_feedback_is_there_once(home, kind, seed):
-    chance = Random(f"{kind} {seed}")
-    with Seat(home, *SITTINGS[kind], seed=seed).started() as seat:
-        answered = [seat.answer() for _ in range(chance.randrange(3))]
-        last, before = seat.type_answer(), seat.text
+def test_a_kill_at_the_commit_of_an_answer_keeps_all_of_the_step_or_none(home, kind, seed):
+    earlier = Random(f"{kind} {seed}").randrange(3)
+    moment = ("before", "after")[(list(SITTINGS).index(kind) + seed) % 2]
+    with Seat(home, *SITTINGS[kind], seed=seed, DIE_AT_COMMIT=f"{moment} {earlier + 1}").started() as seat:
+        answered = [seat.answer() for _ in range(earlier)]
+        last, screen = seat.type_answer(), seat.text
         seat.process.send(b"\r")
-        time.sleep(chance.choice([0.004, 0.02, 0.06]) * chance.random())
-        os.kill(seat.process.pid, signal.SIGKILL)
-        seat.settle()
+        seat.wait_for(lambda _text: not seat.process.isalive())
+        assert (seat.process.signalstatus, seat.text) == (signal.SIGKILL, screen)  # with no feedback yet
     look_into(home)
-    saved = seat.tries()
-    assert saved == [*answered, last] or (saved == answered and seat.text == before)
+    saved = [*answered, last] if moment == "after" else answered
+    assert seat.tries() == saved
 
     with Seat(home, *SITTINGS[kind]).started() as seat:
         following = seat.answer()
     assert seat.tries() == [*saved, following]
-    assert following == last or saved != answered
-
-
-@pytest.mark.parametrize("moment", ["before", "after"])
-def test_a_kill_at_the_commit_of_an_answer_keeps_all_of_the_step_or_none(home, moment):
-    with Seat(home, "round", DIE_AT_COMMIT=moment).started() as seat:
-        typed = seat.type_answer()
-        seat.process.send(b"\r")
-        seat.process.wait()
-        assert seat.process.signalstatus == signal.SIGKILL
-    assert seat.tries() == ([typed] if moment == "after" else [])
-    with Seat(home, "round").started() as seat:
-        assert (seat.answer() == typed) == (moment == "before")
+    assert following == last or moment == "after"
 
 
 class Job(NamedTuple):

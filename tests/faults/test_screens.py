@@ -5,7 +5,6 @@ import signal
 import sqlite3
 import subprocess
 import termios
-import time
 from contextlib import closing
 from datetime import date
 
@@ -75,7 +74,6 @@ def test_order_and_speed_survive_a_jump_of_the_clock_and_a_new_zone(home, jump):
     with Seat(home, "round", TZ="AAA-2", NEW_TZ="BBB+5", CLOCK_JUMP=str(jump)).started() as seat:
         answered = [seat.answer(), seat.type_answer()]
         seat.process.kill(signal.SIGUSR1)
-        time.sleep(0.1)
         seat.press("\r")
         answered.append(seat.answer())
     before, during, after = seat.logged()
@@ -88,7 +86,6 @@ def test_a_bug_restores_the_terminal_keeps_the_work_and_logs_nothing_of_the_chil
     with Seat(home, "round").started() as seat:
         answered, interrupted = seat.answer(), seat.type_answer()
         seat.process.kill(signal.SIGUSR2)
-        time.sleep(0.1)
         seat.process.send(b"\r")
         seat.wait_for(lambda _text: b"crash.log" in seat.output)
         assert termios.tcgetattr(seat.process.child_fd)[3] & termios.ECHO

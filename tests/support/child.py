@@ -30,13 +30,14 @@ LOOK = """() => {
         step: document.querySelector("[data-step]")?.dataset.step ?? null,
     };
 }"""
-AIM = """(index) => {
+# By name, since other buttons may have come or gone since the child looked.
+AIM = """([name, namesakesBefore]) => {
     const shown = [...document.querySelectorAll("button, a[href]")].filter((each) => each.getClientRects().length);
-    const button = shown[index];
+    const button = shown.filter((each) => (each.getAttribute("aria-label") ?? each.innerText.trim()) === name)[namesakesBefore];
     button?.scrollIntoView({ block: "nearest" });
     const box = button?.getBoundingClientRect();
     return box ? [box.x + box.width / 2, box.y + box.height / 2] : null;
-}"""
+}"""  # noqa: E501
 # One voice on the device, and a better one that would send the words to its maker.
 VOICES = """
     window.said = [];
@@ -114,17 +115,24 @@ class Child:
     async def _tap_button(self, index, sight):
         if self._has_motion is None:
             self._has_motion = await self.page.evaluate("() => !matchMedia('(prefers-reduced-motion: reduce)').matches")
-        if not (point := await self.page.evaluate(AIM, index)):
-            return
-        last_point, last_time = self._last_tap
         if self._has_motion:
             await asyncio.sleep(BETWEEN_TAPS)
-        elif dist(point, last_point) < 60:
+        name = sight["names"][index]
+        if not (point := await self.page.evaluate(AIM, [name, sight["names"][:index].count(name)])):
+            return
+        last_point, last_time = self._last_tap
+        if dist(point, last_point) < 60:
             await asyncio.sleep(last_time + BETWEEN_TAPS - time.monotonic())
         await self.page.touchscreen.tap(*point)
         self._last_tap = point, time.monotonic()
         # Or the next tap would be aimed at a screen that is about to go. Not every tap gets a reply.
         await self._until(lambda now: now != sight, SLOWEST_REPLY)
+
+    async def join(self, name):
+        await self.tap("I'm new")
+        await self.see("What is your name?")
+        await self.page.keyboard.type(name)
+        await self.tap("Go on")
 
     async def answer(self, number):
         await self.tap(*str(number), "OK")

@@ -19,14 +19,14 @@ from tests.support.tablet import PATIENCE, until
 # `.ci/run` names the engines that it has installed. One that is named must work; the others are skipped.
 WANTED = os.environ.get("TENPIGS_TEST_ENGINES", "").split(",")
 QUIET_FIREFOX = {"network.dns.disabled": True, "network.proxy.type": 0, "network.captive-portal-service.enabled": False}
+# With motion, screens pass by themselves, and a tap that a busy machine delays would land on the next one.
+STILL_FIREFOX, STILL_GTK = {"ui.prefersReducedMotion": 1}, "[Settings]\ngtk-enable-animations=false\n"
 
 
 class Window:
     """Neither engine has a touch screen here, so a tap is a click."""
 
-    @property
-    def touchscreen(self):
-        return self
+    touchscreen = keyboard = property(lambda self: self)
 
     async def tap(self, x, y):
         moves = [{"type": "pointerMove", "x": round(x), "y": round(y)}]
@@ -125,6 +125,9 @@ def _running(command, folder, **variables):
 async def webkit(folder):
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
+    for version in ("gtk-3.0", "gtk-4.0"):
+        (folder / version).mkdir()
+        (folder / version / "settings.ini").write_text(STILL_GTK)
     with _running(["Xvfb", "-displayfd", "1", "-screen", "0", "1280x900x24"], folder) as printed:
         await until(lambda: re.search(r"^\d+\n", printed(), re.M), printed)
         display = ":" + re.search(r"^\d+$", printed(), re.M)[0]
@@ -137,7 +140,8 @@ async def webkit(folder):
 
 @asynccontextmanager
 async def firefox(folder):
-    preferences = (f"user_pref({json.dumps(name)}, {json.dumps(value)});\n" for name, value in QUIET_FIREFOX.items())
+    chosen = QUIET_FIREFOX | STILL_FIREFOX
+    preferences = (f"user_pref({json.dumps(name)}, {json.dumps(value)});\n" for name, value in chosen.items())
     (folder / "user.js").write_text("".join(preferences))
     program = shutil.which("firefox-esr") or "firefox"
     with _running([program, "--headless", "--profile", folder, "--remote-debugging-port", "0"], folder) as printed:
@@ -159,4 +163,5 @@ async def other_engine(request, tmp_path_factory):
     if name not in WANTED:
         pytest.skip(f"{name}: install it as .ci/run does, and name it in TENPIGS_TEST_ENGINES")
     async with request.param(tmp_path_factory.mktemp(name)) as window:
+        assert await window.evaluate("() => matchMedia('(prefers-reduced-motion: reduce)').matches")
         yield window

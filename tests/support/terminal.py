@@ -65,7 +65,7 @@ class Terminal:
         deadline = time.monotonic() + timeout
         while not holds(self.text):
             alive = self.read(0.05) or self.process.isalive()
-            assert alive, f"The program ended at:\n{self.text}"
+            assert alive or holds(self.text), f"The program ended at:\n{self.text}"
             assert time.monotonic() < deadline, f"Nothing more happened after:\n{self.text}"
 
     def press(self, keys):

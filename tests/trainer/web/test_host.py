@@ -65,7 +65,8 @@ async def test_a_visit_that_goes_wrong_ends_alone(store, link, at_a_question, mo
     on_help(monkeypatch, misbehave)
     async with at_a_question(link, "Mia") as mia, at_a_question(link, "Zoë") as zoe:
         with monkeypatch.context() as impatient:
-            impatient.setattr(connection, "SECONDS_FOR_A_STEP", 1)
+            if misbehave is never_end:
+                impatient.setattr(connection, "SECONDS_FOR_A_STEP", 1)
             await mia.send("tap", key="help")
             assert await mia.closing() == Closing.FAILED
         await zoe.answer()

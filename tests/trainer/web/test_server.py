@@ -3,14 +3,17 @@
 import asyncio
 import json
 import re
+import time
+from types import SimpleNamespace
 
 import aiohttp
 import pytest
 
-from tests.support.tablet import hosted, tablet
+from tests.support.tablet import hosted, tablet, until
 from trainer.practice.settings import change
 from trainer.store.codes import change_code
 from trainer.store.pin import set_pin
+from trainer.web import connection, server
 from trainer.web.admission import FOR_A_BROWSER
 from trainer.web.connection import Closing
 
@@ -121,17 +124,25 @@ async def test_two_children_in_two_languages_never_see_each_others(store, link, 
             assert not re.search("[a-z]{3}", zoe.text)
 
 
-async def test_a_page_that_is_watched_is_not_idle(store, codes):
+async def test_a_page_that_is_watched_is_not_idle(store, link, monkeypatch):
     set_pin(store, "2580", "2580")
-    with hosted(store, idle_minutes=0.05) as hosting:
-        async with tablet(f"{hosting.urls()[0]}/{codes['1B']}") as watched:
-            await watched.open_the_corner("2580")
-            await watched.choose("Who is here")
-            for _ in range(25):
-                await watched.send("corner", do="look")
-                await asyncio.sleep(0.2)
-            assert not watched.socket.closed
-            assert await watched.closing() == Closing.ASLEEP
+    skipped = SimpleNamespace(seconds=0)
+    clock = SimpleNamespace(monotonic=lambda: time.monotonic() + skipped.seconds, thread_time=time.thread_time)
+    for module in (server, connection):
+        monkeypatch.setattr(module, "time", clock)
+    async with tablet(link) as watched, tablet(link) as untouched:
+        await untouched.see("Mia")
+        await watched.open_the_corner("2580")
+        await watched.choose("Who is here")
+        for _ in range(2):
+            skipped.seconds += 10 * 60
+            watched.messages.clear()
+            await watched.send("corner", do="look")
+            await until(lambda: watched.last("corner"))
+        assert await untouched.closing() == Closing.ASLEEP
+        assert not watched.socket.closed
+        skipped.seconds += 16 * 60
+        assert await watched.closing() == Closing.ASLEEP
 
 
 async def test_a_code_shows_its_own_class_until_it_is_changed(store, site, link, children, session):

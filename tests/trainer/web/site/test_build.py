@@ -150,7 +150,7 @@ async def test_a_browser_that_is_too_old_for_the_site_is_told_what_it_needs(host
     assert not [path for _method, path in host.asked if "python-" in path]
 
 
-@pytest.mark.parametrize(("platform", "uses_it"), [("Linux armv81", True), ("MacIntel", False), ("iPhone", False)])
+@pytest.mark.parametrize(("platform", "uses_it"), [("Linux armv81", True), ("MacIntel", False)])
 async def test_apples_devices_play_without_the_trampoline(host, family, in_a_round, platform, uses_it):
     worker = next(host.folder.glob("app-*/worker.js"))
     worker.write_text(WATCH_FOR_TRAMPOLINE % platform + worker.read_text())

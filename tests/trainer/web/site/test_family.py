@@ -18,7 +18,7 @@ from trainer.practice.assignments import Task, assignments_of, give
 from trainer.practice.learner import LearnerState
 from trainer.practice.settings import change, in_force
 from trainer.store.pin import has_pin
-from trainer.web.site.alone import PLACE
+from trainer.web.site.alone import PLACE, UNSAVED_SINCE
 
 # A share sheet that ends as `sharing` says, and a browser that promises to keep the data once it is asked to.
 HELPFUL_DEVICE = """
@@ -38,7 +38,7 @@ def answers_in(store):
 async def test_a_day_upright_on_a_phone_outlives_a_killed_browser_and_the_host(profile, host, seeded, tmp_path):
     async with tablet_with(profile, size=UPRIGHT_PHONE) as family:
         await family.page.goto(host.url)
-        await family.tap("I'm new", "Z", "O", "E")
+        await family.join("Zoe")
         for _ in range(3):
             await family.play_until(open_question)
             await family.answer((await family.wait_for(open_question))[1])
@@ -209,10 +209,34 @@ async def test_a_backup_is_restored_and_leaves_by_the_share_sheet(family, host, 
     await family.see("New answers: 0")
 
 
+async def test_an_ipads_home_screen_only_shares_and_a_download_there_is_no_backup(family, host, store, mia, tmp_path):
+    store.metadata.put(UNSAVED_SINCE, "1")
+    await family.page.add_init_script("navigator.standalone = true")
+    await family.bring(host, store.home)
+    await family.page.goto(host.url)
+    await family.come_in()
+
+    async def is_backed_up():
+        with await family.stored(tmp_path / "device") as at_home:
+            return not at_home.metadata.get(UNSAVED_SINCE)
+
+    await family.tap("Backup", "Make a backup")
+    await family.download(tmp_path)  # the last resort, where nothing can be shared
+    await family.see("1 child")
+    assert not await is_backed_up()
+    await family.page.evaluate(f"() => {{ {HELPFUL_DEVICE} }}")
+    await family.tap("Make a backup")
+    await family.see("Share or save")
+    assert "Download" not in await family.names()
+    await family.tap("Share or save")
+    await family.see("1 child")
+    assert await is_backed_up()
+
+
 async def test_it_starts_and_keeps_an_answer_in_other_browsers(other_engine, host, seeded):  # noqa: F811
     child = Family(other_engine)
     await other_engine.goto(host.url)
-    await child.tap("I'm new", "Z", "O", "E")
+    await child.join("Zoe")
     await child.play_until(open_question)
     await child.answer((await child.wait_for(open_question))[1])
     await child.play_until(open_question)
