@@ -142,8 +142,9 @@ def mia(store, clock):
 
 
 @pytest.fixture
-def tenpigs(capsys):
-    """Runs a command on the test's own home."""
+def tenpigs(capsys, monkeypatch):
+    """Runs a command on the test's own home. It prints no progress, however slow the machine is."""
+    monkeypatch.setattr("trainer.cli.context.PATIENCE", 3600)
 
     def command(*arguments):
         code = run([str(argument) for argument in arguments])

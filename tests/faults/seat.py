@@ -20,6 +20,11 @@ def asks(text):
     return bool(open_question(text) or re.search(r"[a-z] = \?", text))
 
 
+def complaints(result):
+    """What a command wrote to stderr, without the progress that it shows on a slow machine."""
+    return [line for line in result.stderr.splitlines() if not line.endswith("…")]
+
+
 class Seat(Terminal):
     def __init__(self, home, *command, database=None, seed=1, **environment):
         self.home, self.database = home, database

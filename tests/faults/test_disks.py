@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.faults.seat import ROOT
+from tests.faults.seat import ROOT, complaints
 from tests.support.formats import BACKUPS, STORES
 from tests.support.players import contents
 from tests.support.terminal import TENPIGS
@@ -59,7 +59,7 @@ def held(home):
 def test_a_store_on_a_full_disk_is_backed_up_to_another(small_disk, kept, tmp_path):
     script = f'cp "$KEPT" "$DISK/{STORE_FILE}"; fill; pigs --home "$DISK" backup "$STICK"'
     result = small_disk(script, KEPT=kept, STICK=tmp_path / "stick")
-    assert (result.returncode, result.stderr.replace("Backing up…\n", "")) == (0, "")
+    assert (result.returncode, complaints(result)) == (0, [])
     with Store(tmp_path / "a") as from_stick, Store(tmp_path / "b") as from_file:
         restore(from_stick, tmp_path / "stick")
         restore(from_file, kept)

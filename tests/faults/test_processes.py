@@ -8,6 +8,7 @@ import subprocess
 import pytest
 
 from tests.faults import crowd
+from tests.faults.seat import complaints
 from tests.support.formats import BACKUPS
 from tests.support.players import answer_ids, contents
 from tests.support.terminal import TENPIGS
@@ -56,7 +57,7 @@ def test_a_read_only_folder_gets_one_plain_line(home, used):
     home.chmod(0o555)
     command = [*AS_A_USER, *TENPIGS, "learners", "add", "Mia"]
     result = subprocess.run(command, capture_output=True, text=True, check=False)
-    assert (result.returncode, result.stderr.count("\n")) == (1, 1)
+    assert (result.returncode, len(complaints(result))) == (1, 1)
     assert "read-only" in result.stderr
 
 
@@ -75,13 +76,13 @@ def test_a_backup_that_does_not_fit_leaves_the_one_before_it(store, tmp_path):
     restore(store, BACKUPS[-1])
     (tmp_path / "stick").write_text("last week's")
     result = with_room_for(2000, "backup", tmp_path / "stick")
-    assert (result.returncode, result.stderr.count("\n"), "Cannot write" in result.stderr) == (1, 1, True)
+    assert (result.returncode, len(complaints(result)), "Cannot write" in result.stderr) == (1, 1, True)
     assert [(path.name, path.read_text()) for path in tmp_path.glob("*stick*")] == [("stick", "last week's")]
 
 
 def test_a_restore_that_does_not_fit_changes_nothing(home):
     Store(home).close()
     result = with_room_for(40_000, "restore", BACKUPS[-1])
-    assert (result.returncode, result.stderr.count("\n"), "is full" in result.stderr) == (1, 1, True)
+    assert (result.returncode, len(complaints(result)), "is full" in result.stderr) == (1, 1, True)
     with Store(home) as store:
         assert not any(contents(store).values())

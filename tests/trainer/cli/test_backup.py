@@ -206,3 +206,13 @@ def test_whatever_its_size_what_is_written_is_restored(tenpigs, store, tmp_path,
         with Store(tmp_path / str(number)) as other:
             restore(other, file)
             assert contents(other) == contents(store)
+
+
+def test_home_and_school_print_the_same_merge(tenpigs, store, clock, tmp_path):
+    pupil, at_home = store.learners.add("Mia", clock(), class_name="1B"), ("--home", tmp_path / "family")
+    own_id = tenpigs(*at_home, "learners", "add", "Mia").out.strip()
+    tenpigs(*at_home, "backup", tmp_path / "from home")
+    tenpigs("backup", tmp_path / "from school", "--learner", "Mia")
+    hint = f"tenpigs learners merge {own_id} {pupil.id}"
+    assert hint in tenpigs("restore", tmp_path / "from home").err
+    assert hint in tenpigs(*at_home, "restore", tmp_path / "from school").err

@@ -125,6 +125,7 @@ def test_an_assignment_shows_in_the_report_until_it_is_withdrawn(tenpigs):
 
 
 def test_only_long_work_shows_progress(capsys, monkeypatch):
+    monkeypatch.setattr(context, "PATIENCE", 3600)
     with context.Waiting() as quick:
         quick.message = "quick"
     monkeypatch.setattr(context, "PATIENCE", 0.01)

@@ -1,35 +1,41 @@
-"""Input that was not meant, through a real terminal, where keys can come faster than the screen."""
-
-import time
+"""Keys that were not meant. Each is given its own time, so that a busy machine cannot pull them apart."""
 
 import pytest
+from textual.events import Key
 
 pytest.importorskip("pexpect.pty_spawn")
 
-from tests.support.driver import open_question
+from tests.support.driver import open_question, opening_at, running
 from tests.support.terminal import TENPIGS, Terminal
+from tests.trainer.ui.test_tab import Page
 
 PLAY = [*TENPIGS, "--seed", "1", "play", "--learner", "Mia"]
 
 
-def test_a_burst_of_keys_answers_one_question_only(store, mia):
-    with Terminal(PLAY) as terminal:
-        terminal.started().play_until(open_question)
-        terminal.press(f"{open_question(terminal.text)[1]}\r" + "7\r" * 20)
-        terminal.settle(0.5)
-    assert len(list(store.answers.of(mia.id))) == 1
+async def test_a_burst_of_keys_answers_one_question_only(services, mia):
+    async with running(services, opening_at("round", [mia])) as app:
+        _line, right = await app.reach_sum()
+        burst = [Key("enter" if letter == "\r" else letter, letter) for letter in f"{right}\r" + "7\r" * 20]
+        for key in burst:
+            key.time = burst[0].time
+            app.app.post_message(key)
+        await app.pilot.pause()
+        assert "✓" in app.text
+    assert len(list(services.store.answers.of(mia.id))) == 1
 
 
-def test_with_animations_a_key_skips_them_and_mashing_answers_nothing(store, mia):
-    with Terminal(PLAY, TEXTUAL_ANIMATIONS="full") as terminal:
-        terminal.started().press("\r")
-        terminal.wait_for(lambda text: "Pick a card" in text)
-        terminal.settle(0.4)
-        for key in "\r" + "7\r" * 25:
-            terminal.process.send(key)
-            time.sleep(0.02)
-        terminal.wait_for(open_question)
-    assert list(store.answers.of(mia.id)) == []
+def test_with_animations_mashing_answers_nothing(services, mia):
+    page = Page(services, still=False, touch=False).reach_sum()
+    for letter in page.answer:
+        page.send("key", key="letter", letter=letter)
+    page.send("key", key="enter")
+    for _ in range(200):
+        page.send("key", 0.02, key="letter", letter="7")
+        page.send("key", 0.02, key="enter")
+        if page.until and page.after > page.until:
+            page.send("tick", 0)
+    assert open_question(page.text)
+    assert len(list(services.store.answers.of(mia.id))) == 1
 
 
 def test_without_colour_the_highlight_still_shows(mia):
