@@ -80,6 +80,15 @@ class Glyph(Sprite):
         self.letter, self.colour = letter, colour
 
 
+class Plaque(Sprite):
+    """A plate of one colour. A terminal shows its corners cut off, and a browser rounds them."""
+
+    def __init__(self, width: int, height: int, colour: Colour) -> None:
+        edge = (None, *(colour,) * (width - 2), None)
+        super().__init__((edge, *((colour,) * width,) * (height - 2), edge))
+        self.colour = colour
+
+
 @cache
 def palette() -> dict[str, Colour]:
     return read_toml("art/palette")

@@ -131,6 +131,10 @@ class Drawing(Canvas):
             super().plate(self.plates.pop(box))  # with no button, it is only a picture
         # One of a single row would be small in its place, so the page sets it with those above the picture.
         sentences = sorted(self.sentences.items(), key=lambda each: each[0].y)
+        upper, lower, extent = self._in_use(self._upper), self._in_use(self._lower), self._extent()
+        if extent and not (upper or lower):
+            upper = [[extent]]
+        landscape = self._landscape([part for row in upper for part in row])
         return {
             "felt": self._felt,
             "bar": self._bar,
@@ -147,8 +151,9 @@ class Drawing(Canvas):
             "buttons": self._described_buttons(sprites),
             "field": self._field,
             "pointer": self._pointer and {"key": self._pointer[0], "picture": sprites.number(self._pointer[1])},
-            "parts": {"upper": self._in_use(self._upper), "lower": self._in_use(self._lower)},
-            "extent": self._extent(),
+            "parts": {"upper": _places(upper), "lower": _places(lower)},
+            "landscape": landscape and _place(landscape),
+            "extent": extent and _place(extent),
         }
 
     def _cover(self, mark: Mark) -> None:
@@ -174,7 +179,7 @@ class Drawing(Canvas):
             described.append(entry)
         return described
 
-    def _in_use(self, rows: list[Sequence[Box]]) -> list[list[list[float]]]:
+    def _in_use(self, rows: list[Sequence[Box]]) -> list[Sequence[Box]]:
         """Without the parts in which nothing is drawn, or whose place a keypad has taken."""
         digits = [button.box for button in self.buttons if button.key.isdigit()]
         shown = [mark.box for mark in self.marks if mark.kind != "fill" and mark.box.width > 1]
@@ -185,9 +190,14 @@ class Drawing(Canvas):
                 return False
             return any(_holds(part, *box.centre) or _holds(box, *part.centre) for box in shown)
 
-        return [[_place(part) for part in row] for row in rows if any(map(is_used, row))]
+        return [row for row in rows if any(map(is_used, row))]
 
-    def _extent(self) -> list[float] | None:
+    def _landscape(self, parts: list[Box]) -> Box | None:
+        """A backdrop of the screen's whole width behind all of these. A phone continues its sky and its ground."""
+        wide = (mark.box for mark in self.marks if mark.box.width >= WIDTH)
+        return next((box for box in wide if parts and all(_holds(box, *part.centre) for part in parts)), None)
+
+    def _extent(self) -> Box | None:
         """What the picture takes up, without its plates and its confetti."""
         boxes = [mark.box for mark in self.marks if mark.box.width > 1] + [label.place for label in self.labels]
         if not boxes:
@@ -195,7 +205,7 @@ class Drawing(Canvas):
         # A digit in type is a little wider than its pixels.
         left, right = max(0, min(box.x for box in boxes) - 1), min(WIDTH, max(box.right for box in boxes) + 1)
         top, bottom = max(1, min(box.y for box in boxes)), min(HEIGHT - 1, max(box.bottom for box in boxes))
-        return _place(Box(left, top, right - left, bottom - top))
+        return Box(left, top, right - left, bottom - top)
 
 
 def _shape(button: Button, plate: Plate) -> str:
@@ -213,6 +223,10 @@ def _name_of(key: str) -> str:
 
 def _holds(box: Box, x: float, y: float) -> bool:
     return box.x < x < box.right and box.y < y < box.bottom
+
+
+def _places(rows: list[Sequence[Box]]) -> list[list[list[float]]]:
+    return [[_place(part) for part in row] for row in rows]
 
 
 def _place(box: Box) -> list[float]:

@@ -6,7 +6,7 @@ from itertools import chain
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from content.sprites import Collage, Glyph, Rows, Sprite
+from content.sprites import Collage, Glyph, Plaque, Rows, Sprite
 
 # Moving pictures make new collages all the time, so past this many both sides start afresh.
 MOST_KNOWN = 400
@@ -40,6 +40,8 @@ class SentSprites:
             look = {"pieces": content}
         elif isinstance(sprite, Glyph):
             content, look = (sprite.letter, sprite.colour), {"letter": sprite.letter, "colour": sprite.colour}
+        elif isinstance(sprite, Plaque):
+            content, look = sprite.colour, {"colour": sprite.colour}
         else:
             content, look = sprite.rows, _pixels(sprite.rows)
         if (key := (sprite.width, sprite.height, content)) not in self._by_content:

@@ -134,7 +134,7 @@ def _draw_land(canvas: Canvas, walked: float, goal: float) -> None:
     for left, width, paint in ((0, goal, colour["m"]), (0, walked, colours.GOLD)):
         canvas.fill(Box(left, LAND.y + 8, width, 1.5), paint)
     for x, y in ((2, 0), (30, 0.5), (54, 0)):
-        canvas.sprite(Box(x, LAND.y + y, 12, 2.5), plaque(11, 3, colour["w"]))
+        canvas.sprite(Box(x, LAND.y + y, 12, 2.5), sprite("dice/cloud"))
 
 
 def _picture(errand: Errand) -> Sprite:

@@ -150,6 +150,7 @@ class Canvas(ABC):
 
         With none, the picture stays whole. Calls add up, but a part replaces an earlier one in the same place.
         A part in the lower half of the screen goes under the sentence, unless several stand `across` in each row.
+        Parts of one backdrop that has the screen's whole width are set without gaps.
         """
 
     def plate(self, plate: Plate) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from random import Random
 
-from content.sprites import Colour, Glyph, Sprite, palette, sprite
+from content.sprites import Colour, Glyph, Plaque, Sprite, palette, sprite
 from lessons.questions import TEN
 from lessons.strategies.explanation import Dot
 from trainer.ui import colours
@@ -46,8 +46,7 @@ def plaque(width: int, height: int, colour: Colour, picture: Sprite | None = Non
         return plaque(width, height, colour).paste(
             picture, (width - picture.width) // 2, (height - picture.height) // 2
         )
-    edge = (None, *(colour,) * (width - 2), None)
-    return Sprite((edge, *((colour,) * width,) * (height - 2), edge))
+    return Plaque(width, height, colour)
 
 
 def silhouette(picture: Sprite, colour: Colour) -> Sprite:

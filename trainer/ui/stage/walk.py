@@ -8,7 +8,7 @@ from trainer.ui.stage.pictures import numerals, plaque, side_by_side
 
 # Seconds for a step's picture to move.
 MOTION = 1.2
-EMPTY_BOX = Sprite.blank(9, 7, colours.CREAM)
+EMPTY_BOX = plaque(9, 7, colours.CREAM)
 
 
 def chalked(line: Sum | Counting, width: float, is_open: bool, typed: str = "") -> Sprite:

@@ -18,17 +18,20 @@ const coversAll = ({ place }) => place[2] >= WIDTH && place[3] >= BOTTOM;
 /** Equal pixels keep pixel art crisp. */
 const evenly = (zoom) => Math.max(1, Math.floor(zoom * devicePixelRatio)) / devicePixelRatio;
 
-/** `measure(sentences, width, type)` gives the height that those sentences need. */
-export function layOut(view, width, height, measure) {
-  const layout = (height > width ? upright : sideways)(view, width, height, measure);
-  const { panes, lifted } = layout;
+/** `looks.measure(sentences, width, type)` gives the height that they need, and `looks.skyAndGround()` a landscape's colours. */
+export function layOut(view, width, height, looks) {
+  const layout = (height > width ? upright : sideways)(view, width, height, looks);
+  const { lifted } = layout, panes = layout.panes.filter((each) => !each.onlyBands);
   const paneOf = (place) => panes.find((pane) => holds(pane.part, place));
   layout.labels = view.labels.map(({ place }) => {
     const pane = panes.find((each) => holds(each.part, place) && (!each.isCloseUp || place[2] <= each.part[2]));
     if (!pane) return null;
     const box = through(pane, place), type = within(SMALLEST_TYPE, pane.zoom * 1.75, 2 * layout.type);
-    // It grows mostly downwards, away from the picture that it names.
-    if (box[3] < type * 1.1) [box[1], box[3]] = [box[1] - (type * 1.1 - box[3]) / 4, type * 1.2];
+    if (box[3] < type * 1.1) {
+      // It grows away from the picture that it names, and stays clear of the label above it.
+      const isSecond = view.labels.some((other) => other.place[0] === place[0] && other.place[1] === place[1] - 2);
+      [box[1], box[3]] = [box[1] + (type - box[3]) * (isSecond ? 0.75 : -0.25), type * 1.15];
+    }
     return { box, type };
   });
   layout.buttons = view.buttons.map((button) => {
@@ -58,7 +61,7 @@ function paneIn(window, part, zoom) {
 }
 
 /** The screen as it was drawn, under its sentence. */
-function sideways(view, width, height, measure) {
+function sideways(view, width, height, { measure }) {
   const type = within(18, Math.min(width / 34, height / 22), 44), margin = width / 100;
   const flowing = view.sentences.filter((each) => !each.place), top = view.extent && view.extent[1] < TOP ? TOP / 2 : TOP;
   const strip = Math.max((height > 450 ? 2 : 1) * LINE * type, measure(flowing, width - 2 * margin, type)) + type / 3;
@@ -68,28 +71,37 @@ function sideways(view, width, height, measure) {
   const zoom = evenly(Math.min(fullZoom, (height - words - 4) / (BOTTOM - first)));
   const pane = paneIn([0, words, width, height - words], [0, first, WIDTH, BOTTOM - first], zoom);
   pane.part = [-WIDTH, 0, 3 * WIDTH, 2 * BOTTOM]; // nothing is left out
+  if (view.extent) pane.top -= within(0, pane.top + first * zoom - words, 3 * zoom) * 0.7;
 
-  // Plates that are under everything else move down into any spare room, clear of the picture.
+  // Sentences and plates that are under the picture move down into the spare room, the lowest furthest.
   const plates = view.buttons.filter((each) => each.shape && each.shape !== "bar");
-  const places = [view.extent, ...view.sentences.map((each) => each.place)].filter(Boolean);
-  const foot = Math.max(...places.map((place) => place[1] + place[3]));
-  const drop = plates.every(({ place }) => place[1] >= foot) && places.length ? within(0, height - pane.top - (BOTTOM + 1) * zoom, 1.5 * zoom) : 0;
+  const bottomOf = (place) => place[1] + place[3], spare = within(0, height - pane.top - (BOTTOM + 1.5) * zoom, 3.5 * zoom);
+  const pictureEnds = view.extent ? bottomOf(view.extent) : Infinity, placed = view.sentences.map((each) => each.place);
+  const isUnder = (place) => place[1] >= pictureEnds - 1;
+  const drop = plates.every(({ place }) => isUnder(place)) ? spare : 0;
+  const dropped = (place) => {
+    const [x, y, across, down] = through(pane, place), isAbovePlates = plates.every((each) => each.place[1] >= bottomOf(place) - 1);
+    return [x, y + (isUnder(place) ? drop / (isAbovePlates ? 2 : 1) : 0), across, down];
+  };
   const lifted = new Map(plates.map((plate) => {
     const [x, y, across, down] = through(pane, plate.place), inset = across > FINGER + 4 && down > FINGER + 4 ? 2 : 0;
     return [plate, forAFinger([x + inset, y + inset + drop, across - 2 * inset, down - 2 * inset], width)];
   }));
   return {
-    width, height, type, flowing, lifted, panes: [pane], plateZoom: zoom, plateType: within(SMALLEST_TYPE, zoom * 1.9, 40),
+    width, height, type, flowing, lifted, panes: [pane], washes: [], plateZoom: zoom, plateType: within(SMALLEST_TYPE, zoom * 1.9, 40),
     words: [margin, 0, width - 2 * margin, words],
-    sentences: view.sentences.map(({ place }) => place && through(pane, place)),
+    sentences: placed.map((place) => place && dropped(place)),
     field: view.field && forAFinger(through(pane, view.field.place), width),
   };
 }
 
 /** From the top: the picture's upper parts, the words, its lower parts, and the buttons. */
-function upright(view, width, height, measure) {
-  const type = within(18, Math.min(width / 20, height / 32), 32), gap = Math.round(within(6, width / 60, 14)), inner = width - 2 * gap;
-  const { upper: named, lower } = view.parts, upper = named.length || lower.length ? named : view.extent ? [[view.extent]] : [];
+function upright(view, width, height, { measure, skyAndGround }) {
+  const type = within(18, Math.min(width / 20, height / 32), 32), gap = Math.round(within(6, width / 52, 14)), inner = width - 2 * gap;
+  const { upper, lower } = view.parts, { landscape } = view;
+  const [sky, lastRow] = landscape ? skyAndGround() : [];
+  // A strip with a name on it is no ground.
+  const ground = lastRow && !view.labels.some(({ place }) => place[1] + place[3] === landscape[1] + landscape[3]) && lastRow;
   const fullZoom = (row) => Math.min((row[0][2] >= WIDTH ? width : inner - gap * (row.length - 1)) / sum(row.map((part) => part[2])), width / 36);
   const zoomIn = (rows, row) => Math.min(...rows.filter((other) => other[0][2] === row[0][2]).map(fullZoom)); // equal parts stay equal
   const fullHeight = (rows) => sum(rows.map((row) => row[0][3] * zoomIn(rows, row)));
@@ -104,7 +116,7 @@ function upright(view, width, height, measure) {
 
   // A picture has the room that a keypad and three lines would leave, so that it stays put from step to step.
   const threeLines = 3 * LINE * type + gap, usual = height - threeLines - 4 * (keyHeight + gap);
-  const words = Math.max(upper.length && threeLines, measure(view.sentences, inner - 2 * gap, type) + 2 * gap);
+  const words = Math.max(upper.length && threeLines, measure(view.sentences, inner - 2 * gap, type) + (upper.length ? 2 : 3.5) * gap);
   const field = view.field ? keyHeight + 2 * gap : 0, room = height - words - field, wanted = wantedBy(upper);
   const kept = tray.tiles.length > 4 ? wanted : Math.max(wanted, upper.length && usual);
   const trayHeight = tray.fitInto(Math.max(room - kept, room * 0.4) - wantedBy(lower)), needed = trayHeight + wantedBy(lower);
@@ -113,17 +125,14 @@ function upright(view, width, height, measure) {
   // With a text field everything stays near the top, clear of the device's keyboard.
   if (view.field) [above, below] = [Math.min(wanted, height / 6), needed];
   else if (!upper.length) [above, below, margin] = [0, needed, Math.max(0, room - needed) / 2.5];
+  else if (!needed && sky && ground) [above, below] = [Math.max(above, room), 0];
   // A picture that is the whole screen, such as a map, stands in the middle.
   else if (!needed && wanted > 0.6 * usual && wanted < room) [above, below, margin] = [wanted, 0, (room - wanted) / 2];
 
   function stack(rows, top, space) {
-    // Where room is short, what is enlarged most gives way first.
     const zoomsUpTo = (most) => rows.map((row) => evenly(Math.min(zoomIn(rows, row), most)));
-    const heightAt = (zooms) => sum(rows.map((row, index) => row[0][3] * zooms[index]));
-    let most = width / 36;
-    while (most > 1 && heightAt(zoomsUpTo(most)) > space - gap * (rows.length + 1)) most *= 0.98;
-    const zooms = zoomsUpTo(most);
-    const spare = (space - heightAt(zooms)) / (rows.length + 1);
+    const { zooms, tall } = fitted(rows, zoomsUpTo, width / 36, space - gap * (rows.length + 1));
+    const spare = (space - tall) / (rows.length + 1);
     return [].concat(...rows.map((row, index) => {
       const zoom = zooms[index], down = row[0][3] * zoom, widths = row.map((part) => (part[2] >= WIDTH ? width : part[2] * zoom));
       let left = (width - sum(widths) - gap * (row.length + 1)) / 2;
@@ -132,6 +141,7 @@ function upright(view, width, height, measure) {
     }));
   }
 
+  const picture = landscape ? joined(upper, [0, margin, width, above], sky, ground) : { panes: stack(upper, margin, above), washes: [] };
   const under = margin + above + words + field, lifted = tray.boxes(gap, under + below - trayHeight);
   const closeUps = taken.filter((each) => !each.shape).map((each) => {
     const window = lifted.get(each), [, , across, down] = each.place;
@@ -140,10 +150,40 @@ function upright(view, width, height, measure) {
   });
   return {
     width, type, lifted, height: Math.max(height, Math.floor(under + below)), flowing: view.sentences, sentences: [],
-    panes: [...closeUps, ...stack(upper, margin, above), ...stack(lower, under, Math.min(below - trayHeight, wantedBy(lower) + keyHeight / 2))],
+    washes: picture.washes,
+    panes: [...closeUps, ...picture.panes, ...stack(lower, under, Math.min(below - trayHeight, wantedBy(lower) + keyHeight / 2))],
     words: [2 * gap, margin + above, inner - 2 * gap, words], field: view.field && [gap, above + words, inner, keyHeight],
     plateZoom: width / 44, plateType: Math.max(SMALLEST_TYPE, type * 0.85),
   };
+}
+
+/** The parts of one landscape, with no gaps. Its sky and its ground, where it has them, fill the rest of the box. */
+function joined(rows, [, top, width, height], sky, ground) {
+  const widthOf = (row) => sum(row.map((part) => part[2]));
+  const zoomsUpTo = (most) => rows.map((row) => Math.min(most, width / Math.max(...rows.filter((other) => other[0][2] === row[0][2]).map(widthOf))));
+  const { zooms, tall } = fitted(rows, zoomsUpTo, width / 36, height);
+  const start = top + (height - tall) * (sky && ground ? 0.6 : sky ? 1 : ground ? 0 : 0.5), bands = [], panes = [];
+  let y = start;
+  rows.forEach((row, index) => {
+    const zoom = zooms[index], down = row[0][3] * zoom;
+    let x = (width - widthOf(row) * zoom) / 2;
+    bands.push(Object.assign(paneIn([0, y, width, down], row[0], zoom), { onlyBands: true }));
+    for (const part of row) {
+      panes.push(paneIn([x, y, part[2] * zoom, down], part, zoom));
+      x += part[2] * zoom;
+    }
+    y += down;
+  });
+  const washes = [{ colour: sky, box: [0, 0, width, y] }, { colour: ground, box: [0, y, width, top + height - y] }];
+  return { panes: [...bands, ...panes], washes: washes.filter((each) => each.colour) };
+}
+
+/** The rows' zooms, and how tall they then are. Where room is short, what is enlarged most gives way first. */
+function fitted(rows, zoomsUpTo, most, room) {
+  for (; ; most *= 0.98) {
+    const zooms = zoomsUpTo(most), tall = sum(rows.map((row, index) => row[0][3] * zooms[index]));
+    if (tall <= room || most <= 1) return { zooms, tall };
+  }
 }
 
 /** Buttons in rows: tiles as large as there is room for, then digits in fives, then other keys. */

@@ -2,7 +2,7 @@
 import { Bar } from "./bar.js";
 import { add, arrange, fillPlate, makePlate, paintPlate, put, write } from "./elements.js";
 import { SMALLEST_TYPE, layOut } from "./layout.js";
-import { paintPicture } from "./picture.js";
+import { paintPicture, skyAndGround } from "./picture.js";
 import { blankContext } from "./sprites.js";
 
 const ALIGN = { left: "flex-start", centre: "center", right: "flex-end" };
@@ -68,7 +68,8 @@ export class Scenery {
     root.style.fontSize = `${Math.max(SMALLEST_TYPE, Math.min(root.clientWidth / 40, root.clientHeight / 32, 34))}px`;
     root.classList.toggle("upright", root.clientHeight > root.clientWidth);
     this.bar.show(view);
-    const layout = (this.layout = layOut(view, main.clientWidth, main.clientHeight, (...what) => this.measure(...what)));
+    const looks = { measure: (...what) => this.measure(...what), skyAndGround: () => skyAndGround(this.sprites, view) };
+    const layout = (this.layout = layOut(view, main.clientWidth, main.clientHeight, looks));
     main.classList.toggle("long", layout.height > main.clientHeight);
     put(this.canvas, [0, 0, layout.width, layout.height]);
     this.canvas.setAttribute("aria-label", view.description);

@@ -10,6 +10,8 @@ const STROKES = {
   "→": [[-1, 0, 1, 0], [0.3, -0.65, 1, 0, 0.3, 0.65]],
 };
 
+const CORNER = 1.5; // its radius, in pixels of the art
+
 export const between = (from, to, part) => from + (to - from) * part;
 
 export class Sprites {
@@ -21,7 +23,7 @@ export class Sprites {
     this.known = {};
   }
 
-  /** Each has its pixels, or its letter, or its pieces: a number, x and y for each. */
+  /** Each has its pixels, or its letter, or its pieces (a number, x and y for each), or only a colour. */
   learn(sprites) {
     Object.assign(this.known, sprites);
     for (const sprite of Object.values(sprites)) {
@@ -51,6 +53,7 @@ export class Sprites {
     const width = Math.round(x + sprite.width * zoom) - left, height = Math.round(y + sprite.height * zoom) - top;
     if (sprite.image) return context.drawImage(sprite.image, left, top, width, height);
     if (sprite.letter) return setInType(context, sprite, left + width / 2, top + height / 2, zoom);
+    if (!sprite.pieces) return paintPanel(context, sprite.colour, zoom, left, top, width, height);
     const { pieces } = sprite, goals = this.known[next].pieces;
     if (sprite.cutsOff) clip(context, left, top, width, height);
     for (let index = 0; index < pieces.length; index += 3) {
@@ -68,6 +71,23 @@ export function clip(context, x, y, width, height) {
   context.beginPath();
   context.rect(x, y, width, height);
   context.clip();
+}
+
+export function paintPanel(context, colour, zoom, ...box) {
+  context.fillStyle = colour;
+  roundedPath(context, zoom, ...box);
+  context.fill();
+}
+
+export function roundedPath(context, zoom, x, y, width, height) {
+  const radius = Math.max(0, Math.min(CORNER * zoom, width / 2, height / 2));
+  context.beginPath();
+  context.moveTo(x + radius, y);
+  context.arcTo(x + width, y, x + width, y + height, radius);
+  context.arcTo(x + width, y + height, x, y + height, radius);
+  context.arcTo(x, y + height, x, y, radius);
+  context.arcTo(x, y, x + width, y, radius);
+  context.closePath();
 }
 
 /** Clears a canvas, with one of its pixels for each of the screen's. */

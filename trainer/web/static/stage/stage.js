@@ -20,7 +20,7 @@ export function mount(root, send, { say }) {
   function play(views, length) {
     const began = seconds(), last = views.length - 1;
     // The layout of the last picture holds throughout, so that nothing jumps.
-    for (const each of views) each.extent = views[last].extent;
+    for (const each of views) for (const name of ["extent", "parts", "landscape"]) each[name] = views[last][name];
     cancelAnimationFrame(motion);
     (function advance() {
       const along = last && Math.min(1, (seconds() - began) / length) * last, index = Math.floor(along);
