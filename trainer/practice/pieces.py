@@ -1,22 +1,26 @@
-"""The pieces of a child's houses: the most that each fact has ever been, so that nothing crumbles."""
+"""The pieces of a child's houses: the most that each skill has ever been, so that nothing crumbles."""
 
 from collections import defaultdict
 from collections.abc import Iterable
 from statistics import median_high
 
+from content.stations import stations
 from lessons.answers import Answer
 from lessons.evidence import ALONE, WRONG, mark_of
 from lessons.model import LearnerModel, Mastery
 from lessons.questions import Sum
-from lessons.skills import all_facts, traits_of
+from lessons.skills import all_facts, families_of, traits_of
 from trainer.practice.learner import LearnerState
 from trainer.store.events import EarlierRules
 
 RANKS = list(Mastery)
 
 
-def pieces_of(learner: LearnerState) -> dict[Sum, Mastery]:
-    """Those earned on a day that is now set aside stay, as do those earned by the rule of earlier releases."""
+def pieces_of(learner: LearnerState) -> dict[Sum | str, Mastery]:
+    """By fact, and by the name of each family of sums. A family is never by heart, since its sums are worked out.
+
+    Those earned on a day that is now set aside stay, as do those earned by the rule of earlier releases.
+    """
     store, quick = learner.store, learner.settings().fluent_seconds
     models = [learner.model]
     if learner.digest.set_aside:
@@ -32,7 +36,13 @@ def pieces_of(learner: LearnerState) -> dict[Sum, Mastery]:
         reached = [earned[name] for name in (traits.case, traits.family) if name in earned]
         return max([*reached, *(model.best_mastery(fact, quick) for model in models)], key=RANKS.index)
 
-    return {fact: best(fact) for fact in all_facts()}
+    def best_of_family(name: str) -> Mastery:
+        if any(name in model.families and model.families[name].first_known for model in models):
+            return Mastery.KNOWN
+        return Mastery.LEARNING if any(name in model.met for model in models) else Mastery.NEW
+
+    pieces: dict[Sum | str, Mastery] = {fact: best(fact) for fact in all_facts()}
+    return pieces | {name: best_of_family(name) for station in stations().values() for name in families_of(station)}
 
 
 def _by_earlier_rule(answers: Iterable[Answer], fluent_seconds: float) -> dict[str, Mastery]:

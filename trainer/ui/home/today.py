@@ -7,13 +7,14 @@ from functools import partial
 
 from content.i18n import N_, _, ngettext
 from content.sprites import Sprite, palette, sprite
-from content.stations import Station
+from content.stations import Station, stations
 from content.tables import tables
 from content.tales import tales
 from lessons.questions import Sum
 from trainer.practice import first_year, plan, shop
 from trainer.practice.cards.topics import table_in
 from trainer.practice.learner import LearnerState
+from trainer.practice.round import RECALL
 from trainer.practice.sitting import Request, out_of_time
 from trainer.practice.today import Errand, Part, Today, open_today
 from trainer.ui import colours
@@ -45,6 +46,7 @@ WORDS = {
     Part.GAME: (N_("Card game"), N_("Time for a game of cards!")),
     Part.MORE: (N_("A few more"), N_("Just a few more sums!")),
 }
+FOR_RECALL = N_("Without counting"), N_("Let's try some sums without counting!")
 
 
 def play_today(context: AppContext, learner: LearnerState) -> Script[MenuEntry]:
@@ -59,13 +61,13 @@ def play_today(context: AppContext, learner: LearnerState) -> Script[MenuEntry]:
 def _way(today: Today, pig: Sprite) -> Choose[Request | None]:
     """The child's pig stands over the part that is next, on its way to the flag."""
     errands = today.errands
-    boxes = spread(len(errands), LOWER_HALF, TILE_WIDTH, TILE_HEIGHT)
+    boxes = spread(len(errands), LOWER_HALF, min(TILE_WIDTH, WIDTH // len(errands) - 2), TILE_HEIGHT)
     stops = [
-        (each, Choice(each.request, box, _picture(each), _(WORDS[each.part][0]), speech=" "))
+        (each, Choice(each.request, box, _picture(each), _(_words(each)[0]), speech=" "))
         for each, box in zip(errands, boxes, strict=True)
     ]
     waiting = [(each, choice) for each, choice in stops if each.request and not each.done]
-    sentence, here = _(WORDS[waiting[0][0].part][1]), waiting[0][1].box
+    sentence, here = _(_words(waiting[0][0])[1]), waiting[0][1].box
     here = here._replace(x=min(here.x, GOAL.x - here.width + 2))
     title = _("Today: {station}").format(station=_(today.station.title)) if today.station else _("Today")
 
@@ -76,16 +78,20 @@ def _way(today: Today, pig: Sprite) -> Choose[Request | None]:
         canvas.sprite(GOAL, sprite("today/flag"))
 
     resting = [
-        _Resting(None, choice.box, choice.picture, choice.label, _when(each, before.part), done=each.done)
+        _Resting(None, choice.box, choice.picture, choice.label, _when(each, before), done=each.done)
         for before, (each, choice) in zip([errands[0], *errands], stops, strict=False)
         if each.done or not each.request
     ]
     return _Way(backdrop, [choice for _errand, choice in waiting], sentence, resting)
 
 
-def _when(errand: Errand, before: Part) -> str:
+def _words(errand: Errand) -> tuple[str, str]:
+    return FOR_RECALL if errand.request and errand.request.topic == RECALL else WORDS[errand.part]
+
+
+def _when(errand: Errand, before: Errand) -> str:
     words = _("“{part}” is done for today!") if errand.done else _("“{part}” comes after “{before}”.")
-    return words.format(part=_(WORDS[errand.part][0]), before=_(WORDS[before][0]))
+    return words.format(part=_(_words(errand)[0]), before=_(_words(before)[0]))
 
 
 class _Way(Choose[Request | None]):
@@ -148,6 +154,10 @@ def _picture(errand: Errand) -> Sprite:
             return icon("memory")
         case Part.TASK:
             return icon("guide")
+        case Part.WARM_UP if topic == RECALL:
+            return icon("look")
+        case Part.LESSON if topic in stations():
+            return plaque(15, 13, colours.CREAM, sprite(stations()[topic].lesson.emblem))  # as on the map
         case Part.LESSON:
             return sprite(f"cards/{tales()[topic].cards[1]}") if topic in tales() else icon("tales")
         case Part.GAME if errand.request:

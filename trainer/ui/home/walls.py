@@ -1,96 +1,59 @@
-"""A child's own picture of their facts: a house for each station, whose pieces go from straw to wood to brick."""
+"""What I know: a house for each station, with a piece for each skill that goes from straw to wood to brick."""
 
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import pairwise
 from math import ceil, sqrt
-from typing import NamedTuple
 
-from content.i18n import N_, _
-from content.sprites import Sprite, palette
-from content.stations import Station, stations
+from content.i18n import _
+from content.limits import LARGEST_FACT
+from content.sprites import Sprite, palette, sprite
 from lessons.answers import Activity
-from lessons.curriculum import facts_of
 from lessons.model import Mastery
-from lessons.questions import PLUS, Sum
+from lessons.skills import least_max
 from trainer.practice.learner import LearnerState
-from trainer.practice.pieces import pieces_of
 from trainer.practice.sitting import Request
 from trainer.ui import colours
 from trainer.ui.activities import MenuEntry, start
+from trainer.ui.home.pieces import MATERIALS, House, Piece, block, houses_for
 from trainer.ui.stage.canvas import WIDTH, Box, Canvas
 from trainer.ui.stage.context import AppContext
 from trainer.ui.stage.interruptions import retrying
 from trainer.ui.stage.menus import LOWER_HALF, Item, tiles
-from trainer.ui.stage.pictures import draw_title, icon, narrate, numerals, plaque, side_by_side
-from trainer.ui.stage.steps import Choice, Choose, Done, Script, spread
+from trainer.ui.stage.pictures import draw_title, icon, narrate, plaque, side_by_side
+from trainer.ui.stage.steps import Choice, Choose, Done, Script
 
-LAND, ROOF, WALL = Box(0, 2, WIDTH, 21), Box(0, 2, WIDTH, 4.5), Box(4, 7, 72, 15)
-# The palette's letters for a piece and its grain, and what is said of it.
-LOOKS = {
-    Mastery.NEW: ("a", "a", N_("This one is still to come.")),
-    Mastery.LEARNING: ("h", "Y", N_("Straw: you are learning it.")),
-    Mastery.KNOWN: ("m", "M", N_("Wood: you know it.")),
-    Mastery.FLUENT: ("u", "R", N_("Brick: you know it by heart!")),
-}
-
-
-class Piece(NamedTuple):
-    fact: Sum
-    mastery: Mastery  # the most that it has ever been, so that nothing crumbles
-    fading: bool
-
-    @property
-    def words(self) -> str:
-        return _("It would like a visit!") if self.fading else _(LOOKS[self.mastery][2])
-
-    @property
-    def spoken(self) -> str:
-        """Without its result, which the child is about to be asked."""
-        words = _("{left} plus {right}.") if self.fact.sign == PLUS else _("{left} minus {right}.")
-        return f"{words.format(left=self.fact.left, right=self.fact.right)} {self.words}"
+LAND, ROOF, WALL = Box(0, 2, WIDTH, 21), Box(0, 2.5, WIDTH, 4), Box(4, 7, 72, 15)
+EARLIER, LATER = Box(22, 20, 16, 3), Box(42, 20, 16, 3)
+IN_A_ROW, PLOT_ROWS = 5, 9  # houses, in each of a street's two rows
 
 
 def visit_walls(context: AppContext, learner: LearnerState) -> Script[MenuEntry]:
-    houses, here = yield from retrying(lambda: _houses(context, learner))
-    street = _street(houses, here)
-    while station := (yield from street):
-        wall = _wall(station, houses[station])
-        while piece := (yield from wall):
-            if (yield from _close_up(piece)):
-                return (yield from start(context, Request(Activity.ROUND, (learner.id,), str(piece.fact))))
+    streets = _streets((yield from retrying(lambda: houses_for(learner, context.services.now()))))
+    street = _street(streets, next((at for at, houses in enumerate(streets) if any(it.is_here for it in houses)), 0))
+    while (picked := (yield from street)) is not None:
+        if isinstance(picked, int):
+            street = _street(streets, picked)
+        elif piece := (yield from _piece_to_practise(picked)):
+            return (yield from start(context, Request(Activity.ROUND, (learner.id,), piece.topic)))
     return MenuEntry.HOME
 
 
-def _houses(context: AppContext, learner: LearnerState) -> tuple[dict[Station, list[Piece]], Station]:
-    """Of the facts that the child may be asked, with the station that the child is at."""
-    now, model, largest = context.services.now(), learner.model, learner.chosen_max
-    earned = pieces_of(learner)
-    houses = {
-        station: [
-            Piece(fact, earned[fact], model.is_fading(fact, now.timestamp()))
-            for fact in facts_of(station)
-            if fact.largest <= largest
-        ]
-        for station in stations().values()
-    }
-    return {station: pieces for station, pieces in houses.items() if pieces}, learner.standing(now).station
+def _piece_to_practise(house: House) -> Script[Piece | None]:
+    if len(house.pieces) == 1:
+        return house.pieces[0] if (yield from _close_up(house, house.pieces[0])) else None
+    wall = _wall(house)
+    while piece := (yield from wall):
+        if (yield from _close_up(house, piece)):
+            return piece
+    return None
 
 
-@lru_cache(maxsize=256)
-def _block(mastery: Mastery, width: int, height: int) -> Sprite:
-    """Each material has a grain of its own, so that it is not told by colour alone."""
-    plain, grain = (palette()[letter] for letter in LOOKS[mastery][:2])
-
-    def is_grain(x: int, y: int) -> bool:
-        if mastery is Mastery.FLUENT:
-            return y == height - 1 or x == width - 1
-        return (x + 2 * y) % 4 == 0 if mastery is Mastery.LEARNING else y % 2 == 1 and (x + 2 * y) % 7 > 0
-
-    rough = min(width, height) > 1
-    return Sprite(
-        tuple(tuple(grain if rough and is_grain(x, y) else plain for x in range(width)) for y in range(height))
-    )
+def _streets(houses: list[House]) -> list[list[House]]:
+    """The facts, the other sums within twenty, and those to 100."""
+    kinds: list[list[House]] = [[], [], []]
+    for house in houses:
+        kinds[0 if house.station.facts else 2 if least_max(house.station) > LARGEST_FACT else 1].append(house)
+    return [kind[first : first + 2 * IN_A_ROW] for kind in kinds for first in range(0, len(kind), 2 * IN_A_ROW)]
 
 
 @lru_cache(maxsize=256)
@@ -105,21 +68,24 @@ def _places(count: int, most_across: int, wideness: float) -> tuple[int, int]:
     return ceil(count / up), up
 
 
-def _small_house(pieces: list[Piece], is_here: bool) -> Sprite:
+def _small_house(house: House) -> Sprite:
+    pieces = house.pieces
     across, up = _places(len(pieces), 12, 1)
     width, height = 12 // across, max(1, 10 // up)
-    house = Sprite.blank(14, 15).paste(_roof(14, 4, palette()["r" if is_here else "V"]), 0, 10 - height * up)
-    left = 7 - across * width // 2
-    house = house.paste(Sprite.blank(across * width + 2, up * height + 1, colours.INK), left - 1, 14 - height * up)
+    left, eaves = 7 - across * width // 2, 14 - height * up
+    picture = Sprite.blank(14, 15).paste(_roof(14, 4, palette()["r" if house.is_here else "V"]), 0, eaves - 4)
+    picture = picture.paste(Sprite.blank(across * width + 2, up * height + 1, colours.INK), left - 1, eaves)
     for number, piece in enumerate(pieces):
         row, column = divmod(number, across)
         span = width * (across - column if piece is pieces[-1] else 1)
-        house = house.paste(_block(piece.mastery, span, height), left + column * width, 14 - (row + 1) * height)
-    return house
+        picture = picture.paste(block(piece.mastery, span, height), left + column * width, 14 - (row + 1) * height)
+    if len(pieces) == 1:
+        picture = picture.paste(sprite("today/house-front"), left, eaves)
+    return picture.paste(sprite("today/house-flag"), 10, max(0, eaves - 6)) if house.is_passed else picture
 
 
 @dataclass(frozen=True)
-class _House(Choice[Station | None]):
+class _Plot(Choice[House | int | None]):
     def draw(self, canvas: Canvas, highlighted: bool) -> None:
         if highlighted:
             canvas.panel(self.box, colours.GOLD)
@@ -129,26 +95,35 @@ class _House(Choice[Station | None]):
         canvas.text(self.box.rows(8), self.label, colours.INK, bold=True)
 
 
-def _street(houses: dict[Station, list[Piece]], here: Station) -> Choose[Station | None]:
-    per_row = max(5, ceil(len(houses) / 2))
-    choices = []
-    boxes = spread(len(houses), LAND, WIDTH // per_row - 1, 9, min(per_row, len(houses)))
-    for (station, pieces), box in zip(houses.items(), boxes, strict=True):
-        visit = any(piece.fading for piece in pieces)
-        words = _(station.title) + ("" if not visit else ": " + _("a sum here would like a visit!"))
-        label = f"{pieces[-1].fact}{' ↻' * visit}"
-        choices.append(_House(station, box, _small_house(pieces, station is here), label, words))
+def _street(streets: list[list[House]], number: int) -> Choose[House | int | None]:
+    """Gives a house, or another street's number."""
+    houses, width = streets[number], WIDTH // IN_A_ROW
+    rows = [houses[first : first + IN_A_ROW] for first in range(0, len(houses), IN_A_ROW)]
+    top = LAND.y + (len(streets) == 1) + 6 * (len(rows) == 1)
+    choices: list[Choice[House | int | None]] = []
+    for row, neighbours in enumerate(rows):
+        for place, house in enumerate(neighbours):
+            box = Box((WIDTH - width * len(neighbours)) // 2 + width * place, top + row * PLOT_ROWS, width, PLOT_ROWS)
+            visit = any(piece.fading for piece in house.pieces)
+            words = _(house.station.title) + (": " + _("a sum here would like a visit!")) * visit
+            label = house.pieces[-1 if house.station.facts else 0].label + " ↻" * visit
+            choices.append(_Plot(house, box, _small_house(house), label, words))
+    plots = [choice.box for choice in choices]
+    if number:
+        choices.append(Choice(number - 1, EARLIER, icon("more-small").mirrored(), speech=_("Previous street")))
+    if number + 1 < len(streets):
+        choices.append(Choice(number + 1, LATER, icon("more-small"), speech=_("Next street")))
 
     def backdrop(canvas: Canvas) -> None:
         draw_title(canvas, _("What I know"))
         canvas.fill(LAND, palette()["s"])
-        canvas.upright(*(box.grown(1) for box in boxes), across=3 if len(boxes) <= 12 else 4)
-        for top in {box.y for box in boxes}:
-            canvas.fill(Box(0, top + 7, WIDTH, min(4, LAND.bottom - top - 7)), palette()["g"])
+        canvas.upright(*plots, across=3 if len(plots) > 4 else 2)
+        for row in range(len(rows)):
+            ground = top + row * PLOT_ROWS + 7
+            canvas.fill(Box(0, ground, WIDTH, 2 if row + 1 < len(rows) else LAND.bottom - ground), palette()["g"])
 
-    ahead = (number for number, station in enumerate(houses) if station.order >= here.order)
-    sentence = _("These houses are built of your sums. Pick one!")
-    return Choose(backdrop, choices, sentence, next(ahead, len(houses) - 1), Done(None))
+    here = next((place for place, house in enumerate(houses) if house.is_here), 0)
+    return Choose(backdrop, choices, _("These houses are built of your sums. Pick one!"), here, Done(None))
 
 
 @dataclass(frozen=True)
@@ -159,59 +134,62 @@ class _Brick(Choice[Piece | None]):
         box = self.box
         if highlighted:
             canvas.fill(box.grown(1), colours.BADGE)
-            canvas.sprite(ROOF.rows(0.5, 4), numerals(piece.fact, colours.CREAM))
+            canvas.sprite(ROOF, piece.written(colours.CREAM, small="=" in piece.label))
             narrate(canvas, piece.words)
-        plain, grain = (palette()[letter] for letter in LOOKS[piece.mastery][:2])
-        canvas.fill(box, plain)
+        canvas.fill(box, palette()[MATERIALS[piece.mastery][0]])
         # A band of grain along the foot, under the writing.
-        canvas.sprite(
-            box.rows(box.height - 1),
-            _block(piece.mastery, int(box.width), 2) if plain != grain else plaque(2, 2, plain),
-        )
+        canvas.sprite(box.rows(box.height - 1), block(piece.mastery, int(box.width), 2))
         ink = colours.CREAM if piece.mastery is Mastery.FLUENT else colours.INK
-        label = str(piece.fact).replace(" ", "" if box.width < 10 else " ") + " ↻" * piece.fading
+        label = piece.label.replace(" ", "" if box.width < 10 else " ") + " ↻" * piece.fading
         canvas.text(Box(box.x, box.y // 1 + (box.height - 1) // 2, box.width, 1), label, ink, bold=True)
 
 
-def _wall(station: Station, pieces: list[Piece]) -> Choose[Piece | None]:
-    """Built from the ground up, the easiest facts first."""
+def _wall(house: House) -> Choose[Piece | None]:
+    """Built from the ground up, the easiest facts first. The places that are left over are windows."""
+    pieces = house.pieces
     across, up = _places(len(pieces), 9, 1.6)
     width, height = min(16, int(WALL.width) // across), min(5, int(WALL.height) // up)
-    left, top = (WIDTH - across * width) // 2, WALL.y
-    choices = []
-    for row in range(up):
-        course = pieces[row * across : (row + 1) * across]
-        # A short top row has wider pieces, so that a finished house has no hole.
-        edges = [left + number * across * width // len(course) for number in range(len(course) + 1)]
-        for piece, (x, right) in zip(course, pairwise(edges), strict=True):
-            box = Box(x, top + (up - 1 - row) * height, right - x - 1, height - 0.5)
-            choices.append(_Brick(piece, box, speech=piece.spoken))
+    left, foot = (WIDTH - across * width) // 2, WALL.y + up * height
+    places = [
+        Box(left + column * width, foot - (row + 1) * height, width - 1, height - 0.5)
+        for row in range(up)
+        for column in range(across)
+    ]
+    # An upright phone has the wall on its end, with as many columns as it has rows here.
+    columns, mortared = up if up > 1 else across, [place.grown(0.5) for place in places]
+    courses = [mortared[first : first + columns] for first in range(0, len(places), columns)]
 
     def backdrop(canvas: Canvas) -> None:
-        draw_title(canvas, _(station.title))
+        draw_title(canvas, _(house.station.title))
+        canvas.upright(Box(left - 3, LAND.y, across * width + 5, 4.75))
+        canvas.upright(*(place for course in reversed(courses) for place in course), across=columns)
         canvas.fill(LAND, palette()["s"])
-        canvas.fill(Box(0, top + up * height - 1, WIDTH, LAND.bottom - top - up * height + 1), palette()["g"])
-        canvas.fill(Box(left - 1, top - 0.5, across * width + 1, up * height + 0.5), colours.INK)
-        for step in range(9):
-            inset = (8 - step) * across * width // 36
+        canvas.fill(Box(0, foot - 0.5, WIDTH, LAND.bottom - foot + 0.5), palette()["g"])
+        canvas.fill(Box(left - 1, WALL.y - 0.5, across * width + 1, up * height + 0.5), colours.INK)
+        for step in range(8):
+            inset = (7 - step) * across * width // 32
             canvas.fill(Box(left - 3 + inset, ROOF.y + step / 2, across * width + 5 - 2 * inset, 0.5), palette()["V"])
+        for window in places[len(pieces) :]:
+            canvas.fill(window, palette()["b"])
+            canvas.fill(Box(window.x + window.width // 2, window.y, 1, window.height), colours.CREAM)
+            canvas.fill(window.rows(window.height // 2, 0.5), colours.CREAM)
 
+    choices = [_Brick(piece, box, speech=piece.spoken) for piece, box in zip(pieces, places, strict=False)]
     wanted = (number for number, piece in enumerate(pieces) if piece.fading or piece.mastery is Mastery.LEARNING)
     return Choose(backdrop, choices, _("Pick a sum!"), next(wanted, 0), Done(None))
 
 
-def _close_up(piece: Piece) -> Choose[bool]:
+def _close_up(house: House, piece: Piece) -> Choose[bool]:
     """True to practise it."""
-    written = numerals(piece.fact, colours.INK)
-    picture = _block(piece.mastery, written.width + 16, 19).paste(
-        plaque(written.width + 4, 11, colours.CREAM, written), 6, 4
-    )
+    written = piece.written(colours.INK, small=len(piece.label) > 9)
+    sign = plaque(written.width + 4, 11, colours.CREAM, written)
+    picture = block(piece.mastery, sign.width + 8, 19).paste(sign, 4, 4)
     picture = side_by_side(picture, icon("again"), gap=4) if piece.fading else picture
 
     def backdrop(canvas: Canvas) -> None:
-        draw_title(canvas, _("What I know"))
+        draw_title(canvas, _(house.station.title))
         narrate(canvas, piece.words)
         canvas.sprite(Box(0, 2, WIDTH, 11), picture)
 
-    items = [Item(True, icon("go"), _("Practise")), Item(False, icon("walls"), _("Back to the house"))]
+    items = [Item(True, icon("go"), _("Practise")), Item(False, icon("walls"), _("Back"))]
     return Choose(backdrop, tiles(items, LOWER_HALF.moved(down=0.5)), piece.spoken, on_escape=Done(False))

@@ -5,7 +5,8 @@ from functools import partial
 from content.errors import Refusal
 from content.i18n import N_, _
 from content.pigs import pig
-from content.sprites import Sprite
+from content.sprites import Sprite, sprite
+from lessons.questions import TEN
 from trainer.practice.round import PLACEMENT, QUESTIONS, RECALL, WARM_UP, Round
 from trainer.practice.sitting import Request
 from trainer.ui.activities import MenuEntry
@@ -54,10 +55,10 @@ def _play(context: AppContext, sitting: Round) -> Script[None]:
 
 
 def _pigs(count: int) -> Sprite:
-    """One for each sum, however many tries it took, standing in two rows as in a ten-frame."""
-    across = max(5, -(-count // 2))
-    step = min(11, 50 // (across - 1))
-    frame = Sprite.blank((min(across, count) - 1) * step + 10, 17 if count > across else 8)
-    for number in range(count):
-        frame = frame.paste(pig(number, small=True), number % across * step, number // across * 9)
+    """One for each sum, however many tries it took: in fives as in a ten-frame, or smaller in rows of ten."""
+    pigs = [pig(number, small=True) for number in range(count)] if count <= TEN else [sprite("dice/pig")] * count
+    in_a_row, across, down = 5 if count <= TEN else TEN, pigs[0].width + 1, pigs[0].height + 1
+    frame = Sprite.blank(min(in_a_row, count) * across - 1, -(-count // in_a_row) * down - 1)
+    for number, each in enumerate(pigs):
+        frame = frame.paste(each, number % in_a_row * across, number // in_a_row * down)
     return frame

@@ -251,7 +251,7 @@ def answer(context: AppContext, sitting: Sitting[Any], scene: Scene) -> Script[A
     first: Asking = sitting.state.asking
     context.turn_to(sitting.learners[first.seat])
     yield from meet_signs(sitting, first.question.line() if first.question.is_arithmetic else "")
-    yield from lead_in(first)
+    yield from lead_in(scene, first)
     pointer = None if first.help else (yield from next_pointer(sitting, scene.hints and first.offers_help))
     stopwatch = Stopwatch(context.platform, context.interrupted)
     context.interrupted, typed, missed = False, "", sitting.state.asking.tries > 0

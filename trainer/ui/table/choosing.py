@@ -62,8 +62,8 @@ def pick_card(view: TableView, recap: str, prompt: str, guided: bool, hint: Hint
         view.draw_value(canvas)
         view.draw_goal(canvas)
         canvas.text(RECAP, recap, colours.MUTED)
-        if guided and not stack.cards and not recap and not view.has_number_line:
-            canvas.sprite(Box(42, 8.5, 8, 4), icon("hand"))
+        if guided and not (stack.cards or recap or view.has_number_line or view.table.down):
+            canvas.sprite(Box(42, 8, 8, 4), icon("hand"))
 
     cards = [HeldCard.at(box, card, view.table.unit) for card, box in zip(view.game.hand, HAND, strict=False)]
     help_me = Choice(HELP_ME, HELP, icon("help"), _("Help me"))
