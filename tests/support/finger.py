@@ -4,7 +4,6 @@ It follows the scripts without Textual, so that thousands of taps take seconds.
 """
 
 import re
-import sys
 import unicodedata
 from collections import Counter
 from copy import copy
@@ -95,6 +94,21 @@ def reachable(step, by_touch):
     return results, pictures, len(waiting) < MOST_STATES
 
 
+def unasked_advice(step):
+    """How a screen gives away its highlighted choice to a child who has touched nothing, if it does."""
+    if isinstance(step, Beat):
+        return None
+    drawn, words, choice = picture_of(step).lines(), step.speech.strip(), step.highlight_speech().strip()
+    step.press("right")
+    is_framed = picture_of(step).lines() != drawn and not getattr(step, "previews", False)
+    is_another = step.highlight_speech().strip() != choice
+    step.press("left")
+    if is_framed:
+        return "frames a choice that has not been touched"
+    is_named = is_another and "?" in words and choice and words.rpartition("?")[2].strip(" .") == choice.strip(".")
+    return f"says “{choice}” with its question" if is_named else None
+
+
 def place_in(script):
     """The lines at which the script, and those that it has called, are waiting."""
     lines = []
@@ -120,17 +134,10 @@ class Finger:
         self._follow(script, taps, exploring=True)
 
     def _follow(self, script, taps, exploring):
-        tracing = sys.gettrace()
-        sys.settrace(lambda frame, _event, _argument: self.called.add(frame.f_code))
-        try:
-            return self._tap_through(script, taps, exploring)
-        finally:
-            sys.settrace(tracing)
-
-    def _tap_through(self, script, taps, exploring):
         step, paused, last = next(script), False, None
         for _tap in range(taps):
             place = place_in(script)
+            self.called.update(code for code, _line in place)
             screen = (type(step), place[-3:])
             self._arrive(step, screen, last)
             if isinstance(step, GrownUps):
@@ -199,6 +206,8 @@ class Finger:
             self.faults[where] = f"gives the voice {signs}"
         if covered := set(canvas.keys()) - set(taps := taps_on(canvas)):
             self.faults[where] = f"has buttons that others cover: {sorted(covered)}"
+        if advice := unasked_advice(step):
+            self.faults[where] = advice
         if isinstance(step, Beat):
             if "enter" not in taps:
                 self.faults[where] = "cannot be tapped away"

@@ -5,14 +5,20 @@ from unittest.mock import patch
 
 from content.stations import all_lessons
 from lessons.answers import Activity
+from lessons.help import Asking, Lead
+from lessons.questions import read_sum
 from tests.support.finger import Finger
+from trainer.practice.cards.topics import topic_of
 from trainer.practice.settings import change
 from trainer.practice.sitting import Request
+from trainer.practice.standing import place
 from trainer.ui.activities import SCRIPTS, MenuEntry, start
 from trainer.ui.browser.frames import Frames
 from trainer.ui.home.menu import open_entry
 from trainer.ui.home.script import home
+from trainer.ui.lessons.scenes import card_scene
 from trainer.ui.stage.context import AppContext, Platform
+from trainer.ui.stage.leads import lead_in
 from trainer.ui.stage.player import stars_of
 from trainer.ui.stage.question import Ask
 from trainer.ui.stage.steps import GrownUps
@@ -29,7 +35,7 @@ def at_the_menu(_context):
 # The deal follows the child's pace, and a test must not follow the computer's.
 @patch.object(Stopwatch, "seconds", lambda _watch: 3.0)
 def tour(finger, services, child, until=lambda: True):
-    """Three days, every lesson and activity, and then the menus, again and again `until` that holds."""
+    """Three days, every lesson, activity and lead, two tables to 100, and then the menus `until` that holds."""
     change(services.store, child, {"reward": "always"}, services.now())
     context = finger.context = AppContext(services, Platform(touch=True))
     learner = services.learner(child.id)
@@ -41,6 +47,13 @@ def tour(finger, services, child, until=lambda: True):
     requests = [Request(Activity.LESSON, (child.id,), each, again=bool(n % 2)) for n, each in enumerate(all_lessons())]
     for request in [*requests, *(Request(activity, (child.id,)) for activity in SCRIPTS)]:
         assert finger.play(start(context, request)), f"Taps do not finish {request}"
+    for lead in (Lead.LOOK, Lead.GLANCE, Lead.HELPER):
+        for question in map(read_sum, ("4 + 3", "8 + 7")):
+            scene = card_scene(lambda canvas: canvas.title("10"), question)
+            assert finger.play(lead_in(scene, Asking(question, dots=lead is Lead.LOOK, lead=lead)))
+    place(services.store, [child], "big-minus", services.now())
+    for table in ("tens", "down-big-hundred"):
+        assert finger.play(start(context, Request(Activity.TEN_PIGS, (child.id,), topic_of(table, short=True))))
     for visit in range(MOST_VISITS):
         finger.explore(home(context, (child, at_the_menu) if visit % 8 else None), 25)
         if visit > FEWEST_VISITS and until():

@@ -6,74 +6,15 @@ import pytest
 
 from lessons.help import Asking
 from lessons.questions import Count
-from tests.support.driver import open_question
+from tests.support.page import Page
 from trainer.practice.settings import change
 from trainer.store.departures import remove_learners
 from trainer.ui.browser import sprites
 from trainer.ui.browser.drawing import Drawing
-from trainer.ui.browser.tab import BadMessage, Tab
+from trainer.ui.browser.tab import BadMessage
 from trainer.ui.stage.pauses import HOPS, SILENCE
 from trainer.ui.stage.question import Ask
 from trainer.ui.stage.scene import Scene
-
-
-class Page:
-    """Keeps what a painter would, and sends what it would."""
-
-    def __init__(self, services, still=True, touch=True, **tab):
-        self.tab, self.view, self.sprites, self.said = Tab(services, **tab), {}, {}, []
-        self.step, self.after, self.until, self.frames = 0, 0, None, []
-        self.take(self.tab.receive({"type": "hello", "still": still, "touch": touch}))
-
-    def take(self, messages):
-        for message in json.loads(json.dumps(messages)):
-            if message["type"] == "frame":
-                self.frames.append(message)
-                self.sprites = ({} if message["afresh"] else self.sprites) | message["sprites"]
-                for changes in message["views"]:
-                    self.view |= changes
-                    assert all(str(mark[1]) in self.sprites for mark in self.view["marks"] if mark[0] == "sprite")
-                self.after = self.after if message["step"] == self.step else 0
-                self.step = message["step"]
-            elif message["type"] == "wait":
-                self.until = message["until"]
-        for message in messages:
-            if message["type"] == "say" and message["words"]:
-                self.said.append(message["words"])
-                self.send("spoken", 0, number=message["number"])
-
-    def send(self, kind, seconds=0.5, **details):
-        self.after += seconds
-        self.take(self.tab.receive({"type": kind, "step": self.step, "after": self.after, **details}))
-
-    def wait(self):
-        self.send("tick", self.until - self.after + 0.002)
-
-    def key_of(self, name):
-        return next(each["key"] for each in self.view["buttons"] if each.get("name") == name)
-
-    def tap(self, *names, **how):
-        for name in names:
-            self.send("tap", key=self.key_of(name), **{"touch": True, **how})
-
-    @property
-    def names(self):
-        return [each["name"] for each in self.view["buttons"] if "name" in each]
-
-    @property
-    def text(self):
-        lines = [each["words"] for each in self.view["sentences"]] + [each["text"] for each in self.view["labels"]]
-        return "\n".join(lines)
-
-    @property
-    def answer(self):
-        return str(open_question(self.text)[1])
-
-    def reach_sum(self):
-        self.tap("Mia", "Ten sums")
-        while not open_question(self.text):
-            self.tap(self.names[0])
-        return self
 
 
 def test_an_answer_is_timed_by_the_page(services, mia):

@@ -7,15 +7,17 @@ import re
 from functools import cache
 from random import Random
 
+import pytest
+
 import trainer.ui
-from tests.support.finger import Finger
+from tests.support.finger import Finger, unasked_advice
 from tests.support.tour import tour
 from trainer.ui.colours import FIRST, SECOND
 from trainer.ui.stage.canvas import Box
 from trainer.ui.stage.steps import Choice, Choose, Step
 
 # What a busy store or the day's limit brings. Both are plain notes.
-ONLY_IN_TROUBLE = {"Wait", "goodbye"}
+ONLY_IN_TROUBLE = {"retrying", "goodbye"}
 
 
 @cache
@@ -42,7 +44,8 @@ def unreached(finger):
     return {each.__name__ for each in missed} - ONLY_IN_TROUBLE
 
 
-def test_a_finger_reaches_all_that_keys_do(services, mia):
+@pytest.mark.slow
+def test_a_finger_reaches_all_that_keys_do_and_is_given_no_advice(services, mia):
     finger = Finger(Random(1))
     tour(finger, services, mia, until=lambda: not unreached(finger))
     assert finger.faults == {}
@@ -60,3 +63,15 @@ def test_the_finger_finds_a_page_that_only_keys_can_turn():
     finger = Finger(Random(1))
     finger.play(album())
     assert ["only keys can show" in fault for fault in finger.faults.values()] == [True]
+
+
+def test_the_finger_finds_a_choice_that_is_framed_or_spoken_before_it_is_touched():
+    def shop(words):
+        choices = [Choice(label, Box(20 * at, 16, 12, 4), label=label) for at, label in enumerate(("Not now", "Yes"))]
+        return Choose(lambda _canvas: None, choices, words)
+
+    assert unasked_advice(shop("Shall we buy it?")) is None
+    assert unasked_advice(shop("Shall we buy it? Not now")) == "says “Not now” with its question"
+    framing = shop("Shall we buy it?")
+    framing.backdrop = lambda canvas: canvas.frame(framing.choices[framing.highlighted].box.grown(1), FIRST)
+    assert unasked_advice(framing) == "frames a choice that has not been touched"

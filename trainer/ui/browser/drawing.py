@@ -1,6 +1,7 @@
 """The canvas that records a step for a page. It keeps sentences and buttons as such, so that the page can move them."""
 
 from collections.abc import Sequence
+from math import inf
 from typing import Any, NamedTuple
 
 from content.i18n import _
@@ -182,7 +183,7 @@ class Drawing(Canvas):
     def _in_use(self, rows: list[Sequence[Box]]) -> list[Sequence[Box]]:
         """Without the parts in which nothing is drawn, or whose place a keypad has taken."""
         digits = [button.box for button in self.buttons if button.key.isdigit()]
-        shown = [mark.box for mark in self.marks if mark.kind != "fill" and mark.box.width > 1]
+        shown = [mark.box for mark in self.marks if 1 < mark.box.width < (WIDTH if mark.kind == "fill" else inf)]
         shown += [label.place for label in self.labels]
 
         def is_used(part: Box) -> bool:

@@ -129,6 +129,8 @@ class HouseChoice(Choice[Target | None]):
 class PickHouse(Step[Target | None]):
     """The yard of the house that is pointed at comes near. Escape gives None if there is a way back."""
 
+    previews = True
+
     def __init__(
         self, view: DiceView, places: list[Target], suggested: Target, sentence: str, tool: Sprite, way_back: bool
     ) -> None:

@@ -152,6 +152,8 @@ def _picture(errand: Errand) -> Sprite:
             return icon("puzzles")
         case Part.MEMORY:
             return icon("memory")
+        case Part.MORE:
+            return icon("round")
         case Part.TASK:
             return icon("guide")
         case Part.WARM_UP if topic == RECALL:

@@ -29,7 +29,8 @@ IN_A_ROW, PLOT_ROWS = 5, 9  # houses, in each of a street's two rows
 
 def visit_walls(context: AppContext, learner: LearnerState) -> Script[MenuEntry]:
     streets = _streets((yield from retrying(lambda: houses_for(learner, context.services.now()))))
-    street = _street(streets, next((at for at, houses in enumerate(streets) if any(it.is_here for it in houses)), 0))
+    to_100 = (at for at, houses in enumerate(streets) for each in houses if each.is_here and _is_to_100(each))
+    street = _street(streets, next(to_100, 0))
     while (picked := (yield from street)) is not None:
         if isinstance(picked, int):
             street = _street(streets, picked)
@@ -52,8 +53,12 @@ def _streets(houses: list[House]) -> list[list[House]]:
     """The facts, the other sums within twenty, and those to 100."""
     kinds: list[list[House]] = [[], [], []]
     for house in houses:
-        kinds[0 if house.station.facts else 2 if least_max(house.station) > LARGEST_FACT else 1].append(house)
+        kinds[0 if house.station.facts else 2 if _is_to_100(house) else 1].append(house)
     return [kind[first : first + 2 * IN_A_ROW] for kind in kinds for first in range(0, len(kind), 2 * IN_A_ROW)]
+
+
+def _is_to_100(house: House) -> bool:
+    return least_max(house.station) > LARGEST_FACT
 
 
 @lru_cache(maxsize=256)
@@ -81,7 +86,7 @@ def _small_house(house: House) -> Sprite:
         picture = picture.paste(block(piece.mastery, span, height), left + column * width, 14 - (row + 1) * height)
     if len(pieces) == 1:
         picture = picture.paste(sprite("today/house-front"), left, eaves)
-    return picture.paste(sprite("today/house-flag"), 10, max(0, eaves - 6)) if house.is_passed else picture
+    return picture.paste(sprite("today/house-flag"), 10, max(0, eaves - 5)) if house.is_passed else picture
 
 
 @dataclass(frozen=True)
@@ -141,13 +146,13 @@ class _Brick(Choice[Piece | None]):
         canvas.sprite(box.rows(box.height - 1), block(piece.mastery, int(box.width), 2))
         ink = colours.CREAM if piece.mastery is Mastery.FLUENT else colours.INK
         label = piece.label.replace(" ", "" if box.width < 10 else " ") + " ↻" * piece.fading
-        canvas.text(Box(box.x, box.y // 1 + (box.height - 1) // 2, box.width, 1), label, ink, bold=True)
+        canvas.text(box.rows(0, box.height // 1), label, ink, bold=True)
 
 
 def _wall(house: House) -> Choose[Piece | None]:
     """Built from the ground up, the easiest facts first. The places that are left over are windows."""
     pieces = house.pieces
-    across, up = _places(len(pieces), 9, 1.6)
+    across, up = _places(len(pieces), 9, 2)
     width, height = min(16, int(WALL.width) // across), min(5, int(WALL.height) // up)
     left, foot = (WIDTH - across * width) // 2, WALL.y + up * height
     places = [
@@ -164,7 +169,7 @@ def _wall(house: House) -> Choose[Piece | None]:
         canvas.upright(Box(left - 3, LAND.y, across * width + 5, 4.75))
         canvas.upright(*(place for course in reversed(courses) for place in course), across=columns)
         canvas.fill(LAND, palette()["s"])
-        canvas.fill(Box(0, foot - 0.5, WIDTH, LAND.bottom - foot + 0.5), palette()["g"])
+        canvas.fill(Box(0, foot, WIDTH, LAND.bottom - foot), palette()["g"])
         canvas.fill(Box(left - 1, WALL.y - 0.5, across * width + 1, up * height + 0.5), colours.INK)
         for step in range(8):
             inset = (7 - step) * across * width // 32

@@ -16,7 +16,7 @@ from trainer.ui.stage.scene import Scene, answer_box, draw_board
 from trainer.ui.stage.steps import Beat, Choose, Done, Script, Wait
 
 IN_PLACE_OF_KEYS = Box(20, 13, 40, 10)
-HELPER = Box(10, 13, 60, 4.5)
+HELPER = Box(10, 13, 60, 4)
 # A look is long enough to take the picture in, and a glance too short to count it.
 LOOK_SECONDS, GLANCE_SECONDS = 3.0, 1.5
 

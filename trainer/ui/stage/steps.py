@@ -36,6 +36,7 @@ class Step(Generic[T]):
 
     speech = ""
     takes_text = False  # letters arrive too, as themselves
+    previews = False  # the highlight says what is being shown, such as a page, so even a finger sees it
     motion = 0.0  # seconds in which `progress` goes from 0 to 1; with animations off it is always 1
     progress = 1.0
     seconds = inf  # after which, and after its speech, `time_is_up`; never with animations off
@@ -140,8 +141,6 @@ class Choice(Generic[T]):
 
 class Choose(Step[T]):
     """Arrows move the highlight and Enter takes it; a click takes a choice at once."""
-
-    previews = False  # the highlight says which page is open, so even a finger sees it
 
     def __init__(
         self,

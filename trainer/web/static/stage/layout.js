@@ -23,10 +23,12 @@ export function layOut(view, width, height, looks) {
   const layout = (height > width ? upright : sideways)(view, width, height, looks);
   const { lifted } = layout, panes = layout.panes.filter((each) => !each.onlyBands);
   const paneOf = (place) => panes.find((pane) => holds(pane.part, place));
-  layout.labels = view.labels.map(({ place }) => {
+  layout.labels = view.labels.map(({ place, text, bold }) => {
     const pane = panes.find((each) => holds(each.part, place) && (!each.isCloseUp || place[2] <= each.part[2]));
     if (!pane) return null;
-    const box = through(pane, place), type = within(SMALLEST_TYPE, pane.zoom * 1.75, 2 * layout.type);
+    // A bold one that has several rows to itself, as on a brick, fills them.
+    const box = through(pane, place), filling = bold && place[3] > 2 ? Math.min(box[3] * 0.55, (1.6 * box[2]) / text.length) : 0;
+    const type = within(SMALLEST_TYPE, Math.max(pane.zoom * 1.75, filling), 2 * layout.type);
     if (box[3] < type * 1.1) {
       // It grows away from the picture that it names, and stays clear of the label above it.
       const isSecond = view.labels.some((other) => other.place[0] === place[0] && other.place[1] === place[1] - 2);
@@ -125,7 +127,7 @@ function upright(view, width, height, { measure, skyAndGround }) {
   // With a text field everything stays near the top, clear of the device's keyboard.
   if (view.field) [above, below] = [Math.min(wanted, height / 6), needed];
   else if (!upper.length) [above, below, margin] = [0, needed, Math.max(0, room - needed) / 2.5];
-  else if (!needed && sky && ground) [above, below] = [Math.max(above, room), 0];
+  else if (sky && ground && !lower.length) [above, below] = [Math.max(above, room - needed), needed];
   // A picture that is the whole screen, such as a map, stands in the middle.
   else if (!needed && wanted > 0.6 * usual && wanted < room) [above, below, margin] = [wanted, 0, (room - wanted) / 2];
 
