@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import partial
+from typing import NamedTuple
 
 from content.i18n import N_, _, ngettext
 from content.sprites import Sprite, palette, sprite
@@ -35,18 +36,25 @@ NEWS, CALENDAR = Box(1, 2, 47, 11), Box(49, 2, 30, 11)
 GOAL = Box(64, 4, 16, 7)
 MOST_NEWS = 3
 IN_A_ROW = 4  # tiles
-# Each part's label, and what is said when it is next.
-WORDS = {
-    Part.PLACEMENT: (N_("First sums"), N_("Show the pigs what you can do!")),
-    Part.WARM_UP: (N_("Warm-up"), N_("Let's warm up with a few sums!")),
-    Part.PUZZLES: (N_("Puzzles"), N_("Some puzzles at the table!")),
-    Part.MEMORY: (N_("Memory"), N_("Find the cards that make ten!")),
-    Part.TASK: (N_("Your task"), N_("Here is a task just for you!")),
-    Part.LESSON: (N_("A story"), N_("Time for a story!")),
-    Part.GAME: (N_("Card game"), N_("Time for a game of cards!")),
-    Part.MORE: (N_("A few more"), N_("Just a few more sums!")),
+
+
+class Tile(NamedTuple):
+    picture: str  # unless its lesson or its table has one
+    label: str
+    call: str  # said when it is next
+
+
+TILES = {
+    Part.PLACEMENT: Tile("today/placement", N_("First sums"), N_("Show the pigs what you can do!")),
+    Part.WARM_UP: Tile("today/warm-up", N_("Warm-up"), N_("Let's warm up with a few sums!")),
+    Part.PUZZLES: Tile("icons/puzzles", N_("Puzzles"), N_("Some puzzles at the table!")),
+    Part.MEMORY: Tile("icons/memory", N_("Memory"), N_("Find the cards that make ten!")),
+    Part.TASK: Tile("icons/guide", N_("Your task"), N_("Here is a task just for you!")),
+    Part.LESSON: Tile("icons/tales", N_("A story"), N_("Time for a story!")),
+    Part.GAME: Tile("icons/cards", N_("Card game"), N_("Time for a game of cards!")),
+    Part.MORE: Tile("icons/round", N_("A few more"), N_("Just a few more sums!")),
 }
-FOR_RECALL = N_("Without counting"), N_("Let's try some sums without counting!")
+FOR_RECALL = Tile("icons/look", N_("Without counting"), N_("Let's try some sums without counting!"))
 
 
 def play_today(context: AppContext, learner: LearnerState) -> Script[MenuEntry]:
@@ -63,11 +71,11 @@ def _way(today: Today, pig: Sprite) -> Choose[Request | None]:
     errands = today.errands
     boxes = spread(len(errands), LOWER_HALF, min(TILE_WIDTH, WIDTH // len(errands) - 2), TILE_HEIGHT)
     stops = [
-        (each, Choice(each.request, box, _picture(each), _(_words(each)[0]), speech=" "))
+        (each, Choice(each.request, box, _picture(each), _(_tile(each).label), speech=" "))
         for each, box in zip(errands, boxes, strict=True)
     ]
     waiting = [(each, choice) for each, choice in stops if each.request and not each.done]
-    sentence, here = _(_words(waiting[0][0])[1]), waiting[0][1].box
+    sentence, here = _(_tile(waiting[0][0]).call), waiting[0][1].box
     here = here._replace(x=min(here.x, GOAL.x - here.width + 2))
     title = _("Today: {station}").format(station=_(today.station.title)) if today.station else _("Today")
 
@@ -85,13 +93,13 @@ def _way(today: Today, pig: Sprite) -> Choose[Request | None]:
     return _Way(backdrop, [choice for _errand, choice in waiting], sentence, resting)
 
 
-def _words(errand: Errand) -> tuple[str, str]:
-    return FOR_RECALL if errand.request and errand.request.topic == RECALL else WORDS[errand.part]
+def _tile(errand: Errand) -> Tile:
+    return FOR_RECALL if errand.request and errand.request.topic == RECALL else TILES[errand.part]
 
 
 def _when(errand: Errand, before: Errand) -> str:
     words = _("“{part}” is done for today!") if errand.done else _("“{part}” comes after “{before}”.")
-    return words.format(part=_(_words(errand)[0]), before=_(_words(before)[0]))
+    return words.format(part=_(_tile(errand).label), before=_(_tile(before).label))
 
 
 class _Way(Choose[Request | None]):
@@ -145,29 +153,13 @@ def _draw_land(canvas: Canvas, walked: float, goal: float) -> None:
 
 def _picture(errand: Errand) -> Sprite:
     topic = errand.request.topic if errand.request else ""
-    match errand.part:
-        case Part.PLACEMENT:
-            return sprite("today/placement")
-        case Part.PUZZLES:
-            return icon("puzzles")
-        case Part.MEMORY:
-            return icon("memory")
-        case Part.MORE:
-            return icon("round")
-        case Part.TASK:
-            return icon("guide")
-        case Part.WARM_UP if topic == RECALL:
-            return icon("look")
-        case Part.LESSON if topic in stations():
-            return plaque(15, 13, colours.CREAM, sprite(stations()[topic].lesson.emblem))  # as on the map
-        case Part.LESSON:
-            return sprite(f"cards/{tales()[topic].cards[1]}") if topic in tales() else icon("tales")
-        case Part.GAME if errand.request:
-            table = tables().get(table_in(topic)[0])
-            return sign(table) if table else icon("cards")
-        case Part.GAME:
-            return icon("cards")
-    return sprite("today/warm-up")
+    if errand.part is Part.LESSON and topic in tales():
+        return sprite(f"cards/{tales()[topic].cards[1]}")
+    if errand.part is Part.LESSON and topic in stations():
+        return plaque(15, 13, colours.CREAM, sprite(stations()[topic].lesson.emblem))  # as on the map
+    if errand.part is Part.GAME and errand.request and (table := tables().get(table_in(topic)[0])):
+        return sign(table)
+    return sprite(_tile(errand).picture)
 
 
 def _end(context: AppContext, today: Today) -> Script[MenuEntry]:
