@@ -35,7 +35,7 @@ _SECTION = re.compile(
 )
 _NOT_A_NAME = re.compile(r"[0-9][0-9 .,:/-]*\w?|.*[,;] ?[0-9].*|\S+@\S+\.\w+|#(n/a|ref!|name\?|value!|div/0!)")
 _GUIDANCE = re.compile(rf"\W*{any_word('guidance')}(?!\w)")
-_ROUNDED = re.compile(r"[0-9][.,][0-9]+[eE]\+[0-9]+")
+_SPOILT_ID = re.compile(r"[0-9][.,][0-9]+[eE]\+[0-9]+|#[^\W\d]+(/\w)?[!?]?")  # `5.2E+11`, `#N/A`, `#REF!`
 _LIST_MARK = re.compile(r"^(?:[0-9]{1,5}[.)] ?(?=\D)|[-–—*•·] )")
 _CAPITALS = re.compile(r"(DE|DU|LE|LA|EL|DA|DI)|[A-ZÀ-Þ][A-ZÀ-Þ'’-]{2,}")  # a surname as French lists write it
 _NOT_A_FIRST_NAME = re.compile(r"(jr|sr|ii|iii|iv)\.?|.*[,0-9].*", re.IGNORECASE)
@@ -64,9 +64,14 @@ def _whole_name(cell: str, surname_first: bool) -> str:
 
 
 def id_in(cells: dict[str, str]) -> str:
-    """A spreadsheet adds `.0` to an id, and rounds a long one beyond use."""
+    """Empty if a spreadsheet has rounded it, or put an error in its place."""
     written = cells.get("id", "")
-    return "" if _ROUNDED.fullmatch(written) else re.sub(r"^([0-9]+)[.,]0+$", r"\1", written)
+    return "" if _SPOILT_ID.fullmatch(written) else _without_point(written)
+
+
+def _without_point(cell: str) -> str:
+    """A spreadsheet may write the whole number 12 as `12.0`."""
+    return re.sub(r"^([0-9]+)[.,]0+$", r"\1", cell)
 
 
 def check_name(name: str) -> None:
@@ -95,8 +100,10 @@ def _first_name_first(name: str, surname_first: bool) -> str:
 def cells_in(row: SheetRow, table: HeadedSheet) -> dict[str, str]:
     """By field, with those that are spread over several columns joined."""
     cells = table.named(row)
+    if "class" in cells and not is_own_export(cells):
+        cells["class"] = _without_point(cells["class"])
     for field, places in table.parts.items():
-        pieces = [row.cells[at] for at in places if row.cells[at]]
+        pieces = [_without_point(row.cells[at]) for at in places if row.cells[at]]
         cells[field] = reduce(_with_part_of_class, pieces, "") if field == "class" else " ".join(pieces)
     return cells
 

@@ -10,7 +10,7 @@ from trainer.imports.people import id_key
 _PUPIL = re.compile(rf"(?<![^\W\d_]){any_word('pupil')}(?![^\W\d_])|^s$")
 _ADULT = re.compile(rf"{any_word('adult')}|^t$")
 _CLASS_WORD = any_word("class")
-_YEAR = re.compile(rf"({_CLASS_WORD} ?)?(1[0-2]|0?[0-9]|[kr]|{any_word('year')})( ?{_CLASS_WORD})?")
+_YEAR = re.compile(rf"({_CLASS_WORD} ?)?((1[0-2]|0?[0-9])(\.0)?|[kr]|{any_word('year')})( ?{_CLASS_WORD})?")
 _CLASS = re.compile(
     rf"(({_CLASS_WORD}|year|grade) ?)?(1[0-2]|0?[0-9][o°]?|[kr](?=.)|cp|c[em][12])"
     rf"\W{{0,2}}[^\W\d_]\W?( ?{_CLASS_WORD})?"

@@ -152,6 +152,7 @@ def test_pins_codes_and_an_emptied_classs_settings_come_through_the_migration(up
     assert in_force(store, store.learners.add("Bo", clock(), class_name="9z")).settings.minutes == 7
 
 
+@pytest.mark.parametrize("old", range(len(STORES)))
 def test_a_store_that_was_damaged_before_the_upgrade_is_recovered_whole(upgraded, old, home, tenpigs, clock):
     sound = upgraded("sound").store
     (home / "tenpigs-copies").mkdir(parents=True)

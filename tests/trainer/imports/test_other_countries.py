@@ -201,3 +201,9 @@ def test_a_leaving_date_that_may_or_may_not_have_passed_is_refused():
     with pytest.raises(Refusal, match="12/01/2026 can be read in two ways"):
         read("name,end date\nMia,12/01/2026")
     assert shown(read("name,end date\nMia,12/01/2026\nTom,06/30/2026")) == "Mia / None"
+
+
+def test_what_a_spreadsheet_has_spoilt_is_neither_a_class_nor_an_id():
+    rows = ["Name,Student ID,Grade,Division", "Ria Sen,#N/A,1.0,A", "Om Jain,#DIV/0!,2.0,B", "Jo Li,#A17,2.0,B"]
+    children = read("\n".join(rows)).children
+    assert children == [("Ria Sen", "1A", None), ("Om Jain", "2B", None), ("Jo Li", "2B", "#A17")]

@@ -5,6 +5,7 @@ import json
 import shutil
 import sqlite3
 import zipfile
+from collections import Counter
 from contextlib import closing
 from random import Random
 
@@ -12,14 +13,18 @@ import pytest
 
 from lessons.help import Help
 from lessons.mistakes import Mistake
+from lessons.model import Mastery
 from tests.support import formats
 from tests.support.doors import classes_by_code
 from tests.support.formats import BACKUPS, STORES
 from tests.support.players import OPENERS, finish, newest_task
 from trainer.backups.archive import FORMAT
 from trainer.backups.restoring import restore
+from trainer.practice import rewards, shop
 from trainer.practice.cards.sitting import CardGame
 from trainer.practice.dice import village
+from trainer.practice.learner import LearnerState
+from trainer.practice.pieces import pieces_of
 from trainer.practice.sitting import Services
 from trainer.store import STORE_FILE, Store, _connect
 from trainer.store.departures import remove_learners
@@ -33,6 +38,9 @@ LEFT_HALFWAY = {
     "memory": ("a7bf13788709b56fb15502d5", "2 + ? = 10", False),
     "round": ("200a7a94752b369f54c79b50", "5 + ? = 10", False),
 }
+
+# Mia's stars, things and pieces of brick in each released format, as the last release counts them.
+EARNED = {"001": (19, [], 48), "002": (9, ["tulips", "bow-tie"], 37)}
 
 
 def assert_whole(store, clock, answers):
@@ -58,6 +66,7 @@ def test_the_current_formats_are_among_those_kept():
     assert (len(STORES), len(BACKUPS)) == (len(MIGRATIONS), FORMAT)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kept", STORES, ids=lambda path: path.name)
 def test_a_kept_store_opens_whole(kept, tmp_path, clock):
     with closing(sqlite3.connect(shutil.copyfile(kept, tmp_path / STORE_FILE))) as untouched:
@@ -66,12 +75,23 @@ def test_a_kept_store_opens_whole(kept, tmp_path, clock):
         assert_whole(store, clock, answers)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kept", BACKUPS, ids=lambda path: path.name)
 def test_a_kept_backup_opens_whole(kept, either_store, clock):
     restore(either_store, kept)
     with zipfile.ZipFile(kept) as zipped:
         answers = sum(len(json.loads(line)) for line in zipped.read("answers.jsonl").splitlines())
     assert_whole(either_store, clock, answers)
+
+
+@pytest.mark.parametrize("name", ["store-{}.sqlite3", "backup-{}.tenpigs"])
+@pytest.mark.parametrize("number", EARNED)
+def test_a_child_keeps_every_star_thing_and_piece(store, name, number):
+    restore(store, formats.FOLDER / name.format(number))
+    mia = LearnerState(store, store.learners.find("Mia").id)
+    stars, things, bricks = EARNED[number]
+    assert (rewards.stars(mia), [thing.id for thing in shop.owned(mia)]) == (stars, things)
+    assert Counter(pieces_of(mia).values())[Mastery.FLUENT] >= bricks
 
 
 @pytest.mark.parametrize("kind", LEFT_HALFWAY)
