@@ -11,6 +11,7 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -211,6 +212,7 @@ class SchoolAndFamilies:
         assert (contents(store), store.classes.rows(), store.metadata.all()) == before
 
 
+@pytest.mark.slow
 def test_the_schools_decisions_never_change_and_every_answer_arrives_once(database_url):
     done = Counter()
 
