@@ -52,7 +52,7 @@ class Tablet:
         self.socket, self.view, self.corner = socket, {}, {}
         self.messages = []  # all but the frames
         self.step, self.shown_at, self._timer = 0, 0.0, None
-        self._changed = asyncio.Event()
+        self._changed, self._ending = asyncio.Event(), None
         self.has_voice = False  # with one, a test says when speech ends
 
     @property
@@ -75,9 +75,11 @@ class Tablet:
 
     async def listen(self):
         try:
-            async for batch in self.socket:
+            while (batch := await self.socket.receive()).type is aiohttp.WSMsgType.TEXT:
                 for message in batch.json():
                     await self._take(message)
+            # Not the socket's `close_code`, which changes to 1006 if the host has gone before our goodbye reaches it.
+            self._ending = batch.data if batch.type is aiohttp.WSMsgType.CLOSE else batch
         finally:
             self._changed.set()
             self._tick_at(None)
@@ -160,8 +162,8 @@ class Tablet:
         await until(lambda: words in self.text, lambda: f"No {words!r} in:\n{self.text}")
 
     async def closing(self):
-        await until(lambda: self.socket.closed and self.socket.close_code)
-        return self.socket.close_code
+        await until(lambda: self._ending)
+        return self._ending
 
 
 @asynccontextmanager

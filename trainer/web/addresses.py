@@ -1,4 +1,4 @@
-"""Where the server is reached, and which names and pages it takes for its own. Nothing here touches the network."""
+"""Where the server is reached, and which Host and Origin headers it accepts."""
 
 import socket
 from dataclasses import dataclass
@@ -22,8 +22,8 @@ class Address:
 
     @property
     def is_loopback(self) -> bool:
-        number = _as_number(self.host)
-        return number.is_loopback if number else self.host == "localhost"
+        ip = _as_ip(self.host)
+        return ip.is_loopback if ip else self.host == "localhost"
 
     @property
     def is_stranded(self) -> bool:
@@ -34,26 +34,26 @@ class Address:
         """What to open in a browser, the likeliest first."""
         if self.public_url:
             return [self.public_url]
-        number = _as_number(self.host)
-        hosts = (list(own_addresses()) or [LOOPBACK]) if number and number.is_unspecified else [self.host]
+        ip = _as_ip(self.host)
+        hosts = (list(own_addresses()) or [LOOPBACK]) if ip and ip.is_unspecified else [self.host]
         return [f"http://{f'[{host}]' if ':' in host else host}:{self.port}" for host in hosts]
 
     def answers_to(self, host_header: str) -> bool:
-        """A stranger's site can point its own name at this machine, but it cannot own a bare number."""
+        """Against DNS rebinding: another site can point its name here, but that name is never an IP address."""
         try:
             name = urlsplit(f"//{host_header}").hostname or ""
         except ValueError:
             return False
         machine = socket.gethostname().lower()
         own = {"localhost", self.host.lower(), machine, f"{machine.partition('.')[0]}.local"}
-        return bool(_as_number(name)) or name in own or name == urlsplit(self.public_url or "").hostname
+        return bool(_as_ip(name)) or name in own or name == urlsplit(self.public_url or "").hostname
 
     def is_own_page(self, origin: str, host_header: str) -> bool:
         return origin.lower() in (f"http://{host_header.lower()}", self.public_url)
 
 
 def read_public_url(typed: str) -> str:
-    """Spelt as a browser spells an origin."""
+    """In the form of a browser's Origin header."""
     try:
         url = urlsplit(typed.strip().lower())
         if url.scheme in ("http", "https") and url.hostname and not (url.path.strip("/") or url.query or url.username):
@@ -66,7 +66,7 @@ def read_public_url(typed: str) -> str:
 
 
 def own_addresses() -> dict[str, str]:
-    """This machine's numbers on its networks, the likeliest first, each with its adapter's name."""
+    """This machine's IP addresses, the likeliest first, each with its adapter's name."""
     import psutil
 
     working = {name for name, adapter in psutil.net_if_stats().items() if adapter.isup}
@@ -80,7 +80,7 @@ def own_addresses() -> dict[str, str]:
     return {number: name for *_rank, number, name in sorted(found)}
 
 
-def _as_number(host: str) -> IPv4Address | IPv6Address | None:
+def _as_ip(host: str) -> IPv4Address | IPv6Address | None:
     try:
         return ip_address(host)
     except ValueError:

@@ -34,7 +34,7 @@ class Guesses:
         self._admitted: deque[tuple[str, str]] = deque(maxlen=MOST_REMEMBERED)
 
     def must_wait(self, guess: Guess, now: float) -> bool:
-        """Asked before the code is looked at, or the reply would still tell a right one from a wrong one."""
+        """Call it before checking the code, or a guesser who must wait could still tell which guess was right."""
         if (guess.browser, guess.code) in self._admitted:
             return False
         while self._misses and self._misses[0][0] <= now - SECONDS:

@@ -1,6 +1,6 @@
 """Long work, such as a year's report, in a process of its own and at a low priority.
 
-In a thread it would hold Python's one lock, and every child would wait. The process runs this module.
+In a thread it would hold the GIL, and every child would wait. The process runs this module.
 """
 
 import os
@@ -54,7 +54,7 @@ class Apart:
 
 
 def _start() -> subprocess.Popen[bytes]:
-    """Out of reach of the terminal's Ctrl+C, and of its screen."""
+    """In its own session, so that it neither gets the terminal's Ctrl+C nor writes on its screen."""
     pipe, nowhere = subprocess.PIPE, subprocess.DEVNULL
     return subprocess.Popen(
         COMMAND, stdin=pipe, stdout=pipe, stderr=nowhere, start_new_session=True, creationflags=ON_WINDOWS

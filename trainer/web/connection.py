@@ -23,8 +23,8 @@ LONGEST_MESSAGE, LONGEST_WITHOUT_PIN = 4 * 2**20, 2**14
 SECONDS_TO_SEND = SECONDS_FOR_A_STEP = 30
 SECONDS_TO_CLOSE = 2
 PULSE_SECONDS = 4  # as in play.js
-# These keep an animation or a list moving, and nobody is waiting for them as for the reply to a tap.
-UNASKED, UNASKED_PATIENCE = ("tick", "spoken"), 0.1
+# The page sends these by itself, so they may wait behind other children's taps.
+BACKGROUND, BACKGROUND_PATIENCE = ("tick", "spoken"), 0.1
 # A page may use this share of the processor, and this many seconds of it in a burst. A child needs under a hundredth.
 SHARE, BURST = 0.1, 2.0
 # What the event loop itself spends, in seconds.
@@ -83,7 +83,7 @@ class Connection:
             async with self._one_at_a_time:
                 for task in others:
                     task.cancel()
-                await self._workers.run(lambda: self._guarded(self._close_tab), UNASKED_PATIENCE)
+                await self._workers.run(lambda: self._guarded(self._close_tab), BACKGROUND_PATIENCE)
 
     async def close(self, why: Closing) -> None:
         with suppress(TimeoutError):
@@ -104,8 +104,8 @@ class Connection:
                 await self._run(
                     lambda: self.tab.receive(message), touches=message.get("do") != "look", may_be_long=True
                 )
-            case {"type": kind} if kind in UNASKED:
-                await self._run(lambda: self.tab.receive(message), touches=False, patience=UNASKED_PATIENCE)
+            case {"type": kind} if kind in BACKGROUND:
+                await self._run(lambda: self.tab.receive(message), touches=False, patience=BACKGROUND_PATIENCE)
             case dict():
                 await self._run(lambda: self.tab.receive(message), touches=True)
 
@@ -158,7 +158,7 @@ class Connection:
             await self._run(self.tab.wake, touches=False)
 
     async def _keep_pulse(self) -> None:
-        """When the Wi-Fi drops, a browser may take minutes to notice. The page notices that these have stopped."""
+        """When the Wi-Fi drops, a browser may take minutes to notice. The page notices sooner that the pulse stops."""
         while True:
             await asyncio.sleep(PULSE_SECONDS)
             await self._send([])

@@ -1,4 +1,4 @@
-"""The server's socket. Connections that only idle cannot crowd out a newcomer."""
+"""The listening socket. The oldest connections that are not playing are dropped, so that they cannot fill it."""
 
 import asyncio
 import errno
@@ -12,7 +12,7 @@ from content.errors import Refusal
 from content.i18n import _
 from trainer.web.addresses import Address
 
-# Connections without a seat. A browser opens up to six to load a page.
+# Connections that are not playing. A browser opens up to six to load a page.
 FEWEST_WAITING, MOST_WAITING = 16, 400
 OTHER_FILES = 200  # each worker has the store open
 BACKLOG = 2048

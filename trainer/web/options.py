@@ -1,4 +1,4 @@
-"""What a host is told. Apart from the server, so that `tenpigs serve --help` need not load that."""
+"""A host's options, in a module of their own so that `tenpigs serve --help` need not load the server."""
 
 from typing import NamedTuple
 

@@ -36,7 +36,7 @@ class _Job(Generic[T]):
     def run(self) -> T:
         self._thread_id = threading.get_ident()
         try:
-            with suppress(Refusal):  # the work meets the same trouble, and can explain it
+            with suppress(Refusal):  # `work` will get the same error, and shows it to the user
                 self._store.database.follow_file()
             return self._work()
         finally:
@@ -64,9 +64,9 @@ class Workers:
         self._turn: tuple[ThreadPoolExecutor, asyncio.TimerHandle] | None = None
 
     async def run(self, work: Callable[[], T], patience: float = 0, longest: float | None = None) -> T:
-        """Jobs that come up to `patience` seconds later go first.
+        """Runs `work` on a thread. Jobs that arrive within the next `patience` seconds go ahead of it.
 
-        After `longest` seconds it raises `Stuck`. With no such limit it may take long, so nobody waits for it.
+        After `longest` seconds, `Stuck` is raised inside it. Without that limit, the next job starts beside it at once.
         """
         loop = asyncio.get_running_loop()
         heapq.heappush(self._waiting, (loop.time() + patience, next(self._arrivals), turn := loop.create_future()))

@@ -114,7 +114,7 @@ class PageChannel:
         return [*replies, {"type": "ready"}]
 
     def _keep_place(self, place: Message) -> None:
-        """The page's own memory of the place does not outlive the browser."""
+        """In the store, since the page's `sessionStorage` is lost when the browser closes."""
         metadata, today = self._services.store.metadata, self._services.now().toordinal()
         self._on_first_screen = place["child"] is None
         kept = json.dumps({"child": place["child"], "sitting": place["sitting"], "day": today})
@@ -135,7 +135,7 @@ def _last_place(services: Services) -> dict[str, Any]:
 
 
 def _recover(home: Path, damage: StoreDamaged) -> None:
-    """Unasked, since there is no other way on, and the damaged file is kept."""
+    """Without asking, since play cannot go on otherwise. The damaged file is kept."""
     from trainer.backups.recovery import Recovery
 
     # On a copy: the browser keeps no subfolders, so a recovery that stopped halfway could not go on.
