@@ -40,6 +40,7 @@ class Settings(Difficulty):
     reward: Literal["earned", "always", "off"] = "earned"
     minutes: Annotated[int, Field(ge=1, le=MOST_MINUTES)] | None = None
     fluent_seconds: Annotated[int, Field(ge=1, le=MOST_FLUENT_SECONDS)] = 6
+    friends: bool = True
     speech: bool = True
     language: str = AUTO
     mermaid_to_zero: bool = False

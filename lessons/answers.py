@@ -18,6 +18,8 @@ class Activity(StrEnum):
     MEMORY = "memory"
     PUZZLES = "puzzles"
     CHECK = "check"
+    FRIENDS = "friends"  # only of a sitting: its answers are logged as 10 Pigs
+    BOARD = "board"
     IMPORT = "import"
 
 

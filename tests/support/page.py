@@ -9,10 +9,11 @@ from trainer.ui.browser.tab import Tab
 class Page:
     """Keeps what a painter would, and sends what it would."""
 
-    def __init__(self, services, still=True, touch=True, **tab):
+    def __init__(self, services, still=True, touch=True, place=None, **tab):
         self.tab, self.view, self.sprites, self.said = Tab(services, **tab), {}, {}, []
         self.step, self.after, self.until, self.frames = 0, 0, None, []
-        self.take(self.tab.receive({"type": "hello", "still": still, "touch": touch}))
+        self.place, self.corner = None, {}
+        self.take(self.tab.receive({"type": "hello", "still": still, "touch": touch, **(place or {})}))
 
     def take(self, messages):
         for message in json.loads(json.dumps(messages)):
@@ -24,6 +25,10 @@ class Page:
                     assert all(str(mark[1]) in self.sprites for mark in self.view["marks"] if mark[0] == "sprite")
                 self.after = self.after if message["step"] == self.step else 0
                 self.step = message["step"]
+            elif message["type"] == "place":
+                self.place = {key: message[key] for key in ("child", "sitting")}
+            elif message["type"] == "corner":
+                self.corner = message
             elif message["type"] == "wait":
                 self.until = message["until"]
         for message in messages:

@@ -8,6 +8,7 @@ from lessons.answers import Activity
 from lessons.help import Asking, Lead
 from lessons.questions import read_sum
 from tests.support.finger import Finger
+from trainer.practice.attendance import OWN_TABLETS
 from trainer.practice.cards.topics import topic_of
 from trainer.practice.settings import change
 from trainer.practice.sitting import Request
@@ -45,7 +46,10 @@ def tour(finger, services, child, until=lambda: True):
         for _part_of_the_day in range(6):
             assert finger.play(open_entry(context, learner, MenuEntry.TODAY))
     requests = [Request(Activity.LESSON, (child.id,), each, again=bool(n % 2)) for n, each in enumerate(all_lessons())]
-    for request in [*requests, *(Request(activity, (child.id,)) for activity in SCRIPTS)]:
+    for request in [
+        *requests,
+        *(Request(activity, (child.id,)) for activity in SCRIPTS if activity not in OWN_TABLETS),
+    ]:
         assert finger.play(start(context, request)), f"Taps do not finish {request}"
     for lead in (Lead.LOOK, Lead.GLANCE, Lead.HELPER):
         for question in map(read_sum, ("4 + 3", "8 + 7")):

@@ -49,7 +49,7 @@ Time = Annotated[float, Field(ge=EARLIEST, le=LATEST)]
 Offset = Annotated[int, Field(ge=-1440, le=1440)]
 Seconds = Annotated[float, Field(ge=0, le=10**9)] | None
 Flag = Annotated[int, Field(ge=0, le=1)]
-Seat = Annotated[int, Field(ge=0, lt=100)]
+Seat = Annotated[int, Field(ge=0, lt=10_000)]  # the class's game has one for each child
 Trail = Annotated[str, Field(pattern=f"^([0-9a-f]{{{MARK_LENGTH}}})+$")]
 Pig = Annotated[int, Field(ge=0, lt=PIGS)]
 Scope = Literal["learner", "class"]

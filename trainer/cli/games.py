@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from content.i18n import N_, _
+from lessons.answers import Activity
 from trainer.cli.context import Options, json_option, learner_option, print_json, tell
 from trainer.games import replays
 from trainer.games.replays import read_record
@@ -20,7 +21,8 @@ from trainer.system.atomic import user_path
 @click.pass_obj
 def games(options: Options, learner: str, as_json: bool) -> None:
     child = options.store.learners.find(learner)
-    records = [_record(saved) for saved in options.store.sittings.of(child.id) if saved.activity in replays.GAMES]
+    kinds = (*replays.GAMES, Activity.FRIENDS)
+    records = [_record(saved) for saved in options.store.sittings.of(child.id) if saved.activity in kinds]
     if as_json:
         print_json(records)
         return

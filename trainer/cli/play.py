@@ -1,7 +1,7 @@
 """The commands that open the app."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pkgutil import resolve_name
 from random import Random
 from typing import TYPE_CHECKING
@@ -20,6 +20,8 @@ from trainer.system.gc_tuning import settle_in
 
 if TYPE_CHECKING:
     from trainer.ui.home.script import Opening
+    from trainer.ui.stage.context import AppContext
+    from trainer.ui.stage.steps import Script
 
 VOICE_NOTE = "told-about-voice"
 
@@ -67,7 +69,10 @@ def find_or_add(options: Options, names: Sequence[str]) -> list[Learner]:
     return children
 
 
-def open_app(options: Options, opening: "Opening | None" = None) -> None:
+def open_app(
+    options: Options, opening: "Opening | None" = None, script: "Callable[[AppContext], Script[None]] | None" = None
+) -> None:
+    """`script` runs in place of the children's screens."""
     from trainer.practice.sitting import Services
     from trainer.system.terminal import tied_to_terminal
     from trainer.ui.app import TenPigsApp
@@ -87,7 +92,7 @@ def open_app(options: Options, opening: "Opening | None" = None) -> None:
     with Store(options.home, options.database, SCREENS_TIMEOUT) as store:
         platform = Platform(SystemVoice() if has_system_voice() else Voice(), share)
         context = AppContext(Services(store, random=Random(options.seed)), platform, bool(options.language))
-        app = TenPigsApp(context, home(context, opening))
+        app = TenPigsApp(context, script(context) if script else home(context, opening))
         settle_in()
         with tied_to_terminal(app.exit, platform.voice.hush), ordering_agreed():
             app.run()

@@ -27,6 +27,7 @@ COMMANDS = {
     "lesson": "play",
     "round": "play",
     "check": "check",
+    "board": "board",
     "games": "games",
     "replay": "games",
     "learners": "learners",

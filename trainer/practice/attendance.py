@@ -17,6 +17,7 @@ from trainer.practice.assignments import assignments_of, still_open
 from trainer.practice.learner import LearnerState
 from trainer.practice.round import PLACEMENT
 from trainer.practice.sitting import Services, SittingState, out_of_time
+from trainer.practice.together.shared import SharedState
 from trainer.store import Store
 from trainer.store.errors import StoreUnavailable, WriteConflict
 from trainer.store.events import DayFinished, DayPlanned, Joined, Moved
@@ -28,6 +29,8 @@ from trainer.store.stamps import SECOND, new_id, stamp
 STUCK_TRIES, STUCK_MINUTES = 2, 2
 LAST_FEW, MOST_OF_THEM = 5, 3
 AWAY_MINUTES = 15
+# In any other sitting, all its children are at one tablet.
+OWN_TABLETS = (Activity.FRIENDS, Activity.BOARD)
 
 
 class Status(IntEnum):
@@ -71,7 +74,7 @@ class Visit:
                 return
             moved = partial(Moved, at=now.timestamp(), tablet=self._joined.tablet)
             saved = store.sittings.get(sitting_id) if sitting_id else None
-            guests = set(saved.seats.values()) - {self._id} if saved else set()
+            guests = set(saved.seats.values()) - {self._id} if saved and saved.activity not in OWN_TABLETS else set()
             for child in self._guests - guests:
                 store.events.add(child, moved(gone=True), now)
             for child in (self._id, *guests):
@@ -148,5 +151,8 @@ def _whereabouts(moves: list[Moved]) -> Moved:
 
 
 def _open_question(saved: SavedSitting, child: Learner) -> Asking | None:
-    asking = SittingState.model_validate_json(saved.state).asking
-    return asking if asking and saved.seats.get(asking.seat) == child.id else None
+    if saved.activity in OWN_TABLETS:
+        asked = [side.asking for side in SharedState.model_validate_json(saved.state).sides.values()]
+    else:
+        asked = [SittingState.model_validate_json(saved.state).asking]
+    return next((each for each in asked if each and saved.seats.get(each.seat) == child.id), None)

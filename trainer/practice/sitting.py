@@ -21,6 +21,7 @@ from trainer.practice import auto
 from trainer.practice.assignments import count_towards_task
 from trainer.practice.computer import count_play, seconds_left_together
 from trainer.practice.learner import LearnerState
+from trainer.practice.together.room import Room
 from trainer.store import Store
 from trainer.store.errors import WriteConflict
 from trainer.store.events import Details, Retry, RuleShown, TimeSpent, WorkedOut
@@ -42,6 +43,7 @@ class Services:
     random: Random = field(default_factory=Random)
     # Sittings that were finished just before a reload. Each is resumed once more, for its ending.
     unseen_endings: list[SavedSitting] = field(default_factory=list)
+    room: Room = field(default_factory=Room)  # a host gives all its tablets the same one
 
     def new_seed(self) -> int:
         return self.random.getrandbits(48)
@@ -104,6 +106,7 @@ class Sitting(ABC, Generic[State]):
     """A subclass changes `state` inside `step()`, opens questions with `ask` and moves on in `_question_closed`."""
 
     activity: ClassVar[Activity]
+    logged_as: ClassVar[Activity | None] = None  # where the answer log names another activity
     state_type: type[State]
     saved: SavedSitting
     state: State
@@ -150,6 +153,9 @@ class Sitting(ABC, Generic[State]):
 
     def _state_loaded(self) -> None:
         """For a sitting that works things out from `state`."""
+
+    def _state_to_save(self) -> str:
+        return self.state.model_dump_json()
 
     @abstractmethod
     def _state_is_sound(self) -> bool:
@@ -204,7 +210,7 @@ class Sitting(ABC, Generic[State]):
                     held.enter_context(learner.in_step())
                 yield
                 self._count_time(now)
-                saved = store.sittings.advance(self.saved, self.state.model_dump_json(), self.finished, now)
+                saved = store.sittings.advance(self.saved, self._state_to_save(), self.finished, now)
             self.saved, self._last_step = saved, now
         except BaseException:
             for learner in self.learners.values():
@@ -304,7 +310,7 @@ class Sitting(ABC, Generic[State]):
             at=round(now.timestamp(), 3),
             utc_offset=int(offset.total_seconds() // 60) if offset else 0,
             day=now.date().isoformat(),
-            activity=self.activity.value,
+            activity=(self.logged_as or self.activity).value,
             question=str(question),
             expected=question.expected,
             given=reply.given,

@@ -27,6 +27,7 @@ def remove_learners(store: Store, learners: Iterable[Learner], classes: Iterable
             if current := store.learners.get(learner.id):
                 erase(store.database, current.id)
         for class_id in ids:
+            store.sittings.drop_boards(class_id)
             store.classes.drop(class_id)
         store.metadata.put(UNSCRUBBED, "yes")
     try:

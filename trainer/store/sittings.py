@@ -1,7 +1,7 @@
 """Games, lessons and rounds, under way or finished."""
 
 from collections.abc import Mapping
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from trainer.store.database import Database
@@ -10,6 +10,10 @@ from trainer.store.learners import is_present
 from trainer.store.stamps import DAY, horizon, new_id, stamp
 
 MARK_LENGTH = 6
+# A game of many tablets in which nothing has happened for this long has been abandoned.
+LATELY = timedelta(minutes=15)
+# Word for word as in the index `sittings_shared`, or SQLite would not use that.
+_SHARED = "activity IN ('friends', 'board')"
 
 
 class SavedSitting(NamedTuple):
@@ -24,6 +28,16 @@ class SavedSitting(NamedTuple):
     seats: dict[int, str]  # the learner's id for each child's seat
 
 
+class SharedSitting(NamedTuple):
+    """A game of many tablets, without its state."""
+
+    id: str
+    activity: str
+    class_id: str
+    finished: bool
+    changed: int
+
+
 class Sittings:
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -36,7 +50,9 @@ class Sittings:
                 "SELECT MAX(started) FROM sittings JOIN seats ON sitting_id = id WHERE learner_id = ? AND started <= ?"
             )
             limit = horizon(now, DAY)
-            when = stamp(now, max(self._database.value(latest, child, limit) or 0 for child in seats.values()))
+            when = stamp(
+                now, max((self._database.value(latest, child, limit) or 0 for child in seats.values()), default=0)
+            )
             saved = SavedSitting(new_id(), activity, topic, state, new_id(MARK_LENGTH), False, when, when, dict(seats))
             self.put(saved)
         return saved
@@ -77,6 +93,26 @@ class Sittings:
         """Oldest first."""
         return self._where(f"{_SEATED} AND finished = 0", learner_id)
 
+    def shared_lately(self, now: datetime, learner_id: str | None = None) -> list[SharedSitting]:
+        """Oldest first. With no child, everyone's."""
+        select = f"SELECT id, activity, topic, finished, changed, started FROM sittings WHERE {_SHARED} AND changed > ?"
+        if learner_id:
+            select += " AND EXISTS (SELECT 1 FROM seats WHERE sitting_id = id AND learner_id = ?)"
+        rows = self._database.rows(select, stamp(now - LATELY), *[learner_id] * bool(learner_id))
+        # Sorted here, since an ORDER BY would lead SQLite to another index.
+        return [SharedSitting(*row[:-1]) for row in sorted(rows, key=lambda row: row[-1])]
+
+    def boards_of(self, class_id: str) -> list[SavedSitting]:
+        """Oldest first."""
+        return self._where(_BOARDS, class_id)
+
+    def drop_boards(self, class_id: str) -> None:
+        with self._database.writing():
+            self._database.run(
+                f"DELETE FROM seats WHERE sitting_id IN (SELECT id FROM sittings WHERE {_BOARDS})", class_id
+            )
+            self._database.run(f"DELETE FROM sittings WHERE {_BOARDS}", class_id)
+
     def branches(self, saved: SavedSitting) -> list[SavedSitting]:
         """The stored versions of a sitting that was continued in two stores. They share the first mark of its trail."""
         first_step = f"started = ? AND substr(trail, 1, {MARK_LENGTH}) = ?"
@@ -98,4 +134,5 @@ class Sittings:
         return {row[0]: row[1] for row in rows}
 
 
+_BOARDS = f"id IN (SELECT id FROM sittings WHERE {_SHARED} AND changed > 0 AND activity = 'board' AND topic = ?)"
 _SEATED = "id IN (SELECT sitting_id FROM seats WHERE learner_id = ?)"

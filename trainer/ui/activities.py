@@ -27,6 +27,7 @@ class MenuEntry(Enum):
     SHOP = ("shop", N_("Shop"))
     WALLS = ("walls", N_("What I know"))
     TOGETHER = ("together", N_("Big table"))
+    FRIENDS = ("together", N_("With friends"))
     ASSIGNED = ("guide", N_("Your task"))
     HOME = ("home", N_("Home"))
     BYE = ("door", N_("Bye!"))
@@ -46,6 +47,8 @@ SCRIPTS = {
     Activity.PUZZLES: "trainer.ui.lessons.table_puzzles:play_puzzles",
     Activity.ROUND: "trainer.ui.lessons.round:play_round",
     Activity.CHECK: "trainer.ui.lessons.check:play_check",
+    Activity.FRIENDS: "trainer.ui.together.friends:play_with_friends",
+    Activity.BOARD: "trainer.ui.together.board_tablet:answer_the_board",
 }
 
 

@@ -1,6 +1,7 @@
 """The closing screen of every game, lesson and round: what went well, and the next thing."""
 
 from collections.abc import Sequence
+from typing import TypeVar
 
 from content.i18n import _, ngettext
 from content.sprites import Sprite
@@ -13,6 +14,8 @@ from trainer.ui.stage.menus import Item, tiles
 from trainer.ui.stage.pictures import draw_confetti, draw_title, icon, narrate, numerals
 from trainer.ui.stage.steps import Choose, Done, Motion, Picture, Script, spread
 
+T = TypeVar("T")
+
 # A closing picture has rows 2 to 10.
 PICTURE = Box(1, 2, WIDTH - 2, 9)
 MOST_LARGE_FACES = 4
@@ -22,6 +25,11 @@ def closing(picture: Sprite | Picture, headline: str, went_well: str, again: Men
     """Returns what the child chose to do next. Enter goes on with today's plan."""
     items = [MenuEntry.TODAY.item]
     items += [Item(again, icon("again"), _("Again"))] if again else []
+    return closing_with(picture, headline, went_well, [*items, MenuEntry.HOME.item])
+
+
+def closing_with(picture: Sprite | Picture, headline: str, went_well: str, items: Sequence[Item[T]]) -> Script[T]:
+    """Escape takes the last item."""
 
     def backdrop(canvas: Canvas) -> None:
         draw_title(canvas, _("The End"))
@@ -33,8 +41,8 @@ def closing(picture: Sprite | Picture, headline: str, went_well: str, again: Men
         canvas.sentence(Box(1, 11, WIDTH - 2, 2), went_well, colours.RIGHT)
 
     yield from confetti_over(backdrop, 1.4)
-    choices = tiles([*items, MenuEntry.HOME.item], Box(1, 13, WIDTH - 2, 9.5))
-    return (yield from Choose(backdrop, choices, f"{headline} {went_well}", on_escape=Done(MenuEntry.HOME)))
+    choices = tiles(items, Box(1, 13, WIDTH - 2, 9.5))
+    return (yield from Choose(backdrop, choices, f"{headline} {went_well}", on_escape=Done(items[-1].value)))
 
 
 def confetti_over(backdrop: Picture, seconds: float) -> Motion:

@@ -30,6 +30,8 @@ LOADED_LATE = (
     "trainer.reports.writers.html",
     "trainer.ui.browser.corner",
     "trainer.ui.corner.menu",
+    "trainer.ui.together.board",
+    "trainer.ui.together.calls",
 )
 
 

@@ -7,17 +7,21 @@ import secrets
 import sys
 import time
 from collections.abc import AsyncIterator, Callable
+from contextlib import suppress
 from pathlib import Path
 from random import Random
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from content.errors import Refusal
 from content.i18n import N_, SOURCE_LANGUAGE, gettext_in, languages
 from content.settings import AUTO
 from trainer.practice.sitting import Services
+from trainer.practice.together.room import Room
 from trainer.store import Store
 from trainer.store.codes import DIGITS
+from trainer.store.stamps import local_now
 from trainer.system.crash import report_crash
 from trainer.ui.browser.tab import Tab
 from trainer.web.addresses import Address
@@ -33,6 +37,8 @@ FOREIGN = N_("10 Pigs does not answer to this address. To allow it, start the se
 COOKIE = "tenpigs-browser"
 BROWSER = web.RequestKey("browser", str)
 HEARTBEAT_SECONDS, SWEEP_SECONDS = 20, 1.0
+# Between looks for the steps of another process, which during a class's game may be the board itself.
+LOOK_SECONDS, BOARD_LOOK_SECONDS = 0.5, 0.025
 # The pages and the reports hold their own styles. Older Safari does not count a websocket as 'self'.
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; font-src 'self'; img-src 'self' data:;"
@@ -49,7 +55,7 @@ class Server:
         self._workers, self._apart = Workers(store), Apart()
         self._pages = Pages()
         self._codes = Codes(store, self._workers)
-        self._guesses = Guesses()
+        self._guesses, self._room = Guesses(), Room()
         self._connections: dict[str, Connection] = {}  # by browser tab
 
     def application(self) -> web.Application:
@@ -153,7 +159,10 @@ class Server:
             return websocket
 
         def open_tab(ring: Callable[[], None]) -> Tab:
-            services, spoken = Services(self._store, random=Random(self._options.seed)), self._class_language(request)
+            services, spoken = (
+                Services(self._store, random=Random(self._options.seed), room=self._room),
+                self._class_language(request),
+            )
             tab = Tab(services, spoken, self._options.language_given, class_id, ring=ring)
             tab.context.platform.in_another_process = self._apart.run
             return tab
@@ -171,10 +180,18 @@ class Server:
         return websocket
 
     async def _sweeping(self, _application: web.Application) -> AsyncIterator[None]:
-        sweeper = asyncio.create_task(self._keep_sweeping())
+        tasks = [asyncio.create_task(self._keep_sweeping()), asyncio.create_task(self._follow_other_processes())]
         yield
-        sweeper.cancel()
+        for task in tasks:
+            task.cancel()
         await self._workers.close()
+
+    async def _follow_other_processes(self) -> None:
+        while True:
+            await asyncio.sleep(BOARD_LOOK_SECONDS if self._room.has_board and self._room.classes else LOOK_SECONDS)
+            if self._room.classes:
+                with suppress(Refusal):
+                    await self._workers.run(lambda: self._room.look(self._store, local_now()))
 
     async def _keep_sweeping(self) -> None:
         while True:

@@ -18,14 +18,14 @@ from trainer.ui.stage.steps import Choice, Choose, Step
 
 # What a busy store or the day's limit brings. Both are plain notes.
 ONLY_IN_TROUBLE = {"retrying", "goodbye"}
+# Games of many tablets need more than one finger, and have their own tests in `together`.
+ELSEWHERE, ONLY_TOGETHER = r"corner|browser|terminal|ui\.together", {"until"}
 
 
 @cache
 def childrens_code():
     found = pkgutil.walk_packages(trainer.ui.__path__, "trainer.ui.")
-    modules = [
-        importlib.import_module(each.name) for each in found if not re.search("corner|browser|terminal", each.name)
-    ]
+    modules = [importlib.import_module(each.name) for each in found if not re.search(ELSEWHERE, each.name)]
     return [
         each
         for module in modules
@@ -41,7 +41,7 @@ def unreached(finger):
     kinds = [each for each in childrens_code() if inspect.isclass(each) and issubclass(each, Step)]
     missed = [each for each in scripts if each.__code__ not in finger.called]
     missed += [kind for kind in kinds if not any(issubclass(met, kind) for met in finger.kinds)]
-    return {each.__name__ for each in missed} - ONLY_IN_TROUBLE
+    return {each.__name__ for each in missed} - ONLY_IN_TROUBLE - ONLY_TOGETHER
 
 
 @pytest.mark.slow

@@ -66,3 +66,6 @@ UPDATE answers SET number_range = 'take-from-100' WHERE number_range = 'take-awa
     WHEN SUBSTR(question, 3, 1) = ' ' THEN CAST(SUBSTR(question, 1, 2) AS INTEGER) > 20
     ELSE TRUE
 END;
+
+-- A host looks many times a second for the steps that other processes make in games of many tablets.
+CREATE INDEX sittings_shared ON sittings (changed) WHERE activity IN ('friends', 'board');

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 Message = dict[str, Any]
 TellPage = Callable[[Message], None]
+THE_BOARD = "the board"  # stands for the child's id in the place of a teacher's big screen
 
 
 class PageVoice(Voice):
@@ -76,9 +77,13 @@ class PageContext(AppContext):
                 self._visit = Visit(self.services, learner.id, self.tablet)
 
     def sit_at(self, sitting_id: str | None) -> None:
+        super().sit_at(sitting_id)
         self.platform.tell_page({"type": "place", "child": self._child_id, "sitting": sitting_id})
         if self._visit:
             self._visit.move(sitting_id)
+
+    def show_board(self, ticket: str) -> None:
+        self.platform.tell_page({"type": "place", "child": THE_BOARD, "sitting": ticket})
 
     def end_visit(self) -> None:
         if self._visit:

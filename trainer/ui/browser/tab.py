@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from contextvars import copy_context
+from functools import partial
 from typing import TYPE_CHECKING
 
 from content.i18n import in_language
@@ -16,7 +17,7 @@ from trainer.ui.activities import MenuEntry, start
 from trainer.ui.browser import messages
 from trainer.ui.browser.frames import Frames
 from trainer.ui.browser.messages import BadMessage as BadMessage
-from trainer.ui.browser.platform import Message, PageContext, PagePlatform
+from trainer.ui.browser.platform import THE_BOARD, Message, PageContext, PagePlatform
 from trainer.ui.home.script import home
 from trainer.ui.stage.context import AppContext, Device
 from trainer.ui.stage.interruptions import retrying
@@ -71,6 +72,8 @@ class Tab:
         return self._variables.run(self._reply, self._player.look_again)
 
     def close(self) -> None:
+        if self._greeted:
+            self._variables.run(self._player.disconnect)
         self._variables.run(self.context.end_visit)
         if self._corner:
             self._variables.run(self._corner.close)
@@ -122,6 +125,10 @@ class Tab:
             opening = (child, lambda context: _resume(context, child.id, hello.sitting or "")) if child else None
             yield from home(self.context, opening)
 
+        if hello.child == THE_BOARD and self.context.served:
+            from trainer.ui.together.board import back_to_board
+
+            self.context.next_script = partial(back_to_board, self.context, hello.sitting or "")
         self._platform.touch, self.context.tablet, self._greeted = hello.touch, hello.tablet, True
         self._player = ScriptPlayer(self.context, script(), hello.still, self._paint)
         self._frames = Frames(self.context, self._player)

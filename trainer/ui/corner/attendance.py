@@ -35,6 +35,8 @@ PLAYING = {
     Activity.MEMORY: N_("Memory"),
     Activity.PUZZLES: N_("Puzzles"),
     Activity.CHECK: N_("Check-up"),
+    Activity.FRIENDS: N_("With friends"),
+    Activity.BOARD: N_("The class's game"),
 }
 
 

@@ -99,6 +99,9 @@ class Corner:
         while top := self.top:
             if (top.closed or not isinstance(top, Busy)) and self._shut_if_locked():
                 return
+            if self.context.next_script:
+                self.close()
+                return
             if top.closed:
                 self._advance(self._stack.pop().opener)
                 continue

@@ -24,9 +24,9 @@ async def visit(context: AppContext) -> None:
             from trainer.ui.corner.menu import Menu  # only now, so that the gate comes quickly
 
             context.key = context.key or NO_PIN
-            await Menu(context)
+            await (context.corner_page or partial(Menu, context))()
     finally:
-        context.key = None
+        context.key = context.corner_page = None
 
 
 def _gate(context: AppContext) -> Dialog[bool] | Notice:

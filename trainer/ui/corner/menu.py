@@ -24,12 +24,13 @@ from trainer.ui.corner.report import ReportPage
 from trainer.ui.corner.setting_words import value_words
 from trainer.ui.corner.settings import AllSettingsPage, DifficultyPage, TimePage
 from trainer.ui.corner.sharing import SharingPage
+from trainer.ui.corner.together import BoardPage, FriendsPage
 from trainer.ui.corner.who import PageAboutSomeone
 from trainer.ui.names import told_apart
 
 Pages = Sequence[type[CornerPage]]
 
-FOR_TEACHERS: Pages = [ClassListPage, ClassesPage, SharingPage, AttendancePage, HomeworkPage]
+FOR_TEACHERS: Pages = [ClassListPage, ClassesPage, SharingPage, AttendancePage, BoardPage, FriendsPage, HomeworkPage]
 # A family's first page has these after difficulty, time a day and the report.
 MORE: Pages = [
     AllSettingsPage,

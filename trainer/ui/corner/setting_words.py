@@ -82,6 +82,9 @@ SETTINGS = {
         N_("The Three Little Pigs is the reward. Stars come for sums tried, right or wrong."),
         {"earned": N_("Earned with stars"), "always": N_("Always open"), "off": N_("Off")},
     ),
+    "friends": Wording(
+        N_("With friends"), N_("At a class's link, classmates can play one game from their own tablets."), ON_OFF
+    ),
     "speech": Wording(N_("Reading aloud"), N_("A voice reads every question, tip and tale."), ON_OFF),
     "language": Wording(
         N_("Language"), N_("The language of the child's screens and voice."), {AUTO: N_("As on this device")}

@@ -32,6 +32,7 @@ class Other(Enum):
 
     NEW = auto()
     GO = auto()
+    START = auto()
     MORE = auto()
     GROWN_UPS = auto()
     BACK = auto()
@@ -181,7 +182,9 @@ def _grid(
             # A mascot each, for a child who cannot read the class's name.
             choices.append(kind(entry, box, pig(len(choices), small), entry or _("Others")))
         else:
-            label = {Other.NEW: _("I'm new"), Other.GO: _("Go on"), Other.MORE: _("More")}[entry]
+            label = {Other.NEW: _("I'm new"), Other.GO: _("Go on"), Other.START: _("Start"), Other.MORE: _("More")}[
+                entry
+            ]
             picture = "more" if entry is Other.MORE else ("new" if entry is Other.NEW else "next") + "-small" * small
             choices.append(kind(entry, box, icon(picture), label))
     return choices

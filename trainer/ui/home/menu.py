@@ -20,6 +20,7 @@ from trainer.ui.stage.interruptions import retrying
 from trainer.ui.stage.menus import MOST_TILES, Item, menu
 from trainer.ui.stage.pictures import icon
 from trainer.ui.stage.steps import Done, Script
+from trainer.ui.together.lobby import find_friends
 
 ACTIVITIES = {
     MenuEntry.CARDS: Activity.TEN_PIGS,
@@ -27,25 +28,27 @@ ACTIVITIES = {
     MenuEntry.MEMORY: Activity.MEMORY,
     MenuEntry.ROUND: Activity.ROUND,
 }
+SCRIPTS = {
+    MenuEntry.TODAY: play_today,
+    MenuEntry.TALES: visit_map,
+    MenuEntry.WALLS: visit_walls,
+    MenuEntry.FRIENDS: find_friends,
+}
 
 
 def open_entry(context: AppContext, learner: LearnerState, entry: MenuEntry) -> Script[MenuEntry]:
     """Returns what the child wants next."""
     match entry:
         case MenuEntry.HOME:
-            items = yield from retrying(lambda: _items(learner))
+            items = yield from retrying(lambda: _items(learner, context.served))
             name = calling_name(learner.profile.name, ROOMY)
             return (yield from menu(name, _("What shall we do?"), items, on_escape=Done(MenuEntry.BYE)))
         case MenuEntry.BYE:
             return entry
-        case MenuEntry.TODAY:
-            return (yield from play_today(context, learner))
-        case MenuEntry.TALES:
-            return (yield from visit_map(context, learner))
+        case _ if entry in SCRIPTS:
+            return (yield from SCRIPTS[entry](context, learner))
         case MenuEntry.VILLAGE | MenuEntry.SHOP:
             return (yield from visit_village(context, learner, Way.SHOP if entry is MenuEntry.SHOP else None))
-        case MenuEntry.WALLS:
-            return (yield from visit_walls(context, learner))
         case MenuEntry.TABLES:
             return (yield from play_at_a_table(context, learner.profile))
         case MenuEntry.TOGETHER:
@@ -57,8 +60,10 @@ def open_entry(context: AppContext, learner: LearnerState, entry: MenuEntry) -> 
     return (yield from start(context, request)) if request else MenuEntry.HOME
 
 
-def _items(learner: LearnerState) -> list[Item[MenuEntry]]:
+def _items(learner: LearnerState, with_classmates: bool) -> list[Item[MenuEntry]]:
     entries = [MenuEntry.TODAY, MenuEntry.CARDS, MenuEntry.TABLES, MenuEntry.TALES, MenuEntry.ROUND, MenuEntry.WALLS]
+    if with_classmates := with_classmates and learner.settings().friends:
+        entries.insert(entries.index(MenuEntry.CARDS) + 1, MenuEntry.FRIENDS)
     items = [entry.item for entry in entries]
     if rewarded := learner.settings().reward != "off":
         dice = MenuEntry.DICE.item
@@ -67,7 +72,7 @@ def _items(learner: LearnerState) -> list[Item[MenuEntry]]:
     if rewarded or houses_of(learner.store, learner.id) or shop.owned(learner):
         items.append(MenuEntry.VILLAGE.item)
     # Where the menu is full, Escape is the way out.
-    return [*items, MenuEntry.BYE.item][:MOST_TILES]
+    return [*items, MenuEntry.BYE.item][: MOST_TILES + 2 * with_classmates]
 
 
 def _locked(picture: Sprite) -> Sprite:

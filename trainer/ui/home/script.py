@@ -27,6 +27,7 @@ def home(context: AppContext, opening: Opening | None = None) -> Script[None]:
         try:
             try:
                 first, opening = opening, None
+                yield from grown_ups_scripts(context)
                 staying = yield from _spend_time(context, *first) if first else _welcome(context)
             except TimeUp:
                 yield from goodbye()
@@ -37,13 +38,21 @@ def home(context: AppContext, opening: Opening | None = None) -> Script[None]:
             continue
 
 
+def grown_ups_scripts(context: AppContext) -> Script[None]:
+    """What the corner has put on the stage, which may lead to the corner again."""
+    while script := context.next_script:
+        context.next_script = None
+        yield from script()
+
+
 def _spend_time(context: AppContext, child: Learner, first: MenuEntry | Start) -> Script[bool]:
     """One thing after another, until the child says goodbye."""
     learner, chosen = context.services.learner(child.id), first
     while chosen is not MenuEntry.BYE:
         try:
             yield from retrying(lambda: context.turn_to(learner))
-            chosen = yield from _open(context, learner, chosen) if isinstance(chosen, MenuEntry) else chosen(context)
+            script = _open(context, learner, chosen) if isinstance(chosen, MenuEntry) else chosen(context)
+            chosen = yield from _on_call(context, learner, script) if context.served else script
         except Escaped:
             chosen = MenuEntry.HOME  # as during a closing screen's confetti, which has no way back of its own
     return True
@@ -83,6 +92,12 @@ def _open(context: AppContext, learner: LearnerState, entry: MenuEntry) -> Scrip
     from trainer.ui.home.menu import open_entry
 
     return open_entry(context, learner, entry)
+
+
+def _on_call(context: AppContext, learner: LearnerState, script: Script[MenuEntry]) -> Script[MenuEntry]:
+    from trainer.ui.together.calls import on_call
+
+    return on_call(context, learner, script)
 
 
 def _stay() -> Script[bool]:

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, ClassVar, Protocol, TypeVar, cast
 
@@ -18,6 +18,7 @@ from trainer.ui.stage.voice import Voice
 
 if TYPE_CHECKING:
     from trainer.reports.build import OnProgress
+    from trainer.ui.stage.steps import Script
 
 T = TypeVar("T")
 
@@ -94,6 +95,11 @@ class AppContext:
     learner: LearnerState | None = None  # whose stars are shown, and whose language and speech settings apply
     speech: bool = True
     interrupted: bool = False  # the open question was put aside, so its time means nothing
+    sitting_id: str | None = None
+    lookouts: list[Callable[[], bool]] = field(default_factory=list)  # see `interruptions.until`
+    # Set by a page of the corner, which then closes: what the stage shows next, such as the class's game.
+    next_script: Callable[[], "Script[None]"] | None = None
+    corner_page: Callable[[], Awaitable[object]] | None = None  # where the corner opens next time, past its gate
     _own_language: str = field(default_factory=language)
 
     @property
@@ -117,6 +123,10 @@ class AppContext:
 
     def sit_at(self, sitting_id: str | None) -> None:
         """A game, lesson or round has been taken up, or left. In a browser, a reload comes back to it."""
+        self.sitting_id = sitting_id
+
+    def show_board(self, ticket: str) -> None:
+        """This is the big screen of a class's game. In a browser, a reload comes back to it by the ticket."""
 
     def _class_settings(self) -> Settings | None:
         served = self.services.store.classes.with_id(self.served_class_id) if self.served_class_id else None

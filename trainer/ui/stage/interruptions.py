@@ -11,7 +11,7 @@ from trainer.ui.stage.canvas import WIDTH, Box, Canvas
 from trainer.ui.stage.context import AppContext
 from trainer.ui.stage.menus import Item, menu, note, note_picture
 from trainer.ui.stage.pictures import icon
-from trainer.ui.stage.steps import Done, Escaped, Script, Step, Wait
+from trainer.ui.stage.steps import Done, Escaped, Overtaken, Script, Step, Wait
 
 T = TypeVar("T")
 
@@ -29,6 +29,19 @@ def retrying(action: Callable[[], T]) -> Script[T]:
             return action()
         except StoreUnavailable as trouble:
             yield from calm_note(trouble)
+
+
+def until(context: AppContext, has_happened: Callable[[], bool], script: Script[T]) -> Script[T | None]:
+    """Cuts the script short, with None, once something has happened outside. That is asked at every `look_again`."""
+    context.lookouts.append(has_happened)
+    try:
+        return (yield from script)
+    except Overtaken as overtaken:
+        if overtaken.args[0] is not has_happened:
+            raise
+        return None
+    finally:
+        context.lookouts.remove(has_happened)
 
 
 def calm_note(trouble: StoreUnavailable) -> Wait:

@@ -27,9 +27,9 @@ class Item(NamedTuple, Generic[T]):
 
 
 def tiles(items: Sequence[Item[T]], area: Box = BODY) -> list[Choice[T]]:
-    """Up to four picture buttons in a row, or eight in two."""
+    """Up to four picture buttons in a row, or ten in two."""
     per_row = len(items) if len(items) <= 4 else -(-len(items) // 2)
-    boxes = spread(len(items), area, TILE_WIDTH if per_row > 3 else TILE_WIDTH + 4, TILE_HEIGHT, per_row)
+    boxes = spread(len(items), area, min(TILE_WIDTH + 4 * (per_row <= 3), WIDTH // per_row - 1), TILE_HEIGHT, per_row)
     return [
         Choice(item.value, box, item.picture, item.label, item.speech, number if item.digit is None else item.digit)
         for number, (item, box) in enumerate(zip(items, boxes, strict=True), 1)

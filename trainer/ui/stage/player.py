@@ -14,7 +14,19 @@ from trainer.ui.stage.context import AppContext
 from trainer.ui.stage.keys import Guard
 from trainer.ui.stage.pauses import CALENDAR_SECONDS, Absence, Silence
 from trainer.ui.stage.speech import speakable
-from trainer.ui.stage.steps import DIRECTIONS, Beat, Done, Escaped, GrownUps, LeftAlone, Script, Step, Wait
+from trainer.ui.stage.steps import (
+    DIRECTIONS,
+    Beat,
+    Disconnected,
+    Done,
+    Escaped,
+    GrownUps,
+    LeftAlone,
+    Overtaken,
+    Script,
+    Step,
+    Wait,
+)
 
 # How long a beat may be held for its speech to end.
 LONGEST_SPEECH = 8.0
@@ -125,9 +137,25 @@ class ScriptPlayer:
 
     def look_again(self) -> None:
         """Lets the step see what has changed outside."""
-        self._looked_at, renewals = self._now(), self.step.renewals
-        if (done := self.step.look_again()) or self.step.renewals != renewals:
+        self._looked_at, renewals, repaints = self._now(), self.step.renewals, self.step.repaints
+        if news := self._news():
+            self.go_on(error=news)
+        elif (done := self.step.look_again()) or self.step.renewals != renewals:
             self._follow(done)
+        elif self.step.repaints != repaints:
+            self._paint()
+
+    def disconnect(self) -> None:
+        with suppress(Disconnected):
+            self._script.throw(Disconnected())
+
+    def _news(self) -> Exception | None:
+        try:
+            return next((Overtaken(each) for each in self._context.lookouts if each()), None)
+        except StoreUnavailable:
+            return None  # it is tried again at the next look
+        except WriteConflict as conflict:
+            return conflict
 
     @property
     def _is_timed(self) -> bool:

@@ -26,6 +26,14 @@ class LeftAlone(Exception):
     """Raised inside the script after so long a pause that it may be another day, or another child."""
 
 
+class Overtaken(Exception):
+    """Raised inside the script when what one of the context's `lookouts` watches for has happened. It holds which."""
+
+
+class Disconnected(Exception):
+    """Raised inside the script when its browser has gone."""
+
+
 @dataclass(frozen=True)
 class Done(Generic[Result]):
     result: Result
@@ -41,7 +49,7 @@ class Step(Generic[T]):
     progress = 1.0
     seconds = inf  # after which, and after its speech, `time_is_up`; never with animations off
     look_every = inf  # seconds between calls of `look_again`, with animations off too
-    renewals = 0
+    renewals = repaints = 0
 
     def __iter__(self) -> Script[T]:
         result: T = yield self
@@ -63,6 +71,10 @@ class Step(Generic[T]):
     def renew(self, speech: str, motion: float = 0, seconds: float = inf) -> None:
         """There is something new to see and hear, though the step goes on."""
         self.speech, self.motion, self.seconds, self.renewals = speech, motion, seconds, self.renewals + 1
+
+    def repaint(self) -> None:
+        """For `look_again`: there is something new to see, and whatever is being said goes on."""
+        self.repaints += 1
 
     def time_is_up(self) -> Done[T] | None:
         return self.press("enter")

@@ -6,9 +6,7 @@ from functools import partial
 from content.i18n import _
 from lessons.help import Asking
 from lessons.questions import MINUS, PLUS
-from trainer.games.ten_pigs.game import Turn
-from trainer.games.ten_pigs.rules import Card, Move, Way
-from trainer.practice.cards.questions import question_for
+from trainer.games.ten_pigs.rules import Move, Way
 from trainer.practice.cards.sitting import CardGame
 from trainer.practice.cards.topics import table_in
 from trainer.practice.sitting import Request
@@ -22,9 +20,8 @@ from trainer.ui.stage.introductions import meet_signs
 from trainer.ui.stage.question import answer_and_reveal
 from trainer.ui.stage.scene import Scene
 from trainer.ui.stage.steps import Script
-from trainer.ui.table import choosing, moments, rule_notes
+from trainer.ui.table import choosing, moments, rule_notes, turns
 from trainer.ui.table.asides import aside_scene
-from trainer.ui.table.choosing import Hint
 from trainer.ui.table.view import STACK, TableView, badge
 
 GUIDED_LAPS = 2
@@ -66,7 +63,8 @@ class CardScript:
             if asked:
                 yield from answer_and_reveal(self._context, sitting, self._scene(view, asked))
             if len(sitting.game.turns) > len(view.game.turns):
-                yield from self._outcome(view, sitting.game.turns[-1], is_told=not (asked or sitting.state.second_card))
+                is_told = not (asked or sitting.state.second_card)
+                yield from turns.outcome(sitting, view, sitting.game.turns[-1], is_told)
                 if sitting.shows_overlooked_card and (winning := view.game.winning_move):
                     yield from moments.would_have_won(view, winning)
 
@@ -99,86 +97,36 @@ class CardScript:
         self._context.turn_to(self._sitting.learners[game.seat])
         if view.covered:
             yield from choosing.ready(view)
-        way: Way | None = None
-        place = 0
-        while way is None:
-            place = yield from self._pick_card(view, place)
-            card = game.hand[place]
-            ways = game.rules.ways(card, game.stack)
-            yield from self._introduce(view, card, ways)
-            way = ways[0] if len(ways) == 1 else (yield from choosing.pick_way(view, card, ways))
-        yield from moments.card_flies(view, Move(card, way), place)
-        return Move(card, way)
-
-    def _pick_card(self, view: TableView, place: int) -> Script[int]:
-        """Returns its place in the hand."""
-        prompt = _("Pick a card.")
-        if self._guided:
-            touch = self._context.platform.touch
-            prompt = _("Tap a card to play it.") if touch else _("Pick a card: click it, or use the arrows and Enter.")
-        hint = Hint.PICTURE if self._sitting.state.hinted else Hint.NONE
-        while True:
-            picking = choosing.pick_card(view, self._recap(view), prompt, self._guided, hint, place)
-            if (yield from picking) != choosing.HELP_ME:
-                return picking.highlighted
-            yield from retrying(self._sitting.help_to_choose)
-            # The highlight goes back to a card, so that Enter plays on.
-            place = picking.highlighted if picking.highlighted < len(view.game.hand) else place
-            if hint is Hint.NUMBER and (winning := view.game.winning_move):
-                place = view.game.hand.index(winning.card)
-            hint = Hint.NUMBER if hint else Hint.PICTURE
+        sitting, introduce = self._sitting, partial(turns.introduce, self._sitting, view)
+        hinted = sitting.state.hinted
+        return (
+            yield from turns.choose_move(self._context, view, introduce, sitting.help_to_choose, hinted, self._guided)
+        )
 
     def _rivals_move(self, view: TableView) -> Script[Move]:
         move = self._sitting.rivals_move()
         yield from moments.card_flies(view, move, None, face_down=self._sitting.face_down(move) is not None)
-        yield from self._introduce(view, move.card, [move.way])
+        yield from turns.introduce(self._sitting, view, move.card, [move.way])
         return move
-
-    def _introduce(self, view: TableView, card: Card, ways: list[Way]) -> Script[None]:
-        for way in ways:
-            yield from meet_signs(self._sitting, {Way.ADD: PLUS, Way.SUBTRACT: MINUS}.get(way, ""))
-            if rule := rule_notes.way_rule(view, card, way):
-                yield from show_once(self._sitting, *rule)
-
-    def _recap(self, view: TableView) -> str:
-        """The turn before this one, for a child who looked away."""
-        if not view.game.turns or view.hidden:
-            return ""
-        turn = view.game.turns[-1]
-        question, player = question_for(turn.move, turn.before, view.game.rules), view.players[turn.seat]
-        return (
-            f"{player.name}: {question.solved}"
-            if question and question.is_arithmetic
-            else moments.what_was_played(view, turn.seat, turn.move, too_many=question is None)
-        )
 
     def _scene(self, view: TableView, asked: Asking) -> Scene:
         move, question = self._sitting.state.move, asked.question
         if question.is_arithmetic and question.sum != question:
             return aside_scene(view, question)
-        hidden = (
-            move is not None
-            and bool(view.game.stack.cards)
-            and self._sitting.learners[asked.seat].settings().stack == "hidden"
-        )
         # With several children, the face is that of the one who is to answer.
-        shown = replace(view, across=asked.seat) if view.covered else view
-        if move is None:
-            # It is about the turn that the child has just had, so the pointer stays with the child.
-            shown = replace(shown, game=replace(view.game, seat=asked.seat))
+        shown, prompt = replace(view, across=asked.seat) if view.covered else view, self._prompt(view, asked, move)
+        if move:
+            hidden = self._sitting.learners[asked.seat].settings().stack == "hidden"
+            return turns.move_scene(shown, move, question, prompt, hidden)
+        # It is about the turn that the child has just had, so the pointer stays with the child.
+        shown = replace(shown, game=replace(view.game, seat=asked.seat))
 
         def backdrop(canvas: Canvas) -> None:
-            shown.draw_top(canvas, (*view.game.stack.cards, move.card) if move else (), pips=False)
-            if move is None and question.sum:
+            shown.draw_top(canvas, (), pips=False)
+            if question.sum:
                 canvas.sprite(STACK, view.face(question.sum.right, pips=False))
 
-        first = badge(question.sum.left) if question.sum else None
-        return Scene(
-            backdrop,
-            self._prompt(view, asked, move),
-            first=first,
-            hidden=badge(None) if hidden and first else None,
-        )
+        return Scene(backdrop, prompt, first=badge(question.sum.left) if question.sum else None)
 
     def _prompt(self, view: TableView, asked: Asking, move: Move | None) -> str:
         question = asked.question
@@ -195,17 +143,3 @@ class CardScript:
         if move is None or asked.seat == view.game.seat:
             return asking
         return f"{moments.what_was_played(view, view.game.seat, move)} {asking}"
-
-    def _outcome(self, view: TableView, turn: Turn, is_told: bool) -> Script[None]:
-        if is_told:
-            yield from moments.announced(view, turn)
-        if turn.taker is None:
-            return
-        if not turn.won:
-            face = view.players[turn.taker].face("-happy")
-            yield from show_once(self._sitting, *rule_notes.past_rule(view.table, turn, face))
-        elif view.players[turn.seat].is_child:
-            yield from moments.call_out(view, turn)
-        yield from moments.stack_taken(view, turn, turn.taker)
-        if self._sitting.game.stack != view.game.rules.empty:
-            yield from show_once(self._sitting, *rule_notes.full_ten_rule(view.table, turn))
