@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import pairwise
-from math import ceil
 
 from content.i18n import _
 from content.pigs import pig
@@ -12,16 +11,15 @@ from content.stations import Station, stations
 from content.tales import Tale, tales
 from lessons.album import Album
 from lessons.answers import Activity
-from lessons.curriculum import Standing, sums_of
-from lessons.station_course import question_of
+from lessons.curriculum import Standing
 from trainer.practice.learner import LearnerState
 from trainer.practice.lesson import album_of
 from trainer.practice.plan import next_tale
 from trainer.practice.sitting import Request
 from trainer.ui import colours
 from trainer.ui.activities import MenuEntry, start
-from trainer.ui.lessons.album import AT_A_TIME, leaf_through, screenful
-from trainer.ui.stage.canvas import WIDTH, Box, Canvas
+from trainer.ui.lessons.album import AT_A_TIME, leaf_through, sample_of, screenful
+from trainer.ui.stage.canvas import WIDTH, Box, Canvas, Plate
 from trainer.ui.stage.context import AppContext
 from trainer.ui.stage.interruptions import retrying
 from trainer.ui.stage.pictures import draw_title, icon, narrate, plaque
@@ -32,11 +30,12 @@ LAND = Box(0, 2, 62, 21)
 STOPS = [Box(1 + stop * 9 - stop // 5, 15 if stop % 2 else 3, 16, 8) for stop in range(AT_A_TIME)]
 TREES = (Box(0, 15.5, 9, 7), Box(54, 3, 8, 7))
 STONES = 40
+# The whole way crosses three lands, each from left to right. The last two places are for "more" and the album.
+PLACES = [Box(3 + 20 * column, 3 + 7 * row, 14, 6) for row in range(3) for column in range(4)]
+MOST_STATIONS = len(PLACES) - 2
+# The colours of each screen's lands, as letters of the palette.
+LANDS = ("gGT", "lGB", "hgN")
 LONGEST_LABEL = 8
-# The whole way winds through three lands, there and back and there again.
-STATIONS = [Box(4 + 20 * column, 3 + 7 * row, 13, 6) for row in range(3) for column in range(4)[:: (-1) ** row]]
-# The colours of each screen's three lands, as letters of the palette.
-LANDS = ("gGT", "lgG", "tTN")
 
 
 class Aside(Enum):
@@ -53,19 +52,25 @@ Picked = Tale | Station | Aside
 class _Stop(Choice[Picked]):
     """A picture over a line of signs."""
 
-    paper: str = colours.CREAM
-
     def draw(self, canvas: Canvas, highlighted: bool) -> None:
         box = self.box
         if highlighted:
             narrate(canvas, self.speech)
             canvas.panel(box.grown(1).rows(0, box.height + 0.5), colours.GOLD)
-        canvas.panel(box, self.paper)
+        canvas.panel(box, colours.CREAM)
         if self.picture:
             canvas.sprite(box.rows(0, box.height - 1), self.picture)
         canvas.fill(box.rows(box.height - 1), colours.GOLD if highlighted else colours.BAR)
         label = f"▶ {self.label}" if highlighted else self.label
         canvas.text(box.rows(box.height - 1), label, colours.INK if highlighted else colours.GOLD, bold=True)
+
+
+@dataclass(frozen=True)
+class _Signpost(Choice[Picked]):
+    def draw(self, canvas: Canvas, highlighted: bool) -> None:
+        if highlighted:
+            narrate(canvas, self.speech)
+        canvas.plate(Plate(self.box, self.picture, self.label, highlighted, colours.BAR))
 
 
 def visit_map(context: AppContext, learner: LearnerState) -> Script[MenuEntry]:
@@ -75,83 +80,66 @@ def visit_map(context: AppContext, learner: LearnerState) -> Script[MenuEntry]:
     )
     own_pig, here, way = pig(learner.profile.pig, small=True), standing.station, list(stations().values())
     while True:
-        shown, further = screenful(way, here, _per_screen(len(way)))
-        picked = yield from _WholeWay(album, standing, shown, here, own_pig, more=bool(further))
-        if not isinstance(picked, Station):
-            if picked is Aside.BACK or not further:
-                return MenuEntry.HOME
-            here = further
-        elif picked.lesson.kind != "tales":
-            return (yield from start(context, Request(Activity.LESSON, (learner.id,), picked.id)))
-        elif request := (yield from _among_tales(learner.id, album, tale, own_pig)):
-            return (yield from start(context, request))
+        shown, further = screenful(way, here, MOST_STATIONS)
+        picked, request = (yield from _whole_way(album, standing, shown, here, own_pig, further is not None)), None
+        if picked is Aside.BACK:
+            return MenuEntry.HOME
+        if picked is Aside.ALBUM:
+            request = _lesson(learner.id, (yield from leaf_through(album, here)))
+        elif not isinstance(picked, Station):
+            here = further or here
+        elif picked.lesson.kind == "tales":
+            here, request = picked, (yield from _among_tales(learner.id, album, tale, own_pig))
         else:
-            here = picked
+            request = _lesson(learner.id, picked)
+        if request:
+            return (yield from start(context, request))
 
 
-def _per_screen(count: int) -> int:
-    """Where the stations do not all fit, each screen has about as many, and its last place leads to the next."""
-    return count if count <= len(STATIONS) else ceil(count / ceil(count / (len(STATIONS) - 1)))
+def _lesson(learner_id: str, subject: Tale | Station | None) -> Request | None:
+    return subject and Request(Activity.LESSON, (learner_id,), subject.id)
 
 
-class _WholeWay(Choose[Picked]):
-    def __init__(
-        self, album: Album, standing: Standing, way: list[Station], here: Station, own_pig: Sprite, more: bool
-    ) -> None:
-        stops = [_station(album, standing, it, box) for it, box in zip(way, STATIONS, strict=False)]
-        if more:
-            stops.append(_Stop(Aside.MORE, STATIONS[len(way)], icon("more"), "…", _("More")))
-        self._legs = [(one.box, other.box) for one, other in pairwise(stops)]
-        self._lands = LANDS[list(stations().values()).index(way[0]) // _per_screen(len(stations())) % len(LANDS)]
-        self._walked = sum(station.order < standing.station.order for station in way)
-        self._pig = own_pig if standing.station in way else None
-        self._flags = [stop.box for it, stop in zip(way, stops, strict=False) if album.has_finished(it.id)]
-        first = stops[way.index(here)]
-        # As they are read, so that each arrow key goes the way that it points.
-        stops.sort(key=lambda stop: (stop.box.y, stop.box.x))
-        super().__init__(self._draw_land, stops, _("Pick a lesson!"), stops.index(first), Done(Aside.BACK))
+def _whole_way(
+    album: Album, standing: Standing, way: list[Station], here: Station, own_pig: Sprite, more: bool
+) -> Choose[Picked]:
+    stops = [_station(album, standing, it, box, own_pig) for it, box in zip(way, PLACES, strict=False)]
+    if more:
+        stops.append(_Signpost(Aside.MORE, PLACES[len(way)], icon("more"), _("More"), _("More")))
+    walked = sum(station.order <= standing.station.order for station in way) + (way[-1].order < standing.station.order)
+    lands = LANDS[list(stations().values()).index(way[-1]) // MOST_STATIONS % len(LANDS)]
 
-    def _draw_land(self, canvas: Canvas) -> None:
+    def backdrop(canvas: Canvas) -> None:
         draw_title(canvas, _("Your way"))
-        for land, letter in enumerate(self._lands):
+        canvas.upright(Box(0, 2, WIDTH, 7))
+        for land, letter in enumerate(lands):
             canvas.fill(Box(0, 2 + 7 * land + bool(land) / 2, WIDTH, 7.5), palette()[letter])
         canvas.sprite(Box(0, 2, WIDTH, 21), sprite("stations/map/lands"))
-        for leg, (one, other) in enumerate(self._legs):
-            colour = colours.GOLD if leg < self._walked else palette()["m"]
-            if one.y == other.y:
-                canvas.panel(Box(min(one.x, other.x) + 6, one.y + 2, 20, 1.5), colour)
-            else:
-                bend = one.right if one.x > WIDTH / 2 else one.x - 3
-                canvas.panel(Box(bend, one.y + 2, 3, other.y - one.y + 1.5), colour)
+        for place, stop in enumerate(stops):
+            road = Box(stop.box.x - 3, stop.box.y + 2, 20 - 6 * (stop is stops[-1]), 1.5)
+            canvas.fill(road, colours.GOLD if place < walked else palette()["m"])
 
-    def draw(self, canvas: Canvas) -> None:
-        super().draw(canvas)
-        for box in self._flags:
-            canvas.sprite(Box(box.right - 2, box.y - 1, 5, 3.5), sprite("stations/map/flag"))
-        if self._pig:
-            box = STATIONS[self._walked]
-            canvas.sprite(Box(box.right - 1 if box.x < WIDTH / 2 else box.x - 9, box.y + 1, 10, 4), self._pig)
+    book = _Signpost(Aside.ALBUM, PLACES[-1], icon("album-small"), _("Album"), _("Album"))
+    return Choose(backdrop, [*stops, book], _("Pick a lesson!"), way.index(here), Done(Aside.BACK))
 
 
-def _station(album: Album, standing: Standing, station: Station, box: Box) -> _Stop:
+def _station(album: Album, standing: Standing, station: Station, box: Box, own_pig: Sprite) -> _Signpost:
     story, title = station.lesson, _(station.title)
     words = [title if title.endswith(("?", "!")) else f"{title}."]
-    # One of its sums says what it is about to a child who cannot read its name.
-    sample = question_of(station, story.plays[0]) if story.plays else next(iter(sums_of(station)), None)
-    label = str(sample).partition(" (")[0] if sample and sample.is_arithmetic else "1 2 3"  # without a story's type
+    picture, label = plaque(14, 10, colours.CREAM, sprite(story.emblem)), sample_of(station)
     label = label.replace(" ", "") if len(label) > LONGEST_LABEL else label
     if story.kind == "tales":
         won = len(album.finished)
         label = ("◆" * won).ljust(len(tales()), "◇") if len(tales()) <= 7 else f"{won} ◆"
-    if here := station == standing.station:
-        words.append(_("You are here!"))
+    if station == standing.station:
+        picture, words = plaque(14, 10, colours.FIRST, own_pig), [*words, _("You are here!")]
+    if album.has_finished(station.id):
+        picture = picture.paste(sprite("stations/map/flag"), 10, 0)
     if standing.passed(station):
         label, words = f"{label} ★", [*words, _("You know this!")]
     if story.kind == "tales" and album.due:
         label, words = f"{label} ↻", [*words, _("Time to visit it again!")]
-    return _Stop(
-        station, box, sprite(story.emblem), label, " ".join(words), paper=colours.FIRST if here else colours.CREAM
-    )
+    return _Signpost(station, box, picture, label, " ".join(words))
 
 
 def _among_tales(learner_id: str, album: Album, suggested: Tale, own_pig: Sprite) -> Script[Request | None]:
@@ -164,8 +152,8 @@ def _among_tales(learner_id: str, album: Album, suggested: Tale, own_pig: Sprite
             return Request(Activity.MEMORY, (learner_id,))
         if picked is Aside.MORE and further:
             shown, further = screenful(list(tales().values()), further)
-        elif tale := picked if isinstance(picked, Tale) else (yield from leaf_through(album, shown)):
-            return Request(Activity.LESSON, (learner_id,), tale.id)
+        elif subject := picked if isinstance(picked, Tale) else (yield from leaf_through(album, shown[0])):
+            return _lesson(learner_id, subject)
 
 
 def _tales_map(album: Album, way: list[Tale], suggested: Tale, own_pig: Sprite, more: bool) -> Choose[Picked]:
