@@ -1,1 +1,1 @@
-"""The fairy-tale lessons with their map, album and memory game, and the round."""
+"""The lessons with their map and album, and the short activities: the memory game, table puzzles and the round."""

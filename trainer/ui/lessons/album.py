@@ -111,7 +111,7 @@ class _Leafing(Choose[Tale | Station | None]):
         super().draw(canvas)
         if self.highlighted < len(self._pages):
             Choice(None, OPEN_IT, icon("read")).draw(canvas, highlighted=False)
-            canvas.button(OPEN_IT, "enter", _("Hear this tale"))
+            canvas.button(OPEN_IT, "enter", _("Hear this story"))
 
     def press(self, key: str) -> Done[Tale | Station | None] | None:
         if key.startswith("choice-") and (place := int(key.removeprefix("choice-"))) < len(self._pages):

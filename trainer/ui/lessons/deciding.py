@@ -11,7 +11,7 @@ from trainer.ui import colours
 from trainer.ui.lessons.telling import ILLUSTRATION, Moving
 from trainer.ui.stage.canvas import WIDTH, Box, Canvas
 from trainer.ui.stage.keypad import key_name
-from trainer.ui.stage.pictures import icon, numerals, plaque, side_by_side
+from trainer.ui.stage.pictures import icon, numerals, side_by_side
 from trainer.ui.stage.steps import Choice, Choose, Done
 
 WORDS = Box(1, 17, WIDTH - 2, 1)
@@ -90,5 +90,5 @@ def _written(label: str, number: int) -> str:
 
 
 def _in_numerals(written: str) -> Sprite | None:
-    parts = [plaque(5, 7, colours.CREAM) if word == "?" else numerals(word, small=True) for word in written.split()]
+    parts = [Sprite.blank(5, 5, colours.CREAM) if word == "?" else numerals(word, small=True) for word in written.split()]
     return side_by_side(*parts) if parts else None

@@ -105,7 +105,7 @@ def _cards_won(context: AppContext, lesson: Lesson, tale: Tale) -> Script[tuple[
     count = len(album.finished)
     went_well = ngettext("You have {count} pair in your album!", "You have {count} pairs in your album!", count)
     if count == len(tales()):
-        went_well = _("Your album is full! You have every pair that makes ten.")
+        went_well = _("You have every pair that makes ten!")
     return pair, pair_in_words(*tale.cards), went_well.format(count=count)
 
 

@@ -40,10 +40,10 @@ GLANCE_SECONDS = 2.0
 def play_puzzles(context: AppContext, request: Request) -> Script[MenuEntry]:
     opening = partial(TablePuzzles.open, context.services, request.children[0], request.topic, request.sums)
     sitting = yield from retrying(opening)
-    table = _Table(context, sitting)
-    if not (yield from sit(context, sitting, table.play)):
+    puzzling = _Puzzling(context, sitting)
+    if not (yield from sit(context, sitting, puzzling.play)):
         return MenuEntry.HOME
-    prize = side_by_side(own_pig(sitting.host), icon("puzzles"), table.rival.face("-happy"), gap=6)
+    prize = side_by_side(own_pig(sitting.host), icon("puzzles"), puzzling.rival.face("-happy"), gap=6)
     went_well = sums_praise(sitting.state.right, sitting.state.worked_out)
     return (yield from closing(prize, _("You solved every puzzle!"), went_well, again=None))
 
@@ -60,7 +60,7 @@ class _GlanceScene(Scene):
         )
 
 
-class _Table:
+class _Puzzling:
     def __init__(self, context: AppContext, sitting: TablePuzzles) -> None:
         self._context, self._sitting = context, sitting
         self.rival = Player(_(sitting.character.title), character=sitting.character)
