@@ -90,5 +90,7 @@ def _written(label: str, number: int) -> str:
 
 
 def _in_numerals(written: str) -> Sprite | None:
-    parts = [Sprite.blank(5, 5, colours.CREAM) if word == "?" else numerals(word, small=True) for word in written.split()]
+    """In gold, to tell it from the options beside it."""
+    box = Sprite.blank(5, 5, colours.CREAM)
+    parts = [box if word == "?" else numerals(word, colours.GOLD, small=True) for word in written.split()]
     return side_by_side(*parts) if parts else None

@@ -41,8 +41,7 @@ class _Line:
         layout.put(("stop", x), picture, (x - picture.width // 2, LINE_Y + 2))
 
     def stand(self, layout: Layout, x: int) -> None:
-        """With its feet over the line, so that its head stays in sight under a question."""
-        layout.put("hopper", self._hopper, (x - self._hopper.width // 2, LINE_Y + 2 - self._hopper.height))
+        layout.put("hopper", self._hopper, (x - self._hopper.width // 2, LINE_Y + 1 - self._hopper.height))
 
     def leap(self, layout: Layout, index: int, length: int, named: bool = True) -> None:
         """Along this leg. A wrong length falls short of its stop, or goes past it."""
