@@ -49,7 +49,7 @@ class Episode(Schema):
     ask_text: str = ""  # the question, once it is done; by default its own words
 
 
-class Story(Schema):
+class LessonStory(Schema):
     """A station's lesson. With nothing filled in, it is a plain one with golden balls in trays."""
 
     kind: Kind = "trays"
@@ -81,7 +81,7 @@ class Station(FolderItem):
     facts: tuple[WrittenSum, ...] = ()  # to be known by heart, such as "7 + 3"; easiest first
     sums: tuple[WrittenSum, ...] = ()  # practised here too, but not among the facts
     families: tuple[str, ...] = ()  # of questions that are too many to list; easiest first
-    lesson: Story = Field(default_factory=Story)
+    lesson: LessonStory = Field(default_factory=LessonStory)
 
     def __hash__(self) -> int:
         # Stations are the keys of caches, and hashing a whole story each time would be slow.

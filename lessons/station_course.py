@@ -19,6 +19,8 @@ OWN, EARLIER, EASIER = 6, 4, 8  # sums of each sort that a lesson has in hand
 ACTS = 3
 # A lesson whose own sums a child is less likely than this to get right is a gentle one from the start.
 HARD = 0.7
+# Of the sums that a child is this likely to get right, the latest serve as easy ones, and not 1 + 1.
+SURE = 0.9
 # The model's guess counts once it has seen this many of the child's answers.
 ENOUGH_ANSWERS = 8
 # A lesson about forms of sum or types of story has so many of them, with numbers that give about this chance.
@@ -59,7 +61,7 @@ def fitted(lesson: Tale | Station, standing: Standing, again: bool, review: bool
     ]
     if not before:  # the first station has no earlier sums, so its own easiest stand in
         before = [each for each in sums_of(station) if not _has_zero(each)][:EASIER]
-    likeliest = sorted(dict.fromkeys(before), key=lambda each: -model.chance(each, now))
+    likeliest = sorted(dict.fromkeys(reversed(before)), key=lambda each: -min(SURE, model.chance(each, now)))
     easier: list[Question] = [*likeliest[: 2 * EASIER]] or [_count(station, number) for number in (2, 3, 4)]
     # What was learnt last needs the practice most, as long as it is within reach.
     within_reach = [each for each in before if model.chance(each, now) >= HARD][-3 * EARLIER :] or easier
@@ -162,7 +164,8 @@ class StationCourse(Course):
         winning = middle + step * (-step * middle % TEN) if table.full_tens else table.goal
         if first.wins or abs(winning - middle) not in deck:
             return [first]
-        return [first, replace(Puzzle.dealt(middle, winning, table, random), top=first.right)]
+        second = replace(Puzzle.dealt(middle, winning, table, random), top=first.right)
+        return [first, second] if len(second.hand) > 1 else [first]
 
     def _check(self, before: Place, random: Random) -> list[Solve]:
         """Earlier and new by turns. An addition comes the other way round, as it may in a game."""

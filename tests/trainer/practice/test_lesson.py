@@ -7,7 +7,9 @@ from content.tales import tales
 from lessons.course import Listen, Part, Puzzle, Read, Solve, Topic
 from lessons.curriculum import station_of
 from lessons.help import Help
+from lessons.skills import all_facts
 from tests.support.players import led_over_ten, take_step
+from tests.support.results import Diary
 from trainer.practice.assignments import Task, give
 from trainer.practice.lesson import Lesson, album_of
 from trainer.practice.plan import lately, next_lesson, next_tale, teaching
@@ -161,6 +163,12 @@ def test_no_lesson_asks_beyond_max(services, mia, largest):
     for name in all_lessons():
         play(Lesson.open(services, mia.id, name))
     assert max(each.sum.largest if each.sum else each.expected for each in answers_of(services, mia)) == largest
+
+
+def test_the_easy_sums_of_a_second_year_child_are_not_the_very_first(services):
+    diary = Diary(services.store, time=services.now()).wait(-2).know(all_facts()).wait(1).place("big-plus")
+    fit = Lesson.open(services, diary.learner.id, "big-plus").state.fit
+    assert min(each.largest for each in (*fit.easier, *fit.earlier)) > 10
 
 
 def test_a_tale_leads_nobody_over_ten_too_soon(services, mia):

@@ -165,7 +165,7 @@ async def test_a_seventh_tale_is_one_more_file(services, mia, own_content):
         await app.reach("The End")
 
 
-async def test_a_tap_on_a_bookmark_turns_the_page_and_the_arrow_opens_the_tale(services, mia):
+async def test_a_tap_on_a_bookmark_turns_the_page_and_the_book_opens_the_tale(services, mia):
     finished(services, mia, "snow-white")
     async with among_tales(services, mia) as app:
         await app.click("Album")

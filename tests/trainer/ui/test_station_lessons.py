@@ -27,7 +27,7 @@ from trainer.ui.stage.context import AppContext
 
 STORIED = {name: station for name, station in stations().items() if name != "pairs-of-ten"}
 OWN_STATION = """
-order = 130
+order = 125
 title = "Threes"
 strategy = "hops"
 tables = ["twenty"]
@@ -154,29 +154,73 @@ def at_map(services, child):
 async def test_the_map_shows_where_the_child_is_and_every_station_opens_at_a_tap(services, mia):
     async with at_map(services, mia) as app:
         assert "How many? You are here!" in app.text
+        await app.click("More")
         await app.click("13 − 5")
         assert "kept her pearls" in app.text
 
 
+def after_taps(services, child, keys):
+    """The step that these buttons lead to from the map."""
+    script = visit_map(AppContext(services), services.learner(child.id))
+    step = next(script)
+    for key in keys:
+        assert key in drawn(step)[0].keys()  # noqa: SIM118
+        step = script.send(done.result) if (done := step.press(key)) else step
+    return step
+
+
+def screens_of(services, child, keys=()):
+    """Those that "More" leads through: the way to each, and its buttons with what they stand for."""
+    seen = []
+    while True:
+        choices = after_taps(services, child, keys).choices
+        buttons = {f"choice-{place}": each for place, each in enumerate(choices)}
+        if choices[0].value in seen:
+            return
+        seen.append(choices[0].value)
+        yield keys, {key: each.value for key, each in buttons.items() if each.name != "More"}
+        keys = (*keys, next(key for key, each in buttons.items() if each.name == "More"))
+
+
+def opened(services, child):
+    return {saved.topic for saved in services.store.sittings.unfinished(child.id)}
+
+
 def test_every_lesson_is_on_the_map(services, mia):
-    def opened_by(*keys):
-        script = visit_map(AppContext(services), services.learner(mia.id))
-        step = next(script)
-        for key in keys:
-            assert key in [button[2] for button in drawn(step)[0].buttons]
-            step = script.send(step.press(key).result)
-
-    for place in range(len(stations())):
-        opened_by(f"choice-{place}")
-    for place in range(len(tales())):
-        opened_by("choice-3", f"choice-{place}")
-    assert {saved.topic for saved in services.store.sittings.unfinished(mia.id)} == {*STORIED, *tales()}
+    for keys, buttons in screens_of(services, mia):
+        for key, value in buttons.items():
+            inner = range(len(tales())) if value == stations()["pairs-of-ten"] else ()
+            for way in [(key, f"choice-{place}") for place in inner] or [(key,)]:
+                after_taps(services, mia, (*keys, *way))
+    assert opened(services, mia) == {*STORIED, *tales()}
 
 
+@pytest.mark.parametrize("language", languages())
+def test_every_lesson_has_a_page_in_the_album_whose_words_fit(services, mia, language):
+    for name in (*STORIED, *tales()):
+        services.store.events.add(mia.id, LessonFinished(tale=name), services.now())
+    book = f"choice-{len(after_taps(services, mia, ()).choices) - 1}"
+    screens, pages = list(screens_of(services, mia, (book,))), set()
+    with in_language(language):
+        for keys, buttons in screens:
+            step = after_taps(services, mia, keys)
+            for key in buttons:
+                step.press(key)
+                canvas, text = drawn(step)
+                assert step.highlight_speech() in text
+                pages.add(tuple(canvas.lines()[3:17]))
+    assert len(pages) == len(STORIED) + len(tales())
+    assert not opened(services, mia)
+    keys, buttons = screens[-2]
+    after_taps(services, mia, (*keys, "choice-1", "enter"))
+    assert opened(services, mia) == {buttons["choice-1"].id}
+
+
+@pytest.mark.slow
 async def test_a_teacher_adds_a_station_as_one_file(services, mia, own_content):
     (own_content / "stations/threes.toml").write_text(OWN_STATION, encoding="utf-8")
     async with at_map(services, mia) as app:
-        await app.click("…")
+        await app.click("More")
         await app.click("12 + 3")
         assert "act it out" in app.text
         await app.reach("The End")

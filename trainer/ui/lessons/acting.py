@@ -5,7 +5,7 @@ from functools import partial
 
 from content.i18n import _
 from content.sprites import Sprite, sprite
-from content.stations import Story
+from content.stations import LessonStory
 from content.tales import Placed, Scenery, Tale
 from lessons.course import Act, Aid, Fill, Solve
 from lessons.help import Asking, Help
@@ -54,7 +54,7 @@ def act_out(context: AppContext, lesson: Lesson, top_bar: Picture, task: Act | F
     yield from reveal(replace(scene, moment=play.solved), asked)
 
 
-def _told(lesson: Lesson, task: Act | Fill) -> tuple[Story, str, str]:
+def _told(lesson: Lesson, task: Act | Fill) -> tuple[LessonStory, str, str]:
     """The story, the words that set the scene, and those that ask the sum."""
     subject, question = lesson.subject, task.question
     if isinstance(subject, Tale):
@@ -66,11 +66,13 @@ def _told(lesson: Lesson, task: Act | Fill) -> tuple[Story, str, str]:
     return subject.lesson, said(question.setting, question.spoken(), _("Let's act it out!")), question.prompt
 
 
-def _story_of(tale: Tale, given: int) -> Story:
+def _story_of(tale: Tale, given: int) -> LessonStory:
     """A tale's ten-frame stands between its two cards' characters."""
     first, second = (Placed(f"cards/{card}", x, 3) for card, x in zip(tale.cards, (3, 61), strict=True))
     things = scenes.thing_for(tale, given, second=False), scenes.thing_for(tale, TEN - given, second=True)
-    return Story(kind="fill", things=things, stage=Scenery(backdrop=tale.pages[0].backdrop, scene=(first, second)))
+    return LessonStory(
+        kind="fill", things=things, stage=Scenery(backdrop=tale.pages[0].backdrop, scene=(first, second))
+    )
 
 
 def _decide(

@@ -97,7 +97,7 @@ def visit_map(context: AppContext, learner: LearnerState) -> Script[MenuEntry]:
 
 
 def _lesson(learner_id: str, subject: Tale | Station | None) -> Request | None:
-    return subject and Request(Activity.LESSON, (learner_id,), subject.id)
+    return Request(Activity.LESSON, (learner_id,), subject.id) if subject else None
 
 
 def _whole_way(

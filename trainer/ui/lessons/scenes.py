@@ -6,11 +6,10 @@ from functools import lru_cache
 
 from content.i18n import _
 from content.sprites import Sprite, sprite
-from content.stations import Station, Story
+from content.stations import LessonStory, Station
 from content.tales import Tale
 from lessons.course import Aid, Bridge, Solve
-from lessons.questions import MINUS, PLUS, TEN, Blank, Count, Question, RuleTurn, Sum, Triple
-from lessons.questions import Story as StoryProblem
+from lessons.questions import MINUS, PLUS, TEN, Blank, Count, Question, RuleTurn, Story, Sum, Triple
 from lessons.strategies import explain
 from lessons.strategies.explanation import Dot
 from trainer.ui import colours
@@ -100,7 +99,7 @@ def _taken_from_stack(question: Sum) -> Sprite:
 
 
 @lru_cache
-def vignette(story: Story) -> Sprite:
+def vignette(story: LessonStory) -> Sprite:
     """The story's hero in its scenery."""
     scenery, hero = sprite(story.stage.backdrop), sprite(story.hero)
     window = Sprite(tuple(row[23:57] for row in scenery.rows[8:28]))
@@ -137,7 +136,7 @@ def beside(top_bar: Picture, picture: Sprite) -> Picture:
 
 
 def card_scene(top_bar: Picture, question: Question) -> Scene:
-    if isinstance(question, StoryProblem):
+    if isinstance(question, Story):
         return story_scene(top_bar, question)
     return Scene(beside(top_bar, cards_for(question)), question.prompt)
 
@@ -146,7 +145,7 @@ def solving_scene(top_bar: Picture, subject: Tale | Station, task: Solve) -> Sce
     """The story's own things come with the first sums, and with help for a sum that had no picture."""
     question = task.question
     if isinstance(question, Count):
-        story = subject.lesson if isinstance(subject, Station) else Story()
+        story = subject.lesson if isinstance(subject, Station) else LessonStory()
         return Scene(beside(top_bar, _to_count(story, question.expected, task.picture)), question.prompt, own_dots=True)
     scene = card_scene(top_bar, question)
     if task.earlier or not isinstance(question, Sum):
@@ -163,7 +162,7 @@ def solving_scene(top_bar: Picture, subject: Tale | Station, task: Solve) -> Sce
     return scene
 
 
-def _to_count(story: Story, number: int, aid: Aid) -> Sprite:
+def _to_count(story: LessonStory, number: int, aid: Aid) -> Sprite:
     """Counting cannot do without a picture, so it is the frame that fades."""
     thing = sprite(story.things[0])
     if aid is Aid.DOTS:

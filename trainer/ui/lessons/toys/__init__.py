@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from content.i18n import _
-from content.stations import Kind, Story
+from content.stations import Kind, LessonStory
 from lessons.key_steps import acted_as, key_steps
 from lessons.questions import BLANK, PLUS, Blank, Question, Sum
 from trainer.ui.lessons.toys import bundles, counting_on, doubles, leaps, parts, seesaw, stories, tens, three
@@ -49,7 +49,7 @@ class Play(NamedTuple):
     tip: str  # about the picture as it lies while the sum is asked
 
 
-def play_of(story: Story, question: Question) -> Play:
+def play_of(story: LessonStory, question: Question) -> Play:
     kind, acted = acted_as(story.kind, question)
     # Counting comes before the signs, and a story's sum is for the child to find.
     written = "" if question.terms == (BLANK,) else str(question)

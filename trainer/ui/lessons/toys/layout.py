@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from content.i18n import _
 from content.sprites import Sprite, palette, sprite
-from content.stations import Story
+from content.stations import LessonStory
 from lessons.key_steps import KeyStep
 from lessons.questions import TEN
 from trainer.ui import colours
@@ -77,7 +77,7 @@ class Turn(NamedTuple):
 class Layout:
     """The pieces as they lie now."""
 
-    def __init__(self, story: Story, steps: Iterable[KeyStep], written: str, tip: str) -> None:
+    def __init__(self, story: LessonStory, steps: Iterable[KeyStep], written: str, tip: str) -> None:
         self.story, self.tip, self.pieces = story, tip, dict[Hashable, Piece]()
         self.first, self.second = map(sprite, story.things)
         self._steps, self._written = iter(steps), written
