@@ -7,10 +7,12 @@ from typing import Self
 from content.checks import find_form, forms
 from content.errors import Refusal
 from content.i18n import _
+from content.limits import LARGEST_FACT
 from lessons.answers import Activity
 from lessons.help import Asking
 from trainer.practice.assignments import count_towards_task
-from trainer.practice.check_results import RIGHT, WRONG, CheckResult, checks_of, questions_of
+from trainer.practice.check_results import RIGHT, WRONG, CheckResult, checks_of, questions_of, size_of_form
+from trainer.practice.learner import LearnerState
 from trainer.practice.sitting import Reply, Services, Sitting, SittingState
 from trainer.store import Store
 from trainer.store.events import CheckFinished
@@ -26,13 +28,14 @@ def is_over(form: str, marks: str) -> bool:
     return len(marks) >= len(forms()[form]) or marks.endswith(WRONG * MISSES_TO_STOP)
 
 
-def next_form(store: Store, learner_id: str) -> str:
-    """The one left halfway, else the one that the child has had least lately."""
+def next_form(store: Store, learner_id: str, now: datetime) -> str:
+    """The one left halfway, else the one that the child has had least lately among those of their year."""
     for saved in reversed(store.sittings.unfinished(learner_id)):
         if saved.activity == Activity.CHECK and saved.topic in forms():
             return saved.topic
     taken = {result.form: place for place, result in enumerate(checks_of(store, learner_id))}
-    return min(forms(), key=lambda form: taken.get(form, -1))
+    size = max(LearnerState(store, learner_id).standing(now).limit, LARGEST_FACT)
+    return min(forms(), key=lambda form: (size_of_form(form) != size, taken.get(form, -1)))
 
 
 def read_marks(form: str, typed: str) -> str:
@@ -116,7 +119,7 @@ class Check(Sitting[CheckState]):
     def open(cls, services: Services, learner_id: str, form: str = "") -> Self:
         """The child's unfinished check-up in this form, or a new one. With no form, the next."""
         with services.store.writing():
-            form = find_form(form or next_form(services.store, learner_id))
+            form = find_form(form or next_form(services.store, learner_id, services.now()))
             check = cls.resumed(services, [learner_id], form)
             if check is None:
                 check = cls._started(services, CheckState(seed=services.new_seed()), {0: learner_id}, form)

@@ -7,12 +7,13 @@ from operator import itemgetter
 from content.checks import forms
 from content.errors import Refusal
 from content.i18n import _
+from content.limits import LARGEST_FACT
 from content.stations import find_station
 from lessons.curriculum import Attempt, Note, PlacedBy, Placement, Standing, notes_after
 from lessons.model import LearnerModel
 from lessons.placement import first_not_cleared, marks_by_station
 from lessons.skills import least_max
-from trainer.practice.check_results import RIGHT, CheckResult, checks_of, questions_of
+from trainer.practice.check_results import RIGHT, CheckResult, checks_of, questions_of, size_of_form
 from trainer.practice.settings import InForce, in_force
 from trainer.store import Store
 from trainer.store.events import DayPlanned, Event, LessonFinished, Placed, PlacedByGrownUp, StationLeft
@@ -68,7 +69,10 @@ def _placement_by(check: CheckResult) -> Placement:
     questions = questions_of(check.form)
     marks = marks_by_station(zip(questions, (mark == RIGHT for mark in check.marks), strict=False))
     tested = list(marks_by_station((each, True) for each in questions))
-    return Placement(first_not_cleared(marks).id, PlacedBy.CHECK_UP, check.day, tested)
+    start = first_not_cleared(marks)
+    # A second-year form that was too hard from its first line does not show where the child is.
+    too_hard = size_of_form(check.form) > LARGEST_FACT and start.order < find_station(tested[0]).order
+    return Placement(None if too_hard else start.id, PlacedBy.CHECK_UP, check.day, tested)
 
 
 def place(store: Store, learners: Iterable[Learner], station_id: str | None, now: datetime) -> None:

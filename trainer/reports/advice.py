@@ -10,7 +10,7 @@ from content.ranges import Range
 from content.stations import stations
 from content.tales import tales
 from lessons.questions import Sum
-from lessons.skills import station_of, sums_of
+from lessons.skills import has_skills, station_of
 from trainer.practice.assignments import Task
 from trainer.reports import wording
 from trainer.reports.build import Report
@@ -133,7 +133,7 @@ class Needing(NamedTuple):
         """A station without sums has only its lesson."""
         if self.station is None:
             return None
-        has_sums = sums_of(stations()[self.station])
+        has_sums = has_skills(stations()[self.station])
         return Task(station=self.station, rounds=GROUP_ROUNDS) if has_sums else Task(lesson=self.station)
 
 

@@ -8,13 +8,11 @@ from functools import cached_property
 from statistics import fmean
 from typing import NamedTuple, TypeVar
 
-from content.checks import forms
 from content.ranges import ARITHMETIC, Range
 from content.stations import stations
 from lessons.questions import Sum
-from lessons.skills import size_of
 from trainer.practice.assignments import Assignment
-from trainer.practice.check_results import CheckResult, questions_of
+from trainer.practice.check_results import CheckResult, size_of_form
 from trainer.reports.child import ChildReport, child_report
 from trainer.reports.document import in_line
 from trainer.reports.facts import GOALS, Goal, State, Status
@@ -118,14 +116,14 @@ class ClassReport:
         return dict(sorted(shared, key=lambda group: (not isinstance(group[0], Range), -len(group[1]))))
 
     @property
-    def repeated_checks(self) -> dict[tuple[str, ...], list[tuple[CheckResult, CheckResult]]]:
-        """For each set of forms that can be compared, the first and the latest of each child who has done two."""
+    def repeated_checks(self) -> dict[int, list[tuple[CheckResult, CheckResult]]]:
+        """By the size of the forms, the first and the latest of each child who has done two."""
         found = defaultdict(list)
         for child in self.children:
-            for alike in _comparable_forms():
-                if (own := [each for each in child.checks if each.form in alike])[1:]:
-                    found[alike].append((own[0], own[-1]))
-        return found
+            for size in {size_of_form(each.form) for each in child.checks}:
+                if (own := [each for each in child.checks if size_of_form(each.form) == size])[1:]:
+                    found[size].append((own[0], own[-1]))
+        return dict(sorted(found.items()))
 
     @property
     def missed_facts(self) -> list[MissedFact]:
@@ -150,12 +148,6 @@ class ClassReport:
             for own in child.assignments:
                 given[own.id, own.task].append((child, own))
         return sorted(given.values(), key=lambda holders: min(own.given for _child, own in holders))
-
-
-def _comparable_forms() -> list[tuple[str, ...]]:
-    """Those whose numbers are of one size."""
-    sizes = {form: size_of(max(each.largest for each in questions_of(form))) for form in forms()}
-    return [tuple(form for form in sizes if sizes[form] == size) for size in sorted(set(sizes.values()))]
 
 
 def average(counts: Iterable[int]) -> int:

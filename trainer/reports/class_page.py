@@ -174,11 +174,11 @@ class ClassPage:
     def months(self) -> Section:
         months, nothing = self.group.months, _("On average, under one fact has gone from missed to known.")
         blocks: list[Block] = [months_chart(months) if months and months[-1].learnt else notes_or(nothing)]
-        for forms, pairs in self.group.repeated_checks.items():
+        for size, pairs in self.group.repeated_checks.items():
             first, latest = (average(each.right for each in checks) for checks in zip(*pairs, strict=True))
             words = _("from {first} right to {latest}, out of {questions}. Children with two or more: {count}.")
             words = words.format(first=first, latest=latest, questions=pairs[0][0].questions, count=len(pairs))
-            blocks.append(Notes([Note(_("Check-ups {forms}:").format(forms=wording.listed(forms).upper()), words)]))
+            blocks.append(Notes([Note(_("Check-ups to {number}:").format(number=size), words)]))
         return Section(_("The average child, by month"), blocks, share=2)
 
     def children(self) -> Section:

@@ -119,10 +119,16 @@ class Chart:
 
 
 @dataclass(frozen=True)
-class Exercises:
-    """Each cell is a question with its picture, and its number as the detail."""
+class Exercise:
+    number: int
+    line: str  # with a gap for the answer
+    story: str = ""
+    picture: Svg = ""
 
-    cells: Sequence[Cell]
+
+@dataclass(frozen=True)
+class Exercises:
+    cells: Sequence[Exercise]
     columns: int  # the fewer, the larger the print
     kind: Literal["exercises"] = "exercises"
 

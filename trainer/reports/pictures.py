@@ -84,9 +84,14 @@ def months_chart(months: Sequence[Month]) -> Chart:
     return Chart(svg(MONTHS_WIDTH, MONTHS_HEIGHT, shapes), Table([_("Month"), _("Facts learnt so far")], rows))
 
 
-def ten_frames(dots: Sequence[Dot]) -> Svg:
+def empty_line() -> Svg:
+    """A number line for the child's own jumps, in the room that ten-frames take."""
+    return svg(212, 42, [box(1, 34, 210, 1, COLOURS["faint"])])
+
+
+def ten_frames(dots: Sequence[Dot], room: int) -> Svg:
     """One frame, or two side by side, always in the room for two so that all come out the same size."""
-    frames = 1 if len(dots) <= TEN else 2
+    frames = 1 if room <= TEN else 2
     places = [
         (1 + 55 * (2 - frames) + place // TEN * 110 + place % 5 * 20, 1 + place % TEN // 5 * 20)
         for place in range(frames * TEN)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from content.i18n import _
 from content.ranges import ARITHMETIC, Range
 from trainer.practice.check import wrong_numbers
+from trainer.practice.check_results import like_the_latest
 from trainer.reports import remedies, wording
 from trainer.reports.build import Report
 from trainer.reports.child import ChildReport
@@ -76,7 +77,7 @@ def _summary(child: ChildReport) -> Row:
 
 
 def _standing(child: ChildReport) -> Row:
-    (then, now, _learnt, _months), checks = child.growth, child.checks
+    (then, now, _learnt, _months), checks = child.growth, like_the_latest(child.checks)
     lately = total(tally for each, tally in child.lately.items() if each in ARITHMETIC)
     return {
         _("Station"): wording.station(child.station.id),

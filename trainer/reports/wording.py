@@ -9,7 +9,7 @@ from lessons.habits import Example, Guessing
 from lessons.manner import CountsOn, LeansOnHelp
 from trainer.practice.assignments import Assignment
 from trainer.practice.cards.questions import Spotting
-from trainer.practice.check_results import CheckResult
+from trainer.practice.check_results import CheckResult, like_the_latest
 from trainer.reports.build import Report
 from trainer.reports.document import Cell, Tone, in_line
 from trainer.reports.facts import GoalResult, State, Status
@@ -245,7 +245,8 @@ def score(result: CheckResult) -> str:
 
 
 def checks(results: Sequence[CheckResult]) -> str:
-    """The first and the latest."""
+    """The latest, after the first that it can be compared with."""
+    results = like_the_latest(results)
     return " → ".join(map(score, [*results[:1], *results[1:][-1:]])) or NOTHING
 
 

@@ -3,36 +3,28 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
-from itertools import count, islice
 from random import Random
 from typing import NamedTuple
 
 from content.checks import find_form
 from content.errors import Refusal
 from content.i18n import _
+from content.limits import LARGEST_FACT
 from content.pigs import portrait
-from content.settings import AUTO
-from content.stations import Station, find_station, stations
-from lessons.curriculum import station_of, sums_of
-from lessons.evidence import WRONG
-from lessons.questions import MINUS, PLUS, TEN, Blank, Count, Sum
+from content.stations import find_station, stations
+from lessons.questions import Question
 from trainer.practice.check import questions_of
 from trainer.practice.learner import LearnerState
 from trainer.reports import wording
 from trainer.reports.build import OnProgress, distinct_names, for_each_child
-from trainer.reports.document import Cell, Exercises, Note, Notes, Page, Section
-from trainer.reports.pictures import ten_frames
+from trainer.reports.choosing import Chooser
+from trainer.reports.document import Exercise, Exercises, Note, Notes, Page, Section, Svg
+from trainer.reports.pictures import empty_line, ten_frames
 from trainer.store import Store
 from trainer.store.learners import Learner
 
 QUESTIONS, MOST_QUESTIONS = 12, 120
-# At most one question in so many is a weak fact, or a likely success from an earlier station.
-WEAK_EVERY, REVIEW_EVERY = 3, 6
-# Chance may put a fact before one that is this much less likely to be right, so that variants differ.
-LUCK = 0.3
 LINE = "___"
-
-Exercise = Sum | Count
 
 
 class Layout(NamedTuple):
@@ -40,13 +32,15 @@ class Layout(NamedTuple):
     on_a_sheet: int
 
 
-# By whether there are dots, and whether the print is large.
+# By whether there are pictures, and whether the print is large.
 LAYOUTS = {
     (True, False): Layout(2, 12),
     (False, False): Layout(3, 30),
     (True, True): Layout(1, 6),
     (False, True): Layout(1, 10),
 }
+# By whether the print is large.
+STORY_LAYOUTS = {False: Layout(2, 6), True: Layout(1, 3)}
 
 
 @dataclass(frozen=True)
@@ -89,7 +83,7 @@ def worksheets(
         raise Refusal(skipped or _("There are no children yet."))
     variant = "" if order.variant is None else _("Variant {number}").format(number=order.variant)
     about = wording.dotted([order.station and wording.station(order.station), variant, wording.day(now.date())])
-    task = _("Write the missing numbers. The dots will help you.") if order.dots else _("Write the missing numbers.")
+    task = _("Write the missing numbers.")
     sheets = [
         sheet
         for child, questions in made
@@ -99,109 +93,14 @@ def worksheets(
     return Printout([*sheets, Page(_("Answer key"), about, [[Section("", [Notes(answers, "roll")])]])], skipped)
 
 
-def questions_for(store: Store, learner: Learner, now: datetime, order: Order) -> list[Exercise]:
+def questions_for(store: Store, learner: Learner, now: datetime, order: Order) -> list[Question]:
     """In mixed order, after an easy one. There are none if the child's `max` rules out the station asked for."""
     state = LearnerState(store, learner.id)
-    chooser = _Chooser(state, now, Random(repr((learner.id, now.date() if order.variant is None else order.variant))))
+    chooser = Chooser(state, now, Random(repr((learner.id, now.date() if order.variant is None else order.variant))))
     if order.station:
         return chooser.mixed(chooser.at(stations()[order.station], order.questions))
     focus = state.settings().focus
     return chooser.mixed(chooser.in_range(focus, order.questions) or chooser.own(order.questions, order.dots))
-
-
-class _Chooser:
-    def __init__(self, learner: LearnerState, now: datetime, random: Random) -> None:
-        self._standing, self._random = learner.standing(now), random
-        # `auto` lowers `max` because of the weak facts, so only a grown-up's limit keeps them off the sheet.
-        every = dict.fromkeys(each for station in stations().values() for each in sums_of(station))
-        sums = [each for each in every if each.largest <= self._standing.largest]
-        model, at = self._standing.model, now.timestamp()
-        self._chances = {each: model.chance(each, at) for each in sums}
-        self._known = {each for each in sums if model.knows(each, at)}
-        with_luck = {each: chance + random.uniform(0, LUCK) for each, chance in self._chances.items()}
-        self._by_need = sorted(sums, key=lambda each: (not each.right, each in self._known, with_luck[each]))
-
-    def at(self, station: Station, wanted: int) -> list[Exercise]:
-        if not sums_of(station):
-            return self._counts(wanted)
-        return _filled([each for each in self._by_need if each in sums_of(station)], wanted)
-
-    def in_range(self, focus: str, wanted: int) -> list[Exercise]:
-        """From the stations that the child has reached, and from the next ones only while those are too few."""
-        sums = [each for each in self._by_need if focus != AUTO and each.range == focus and each.right]
-        weak = [each for each in sums if self._is_weak(each)][: wanted // WEAK_EVERY]
-        rest = sorted((each for each in sums if each not in weak), key=self._how_far_ahead)
-        return _filled([*weak, *rest], wanted)
-
-    def own(self, wanted: int, dots: bool) -> list[Exercise]:
-        here = self._standing.station
-        weak = sorted(filter(self._is_weak, self._by_need), key=self._how_far_ahead)
-        weak = [each for each in weak if each not in sums_of(here)][: wanted // WEAK_EVERY]
-        if not sums_of(here):
-            # A child who is still counting starts on the first sums too. One who was never placed may be far beyond it.
-            first = min(filter(sums_of, stations().values()), key=lambda each: (each.order < here.order, each.order))
-            counts = self._counts(wanted // WEAK_EVERY) if dots and self._standing.planned else []
-            return [*counts, *weak, *self.at(first, wanted - len(counts) - len(weak))]
-        earlier = [each for each in self._by_need if each in self._known and each.right and each not in sums_of(here)]
-        # A child who has passed everything reviews it all.
-        share = wanted - len(weak) if self._standing.passed(here) else wanted // REVIEW_EVERY
-        review = self._random.sample(earlier, min(share, len(earlier), wanted * 2 // 3))
-        return [*weak, *review, *self.at(here, wanted - len(weak) - len(review))]
-
-    def mixed(self, questions: list[Exercise]) -> list[Exercise]:
-        """A fact's second form does not follow its first while anything else is left."""
-        self._random.shuffle(questions)
-        mixed = sorted(questions, key=self._ease)[-1:]
-        for each in mixed:
-            questions.remove(each)
-        while questions:
-            other = next((each for each in questions if _fact_of(each) != _fact_of(mixed[-1])), questions[0])
-            questions.remove(other)
-            mixed.append(other)
-        return mixed
-
-    def _ease(self, question: Exercise) -> float:
-        """Counting is easiest, then a known fact. A missing part is hardest."""
-        if isinstance(question, Count):
-            return 3
-        return (question.fact in self._known) + self._chances[question.fact] if question.blank is Blank.RESULT else 0
-
-    def _counts(self, wanted: int) -> list[Exercise]:
-        most = min(self._standing.largest, TEN)
-        numbers = self._random.sample(range(1, most + 1), most)
-        return [Count("dots", numbers[place % most]) for place in range(wanted)]
-
-    def _is_weak(self, fact: Sum) -> bool:
-        """One miss is enough where the child has been taught. Beyond, it may only be a check-up's."""
-        history = self._standing.model.history(fact)
-        misses = history.latest.count(WRONG) if history and fact not in self._known else 0
-        return misses > bool(self._how_far_ahead(fact))
-
-    def _how_far_ahead(self, fact: Sum) -> int:
-        station = station_of(fact)
-        return 0 if station is None or self._standing.reached(station) else station.order
-
-
-def _fact_of(question: Exercise) -> Exercise:
-    return question.fact if isinstance(question, Sum) else question
-
-
-def _filled(facts: Sequence[Sum], wanted: int) -> list[Exercise]:
-    """Where the facts are too few, they come again in their other forms."""
-    if not facts:
-        return []
-    forms = [_forms(fact) for fact in facts]
-    rounds: Iterator[Exercise] = (own[lap % len(own)] for lap in count() for own in forms)
-    return list(islice(rounds, wanted))
-
-
-def _forms(fact: Sum) -> list[Sum]:
-    missing = replace(fact, blank=Blank.RIGHT)
-    if fact.sign == MINUS or fact.left == fact.right:
-        return [fact, missing]
-    turned = Sum(fact.right, PLUS, fact.left)
-    # Where every answer would be the same, it is the missing part that is worth asking.
-    return [missing, fact, replace(turned, blank=Blank.RIGHT)] if fact.result == TEN else [fact, turned, missing]
 
 
 def _check_pages(learners: Sequence[Learner], form: str, large: bool) -> list[Page]:
@@ -220,7 +119,7 @@ def _check_pages(learners: Sequence[Learner], form: str, large: bool) -> list[Pa
             _("In the grown-ups' corner: Report, Check-ups, Enter marks from paper."),
         ),
     ]
-    solved = [Cell(each.solved, detail=str(number)) for number, each in enumerate(questions, 1)]
+    solved = [Exercise(number, each.solved) for number, each in enumerate(questions, 1)]
     rows = [
         [Section("", [Notes(marking)], boxed=True)],
         [Section("", [Exercises(solved, LAYOUTS[False, False].columns)])],
@@ -233,23 +132,38 @@ def _blank_page(name: str, child: Learner, about: str) -> Page:
     return Page(name, wording.dotted([child.class_name, about]), [], picture=portrait(child.pig), one_sheet=True)
 
 
-def _sheets(blank: Page, task: str, questions: Sequence[Exercise], dots: bool, large: bool) -> Iterator[Page]:
+def _sheets(blank: Page, task: str, questions: Sequence[Question], dots: bool, large: bool) -> Iterator[Page]:
     """Dots that are there to be counted are never left out."""
     cells = [
-        Cell(
+        Exercise(
+            number,
             each.line(LINE) if each.is_arithmetic else LINE,
-            detail=str(number),
-            picture=ten_frames(each.dots) if dots or each.has_own_picture else "",
+            f"{each.setting} {each.prompt}" if each.setting else "",
+            _picture(each) if dots or each.has_own_picture else "",
         )
         for number, each in enumerate(questions, 1)
     ]
-    if any(each.has_own_picture for each in questions):
-        task += " " + _("Where there is no sum, write how many dots.")
-    columns, most = LAYOUTS[any(cell.picture for cell in cells), large]
+    sentences = {
+        task: True,
+        _("The dots will help you."): dots
+        and any(each.largest <= LARGEST_FACT and not each.setting for each in questions),
+        _("Draw your jumps on the line."): dots and any(each.largest > LARGEST_FACT for each in questions),
+        _("Where there is no sum, write how many dots."): any(each.has_own_picture for each in questions),
+    }
+    title = " ".join(sentence for sentence, applies in sentences.items() if applies)
+    has_pictures, has_stories = any(cell.picture for cell in cells), any(cell.story for cell in cells)
+    columns, most = STORY_LAYOUTS[large] if has_stories else LAYOUTS[has_pictures, large]
     for start in range(0, len(cells), most):
-        yield replace(blank, rows=[[Section(task, [Exercises(cells[start : start + most], columns)])]])
+        yield replace(blank, rows=[[Section(title, [Exercises(cells[start : start + most], columns)])]])
 
 
-def _solved(questions: Sequence[Exercise]) -> str:
+def _picture(question: Question) -> Svg:
+    """A story's frames are empty, since dots would tell the child which sum it is."""
+    if question.largest > LARGEST_FACT:
+        return empty_line()
+    return ten_frames([], question.largest) if question.setting else ten_frames(question.dots, len(question.dots))
+
+
+def _solved(questions: Sequence[Question]) -> str:
     solved = (each.solved if each.is_arithmetic else str(each.expected) for each in questions)
     return "\u2003 ".join(f"({number})\u00a0{text}" for number, text in enumerate(solved, 1))

@@ -7,6 +7,7 @@ from content.checks import forms
 from content.errors import Refusal
 from content.stations import stations
 from lessons.curriculum import station_of
+from lessons.families import Family
 from lessons.skills import traits_of
 from tests.support.driver import opening_at, running
 from trainer.practice.activities import is_playable
@@ -23,18 +24,38 @@ def sit(check, marks):
     return check
 
 
-def test_the_forms_are_parallel_and_have_three_questions_for_each_station_in_order():
-    wanted = [station for station in stations().values() if station.facts for _ in range(3)]
-    assert list(forms()) == ["a", "b", "c"]
-    for form in forms():
+FIRST_YEAR = [station.id for station in stations().values() if station.facts for _ in range(3)]
+SECOND_YEAR = ["up-through-ten", "down-through-ten", "to-twenty", *(family for family in Family for _ in range(3))]
+
+
+@pytest.mark.parametrize(("names", "wanted"), [("abc", FIRST_YEAR), ("def", SECOND_YEAR)])
+def test_a_years_forms_are_parallel_and_go_through_its_stations_in_order(names, wanted):
+    for form in names:
         questions = questions_of(form)
-        assert [station_of(each) for each in questions] == wanted
+        assert [station_of(each).id for each in questions] == wanted
         assert len({each.fact for each in questions}) == 30
         assert [(each.sign, each.blank) for each in questions] == [
-            (each.sign, each.blank) for each in questions_of("a")
+            (each.sign, each.blank) for each in questions_of(names[0])
         ]
-    hardness = [sum(traits_of(each).hardness for each in questions_of(form)) / 30 for form in forms()]
+    hardness = [sum(traits_of(each).hardness for each in questions_of(form)) / 30 for form in names]
     assert max(hardness) - min(hardness) < 0.05
+
+
+@pytest.mark.parametrize("on_paper", [True, False])
+@pytest.mark.parametrize(
+    ("wrong", "station"), [("0", "big-minus"), ("5 16-", "up-past-a-ten"), ("4-", "tens-and-ones"), ("1-", None)]
+)
+def test_a_second_year_form_places_the_child_unless_all_of_it_was_too_hard(
+    services, store, mia, clock, wrong, station, on_paper
+):
+    marks = read_marks("e", wrong)
+    if on_paper:
+        enter_paper(store, mia.id, "e", marks, clock().date(), clock())
+    else:
+        assert sit(Check.open(services, mia.id, "e"), marks).finished
+    standing = services.learner(mia.id).standing(clock())
+    assert (standing.station.id if standing.is_placed else None) == station
+    assert next_form(store, mia.id, clock()) == ("d" if station else "a")
 
 
 def test_every_child_gets_the_same_questions_with_no_help_and_no_second_try(services, store, mia, clock):
@@ -107,7 +128,7 @@ def test_paper_marks_can_be_put_right_and_stand_at_their_own_day(either_store, c
     assert [(each.form, each.right) for each in checks_of(either_store, mia.id)] == [("a", 0), ("b", 1)]
     assert len(checks_of(either_store, mia.id, date(2026, 9, 1))) == 1
     enter_paper(either_store, mia.id, "b", "", today, clock())
-    assert next_form(either_store, mia.id) == "b"
+    assert next_form(either_store, mia.id, clock()) == "b"
     with pytest.raises(Refusal, match="has not come"):
         enter_paper(either_store, mia.id, "c", "-----", today + timedelta(days=1), clock())
 
@@ -117,7 +138,7 @@ def test_paper_marks_from_the_command_line(tenpigs, store, mia):
     assert "Mia, check-up B on 2026-09-14: 19 of 30 right" in tenpigs(*paper, "--wrong", "4,9,22-").err
     assert [(each.day.day, each.form, each.asked) for each in checks_of(store, mia.id)] == [(14, "b", 26)]
     assert "--form" in tenpigs("check", "--learner", "Mia", "--wrong", "4").err
-    assert "a, b, c" in tenpigs("check", "--learner", "Mia", "--form", "d").err
+    assert "a, b, c" in tenpigs("check", "--learner", "Mia", "--form", "z").err
     assert (tenpigs(*paper, "--erase").code, checks_of(store, mia.id)) == (0, [])
     assert "no marks" in tenpigs(*paper, "--erase").err
 

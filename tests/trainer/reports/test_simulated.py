@@ -15,8 +15,10 @@ from trainer.reports.period import Period
 from trainer.store import Store
 from trainer.system.spreadsheet import write_csv
 
+pytestmark = pytest.mark.slow
+
 FLAGS = {"guessing": "guessing", "counts_on": "counting_on", "leans_on_help": "leaning_on_help", "slow": "slow"}
-PLAIN_COLUMNS = ("learner", "time", "question", "answer", "seconds", "helped")
+PLAIN_COLUMNS = ("learner", "time", "question", "story", "expected", "answer", "seconds", "helped")
 
 
 def reported(store, now):

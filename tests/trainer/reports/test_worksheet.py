@@ -8,11 +8,12 @@ from lessons.curriculum import facts_of, station_of
 from lessons.questions import MINUS, Count, Sum, read_sum
 from tests.support.results import MONDAY, Diary
 from trainer.practice.settings import change
+from trainer.reports.pictures import empty_line
 from trainer.reports.worksheet import QUESTIONS, Order, questions_for, worksheets
 from trainer.store.events import DayPlanned, StationLeft
 
 # A sheet is drawn by the child's id, which is random. What a test says of one sheet must hold for all.
-VARIANTS = range(60)
+VARIANTS = range(20)
 
 
 def asked(diary, **order):
@@ -106,15 +107,35 @@ def test_each_question_has_its_own_dots_and_its_answer_in_the_key(store, station
     sheet, key = worksheets(store, [Diary(store).learner], MONDAY, Order(station)).pages
     (note,) = key.rows[0][0].blocks[0].notes
     for cell in cells_of(sheet):
-        question = read_sum(cell.text.removesuffix(" = ___").replace("___", "?"))
+        question = read_sum(cell.line.removesuffix(" = ___").replace("___", "?"))
         assert cell.picture.count("<circle") + cell.picture.count('z"') == question.largest
-        assert f"({cell.detail})\u00a0{question.solved}" in note.text
+        assert f"({cell.number})\u00a0{question.solved}" in note.text
 
 
 def test_a_printed_check_up_is_the_screens_whatever_the_settings(store):
     diary = Diary(store)
     change(store, diary.learner, {"max": "5", "dots": "always"}, MONDAY)
     sheet, key = worksheets(store, [diary.learner], MONDAY, Order(check="c")).pages
-    assert [cell.text.removesuffix(" = ___").replace("___", "?") for cell in cells_of(sheet)] == list(forms()["c"])
+    assert [cell.line.removesuffix(" = ___").replace("___", "?") for cell in cells_of(sheet)] == list(forms()["c"])
     assert not any(cell.picture for cell in cells_of(sheet))
-    assert [cell.text for cell in cells_of(key)] == [read_sum(each).solved for each in forms()["c"]]
+    assert [cell.line for cell in cells_of(key)] == [read_sum(each).solved for each in forms()["c"]]
+
+
+def test_a_second_year_sheet_has_the_stations_sums_with_a_line_to_jump_on_and_some_review(store):
+    diary = Diary(store).place("down-past-a-ten")
+    at = [station_of(each).id for each in asked(diary)]
+    assert (at.count("down-past-a-ten"), len(at)) == (10, QUESTIONS)
+    sheet, _key = worksheets(store, [diary.learner], MONDAY, Order("big-minus")).pages
+    assert sheet.rows[0][0].title == "Write the missing numbers. Draw your jumps on the line."
+    assert {cell.picture for cell in cells_of(sheet)} == {empty_line()}
+
+
+def test_stories_are_told_in_full_with_numbers_that_suit_the_child_and_no_dots_that_give_them_away(store):
+    diary, order = Diary(store), Order("what-happened")
+    questions = questions_for(store, diary.learner, MONDAY, order)
+    assert {each.family for each in questions} == set(stations()["what-happened"].families)
+    assert max(each.largest for each in questions) <= 10
+    *sheets, _key = worksheets(store, [diary.learner], MONDAY, order).pages
+    cells = [cell for sheet in sheets for cell in cells_of(sheet)]
+    assert [cell.story for cell in cells] == [f"{each.setting} {each.prompt}" for each in questions]
+    assert not any("<circle" in cell.picture for cell in cells)

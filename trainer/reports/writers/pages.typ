@@ -58,9 +58,10 @@
 #let exercise(cell, columns) = {
   let dotted = cell.picture != ""
   let (size, padding) = ((38pt, if dotted { 3.6em } else { 1.9em }), (24pt, 1.7em), (19pt, 2.1em)).at(columns - 1)
-  let sum = text(size: size, weight: if columns == 1 { "bold" } else { "regular" }, cell.text)
+  let sum = text(size: size, weight: if columns == 1 { "bold" } else { "regular" }, cell.line)
   block(width: 100%, inset: (x: 0.7em, y: padding), radius: 0.8em, stroke: 0.6pt + faint, {
-    place(top + left, dy: 0.7em - padding, small(cell.detail))
+    place(top + left, dy: 0.7em - padding, small(str(cell.number)))
+    if cell.story != "" { block(below: 2.4em, text(size: size * 0.55, cell.story)) }
     align(center + horizon, if not dotted { sum } else if columns == 1 {
       grid(columns: (1fr, auto), sum, picture(cell.picture, width: 22em))
     } else {

@@ -10,9 +10,9 @@ from content.i18n import N_, _, ngettext
 from content.ranges import PRACTISABLE
 from content.stations import all_lessons, stations
 from content.tales import tales
-from lessons.curriculum import sums_of
+from lessons.skills import has_skills
 from trainer.practice.assignments import Assignment, Task, assignments_of, give, withdraw
-from trainer.practice.check_results import checks_of
+from trainer.practice.check_results import checks_of, size_of_form
 from trainer.reports.build import distinct_names
 from trainer.reports.wording import day, dotted, part_of, progress, some_of
 from trainer.store.learners import Learner
@@ -146,7 +146,7 @@ async def _which_rounds() -> Task | None:
     rows += [
         Row(Task(station=name), _("Station: {station}").format(station=_(each.title)))
         for name, each in stations().items()
-        if sums_of(each)
+        if has_skills(each)
     ]
     if not (task := await Pick(_("Rounds of ten sums"), rows, _("Which sums?"))):
         return None
@@ -159,7 +159,13 @@ async def _which_rounds() -> Task | None:
 
 async def _which_check() -> Task | None:
     text = _("The same questions for every child, with no help. Take another form each term, to see the growth.")
-    return await Pick(_("A check-up"), [Row(Task(check=form), Task(check=form).title) for form in forms()], text)
+    form = await Pick(_("A check-up"), form_rows(), text)
+    return Task(check=form) if form else None
+
+
+def form_rows() -> list[Row[str]]:
+    sizes = {form: _("up to {number}").format(number=size_of_form(form)) for form in forms()}
+    return [Row(form, (Task(check=form).title, size)) for form, size in sizes.items()]
 
 
 async def _by_when(page: CornerPage, task: Task) -> date | None:

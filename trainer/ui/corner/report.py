@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Awaitable, Callable, Iterable
 from datetime import timedelta
 
-from content.checks import forms
 from content.i18n import N_, _, pgettext
 from trainer.practice.assignments import Task
 from trainer.practice.check import next_form
@@ -12,7 +11,7 @@ from trainer.reports.formats import ENDINGS, PAGE_FORMATS
 from trainer.reports.period import Period
 from trainer.reports.worksheet import Order
 from trainer.store.learners import Learner
-from trainer.ui.corner.assignments import give_task
+from trainer.ui.corner.assignments import form_rows, give_task
 from trainer.ui.corner.certificates import finishers, print_certificates
 from trainer.ui.corner.dialogs import AskDay, Pick, pick_and_do
 from trainer.ui.corner.files import file_name, hand_over
@@ -130,9 +129,9 @@ class ReportPage(PageAboutSomeone):
         text = _("The same 30 questions for every child, with no help. Give another form each term to see growth.")
         if not (job := await Pick(_("Check-ups"), jobs, text)):
             return
-        usual = Counter(next_form(self.store, child.id) for child in members(self.context, self.who)).most_common(1)
-        rows = [Row(form, Task(check=form).title) for form in forms()]
-        if form := await Pick(_("Which form?"), rows, start_at=usual[0][0] if usual else None):
+        children = members(self.context, self.who)
+        usual = Counter(next_form(self.store, child.id, self.now()) for child in children).most_common(1)
+        if form := await Pick(_("Which form?"), form_rows(), start_at=usual[0][0] if usual else None):
             await job(form)
 
     async def _print_check(self, form: str) -> None:
