@@ -3,9 +3,10 @@
 from datetime import UTC, datetime, timedelta
 
 from content.ranges import Range
+from content.stories import StoryType
 from lessons.answers import Answer
 from lessons.mistakes import mistake_in
-from lessons.questions import Count, Rule, RuleTurn, read_sum
+from lessons.questions import Count, Rule, RuleTurn, cases_of, read_sum
 from lessons.skills import all_facts
 from trainer.practice.assignments import Task, count_towards_task, give
 from trainer.practice.check import enter_paper, read_marks
@@ -89,7 +90,7 @@ def everyone(store, now=MONDAY + timedelta(days=1)):
     return build_report(store, store.learners.all(), Period(), now)
 
 
-def fullest_page(store, name):
+def fullest_page(store, name, station="to-twenty"):
     """Every range, both grids, a year of weeks, check-ups, the most habits with the longest words, and tasks."""
     diary = Diary(store, name, "1B")
     with store.writing():
@@ -97,8 +98,11 @@ def fullest_page(store, name):
             diary.answer("2 + 3", times=10).wait(7)
             if week % 10 == 0:
                 diary.check("abc"[week % 3], "4 20-")
-        diary.come_to_know(all_facts()[40:60]).place("to-twenty").note(LessonFinished(tale="to-twenty", passed=False))
-        diary.note(StationLeft(station="to-twenty", why="stuck")).note(WinningCardHeld(played=True, helped=False))
+        diary.come_to_know(all_facts()[40:60]).place(station).note(LessonFinished(tale=station, passed=False))
+        for story in StoryType:
+            diary.know(cases_of(story)[:10])
+        diary.know(cases_of("three-cards")[:10]).know(cases_of("sum-on-the-right")[:10])
+        diary.note(StationLeft(station=station, why="stuck")).note(WinningCardHeld(played=True, helped=False))
         change(store, diary.learner, {"dots": "always"}, diary.time)
         for question in ("4 + 3", "7 + 3", "8 − 5", "19 + 4", "52 − 7", RuleTurn(Rule.FROG, 0, 7), Count("doors", 3)):
             diary.answer(question, times=10)

@@ -6,7 +6,6 @@ from math import inf
 from typing import NamedTuple
 
 from content.i18n import _
-from content.ranges import Range
 from content.stations import stations
 from content.tales import tales
 from lessons.questions import Sum
@@ -19,7 +18,7 @@ from trainer.reports.document import Note
 from trainer.reports.facts import often_missed
 from trainer.reports.findings import ENOUGH, Gap
 from trainer.reports.flags import COUNTING_ON, FLAGS, GUESSING, LEANING, SLOW, STALLED, Flag
-from trainer.reports.remedies import name_of, tip_at, tip_for
+from trainer.reports.remedies import FOR_RANGES, FOR_STORIES, name_of, tip_at, tip_for
 
 MOST_CONCERNS, MOST_TASKS = 3, 2
 FACTS_TO_PRACTISE = 5
@@ -37,12 +36,20 @@ def concerns(child: ChildReport) -> list[Concern]:
     if found := list(_concerns(child)):
         return found[:MOST_CONCERNS]
     if child.idle or child.sums.answers < ENOUGH:
-        seen = _("There are too few recent answers to say what is hard.")
-        return [Concern(seen, _("Play a little and often, as ten minutes on most days is plenty."))]
+        return [Concern(_("There are too few recent answers to say what is hard."), _little_and_often())]
     if child.is_new:
-        return [Concern(_("It is too early to say what is hard."), tip_at(child.station.id))]
-    keep_on = _("Keep playing, since daily play keeps the sums fresh.")
-    return [Concern(_("Nothing stands out as hard."), keep_on if child.is_through else tip_at(child.station.id))]
+        return [Concern(_("It is too early to say what is hard."), _usual_tip(child))]
+    return [Concern(_("Nothing stands out as hard in what has been taught."), _usual_tip(child))]
+
+
+def _little_and_often() -> str:
+    return _("Play a little and often, as ten minutes on most days is plenty.")
+
+
+def _usual_tip(child: ChildReport) -> str:
+    if not child.is_located:
+        return _little_and_often()
+    return _("Keep playing, since daily play keeps the sums fresh.") if child.is_through else tip_at(child.station.id)
 
 
 def _concerns(child: ChildReport) -> Iterator[Concern]:
@@ -51,15 +58,18 @@ def _concerns(child: ChildReport) -> Iterator[Concern]:
     for habit in child.habits[:1]:
         seen = _("One mistake keeps coming back, as in {example}: {habit}.")
         seen = seen.format(example=wording.example(habit.examples[0]), habit=wording.uncapped(name_of(habit.kind)))
-        yield Concern(seen, tip_for(habit.kind), habit.kind)
+        yield Concern(seen, tip_for(habit), habit.kind)
     if child.gaps:
         yield _about_gap(child.gaps[0], child)
-    elif child.needs:
+    if story := child.hardest_story:
+        seen, (name, tip) = _("Stories of the type “{type}” are hard: {wrong}."), FOR_STORIES[story]
+        yield Concern(seen.format(type=_(name), wrong=wording.wrong_of_late(child.stories[story].latest)), _(tip))
+    if child.needs and not child.gaps:
         need = child.needs[0]
-        yield Concern(_is_hard(need.range.label, wording.wrong_of_late(need.latest)), tip_for(need.range))
+        yield Concern(_is_hard(need.range.label, wording.wrong_of_late(need.latest)), _(FOR_RANGES[need.range]))
     if child.weak_check:
         seen = _("The latest check-up was weak ({score}).").format(score=wording.score(child.weak_check))
-        yield Concern(seen, tip_at(child.gaps[0].station.id if child.gaps else child.station.id))
+        yield Concern(seen, tip_at(child.gaps[0].station.id) if child.gaps else _usual_tip(child))
     yield from _flagged(child, LEANING, COUNTING_ON, STALLED, SLOW)
     if child.with_pictures and child.always_dots:
         seen = _("The dots are always shown, so more may be known than is counted.")
@@ -67,7 +77,7 @@ def _concerns(child: ChildReport) -> Iterator[Concern]:
     elif child.with_pictures:
         seen = _("Most sums are still done with dots or a tip: {helped} of the last {answers}.")
         tip = _("Lay a small sum out with buttons, then cover them, and ask the same sum again.")
-        yield Concern(seen.format(helped=child.with_pictures.helped, answers=child.with_pictures.answers), tip)
+        yield Concern(seen.format(helped=child.with_pictures.sums, answers=child.with_pictures.among), tip)
     if missed := sorted(often_missed(child.facts), key=_place_in_course)[:FACTS_TO_PRACTISE]:
         seen = _("Often missed: {sums}.").format(sums=wording.listed(missed))
         yield Concern(seen, _("Ask these now and then, one at a time, with buttons at hand."))
@@ -82,9 +92,13 @@ def _about_gap(gap: Gap, child: ChildReport) -> Concern:
     if name in child.stuck:
         seen = _("Progress at “{station}” has been stuck since {day}.")
         return Concern(seen.format(station=title, day=wording.day(child.stuck[name], with_year=False)), tip_at(name))
+    if gap.station.beside or not child.is_located:
+        return Concern(_is_hard(title, wrong), tip_at(name))
     if gap.station.order > child.station.order:
         seen = _("“{station}”, which the course comes to later, is still hard: {wrong}.")
-        return Concern(seen.format(station=title, wrong=wrong), tip_at(child.station.id))
+        here = wording.station(child.station.id)
+        tip = _("Make sure of “{station}” first. {tip}").format(station=here, tip=tip_at(child.station.id))
+        return Concern(seen.format(station=title, wrong=wrong), tip)
     if gap.station.order < child.station.order:
         seen = _("An earlier station, “{station}”, needs more work: {wrong}.")
         return Concern(seen.format(station=title, wrong=wrong), tip_at(name))
@@ -116,7 +130,7 @@ def _planned(child: ChildReport, today: date) -> list[Note]:
     is_advised = child.next_lesson == child.station.id and not any(
         gap.station != child.station for gap in child.gaps[:1]
     )
-    if is_advised and child.next_lesson not in child.taught and not child.is_through:
+    if is_advised and child.is_located and child.next_lesson not in child.taught and not child.is_through:
         return [Note(_("Next lesson:"), title)]
     return [Note(_("Follow the day's plan."), _("It brings back what was missed, until it stays."))]
 
@@ -146,7 +160,7 @@ def groups_in(report: Report) -> list[Needing]:
     groups = [
         Needing(_("Need help"), everyone.needing_help),
         *gaps,
-        *(Needing(name_of(kind), those) for kind, those in everyone.groups.items() if not isinstance(kind, Range)),
+        *(Needing(name_of(kind), [child for child, _habit in found]) for kind, found in everyone.by_habit.items()),
         *(Needing(_(flag.title), flag.among(everyone.children)) for flag in FLAGS),
         Needing(_("Not practising"), everyone.idle),
     ]

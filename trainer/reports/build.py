@@ -10,13 +10,15 @@ from typing import NamedTuple, TypeVar
 
 from content.ranges import ARITHMETIC, Range
 from content.stations import stations
+from lessons.habits import Habit
 from lessons.questions import Sum
 from trainer.practice.assignments import Assignment
 from trainer.practice.check_results import CheckResult, size_of_form
 from trainer.reports.child import ChildReport, child_report
 from trainer.reports.document import in_line
-from trainer.reports.facts import GOALS, Goal, State, Status
+from trainer.reports.facts import State
 from trainer.reports.findings import Tally, total
+from trainer.reports.goals import GOALS, Goal, Status
 from trainer.reports.growth import Month
 from trainer.reports.period import Period
 from trainer.store import Store
@@ -114,6 +116,15 @@ class ClassReport:
                 groups[habit.kind].append(child)
         shared = [(key, children) for key, children in groups.items() if len(children) > 1]
         return dict(sorted(shared, key=lambda group: (not isinstance(group[0], Range), -len(group[1]))))
+
+    @property
+    def by_habit(self) -> dict[str, list[tuple[ChildReport, Habit]]]:
+        """The commonest first."""
+        found = defaultdict(list)
+        for child in self.children:
+            for habit in child.habits:
+                found[habit.kind].append((child, habit))
+        return dict(sorted(found.items(), key=lambda each: -len(each[1])))
 
     @property
     def repeated_checks(self) -> dict[int, list[tuple[CheckResult, CheckResult]]]:

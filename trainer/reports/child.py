@@ -1,20 +1,23 @@
 """All that a report knows of one child."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from functools import cached_property
-from typing import NamedTuple
 
+from content.limits import LARGEST_FACT
 from content.ranges import ARITHMETIC, Range
 from content.stations import Station, stations
+from content.stories import StoryType
 from content.tales import Tale, tales
-from lessons.curriculum import Placement, Standing
+from lessons.curriculum import Placement
+from lessons.families import Family
 from lessons.habits import Guessing, Habit, guessing_in, habits_in
 from lessons.manner import CountsOn, LeansOnHelp
 from lessons.mistakes import Mistake
+from lessons.placement import main_way, size_at
 from lessons.questions import Sum
-from lessons.skills import all_facts, facts_of, families_of
+from lessons.skills import all_facts, families_of
 from trainer.practice import plan
 from trainer.practice.assignments import Assignment, assignments_of, open_assignments
 from trainer.practice.cards.questions import Spotting, spotting
@@ -24,10 +27,12 @@ from trainer.practice.settings import Source
 from trainer.practice.standing import standing_on
 from trainer.reports import findings
 from trainer.reports.counts import Counts, Piles, Week, tallies_in
-from trainer.reports.facts import Fact, Goal, GoalResult, State, fact_results, goal_results
-from trainer.reports.findings import LATELY_DAYS, Gap, Need, Slow, Stall, Tally, latest_of, total
-from trainer.reports.growth import Growth, Knowledge, Past, growth_in, names_of
+from trainer.reports.facts import Fact, State, fact_results, family_state
+from trainer.reports.findings import LATELY_DAYS, Gap, Helped, Need, Slow, Stall, Tally, latest_of, total
+from trainer.reports.goals import Goal, GoalResult, goal_results
+from trainer.reports.growth import Growth, Past, growth_in
 from trainer.reports.period import Period
+from trainer.reports.topics import StationResult, StoryResult, station_results, story_results
 from trainer.store import Store
 from trainer.store.dating import rightly_dated
 from trainer.store.events import TimeSpent
@@ -37,23 +42,8 @@ from trainer.store.results import Try
 IDLE_DAYS = 7
 # Most facts are known only on their second day, so the count of known ones means little until about the third.
 NEW_FOR_SUMS = 100
-
-
-class StationResult(NamedTuple):
-    facts: int
-    checked: int  # those that were asked
-    known: int
-    inferred: int  # among the known, as are the next two
-    fluent: int
-    learnt: int
-    known_then: int | None
-    families: int  # of sums, or types of story
-    families_known: int
-    tally: Tally
-    lately: Tally
-    latest: Tally  # what the findings go by
-    passed: bool
-    placed_beyond: bool
+# First sights without help, from which to tell the station of a child who was never placed.
+ENOUGH_TO_LOCATE = 30
 
 
 @dataclass(frozen=True)
@@ -64,9 +54,12 @@ class ChildReport:
     station: Station
     placement: Placement | None
     is_placed: bool  # otherwise the station is only what the answers point to
-    is_through: bool  # every station that the settings allow is behind the child
+    is_located: bool  # the child was placed, or has given enough answers alone for the station to be named
+    is_through: bool  # every station on the way that the settings allow is behind the child
     is_new: bool
     stations: dict[str, StationResult]
+    stories: dict[StoryType, StoryResult]
+    families: dict[str, State]
     stuck: dict[str, date]  # by station, since when
     growth: Growth
     checks: list[CheckResult]  # up to the end of the period, earlier ones too
@@ -84,7 +77,7 @@ class ChildReport:
     guessing: Guessing | None
     counts_on: CountsOn | None
     leans_on_help: LeansOnHelp | None
-    with_pictures: Tally | None  # the latest sums, if most had help that the child did not lean on
+    with_pictures: Helped | None  # if most of the latest sums had help that the child did not lean on
     slow: Slow | None
     stalled: Stall | None
     spotting: Spotting
@@ -127,15 +120,31 @@ class ChildReport:
     def is_mostly_unchecked(self) -> bool:
         """The child was placed beyond many facts that were never asked, so the number known would mislead."""
         behind = [result for result in self.stations.values() if result.passed or result.placed_beyond]
-        return 2 * sum(result.known for result in behind) < sum(result.facts for result in behind)
+        known, facts = sum(result.known for result in behind), sum(result.facts for result in behind)
+        return 2 * known < facts and 2 * self.checked < len(all_facts())
 
     @property
     def is_held_back(self) -> bool:
-        return self.is_through and not all(each.passed or each.placed_beyond for each in self.stations.values())
+        return self.is_through and self.station is not main_way()[-1]
+
+    @property
+    def is_past_twenty(self) -> bool:
+        return self.is_located and size_at(self.station) > LARGEST_FACT
+
+    @property
+    def known_to_100(self) -> int:
+        """Among the families of sums beyond twenty."""
+        return sum(self.families[each] is State.KNOWN for each in Family)
+
+    @property
+    def hardest_story(self) -> StoryType | None:
+        latest = {each: result.latest for each, result in self.stories.items() if result.latest.troubled}
+        return max(latest, key=lambda each: latest[each].wrong / latest[each].answers, default=None)
 
     @cached_property
     def goals(self) -> dict[Goal, GoalResult]:
-        return goal_results(self.facts, [*(need.range for need in self.needs), *(gap.station for gap in self.gaps)])
+        troubles: list[Range | Station] = [*(need.range for need in self.needs), *(gap.station for gap in self.gaps)]
+        return goal_results(self.facts, self.families, troubles)
 
     @property
     def has_results(self) -> bool:
@@ -177,7 +186,9 @@ def _from_work(store: Store, learner: Learner, period: Period, now: datetime, mi
     idle = not whole.days or last_day is None or (end.date() - last_day).days >= IDLE_DAYS
     always_dots = settings.dots == "always" and sources["dots"] is not Source.AUTO
     stuck = {station.id: standing.notes[station.id].day for station in standing.stuck_at}
-    is_through = all(each in standing.behind for each in standing.way)
+    way = [each for each in standing.way if not each.beside]
+    is_through, is_new = standing.behind.issuperset(way), model.turns < NEW_FOR_SUMS
+    is_telling = not is_new and sum(map(len, model.records.values())) >= ENOUGH_TO_LOCATE
     could_grow = bool(standing.station.facts) and not (idle or always_dots or is_through or stuck)
     counts_on = model.pace.counts_on if sums else None
     leans = model.leaning.leans_on_help if sums and not always_dots else None
@@ -188,9 +199,14 @@ def _from_work(store: Store, learner: Learner, period: Period, now: datetime, mi
         station=standing.station,
         placement=standing.placement,
         is_placed=standing.is_placed,
-        is_through=is_through and standing.station is standing.way[-1],
-        is_new=model.turns < NEW_FOR_SUMS,
-        stations=_station_results(standing, growth, facts, whole.stations, lately_at_stations, telling),
+        is_located=standing.is_placed or is_telling,
+        is_through=is_through and standing.station is way[-1],
+        is_new=is_new,
+        stations=station_results(
+            standing, growth, facts, whole.stations, lately_at_stations, telling, period.since or date.min
+        ),
+        stories=story_results(standing, whole.stories, telling),
+        families={name: family_state(model, name) for each in stations().values() for name in families_of(each)},
         stuck=stuck,
         growth=growth,
         checks=checks,
@@ -238,40 +254,6 @@ def _without_passes(tries: Sequence[Try], checks: Sequence[CheckResult]) -> list
     """A check-up asks what was never taught, and "I don't know" is then no habit."""
     days = {each.day.isoformat() for each in checks if not each.on_paper}
     return [each for each in tries if not (each.mistake == Mistake.NO_ANSWER and each.day in days)]
-
-
-def _station_results(
-    standing: Standing,
-    growth: Growth,
-    facts: Mapping[Sum, Fact],
-    whole: Mapping[str, Tally],
-    lately: Mapping[str, Tally],
-    telling: Piles,
-) -> dict[str, StationResult]:
-    def among(knowledge: Knowledge, station: Station) -> list[bool]:
-        return [knowledge.facts[name] for name in names_of(station) if name in knowledge.facts]
-
-    def result(station: Station) -> StationResult:
-        model, known = standing.model, among(growth.now, station)
-        states = {fact: facts[fact].state for fact in facts_of(station) if fact in facts}
-        return StationResult(
-            facts=len(station.facts),
-            checked=sum(bool(model.history(fact)) for fact in states),
-            known=len(known),
-            inferred=list(states.values()).count(State.INFERRED),
-            fluent=sum(known),
-            learnt=len(growth.learnt.keys() & states),
-            known_then=len(among(growth.then, station)) if growth.then else None,
-            families=len(families_of(station)),
-            families_known=sum(map(model.knows_family, families_of(station))),
-            tally=whole.get(station.id, Tally()),
-            lately=lately.get(station.id, Tally()),
-            latest=latest_of(telling.by_station.get(station.id, ())),
-            passed=standing.passed(station),
-            placed_beyond=station in standing.placed_beyond,
-        )
-
-    return {name: result(station) for name, station in stations().items()}
 
 
 def _minutes(store: Store, learner: Learner, period: Period) -> int:

@@ -10,21 +10,22 @@ from content.ranges import Range
 from content.stations import stations
 from content.tales import tales
 from lessons.questions import MINUS, PLUS, TEN
-from lessons.skills import all_facts, size_of
+from lessons.skills import all_facts, families_of, size_of
 from trainer.practice.check_results import RIGHT, CheckResult, questions_of
 from trainer.reports import advice, wording
 from trainer.reports.build import Report
-from trainer.reports.child import ChildReport, StationResult
+from trainer.reports.child import ChildReport
 from trainer.reports.document import Block, Cell, Figures, Legend, Note, Notes, Page, Section, Table, Tone, notes_or
 from trainer.reports.facts import State, often_missed
 from trainer.reports.findings import ENOUGH, Tally
+from trainer.reports.goals import TO_HUNDRED, TO_TEN, TO_TWENTY, UNDERSTANDING, Status
 from trainer.reports.opening import opening
 from trainer.reports.pictures import bar, known_bar, months_chart, weeks_chart
-from trainer.reports.remedies import name_of, tip_for
+from trainer.reports.remedies import FOR_STORIES, name_of, tip_for
 
 MOST_HABITS, HABITS_ON_PAPER = 3, 1
 MOST_LARGER_FACTS, MOST_TASKS, MOST_DAYS = 4, 10, 5
-MOST_STATIONS, STATIONS_AHEAD = 12, 2
+MOST_STATIONS, STATIONS_AHEAD, MOST_LEARNT = 12, 2, 4
 NOT_ASKED = "·"
 PASSED, BEYOND, HERE, TROUBLE = "✓", "»", "→", "!"
 SAMPLES = {
@@ -49,7 +50,7 @@ def child_page(child: ChildReport, report: Report) -> Page:
     rows = [[Section("", [Notes([Note(text=sentence) for sentence in opening(child)], "opening")])]]
     if child.ranges:
         rows += [[_stations(child), _months_and_checks(child)], [steps, _habits(child)]]
-        rows += [[_ranges(child)], [_facts(child), _goals(child)], [_figures(child)]]
+        rows += [[_ranges(child)], [_details(child)[0], _goals(child)], [_figures(child)]]
     else:
         rows += [[Section(_("Check-ups"), [_checks(child)])]] if child.checks else []
         rows += [[steps], [Section("", [notes_or(_("There are no answers in this period."))])]]
@@ -70,13 +71,13 @@ def _stations(child: ChildReport) -> Section:
     for name, mark in marks.items():
         result = child.stations[name]
         title = Cell(f"{mark} {wording.station(name)}", Tone.FAIR if HERE in mark else Tone.PLAIN)
-        rows.append([title, *_skills_at(result), wording.wrong_cell(result.latest)])
+        rows.append([title, *_skills_at(name, child), wording.wrong_cell(result.latest)])
     known = wording.part_of(child.growth.now.known, len(all_facts()))
     rows.append([Cell(_("All facts")), Cell(), *map(Cell, (str(child.checked), known, str(len(child.learnt)), ""))])
-    meanings = {PASSED: _("passed"), BEYOND: _("skipped"), HERE: _("working here"), TROUBLE: _("needs work")}
+    meanings = {PASSED: _("passed"), BEYOND: _("placed beyond it"), HERE: _("working here"), TROUBLE: _("needs work")}
     hint = "   ".join(f"{mark} {meaning}" for mark, meaning in meanings.items() if mark in "".join(marks.values()))
     table = Table(["", "", _("Checked"), _("Known"), _("Learnt"), _("Wrong lately")], rows)
-    return Section(_("Facts known, by station"), [table], hint, share=5)
+    return Section(_("What is known, by station"), [table], hint, share=5)
 
 
 def _stations_to_show(child: ChildReport) -> list[str]:
@@ -88,15 +89,17 @@ def _stations_to_show(child: ChildReport) -> list[str]:
 
 
 def _mark_at(name: str, child: ChildReport) -> str:
-    here = HERE if name == child.station.id and not child.is_through else ""
+    here = HERE if name == child.station.id and child.is_located and not child.is_through else ""
     if any(gap.station.id == name for gap in child.gaps):
         return here + TROUBLE
     result = child.stations[name]
-    return here or (PASSED if result.passed else BEYOND if result.placed_beyond else NOT_ASKED)
+    is_beyond = result.placed_beyond and child.is_located
+    return here or (PASSED if result.passed else BEYOND if is_beyond else NOT_ASKED)
 
 
-def _skills_at(result: StationResult) -> list[Cell]:
+def _skills_at(name: str, child: ChildReport) -> list[Cell]:
     """A station without facts teaches families of sums, each of which is known as a whole."""
+    result = child.stations[name]
     if result.facts:
         picture = known_bar(result.facts, result.known, result.fluent)
         counts = (
@@ -106,9 +109,12 @@ def _skills_at(result: StationResult) -> list[Cell]:
         )
     elif result.families:
         picture = known_bar(result.families, result.families_known, 0)
-        state = State.KNOWN if result.families_known else State.LEARNING
-        known = wording.state(state) if result.latest.answers or result.families_known else wording.NOTHING
-        counts = ("", wording.part_of(result.families_known, result.families) if result.families > 1 else known, "")
+        states = [child.families[family] for family in families_of(stations()[name])]
+        if set(states) == {State.NOT_ENOUGH}:
+            known = wording.UNSURE if result.tally.answers else wording.NOTHING
+        else:
+            known = wording.part_of(result.families_known, result.families) if states[1:] else wording.state(states[0])
+        counts = ("", known, "")
     else:
         picture, counts = "", ("", "", "")
     return [Cell(picture=picture), *map(Cell, counts)]
@@ -120,7 +126,14 @@ def _unbroken_day(day: date, with_year: bool) -> str:
 
 def _months_and_checks(child: ChildReport) -> Section:
     nothing = _("No fact has gone from missed to known in this period.")
-    blocks: list[Block] = [months_chart(child.growth.months) if child.learnt else notes_or(nothing)]
+    learnt = [
+        wording.quoted(name) for name, result in child.stations.items() if 0 < result.families_learnt == result.families
+    ]
+    blocks: list[Block] = []
+    if learnt:
+        blocks.append(Notes([Note(_("Hard at first, and known now:"), wording.some_of(learnt[::-1], MOST_LEARNT))]))
+    if child.learnt or not learnt:
+        blocks.append(months_chart(child.growth.months) if child.learnt else notes_or(nothing))
     blocks.append(_checks(child) if child.checks else notes_or(_("No check-up has been done yet.")))
     return Section(_("Growth and check-ups"), blocks, share=3)
 
@@ -162,6 +175,8 @@ def _ranges(child: ChildReport) -> Section:
     rows = []
     for each, tally in child.ranges.items():
         share = wording.wrong_cell(child.latest.get(each, Tally()), unsure=wording.not_enough())
+        if each in child.lately and each not in child.latest:
+            share = Cell(_("guesses") if child.guessing else _("not taught yet"), Tone.UNSURE)
         sample = _("such as {sum}").format(sum=SAMPLES[each]) if each in SAMPLES else _("not counted as sums")
         counts = [Cell(str(count)) for count in (tally.answers, tally.alone, tally.helped, tally.wrong)]
         if child.always_dots and tally.helped:
@@ -171,6 +186,24 @@ def _ranges(child: ChildReport) -> Section:
     head = ["", "", _("Answers"), _("Right alone"), _("With help"), _("Wrong"), _("Wrong lately")]
     hint = f"* {wording.dots_always()}" if child.always_dots else ""
     return Section(_("Mistakes by number range"), [Table(head, rows)], hint)
+
+
+def _details(child: ChildReport) -> list[Section]:
+    """There is room on paper for the first. Past twenty, stories matter more than the facts."""
+    sections = [_facts(child), *([_stories(child)] if child.stories else [])]
+    return sections[::-1] if child.is_past_twenty else sections
+
+
+def _stories(child: ChildReport) -> Section:
+    rows = [
+        [
+            Cell(_(FOR_STORIES[each].name)),
+            *(Cell(str(count)) for count in (tally.answers, tally.wrong)),
+            Cell(wording.state(state), Tone.UNSURE if state is State.NOT_ENOUGH else Tone.PLAIN),
+        ]
+        for each, (state, tally, _latest) in child.stories.items()
+    ]
+    return Section(_("Stories, by type"), [Table(["", _("Answers"), _("Wrong"), ""], rows)], share=3)
 
 
 def _facts(child: ChildReport) -> Section:
@@ -199,6 +232,7 @@ def _mark(state: State, detail: str = "") -> Cell:
 def _more(child: ChildReport) -> list[Section]:
     enough = any(week.sums.wrong_share is not None for week in child.weeks)
     sections = [Section(_("Week by week"), [weeks_chart(child.weeks)])] if enough else []
+    sections += _details(child)[1:] if child.ranges else []
     if others := _habit_notes(child)[HABITS_ON_PAPER:]:
         sections.append(Section(_("Other habits of mistake"), [Notes(others)]))
     if child.assignments:
@@ -225,14 +259,17 @@ def _habit_notes(child: ChildReport) -> list[Note]:
             _("{times} of the last {among} mistakes, such as {examples}").format(
                 times=habit.times, among=habit.among, examples="; ".join(map(wording.example, habit.examples))
             ),
-            "" if habit.kind in advised else _("Try at home: {tip}").format(tip=tip_for(habit.kind)),
+            "" if habit.kind in advised else _("Try at home: {tip}").format(tip=tip_for(habit)),
         )
         for habit in child.habits[:MOST_HABITS]
     ]
 
 
 def _goals(child: ChildReport) -> Section:
-    rows = [[Cell(_(goal.title)), wording.goal_cell(result)] for goal, result in child.goals.items()]
+    """Those of the child's year, and those of understanding once there is something to say."""
+    begun = [goal for goal in UNDERSTANDING if child.goals[goal].status is not Status.NOT_ENOUGH]
+    goals = (*TO_TWENTY, *UNDERSTANDING, *TO_HUNDRED) if child.is_past_twenty else (*TO_TEN, *TO_TWENTY, *begun)
+    rows = [[Cell(_(goal.title)), wording.goal_cell(child.goals[goal])] for goal in goals]
     hint = _("“Fluently” is by heart. Smaller numbers come first.")
     return Section(_("Goals"), [Table(["", ""], rows)], hint, share=2)
 
@@ -246,6 +283,8 @@ def _footer(child: ChildReport) -> str:
         " happen."
     )
     sentences = [words.format(seconds=child.fluent_seconds)]
+    if child.is_past_twenty or child.stories:
+        sentences.append(_("A kind of sum or story is known on 8 right of its last 10, over two days."))
     if child.set_aside:
         days = wording.some_of([wording.day(day, with_year=False) for day in child.set_aside], MOST_DAYS)
         sentences.append(_("Set aside, and not counted: {days}.").format(days=days))

@@ -9,6 +9,8 @@ from content.i18n import _, ngettext
 from content.pigs import portrait
 from content.ranges import ARITHMETIC, Range
 from content.stations import stations
+from content.stories import StoryType
+from lessons.families import Family
 from lessons.skills import all_facts
 from trainer.reports import remedies, wording
 from trainer.reports.build import ClassReport, Report, average
@@ -30,6 +32,7 @@ from trainer.reports.document import (
 )
 from trainer.reports.findings import LATELY_DAYS, MANY_MISTAKES, SOME_MISTAKES, Tally, total
 from trainer.reports.flags import FLAGS
+from trainer.reports.goals import Status
 from trainer.reports.pictures import known_bar, months_chart
 
 MOST_FACTS, MOST_GROUPS, MOST_GAPS, MOST_TASKS, MOST_DETAILS = 8, 6, 2, 8, 3
@@ -44,7 +47,7 @@ def class_page(group: ClassReport, report: Report) -> Page:
         rows.append([page.assignments()])
     if group.ranges:
         rows += [[page.stations(), page.months()], [page.groups(), page.missed_facts()], [page.children()]]
-        rows += [[page.goals()], [page.heat_map()], [page.practice()]]
+        rows += [[page.goals()], [page.heat_map()], *([each] for each in page.stories()), [page.practice()]]
     elif any(child.checks for child in group.children):
         rows.append([page.children()])
     title = _("Class {name}").format(name=group.name) if group.name else _title_without_class(report)
@@ -62,13 +65,17 @@ class ClassPage:
         if not begun:
             return Section("", [Notes([Note(text=_("Nobody has practised yet."))], "opening")])
         learnt, checked = average(len(each.learnt) for each in begun), average(each.checked for each in begun)
-        if 2 * sum(child.is_new or child.is_mostly_unchecked for child in begun) > len(begun):
+        if 2 * sum(child.is_past_twenty and child.known_to_100 > 0 for child in begun) > len(begun):
+            sentence = _("On average a child has been seen to know {kinds} of the {families} kinds of sum up to 100.")
+        elif 2 * sum(child.is_new or child.is_mostly_unchecked for child in begun) > len(begun):
             sentence = _("On average, {checked} of a child's {facts} number facts have been checked so far.")
         else:
             sentence = _("On average a child knows at least {known} of the {facts} number facts{details}.")
         words = sentence.format(
             known=average(each.growth.now.known for each in begun),
             checked=checked,
+            kinds=average(each.known_to_100 for each in begun),
+            families=len(Family),
             facts=len(all_facts()),
             details=wording.among_known(average(each.inferred for each in begun), learnt),
         )
@@ -86,7 +93,7 @@ class ClassPage:
         return Section("", [Figures(cells)])
 
     def needing_help(self) -> Section:
-        notes = [Note(self._name(child), _troubles(child), _clues(child)) for child in self.group.needing_help]
+        notes = [Note(self._name(child), _troubles(child)) for child in self.group.needing_help]
         lately = (tally for child in self.group.children for each, tally in child.latest.items() if each in ARITHMETIC)
         if any(tally.wrong_share is not None for tally in lately):
             nobody = _("Nobody has many mistakes in what has been taught.")
@@ -102,7 +109,10 @@ class ClassPage:
                 seen = " ".join(f"{self._name(child)}: {flag.words(child)}" for child in children[:MOST_DETAILS])
                 names = seen if len(children) <= MOST_DETAILS else self._names(children)
                 notes.append(Note(_(flag.title), names, _(flag.tip)))
-        nobody = _("Nobody is seen to guess, lean on help or count one by one, or to be slow or stalled.")
+        for kind, found in self.group.by_habit.items():
+            examples = (f"{self._name(child)} ({wording.example(habit.examples[0])})" for child, habit in found)
+            notes.append(Note(remedies.name_of(kind), wording.listed(examples), remedies.tip_for(found[0][1])))
+        nobody = _("Nobody is seen to guess, lean on help, count one by one, repeat a mistake, or be slow or stalled.")
         return Section(_("How they work"), [Notes(notes, "roll") if notes else notes_or(nobody)])
 
     def idle(self) -> Section:
@@ -152,24 +162,24 @@ class ClassPage:
 
     def stations(self) -> Section:
         rows, begun = [], self.group.begun
-        furthest = max((child.station.order for child in begun), default=0)
+        furthest = max((child.station.order for child in begun if child.is_located), default=0)
         for name, here in self.group.by_station.items():
-            if not stations()[name].facts and stations()[name].order > furthest:
-                continue
             results = [child.stations[name] for child in begun]
+            if stations()[name].order > furthest and not any(each.tally.answers for each in results):
+                continue
             facts = sum(each.facts or each.families for each in results)
             known = sum(each.known if each.facts else each.families_known for each in results)
             rows.append(
                 [
                     Cell(wording.station(name)),
                     Cell(picture=known_bar(facts, known, sum(each.fluent for each in results)) if facts else ""),
-                    Cell(str(len(here) or wording.NOTHING)),
+                    Cell(str(sum(child.is_located for child in here) or wording.NOTHING)),
                     Cell(str(sum(each.passed for each in results) or wording.NOTHING)),
                     wording.wrong_cell(total(each.latest for each in results)),
                 ]
             )
         head = ["", "", _("Children here"), _("Have passed"), _("Wrong lately")]
-        return Section(_("Facts known, by station"), [Table(head, rows)], share=3)
+        return Section(_("What is known, by station"), [Table(head, rows)], share=3)
 
     def months(self) -> Section:
         months, nothing = self.group.months, _("On average, under one fact has gone from missed to known.")
@@ -182,40 +192,50 @@ class ClassPage:
         return Section(_("The average child, by month"), blocks, share=2)
 
     def children(self) -> Section:
-        rows = []
+        rows, to_100 = [], any(child.is_past_twenty for child in self.group.children)
         for child in self.group.children:
-            now, has_begun = child.growth.now, child.last_day or child.is_placed
+            now = child.growth.now
             known = str(now.known) + " *" * child.always_dots
             counts = (
                 map(str, (child.checked, known, now.fluent, len(child.learnt)))
                 if child.last_day
                 else [wording.NOTHING] * 4
             )
-            where = wording.station(child.station.id) if has_begun else wording.NOTHING
-            rows.append([self._link(child), Cell(where), *map(Cell, counts), Cell(wording.checks(child.checks))])
+            where = wording.station(child.station.id) if child.is_located else wording.NOTHING
+            kinds = [
+                wording.part_of(child.known_to_100, len(Family)) if child.is_past_twenty else wording.NOTHING
+            ] * to_100
+            rows.append(
+                [self._link(child), Cell(where), *map(Cell, (*counts, *kinds)), Cell(wording.checks(child.checks))]
+            )
         hint = _("Counts of number facts. “Known” includes those inferred from a rule; “Learnt” was missed at first.")
         if any(child.always_dots and child.last_day for child in self.group.children):
             hint += f" * {wording.dots_always()}"
-        head = ["", _("Station"), _("Checked"), _("Known"), _("By heart"), _("Learnt"), _("Check-ups")]
+        head = [
+            "",
+            _("Station"),
+            _("Checked"),
+            _("Known"),
+            _("By heart"),
+            _("Learnt"),
+            *[_("Kinds to 100")] * to_100,
+            _("Check-ups"),
+        ]
         return Section(_("Where each child stands"), [Table(head, rows)], hint)
 
     def whereabouts(self) -> Section:
-        notes = [Note(wording.station(name), self._names(here)) for name, here in self.group.by_station.items() if here]
+        located = {name: [child for child in here if child.is_located] for name, here in self.group.by_station.items()}
+        notes = [Note(wording.station(name), self._names(here)) for name, here in located.items() if here]
         return Section(_("Where each child stands"), [Notes(notes, "roll")])
 
     def groups(self) -> Section:
-        """Two or more children: by their earliest gap, and then by habit."""
+        """Two or more children: by their earliest gap."""
         notes = [
             Note(f"{wording.station(name)}:", self._names(children), remedies.tip_at(name))
             for name, children in self.group.by_gap.items()
             if len(children) > 1
         ]
-        notes += [
-            Note(f"{remedies.name_of(finding)}:", self._names(children), remedies.tip_for(finding))
-            for finding, children in self.group.groups.items()
-            if not isinstance(finding, Range)
-        ]
-        none = _("No two children share a need.")
+        none = _("No two children have their earliest gap at the same station.")
         return Section(_("Groups that share a need"), [notes_or(none, notes[:MOST_GROUPS])])
 
     def missed_facts(self) -> Section:
@@ -234,6 +254,24 @@ class ClassPage:
         rows = [(self._link(child), child.ranges, child.latest) for child in self.group.children]
         return heat_map([*rows, (Cell(_("All together")), self.group.ranges, self.group.latest)])
 
+    def stories(self) -> list[Section]:
+        """None until stories have been asked."""
+        rows = []
+        for each in StoryType:
+            if results := [(child, child.stories[each]) for child in self.group.children if each in child.stories]:
+                rows.append(
+                    [
+                        Cell(_(remedies.FOR_STORIES[each].name)),
+                        Cell(str(sum(result.tally.answers for _child, result in results))),
+                        wording.wrong_cell(total(result.latest for _child, result in results)),
+                        Cell(
+                            self._names(child for child, result in results if result.latest.troubled) or wording.NOTHING
+                        ),
+                    ]
+                )
+        head = ["", _("Answers"), _("Wrong lately"), _("Hard for")]
+        return [Section(_("Stories, by type"), [Table(head, rows)])] if rows else []
+
     def goals(self) -> Section:
         notes = [
             Note(
@@ -242,6 +280,7 @@ class ClassPage:
                 wording.dotted([wording.part_of(len(children), len(self.group.children)), goal.sources]),
             )
             for goal, children in self.group.by_goal.items()
+            if goal.facts or any(child.goals[goal].status is not Status.NOT_ENOUGH for child in self.group.children)
         ]
         return Section(_("Who has reached each goal"), [Notes(notes, "roll")], wording.goal_sources())
 
@@ -286,12 +325,6 @@ def _troubles(child: ChildReport) -> str:
     others = [_("later stations with trouble: {count}").format(count=len(gaps) - MOST_GAPS)] * (len(gaps) > MOST_GAPS)
     check = [_("weak check-up ({score})").format(score=wording.score(child.weak_check))] if child.weak_check else []
     return "; ".join([*([*gaps[:MOST_GAPS], *others] or map(wording.need, child.needs)), *check])
-
-
-def _clues(child: ChildReport) -> str:
-    return "; ".join(
-        f"{remedies.name_of(habit.kind)} ({wording.example(habit.examples[0])})" for habit in child.habits[:2]
-    )
 
 
 def heat_map(named: Sequence[tuple[Cell, Tallies, Tallies]]) -> Section:

@@ -11,9 +11,10 @@ from typing import NamedTuple
 from content.limits import LARGEST_FACT
 from content.ranges import ARITHMETIC, Range
 from content.stations import COUNTING, stations
+from content.stories import StoryType
 from lessons.curriculum import Standing
 from lessons.habits import guesses_in
-from lessons.questions import Sum, read_logged
+from lessons.questions import Story, Sum, read_logged
 from lessons.skills import station_of
 from trainer.reports.findings import Tally, pace, total
 from trainer.store import Store
@@ -47,16 +48,20 @@ class Counts:
         ranges: dict[str, list[list[int]]] = defaultdict(list)
         facts: dict[Sum, list[list[int]]] = defaultdict(list)
         at_stations: dict[str, list[list[int]]] = defaultdict(list)
+        stories: dict[StoryType, list[list[int]]] = defaultdict(list)
         for (question, in_range), counts in sorted(asked.items()):
-            fact, station = _filed_under(question, in_range)
+            fact, station, story = _filed_under(question, in_range)
             ranges[in_range].append(counts)
             if fact:
                 facts[fact].append(counts)
             if station:
                 at_stations[station].append(counts)
+            if story:
+                stories[story].append(counts)
         self.ranges = {each: _added(ranges[each]) for each in Range if each in ranges}
         self.facts = {fact: _added(counts) for fact, counts in facts.items()}
         self.stations = {name: _added(counts) for name, counts in at_stations.items()}
+        self.stories = {each: _added(stories[each]) for each in StoryType if each in stories}
 
         # Real sums alone, but every day with an answer of any kind.
         self.days = {
@@ -73,18 +78,19 @@ class Counts:
 class Piles:
     """Of the latest weeks, the tries that can show trouble: no guess, and no sum that had not been taught.
 
-    They are sorted by range, by fact and by station, each oldest first.
+    They are sorted by range, by fact, by station and by type of story, each oldest first.
     """
 
     def __init__(self, tries: Sequence[Try], standing: Standing) -> None:
         by_range: dict[str, list[Try]] = defaultdict(list)
         self.by_fact: dict[Sum, list[Try]] = defaultdict(list)
         self.by_station: dict[str, list[Try]] = defaultdict(list)
+        self.by_story: dict[StoryType, list[Try]] = defaultdict(list)
         self.sums: list[Try] = []
         self.within_20: list[Try] = []
         taught = {name for name, station in stations().items() if standing.was_taught(station)}
         for answer, guessed in zip(tries, guesses_in(tries), strict=True):
-            fact, station = _filed_under(answer.question, answer.number_range)
+            fact, station, story = _filed_under(answer.question, answer.number_range)
             if guessed or (station not in taught if station else fact and not standing.is_taught(fact)):
                 continue
             by_range[answer.number_range].append(answer)
@@ -96,6 +102,8 @@ class Piles:
                     self.within_20.append(answer)
             if station:
                 self.by_station[station].append(answer)
+            if story:
+                self.by_story[story].append(answer)
         self.by_range = {each: by_range[each] for each in Range if each in by_range}
 
 
@@ -111,12 +119,12 @@ def tallies_in(tries: Sequence[Try]) -> tuple[dict[Range, Tally], dict[str, Tall
 
 
 @lru_cache(maxsize=2**15)
-def _filed_under(question: str, in_range: str) -> tuple[Sum | None, str | None]:
-    """Its fact and its station."""
+def _filed_under(question: str, in_range: str) -> tuple[Sum | None, str | None, StoryType | None]:
+    """Its fact, its station and its type of story."""
     if in_range not in _OF_SUMS or (asked := read_logged(question, 0)) is None:
-        return None, COUNTING if in_range == Range.COUNTING else None
-    station = station_of(asked)
-    return asked.fact if isinstance(asked, Sum) else None, station.id if station else None
+        return None, COUNTING if in_range == Range.COUNTING else None, None
+    station, story = station_of(asked), asked.type if isinstance(asked, Story) else None
+    return asked.fact if isinstance(asked, Sum) else None, station.id if station else None, story
 
 
 def _added(counts: Sequence[Sequence[int]]) -> Tally:

@@ -90,6 +90,11 @@ class Gap(NamedTuple):
     latest: Tally
 
 
+class Helped(NamedTuple):
+    sums: int  # right or wrong
+    among: int
+
+
 class Slow(NamedTuple):
     latest: Tally
     pace: float
@@ -126,9 +131,10 @@ def weak_check_in(checks: Sequence[CheckResult], lately: date, last_day: date | 
     return checks[-1] if checks[-1].right < WEAK_CHECK * checks[-1].questions else None
 
 
-def mostly_helped_in(sums: Sequence[Try]) -> Tally | None:
-    latest = Tally.of(sums[-LATEST_IN_RANGE:])
-    return latest if (latest.share(latest.helped) or 0) >= MOSTLY_HELPED else None
+def mostly_helped_in(sums: Sequence[Try]) -> Helped | None:
+    latest = sums[-LATEST_IN_RANGE:]
+    helped = sum(each.helped for each in latest)
+    return Helped(helped, len(latest)) if helped >= max(ENOUGH, MOSTLY_HELPED * len(latest)) else None
 
 
 def slowness_in(sums: Sequence[Try], fluent_seconds: int, always_dots: bool) -> Slow | None:

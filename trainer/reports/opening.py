@@ -1,6 +1,7 @@
 """The three sentences that open a child's page: where the child is, what is hard, and what to do at home."""
 
 from content.i18n import _
+from lessons.families import Family
 from lessons.skills import all_facts
 from trainer.reports import wording
 from trainer.reports.advice import concerns
@@ -16,13 +17,17 @@ def opening(child: ChildReport) -> list[str]:
 
 
 def _where(child: ChildReport) -> str:
-    name, placement, checked = child.learner.name, child.placement, child.checked
+    name, placement, checked = child.learner.label, child.placement, child.checked
     if len(name) > LONGEST_CALLING_NAME:
         name = name.split()[0][:LONGEST_CALLING_NAME]
     if child.last_day is None and child.is_placed:
         sentence = _("{name} {where}, and has not practised here yet.")
     elif child.last_day is None:
         sentence = _("{name} has not practised here yet.")
+    elif not child.is_located:
+        sentence = _("{name} has not been placed yet; {checked} of the {facts} number facts have been checked so far.")
+    elif child.is_past_twenty and child.known_to_100:
+        sentence = _("{name} {doing}, and has been seen to know {kinds} of the {families} kinds of sum up to 100.")
     elif child.is_new or child.is_mostly_unchecked or not child.growth.now.known:
         sentence = _("{name} {where}; {checked} of the {facts} number facts have been checked so far.")
     elif child.has_unchecked:
@@ -41,6 +46,8 @@ def _where(child: ChildReport) -> str:
         doing=doing,
         known=child.growth.now.known,
         checked=checked,
+        kinds=child.known_to_100,
+        families=len(Family),
         facts=len(all_facts()),
         details=wording.among_known(child.inferred, len(child.learnt)),
     )

@@ -1,12 +1,15 @@
-"""What a grown-up can do at home about a habit, a range or a station. Nothing here needs more than a kitchen holds."""
+"""What a grown-up can do at home about a habit, a range, a station or a type of story, with household things."""
 
 from typing import NamedTuple
 
 from content.i18n import N_, _
+from content.limits import LARGEST_FACT
 from content.ranges import Range
 from content.stations import stations
-from lessons.habits import COUNTS_THE_START
+from content.stories import StoryType
+from lessons.habits import COUNTS_THE_START, Habit
 from lessons.mistakes import Mistake
+from lessons.questions import read_logged
 
 
 class Remedy(NamedTuple):
@@ -85,6 +88,18 @@ REMEDIES: dict[str, Remedy] = {
     ),
 }
 
+# For the same habits in sums beyond twenty.
+PAST_TWENTY: dict[str, str] = {
+    Mistake.SMALLER_FROM_LARGER: N_(
+        "Keep the first number whole, and jump back along a line: 71 − 38 is 71, 41, 40, 33."
+    ),
+    Mistake.DROPPED_TEN: N_("Lay out 38 and 26 in bundles of ten straws, and tie a new bundle from the loose ones."),
+    Mistake.JOINED_DIGITS: N_("Write 40 on a card, and lay a card with 7 over its 0 to show 47."),
+    Mistake.STOPPED_AT_TEN: N_(
+        "Draw the jumps on a line, and at the ten ask: “How many are still to add, or to take?”"
+    ),
+}
+
 FOR_RANGES = {
     Range.TO_5: N_("Show small sums on the fingers of one hand."),
     Range.TO_9: N_("Start at the larger number and count on."),
@@ -125,6 +140,27 @@ FOR_STATIONS = {
 }
 
 
+_RESULT = N_("Act the story out with toys, and count at the end.")
+_CHANGE = N_("Lay out what there was at first, then add or take buttons until the story's end is right.")
+_START = N_("Hide what there was at first under a cup, act the story out, and then play it backwards.")
+_ROWS = N_("Ask “Who has more?” first, and then lay the two rows of buttons side by side.")
+FOR_STORIES = {
+    StoryType.JOIN_RESULT: Remedy(N_("Some come: how many now?"), _RESULT),
+    StoryType.JOIN_CHANGE: Remedy(N_("Some come: how many came?"), _CHANGE),
+    StoryType.JOIN_START: Remedy(N_("Some come: how many at first?"), _START),
+    StoryType.SEPARATE_RESULT: Remedy(N_("Some go: how many are left?"), _RESULT),
+    StoryType.SEPARATE_CHANGE: Remedy(N_("Some go: how many went?"), _CHANGE),
+    StoryType.SEPARATE_START: Remedy(N_("Some go: how many at first?"), _START),
+    StoryType.PARTS_WHOLE: Remedy(N_("Two parts: how many in all?"), _RESULT),
+    StoryType.PARTS_PART: Remedy(
+        N_("Two parts: how many in one?"), N_("Lay out the whole, move the known part aside, and count the rest.")
+    ),
+    StoryType.COMPARE_DIFFERENCE: Remedy(N_("Comparing: by how many?"), _ROWS),
+    StoryType.COMPARE_QUANTITY: Remedy(N_("Comparing: how many has the other?"), _ROWS),
+    StoryType.COMPARE_REFERENT: Remedy(N_("Comparing, told backwards"), _ROWS),
+}
+
+
 def name_of(finding: str) -> str:
     """Of a range, a kind of mistake or a habit."""
     if isinstance(finding, Range):
@@ -132,8 +168,11 @@ def name_of(finding: str) -> str:
     return _(REMEDIES[finding].name) if finding in REMEDIES else _("Other mistakes")
 
 
-def tip_for(finding: str) -> str:
-    return _(FOR_RANGES[finding] if isinstance(finding, Range) else REMEDIES[finding].tip)
+def tip_for(habit: Habit) -> str:
+    """With numbers of the size of its latest example."""
+    latest = read_logged(habit.examples[0].question, 0)
+    is_large = latest is not None and latest.largest > LARGEST_FACT and habit.kind in PAST_TWENTY
+    return _(PAST_TWENTY[habit.kind] if is_large else REMEDIES[habit.kind].tip)
 
 
 def tip_at(station: str) -> str:

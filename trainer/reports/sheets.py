@@ -38,6 +38,7 @@ def children_sheet(report: Report) -> Sheet:
 def all_sheets(report: Report) -> list[Sheet]:
     details = {_("Ranges"): _ranges, _("Weeks"): _weeks, _("Facts"): _facts, _("Mistakes"): _mistakes}
     details |= {_("Stations"): _stations, _("Months"): _months, _("Check-ups"): _checks, _("Goals"): _goals}
+    details |= {_("Stories"): _stories}
     return [children_sheet(report), *(_sheet(title, report, rows_of) for title, rows_of in details.items())]
 
 
@@ -80,7 +81,7 @@ def _standing(child: ChildReport) -> Row:
     (then, now, _learnt, _months), checks = child.growth, like_the_latest(child.checks)
     lately = total(tally for each, tally in child.lately.items() if each in ARITHMETIC)
     return {
-        _("Station"): wording.station(child.station.id),
+        _("Station"): wording.station(child.station.id) if child.is_located else None,
         _("Facts known then"): then.known if then else None,
         _("Facts known now"): now.known,
         _("By heart"): now.fluent,
@@ -116,6 +117,12 @@ def _stations(child: ChildReport) -> Iterable[Row]:
             _("Facts checked"): result.checked,
             _("Learnt"): result.learnt,
         }
+
+
+def _stories(child: ChildReport) -> Iterable[Row]:
+    for each, (state, tally, latest) in child.stories.items():
+        about: Row = {_("Type"): _(remedies.FOR_STORIES[each].name), _("State"): wording.state(state)}
+        yield {**about, **_counts(tally), _("Wrong lately"): _wrong_share(latest)}
 
 
 def _months(child: ChildReport) -> Iterable[Row]:

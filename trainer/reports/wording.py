@@ -12,8 +12,9 @@ from trainer.practice.cards.questions import Spotting
 from trainer.practice.check_results import CheckResult, like_the_latest
 from trainer.reports.build import Report
 from trainer.reports.document import Cell, Tone, in_line
-from trainer.reports.facts import GoalResult, State, Status
+from trainer.reports.facts import State
 from trainer.reports.findings import MANY_MISTAKES, SOME_MISTAKES, Gap, Need, Slow, Stall, Tally
+from trainer.reports.goals import GoalResult, Status
 
 MOST_CHECKS, MOST_NAMES = 3, 10
 NOTHING, UNSURE, INFERRED = "–", "…", "≈"
@@ -141,7 +142,7 @@ def goal_cell(result: GoalResult) -> Cell:
         return Cell(not_enough(), Tone.UNSURE)
     if result.status is Status.MET:
         return Cell(f"{MARKS[Tone.GOOD]} {status(result.status)}", Tone.BEST)
-    return Cell(part_of(result.reached, result.facts))
+    return Cell(status(result.status) if result.reached == result.facts else part_of(result.reached, result.facts))
 
 
 def dots_always() -> str:

@@ -20,9 +20,10 @@ from trainer.practice.settings import change
 from trainer.practice.sitting import Reply
 from trainer.reports.advice import next_steps
 from trainer.reports.build import build_report
-from trainer.reports.facts import GOALS, State, Status, often_missed
+from trainer.reports.facts import State, often_missed
 from trainer.reports.findings import Tally
 from trainer.reports.formats import render
+from trainer.reports.goals import GOALS, TO_TEN, TO_TWENTY, Status
 from trainer.reports.opening import opening
 from trainer.reports.period import Period
 from trainer.reports.remedies import FOR_RANGES, FOR_STATIONS, REMEDIES
@@ -237,7 +238,7 @@ def test_a_goal_is_not_reached_before_one_that_it_includes(diary):
 
 
 def test_goals_keep_to_their_standards():
-    for goal in GOALS:
+    for goal in (*TO_TEN, *TO_TWENTY):
         largest = max(fact.largest for fact in goal.facts)
         assert largest <= {"K.OA.5": 5, "K.OA.4": 10, "1.OA.6": 20}[goal.sources]
         assert goal.needs_fluency == ("fluently" in goal.title) == (largest <= 10 and goal.sources != "K.OA.4")
@@ -270,9 +271,17 @@ def test_a_child_who_is_stuck_needs_help_and_is_advised_for_that_station(diary):
 
 
 def test_advice_does_not_send_a_child_ahead_of_the_course(diary):
-    _where, hard, at_home = opening(diary.answer("8 + 5", 15, times=10).child())
+    diary.place("doubles").note(LessonFinished(tale="up-through-ten")).answer("8 + 5", 15, times=10)
+    _where, hard, at_home = opening(diary.child())
     assert hard.startswith("“Up through ten”, which the course comes to later, is still hard")
-    assert at_home == "At home: show a few fingers or buttons for a moment, and ask how many."
+    assert at_home.startswith("At home: make sure of “Doubles” first. Show the same number on both hands")
+
+
+def test_a_fact_that_follows_a_rule_keeps_no_quick_child_from_a_goal(diary):
+    within_5 = GOALS[0]
+    diary.know(["1 + 1", "5 + 1", "6 + 1", "7 + 1", "8 + 1", "5 + 4", "6 + 6", "2 + 2", "3 + 2"], seconds=2)
+    assert diary.child().facts[read_sum("3 + 1")].state is State.INFERRED
+    assert diary.child().goals[within_5] == (Status.MET, 6, 6)
 
 
 def test_the_last_step_is_what_the_trainer_brings_next(store, diary):

@@ -12,9 +12,9 @@ from tests.support.results import MONDAY, Diary, everyone
 from trainer.practice.assignments import Task, give
 from trainer.reports.advice import groups_in
 from trainer.reports.build import build_report
-from trainer.reports.facts import GOALS
 from trainer.reports.flags import GUESSING
 from trainer.reports.formats import render
+from trainer.reports.goals import GOALS
 from trainer.reports.period import Period
 from trainer.store.departures import remove_learners
 from trainer.store.events import RoundFinished, StationLeft
@@ -108,9 +108,9 @@ def test_the_groups_to_act_on(store):
 
 def test_the_class_and_the_school_show_growth_stations_and_goals_by_name(store):
     parts = facts_of(stations()["parts-of-five"])
-    Diary(store, "Ann", "1B").come_to_know(parts[:2]).wait(28).come_to_know(GOALS[2].facts).wait(1).learn(
-        GOALS[2].facts, 4
-    )
+    Diary(store, "Ann", "1B").place("doubles").come_to_know(parts[:2]).wait(28).come_to_know(GOALS[2].facts).wait(
+        1
+    ).learn(GOALS[2].facts, 4)
     Diary(store, "Ben", "1B").come_to_know(parts[:4])
     Diary(store, "Cem", "2A").wait(31).know(GOALS[2].facts)
     report = everyone(store, MONDAY + timedelta(days=36))
@@ -118,9 +118,8 @@ def test_the_class_and_the_school_show_growth_stations_and_goals_by_name(store):
     school, first, _second = (" ".join(page.split()) for page in re.split("\nClass ", render(report, "text").decode()))
     assert "Knows the pairs that make 10 — 1B: Ann; 2A: Cem 2 of 3" in school
     assert "Knows the pairs that make 10 — Ann 1 of 2" in first
-    station = report.children[0].station.title
-    assert re.search(f"Ann {re.escape(station)} 7 7 . 7", first)
-    assert re.search(f"{re.escape(station)} — 1B: Ann", school)
+    assert re.search("Ann Doubles 7 7 . 7 – Ben – 4 4", first)
+    assert "Doubles — 1B: Ann" in school
     assert "Sep 2025 3 Oct 2025 4" in school
 
 

@@ -2,11 +2,15 @@
 
 import re
 
+import pytest
+
 from content.i18n import in_language
 from tests.support.browser import browser  # noqa: F401
 from tests.support.results import MONDAY, ODD_NAMES, Diary, everyone, fullest_page
 from trainer.reports.formats import render, render_pages
-from trainer.reports.worksheet import LAYOUTS, Order, worksheets
+from trainer.reports.worksheet import LAYOUTS, STORY_LAYOUTS, Order, worksheets
+
+pytestmark = pytest.mark.slow
 
 SCRIPTED_NAME = "<img src=x onerror=alert(1)>"
 
@@ -40,13 +44,18 @@ async def test_the_report_loads_nothing_and_shows_names_as_text(browser, store, 
 
 async def test_a_childs_report_and_a_worksheet_each_print_on_one_sheet(browser, store):  # noqa: F811
     page = await browser.new_page()
-    for name, language in (("Щ" * 200, "ru"), ("Щ" * 40, "ru"), ("Mia", "en")):
-        diary = fullest_page(store, name)
+    for name, language, station in (
+        ("Щ" * 200, "ru", "to-twenty"),
+        ("Щ" * 40, "ru", "big-minus"),
+        ("Mia", "en", "to-twenty"),
+    ):
+        diary = fullest_page(store, name, station)
         with in_language(language):
             report = render(diary.report(), "html")
         assert await printed_sheets(page, report) == 1
-    for (dots, large), layout in LAYOUTS.items():
-        order = Order("teens", layout.on_a_sheet, dots, large)
+    orders = [Order("teens", layout.on_a_sheet, dots, large) for (dots, large), layout in LAYOUTS.items()]
+    orders += [Order("what-happened", layout.on_a_sheet, large=large) for large, layout in STORY_LAYOUTS.items()]
+    for order in orders:
         with in_language("ru"):
             worksheet = render_pages(worksheets(store, [diary.learner], MONDAY, order).pages, "html")
         assert await printed_sheets(page, worksheet) == 2, order  # with the answer key

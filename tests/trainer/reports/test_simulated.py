@@ -91,6 +91,6 @@ def test_a_child_who_forgets_overnight_is_not_said_to_know_the_hard_facts(report
 
 
 def test_a_child_who_stays_at_a_station_is_shown_to_the_teacher(reports):
-    own, _imported = reports("weak", 19)
+    own, _imported = reports("weak", 15)
     assert (own["station"] in own["stuck_at"], own["needs_help"]) == (True, True)
     assert "has been stuck since" in own["summary"]

@@ -20,8 +20,8 @@ from content.stations import stations
 from lessons.curriculum import facts_of
 from lessons.questions import Count
 from tests.support.results import MONDAY, ODD_NAMES, Diary, everyone, fullest_page
-from trainer.reports.facts import GOALS
 from trainer.reports.formats import FORMATS, render, render_pages
+from trainer.reports.goals import GOALS
 from trainer.reports.wording import percent
 from trainer.reports.worksheet import Order, worksheets
 

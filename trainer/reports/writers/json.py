@@ -8,12 +8,13 @@ from content.ranges import Range
 from trainer.practice.check_results import CheckResult
 from trainer.reports.advice import next_steps
 from trainer.reports.build import ClassReport, Report
-from trainer.reports.child import ChildReport, StationResult
+from trainer.reports.child import ChildReport
 from trainer.reports.facts import Fact, State
 from trainer.reports.findings import Tally
 from trainer.reports.flags import FLAGS
 from trainer.reports.growth import Knowledge, Month
 from trainer.reports.opening import opening
+from trainer.reports.topics import StationResult
 
 Json = dict[str, object]
 
@@ -57,6 +58,10 @@ def _child(child: ChildReport, today: date) -> Json:
         "summary": " ".join(opening(child)),
         "station": child.station.id,
         "stations": {name: _station(result) for name, result in child.stations.items()},
+        "stories": {
+            each: {"state": state, **_counts(tally), "lately": _counts(latest)}
+            for each, (state, tally, latest) in child.stories.items()
+        },
         "checks": [_check(each) for each in child.checks],
         "weak_check": child.weak_check and _check(child.weak_check),
         "placed": placed and {"station": placed.station, "by": placed.by, "day": placed.day},
