@@ -83,9 +83,12 @@ class Station(FolderItem):
     families: tuple[str, ...] = ()  # of questions that are too many to list; easiest first
     lesson: LessonStory = Field(default_factory=LessonStory)
 
+    # The plan hashes and compares stations thousands of times for each sum, and whole stories would be slow.
     def __hash__(self) -> int:
-        # Stations are the keys of caches, and hashing a whole story each time would be slow.
         return hash(self.id)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Station) and other.id == self.id
 
 
 @cache

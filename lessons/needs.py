@@ -5,13 +5,13 @@ from math import inf, sqrt
 from random import Random
 
 from content.settings import AUTO
-from content.stations import Station
+from content.stations import Station, stations
 from lessons.curriculum import Standing
 from lessons.evidence import ALONE, DAY, IN_A_FAMILY, History
 from lessons.model import LearnerModel
 from lessons.placement import main_way, size_at
 from lessons.questions import TEN, Question, Sum
-from lessons.skills import SIZES, facts_of, families_of, plain_sum, size_of, station_of, sums_of, traits_of
+from lessons.skills import SIZES, facts_of, families_of, plain_sum, size_of, sums_of, traits_of
 
 AIM = 0.84  # the share of right answers
 STRUGGLING, BAD_RUN = 0.77, 0.6
@@ -31,6 +31,8 @@ FAMILIES_AT_A_TIME, FAMILY_REST = 2, 4.6 * DAY
 # The worth of one of those, of a first sight that would make a fact known or a station passed, of a fact from a
 # station behind that was never asked, and of one that the course has not come to.
 BEING_LEARNT, TELLING, NEVER_ASKED, NOT_YET = 1.9, 2.1, 1.7, 0.2
+# Each new sum of a family that is being learnt is a first sight too, and comes before the review of earlier facts.
+NEW_IN_A_FAMILY = 2.3
 
 
 class Needs:
@@ -83,7 +85,8 @@ class Needs:
 
     def _in_the_course(self, standing: Standing, question: Question, history: History | None) -> float:
         """For a sum whose station has been reached. 0 leaves it to its review."""
-        station, traits = station_of(question), traits_of(question)
+        traits = traits_of(question)
+        station = stations().get(traits.station or "")
         seen = history is not None and self._model.was_seen_today(history, self._now)
         if station and station.families:
             return 0 if seen else self._in_a_family(standing, station, question)
@@ -102,11 +105,11 @@ class Needs:
 
     def _in_a_family(self, standing: Standing, station: Station, question: Question) -> float:
         """Any of its sums will do, so a new one is as good as one that was asked before."""
-        name, unknown = question.family or "", self._unknown_families(station)
+        name, unknown = traits_of(question).family or "", self._unknown_families(station)
         if station.beside and size_of(question.largest) < self._size_known:
             return NOT_YET
         if name in unknown[:FAMILIES_AT_A_TIME] or not (unknown or standing.passed(station)):
-            return BEING_LEARNT if station is standing.at_work else NEVER_ASKED
+            return NEW_IN_A_FAMILY if station is standing.at_work else NEVER_ASKED
         if name in unknown:
             return NOT_YET
         return 1 + DUE / 2 if abs(self._now - self._model.families[name].last_at) > FAMILY_REST else 0
@@ -141,24 +144,24 @@ class Needs:
         return model.knows_family(rule) or today >= ZEROS_A_DAY
 
     def _is_reached(self, question: Question) -> bool:
-        return self._standing is None or station_of(question) in self._reached
+        return self._standing is None or traits_of(question).station in self._reached
 
     @cached_property
-    def _reached(self) -> set[Station | None]:
-        """The sums of an open station wait for its lesson."""
+    def _reached(self) -> set[str]:
+        """The ids of stations. The sums of an open station wait for its lesson."""
         if (standing := self._standing) is None:
             return set()
         reached = filter(standing.reached, standing.way)
         begun = standing.behind | {
             each for each in standing.open if each.id in standing.notes or standing.attempts(each)
         }
-        return {each for each in reached if each in begun}
+        return {each.id for each in reached if each in begun}
 
     @cached_property
     def _being_learnt(self) -> set[Sum]:
         """The next few sums at the day's station: those begun and still shaky, and then new ones."""
         standing, model = self._standing, self._model
-        if standing is None or (station := standing.at_work) not in self._reached or station.families:
+        if standing is None or (station := standing.at_work).id not in self._reached or station.families:
             return set()
         sums = [each for each in _to_learn(station) if each.largest <= standing.limit]
         tries = {each: model.history(each) for each in sums if not model.knows(each, self._now)}

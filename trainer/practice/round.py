@@ -1,8 +1,8 @@
 """A round of sums chosen for this child: ten for five spare minutes, the day's warm-up, or a new child's first."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from random import Random
 from typing import Annotated, Self
 
@@ -14,7 +14,7 @@ from content.settings import AUTO
 from content.stations import Station, stations
 from lessons import placement, recall
 from lessons.answers import Activity
-from lessons.curriculum import PlacedBy
+from lessons.curriculum import PlacedBy, Standing
 from lessons.help import Asking, Lead
 from lessons.questions import PLUS, TEN, Blank, Question, SavedQuestion, Sum, read_sum
 from lessons.skills import least_max, questions_of, size_of, station_of, sums_of, traits_of
@@ -30,8 +30,8 @@ QUESTIONS, ABOUT_A_FACT = 10, 4
 REPEAT = 2.1
 # And off the worth of a family's station, so that a round has room for review.
 REPEAT_A_STATION, REPEAT_BESIDE = 0.08, 0.25
-# So many questions of each family are weighed for each turn.
-DRAWN = 12
+# Weighing every sum would delay each turn. It weighs so many of each family, and so many facts of other stations.
+DRAWN, FROM_ELSEWHERE = 6, 70
 # Up to this much is added by chance, so that no two rounds are alike.
 LUCK = 0.4
 
@@ -59,6 +59,24 @@ def _station_in(topic: str) -> Station | None:
 def _drawn(station: Station, largest: int, luck: Random) -> list[Question]:
     allowed = [each for each in questions_of(station) if each.largest <= largest]
     return luck.sample(allowed, min(len(allowed), DRAWN * len(station.families)))
+
+
+def _facts_to_weigh(standing: Standing, luck: Random) -> list[Sum]:
+    """In all their forms: those of the day's station, those last missed, and a draw of the others."""
+    forms, histories = _forms_up_to(standing.limit), standing.model.cases
+    cases = {traits_of(each).case for each in sums_of(standing.at_work)}
+    cases.update(luck.sample(list(forms), min(len(forms), FROM_ELSEWHERE)))
+    wanted = (case for case in forms if case in cases or (case in histories and histories[case].missed))
+    return [each for case in wanted for each in forms[case]]
+
+
+@lru_cache
+def _forms_up_to(largest: int) -> dict[str, list[Sum]]:
+    forms = defaultdict(list)
+    for each in round_sums():
+        if each.largest <= largest:
+            forms[traits_of(each).case].append(each)
+    return forms
 
 
 class Round(Sitting[RoundState]):
@@ -174,7 +192,11 @@ class Round(Sitting[RoundState]):
         reached = [each for each in standing.way if each.families and standing.reached(each)]
         drawn = (each for station in reached if standing.is_placed for each in _drawn(station, standing.limit, luck))
         # Those asked before are there for a second chance.
-        return [each for each in (*round_sums(), *drawn, *self.state.asked) if each.largest <= standing.limit]
+        return [
+            each
+            for each in (*_facts_to_weigh(standing, luck), *drawn, *self.state.asked)
+            if each.largest <= standing.limit
+        ]
 
     def _on_the_topic(self, luck: Random) -> Sequence[Question]:
         if fact := read_sum(self.saved.topic):
