@@ -14,9 +14,7 @@ from lessons.evidence import ALONE, WRONG
 from lessons.model import LearnerModel
 from lessons.placement import first_not_cleared, main_way, size_at
 from lessons.questions import TEN, Question, Sum
-from lessons.skills import all_facts, facts_of, families_of, has_skills, least_max, station_of, sums_of
-
-__all__ = ["Attempt", "Standing", "Why", "all_facts", "facts_of", "least_max", "station_of", "sums_of"]
+from lessons.skills import facts_of, families_of, has_skills, least_max, station_of
 
 # Of a station's facts, and of its latest first sights. Luck alone makes facts known now and then, but not both.
 PASSING_SHARE, LATEST_TO_PASS = 0.8, 20

@@ -11,9 +11,9 @@ from content.stations import PAIRS_OF_TEN, Episode, Station, stations
 from content.tables import tables
 from content.tales import Tale
 from lessons.course import Act, Aid, Course, Fit, Listen, Part, Place, Puzzle, Read, Solve, Task, Topic
-from lessons.curriculum import Standing, sums_of
+from lessons.curriculum import Standing
 from lessons.questions import MINUS, PLUS, TEN, Count, Question, Story, Sum, read_logged
-from lessons.skills import plain_sum, questions_of
+from lessons.skills import plain_sum, questions_of, sums_of
 
 OWN, EARLIER, EASIER = 6, 4, 8  # sums of each sort that a lesson has in hand
 ACTS = 3

@@ -6,9 +6,9 @@ from dataclasses import replace
 from content.i18n import _
 from content.limits import LARGEST_FACT
 from content.stations import Station, StrategyName, stations
-from lessons.curriculum import station_of
 from lessons.families import Family, family_of
 from lessons.questions import MINUS, PLUS, Blank, Sum
+from lessons.skills import station_of
 from lessons.strategies.bundles import LastFrame, TensAndOnes, WholeTens
 from lessons.strategies.counters import CountAll, FillTheFrame, Mirror, Parts
 from lessons.strategies.explanation import Counters, Dot, Explanation, Strategy, WorkedStep

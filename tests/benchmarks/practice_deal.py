@@ -7,7 +7,7 @@ import sys
 from statistics import mean
 
 from content.stations import stations
-from lessons.curriculum import station_of, sums_of
+from lessons.skills import station_of, sums_of
 from tests.support.simulated import MIDDLING, Child, scratch_store
 
 TARGETS = {"to-9": 28, "make-10": 28, "cross-10": 18}

@@ -7,10 +7,10 @@ import pytest
 
 from content.i18n import in_language, languages
 from content.stations import stations
-from lessons.curriculum import all_facts, station_of, sums_of
 from lessons.help import Asking, Help
 from lessons.mistakes import Mistake, mistake_in
 from lessons.questions import MINUS, PLUS, TEN, Blank, Count, Rule, RuleTurn, Sum, read_sum
+from lessons.skills import all_facts, station_of, sums_of
 from lessons.strategies import STRATEGIES, explain, strategy_for
 from lessons.strategies.explanation import Counters, Counting, Dot, Ground, Track
 

@@ -10,9 +10,10 @@ from tempfile import TemporaryDirectory
 from content.stations import stations
 from content.tables import tables
 from lessons.answers import Activity, Answer
-from lessons.curriculum import Why, facts_of
+from lessons.curriculum import Why
 from lessons.mistakes import mistake_in
 from lessons.questions import Sum
+from lessons.skills import facts_of
 from trainer.games.ten_pigs.game import Game
 from trainer.games.ten_pigs.rivals import medium
 from trainer.games.ten_pigs.rules import Rules

@@ -36,7 +36,8 @@ def check(
 
 
 def _enter(options: Options, learner: str, form: str, wrong: str | None, typed_day: str | None, dry_run: bool) -> None:
-    from trainer.practice.check import checks_of, enter_paper, read_marks, refuse_future, score_in_words
+    from trainer.practice.check import enter_paper, read_marks, refuse_future, score_in_words
+    from trainer.practice.check_results import checks_of
     from trainer.reports.period import read_day
 
     now, marks = local_now(), "" if wrong is None else read_marks(form, wrong)

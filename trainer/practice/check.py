@@ -18,7 +18,6 @@ from trainer.store import Store
 from trainer.store.events import CheckFinished
 from trainer.store.stamps import stamp
 
-__all__ = ["RIGHT", "WRONG", "CheckResult", "checks_of", "questions_of"]
 MISSES_TO_STOP = 5
 # A check-up left for this long starts again, since its two halves would not measure the same child.
 GOES_STALE = timedelta(days=30)

@@ -21,7 +21,7 @@ from lessons.placement import size_at
 from lessons.questions import Question
 from trainer.practice.month_ends import known_at_end, packed, part_of_month
 from trainer.practice.settings import InForce, auto_start, in_force
-from trainer.practice.standing import attempts_of, standing_on
+from trainer.practice.standing import standing_on
 from trainer.store import Store
 from trainer.store.errors import LearnerGone
 from trainer.store.events import CardsFinished, DayPlanned, Kind, RuleShown
@@ -29,7 +29,6 @@ from trainer.store.learners import Learner
 from trainer.store.results import Snapshot
 from trainer.store.set_aside import Spans, is_within
 
-__all__ = ["attempts_of", "standing_on"]
 # Raise this when the fold changes, so that older digests are thrown away.
 VERSION = 9
 # The stored digest is brought up to date when it is this many answers behind.

@@ -11,8 +11,8 @@ from calendar import monthrange
 from datetime import UTC, date, datetime, time
 
 from content.settings import MOST_FLUENT_SECONDS
-from lessons.curriculum import all_facts
 from lessons.model import LearnerModel, Mastery
+from lessons.skills import all_facts
 
 # Every value that `fluent_seconds` may have, since it may be changed long after the month is over.
 FLUENT_SECONDS = range(MOST_FLUENT_SECONDS + 1)

@@ -8,7 +8,8 @@ from content.errors import Refusal
 from content.i18n import _
 from content.shop import SPOTS, Thing, things
 from content.stations import Station, stations
-from lessons.curriculum import Standing, least_max
+from lessons.curriculum import Standing
+from lessons.skills import least_max
 from trainer.practice import rewards
 from trainer.practice.learner import LearnerState
 from trainer.store.events import PigDressed, ThingBought, ThingPlaced

@@ -9,10 +9,9 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from content.stations import Station
-from lessons.curriculum import all_facts, facts_of
 from lessons.model import LearnerModel, Mastery
 from lessons.questions import Sum
-from lessons.skills import traits_of
+from lessons.skills import all_facts, facts_of, traits_of
 from trainer.practice.learner import VERSION, Digest, LearnerState
 from trainer.practice.month_ends import DAYS_IN_A_PART, last_day_of, unpacked
 

@@ -13,7 +13,7 @@ from content.limits import LARGEST_FACT
 from content.pigs import portrait
 from content.stations import find_station, stations
 from lessons.questions import Question
-from trainer.practice.check import questions_of
+from trainer.practice.check_results import questions_of
 from trainer.practice.learner import LearnerState
 from trainer.reports import wording
 from trainer.reports.build import OnProgress, distinct_names, for_each_child

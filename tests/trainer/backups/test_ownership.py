@@ -11,7 +11,8 @@ from trainer.backups.making import back_up
 from trainer.backups.restoring import restore
 from trainer.backups.summary import task_lines
 from trainer.practice.assignments import Task, give, open_assignments, withdraw
-from trainer.practice.check import Check, checks_of
+from trainer.practice.check import Check
+from trainer.practice.check_results import checks_of
 from trainer.practice.round import Round
 from trainer.practice.set_aside import set_aside
 from trainer.practice.settings import change, in_force

@@ -7,9 +7,9 @@ from content.errors import Refusal
 from content.stations import stations
 from content.tables import tables
 from lessons.answers import Activity
-from lessons.curriculum import sums_of
 from lessons.needs import AT_A_TIME
 from lessons.questions import MINUS, Rule, RuleTurn, Sum
+from lessons.skills import sums_of
 from tests.support.cards import dealt
 from tests.support.players import finish, take_step
 from tests.support.simulated import MIDDLING, Child, Played, answer_to, scratch_store

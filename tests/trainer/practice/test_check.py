@@ -6,12 +6,12 @@ import pytest
 from content.checks import forms
 from content.errors import Refusal
 from content.stations import stations
-from lessons.curriculum import station_of
 from lessons.families import Family
-from lessons.skills import traits_of
+from lessons.skills import station_of, traits_of
 from tests.support.driver import opening_at, running
 from trainer.practice.activities import is_playable
-from trainer.practice.check import Check, checks_of, enter_paper, next_form, questions_of, read_marks, wrong_numbers
+from trainer.practice.check import Check, enter_paper, next_form, read_marks, wrong_numbers
+from trainer.practice.check_results import checks_of, questions_of
 from trainer.practice.settings import change
 from trainer.practice.sitting import Reply
 from trainer.store import Store

@@ -5,9 +5,8 @@ import pytest
 from content.stations import all_lessons, stations
 from content.tales import tales
 from lessons.course import Listen, Part, Puzzle, Read, Solve, Topic
-from lessons.curriculum import station_of
 from lessons.help import Help
-from lessons.skills import all_facts
+from lessons.skills import all_facts, station_of
 from tests.support.players import led_over_ten, take_step
 from tests.support.results import Diary
 from trainer.practice.assignments import Task, give

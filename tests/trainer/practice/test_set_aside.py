@@ -7,10 +7,10 @@ import pytest
 
 from content.errors import Refusal
 from content.stations import stations
-from lessons.curriculum import all_facts, facts_of
+from lessons.skills import all_facts, facts_of
 from tests.support.results import MONDAY, Diary
 from trainer.practice import rewards
-from trainer.practice.check import checks_of
+from trainer.practice.check_results import checks_of
 from trainer.practice.learner import LearnerState
 from trainer.practice.lesson import album_of
 from trainer.practice.pieces import pieces_of

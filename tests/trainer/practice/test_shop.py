@@ -7,7 +7,8 @@ from content.errors import Refusal
 from content.pigs import HATS, pig
 from content.shop import SPOTS, things
 from content.stations import stations
-from lessons.curriculum import Why, least_max
+from lessons.curriculum import Why
+from lessons.skills import least_max
 from tests.support.dice import give_stars, play_until
 from trainer.backups.making import back_up
 from trainer.backups.restoring import restore

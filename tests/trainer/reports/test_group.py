@@ -6,8 +6,8 @@ import pytest
 
 from content.ranges import Range
 from content.stations import stations
-from lessons.curriculum import facts_of
 from lessons.mistakes import Mistake
+from lessons.skills import facts_of
 from tests.support.results import MONDAY, Diary, everyone
 from trainer.practice.assignments import Task, give
 from trainer.reports.advice import groups_in

@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from content.stations import stations
-from lessons.curriculum import all_facts, facts_of
 from lessons.model import LearnerModel
+from lessons.skills import all_facts, facts_of
 from tests.support.results import MONDAY, Diary
 from trainer.practice.learner import LearnerState
 from trainer.practice.settings import change

@@ -4,8 +4,8 @@ from content.checks import forms
 from content.errors import Refusal
 from content.ranges import PRACTISABLE
 from content.stations import stations
-from lessons.curriculum import facts_of, station_of
 from lessons.questions import MINUS, Count, Sum, read_sum
+from lessons.skills import facts_of, station_of
 from tests.support.results import MONDAY, Diary
 from trainer.practice.settings import change
 from trainer.reports.pictures import empty_line

@@ -17,8 +17,8 @@ from rich.cells import cell_len
 from content.errors import Refusal
 from content.i18n import in_language, languages
 from content.stations import stations
-from lessons.curriculum import facts_of
 from lessons.questions import Count
+from lessons.skills import facts_of
 from tests.support.results import MONDAY, ODD_NAMES, Diary, everyone, fullest_page
 from trainer.reports.formats import FORMATS, render, render_pages
 from trainer.reports.goals import GOALS

@@ -5,7 +5,7 @@ from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
-from lessons.curriculum import all_facts
+from lessons.skills import all_facts
 from tests.support.results import Diary
 from trainer.backups.making import back_up
 from trainer.backups.restoring import restore

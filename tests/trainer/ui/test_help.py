@@ -10,9 +10,9 @@ from textual import events
 
 from content.sprites import sprite
 from lessons.course import Puzzle
-from lessons.curriculum import all_facts
 from lessons.help import Asking, Help
 from lessons.questions import read_sum
+from lessons.skills import all_facts
 from lessons.strategies import explain
 from tests.support.driver import open_question, running
 from trainer.practice.round import Round

@@ -9,9 +9,9 @@ import pytest
 
 from content.i18n import in_language, languages
 from content.stations import all_lessons, stations
-from lessons.curriculum import all_facts, sums_of
 from lessons.key_steps import KINDS, Key, key_steps
 from lessons.questions import Count, Dot
+from lessons.skills import all_facts, sums_of
 from lessons.station_course import question_of
 from lessons.strategies import explain
 from lessons.strategies.explanation import Counters

@@ -10,10 +10,10 @@ from content.sprites import sprite
 from content.stations import stations
 from content.tales import tales
 from lessons.course import Fit, Listen, Part, Place, Topic
-from lessons.curriculum import all_facts, sums_of
 from lessons.families import Family, family_of, sums_in
 from lessons.key_steps import MOST_LEAPS, acted_as, counts_up, key_steps, legs_of
 from lessons.questions import Sum
+from lessons.skills import all_facts, sums_of
 from lessons.station_course import StationCourse, question_of
 from tests.support.driver import running
 from tests.support.lessons import drawn, tapped_through

@@ -1,5 +1,6 @@
 from content.stations import stations
-from lessons.curriculum import Why, facts_of
+from lessons.curriculum import Why
+from lessons.skills import facts_of
 from tests.support.driver import running
 from tests.support.results import Diary
 from trainer.practice.settings import change

@@ -6,15 +6,8 @@ from itertools import dropwhile
 
 from content.checks import forms
 from content.i18n import N_, _
-from trainer.practice.check import (
-    CheckResult,
-    checks_of,
-    enter_paper,
-    read_marks,
-    refuse_future,
-    score_in_words,
-    wrong_numbers,
-)
+from trainer.practice.check import enter_paper, read_marks, refuse_future, score_in_words, wrong_numbers
+from trainer.practice.check_results import CheckResult, checks_of
 from trainer.reports import wording
 from trainer.reports.build import distinct_names
 from trainer.store.learners import Learner

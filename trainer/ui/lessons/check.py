@@ -4,7 +4,8 @@ from functools import partial
 
 from content.i18n import _
 from content.sprites import Sprite, sprite
-from trainer.practice.check import Check, questions_of
+from trainer.practice.check import Check
+from trainer.practice.check_results import questions_of
 from trainer.practice.sitting import Request
 from trainer.ui.activities import MenuEntry
 from trainer.ui.closing import closing

@@ -5,12 +5,12 @@ import sys
 from datetime import date
 
 from content.stations import stations
-from lessons.curriculum import facts_of, station_of
 from lessons.questions import read_sum
+from lessons.skills import facts_of, station_of
 from tests.support.corner import at_home, in_corner
 from tests.support.results import Diary
 from trainer.practice.assignments import assignments_of
-from trainer.practice.check import checks_of
+from trainer.practice.check_results import checks_of
 
 
 async def take_task(services, name, knows_up_to="to-twenty"):
