@@ -123,6 +123,7 @@ class Finger:
     def __init__(self, random):
         self._random, self._tapped = random, Counter()
         self._leads_to = {}  # for each screen met, where each of its buttons led; None until it is tapped
+        self.chapter = ""  # tells apart screens that one script draws in different ways
         self.faults, self.kinds, self.called = {}, set(), set()
 
     def play(self, script, most_taps=3000):

@@ -57,7 +57,9 @@ def tour(finger, services, child, until=lambda: True):
             assert finger.play(lead_in(scene, Asking(question, dots=lead is Lead.LOOK, lead=lead)))
     place(services.store, [child], "big-minus", services.now())
     for table in ("tens", "down-big-hundred"):
+        finger.chapter = table
         assert finger.play(start(context, Request(Activity.TEN_PIGS, (child.id,), topic_of(table, short=True))))
+    finger.chapter = ""
     for visit in range(MOST_VISITS):
         finger.explore(home(context, (child, at_the_menu) if visit % 8 else None), 25)
         if visit > FEWEST_VISITS and until():
@@ -86,7 +88,7 @@ class Photographer(Finger):
                 getattr(step._scene.backdrop, "__qualname__", ""),
                 asked.help.name,
             ]
-        name = " ".join([type(step).__name__, *where, "+" * (len(getattr(step, "choices", ())) // 5)])
+        name = " ".join([self.chapter, type(step).__name__, *where, "+" * (len(getattr(step, "choices", ())) // 5)])
         if name not in self.frames and not isinstance(step, GrownUps):
             step.progress, stars = 1, stars_of(self.context.learner)
             player = SimpleNamespace(

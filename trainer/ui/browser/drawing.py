@@ -195,7 +195,7 @@ class Drawing(Canvas):
 
     def _landscape(self, parts: list[Box]) -> Box | None:
         """A backdrop of the screen's whole width behind all of these. A phone continues its sky and its ground."""
-        wide = (mark.box for mark in self.marks if mark.box.width >= WIDTH)
+        wide = (mark.box for mark in self.marks if mark.box.width >= WIDTH and mark.look != self._felt)
         return next((box for box in wide if parts and all(_holds(box, *part.centre) for part in parts)), None)
 
     def _extent(self) -> Box | None:

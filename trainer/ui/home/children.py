@@ -160,6 +160,8 @@ class _Grid(Choose[Entry]):
 
 
 def _draw_banner(canvas: Canvas) -> None:
+    canvas.upright(Box(31, 2, 18, 8))
+    canvas.upright(Box(0, 2, 31, 8), Box(49, 2, 31, 8), across=2)
     canvas.sprite(Box(32, 2, 16, 8), numerals(10, colours.GOLD), scale=2)
     for card, x in ((9, 0), (1, 15), (3, 49), (7, 64)):
         canvas.sprite(Box(x, 2, 16, 8), sprite(f"cards/{card}"))

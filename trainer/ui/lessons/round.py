@@ -55,9 +55,9 @@ def _play(context: AppContext, sitting: Round) -> Script[None]:
 
 
 def _pigs(count: int) -> Sprite:
-    """One for each sum, however many tries it took: in fives as in a ten-frame, or smaller in rows of ten."""
+    """One for each sum, however many tries it took: in fives as in a ten-frame, and smaller when there are many."""
     pigs = [pig(number, small=True) for number in range(count)] if count <= TEN else [sprite("dice/pig")] * count
-    in_a_row, across, down = 5 if count <= TEN else TEN, pigs[0].width + 1, pigs[0].height + 1
+    in_a_row, across, down = 5 if count <= 15 else TEN, pigs[0].width + 1, pigs[0].height + 1
     frame = Sprite.blank(min(in_a_row, count) * across - 1, -(-count // in_a_row) * down - 1)
     for number, each in enumerate(pigs):
         frame = frame.paste(each, number % in_a_row * across, number // in_a_row * down)

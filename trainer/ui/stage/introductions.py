@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from content.i18n import N_, _
 from content.sprites import Sprite, sprite
+from lessons.curriculum import Standing
 from lessons.questions import MINUS, PLUS, TEN
 from trainer.practice.sitting import Sitting
 from trainer.ui import colours
@@ -48,12 +49,17 @@ def is_new(sitting: Sitting[Any], rule: str) -> Script[bool]:
 
     def look() -> bool:
         children = [sitting.learners[seat] for seat in sitting.new_to(rule)]
-        if children and all(each.standing(sitting.services.now()).limit > TEN for each in children):
+        if children and all(_is_beyond_ten(each.standing(sitting.services.now())) for each in children):
             sitting.rule_shown(rule)
             return False
         return bool(children)
 
     return (yield from retrying(look))
+
+
+def _is_beyond_ten(standing: Standing) -> bool:
+    # The limit needs every station's file, which a new child's first screen should not wait for.
+    return bool(standing.is_placed or standing.model.turns) and standing.limit > TEN
 
 
 def next_pointer(sitting: Sitting[Any], offers_help: bool) -> Script[Pointer | None]:

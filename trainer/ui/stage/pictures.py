@@ -5,8 +5,7 @@ from functools import cache, lru_cache
 from random import Random
 
 from content.sprites import Colour, Glyph, Plaque, Sprite, palette, sprite
-from lessons.questions import TEN
-from lessons.strategies.explanation import Dot
+from lessons.questions import TEN, Dot
 from trainer.ui import colours
 from trainer.ui.stage.canvas import HEIGHT, NARRATION, WIDTH, Box, Canvas
 

@@ -21,7 +21,6 @@ from trainer.ui.stage.question import answer_and_reveal
 from trainer.ui.stage.scene import Scene
 from trainer.ui.stage.steps import Script
 from trainer.ui.table import choosing, moments, rule_notes, turns
-from trainer.ui.table.asides import aside_scene
 from trainer.ui.table.view import STACK, TableView, badge
 
 GUIDED_LAPS = 2
@@ -112,6 +111,8 @@ class CardScript:
     def _scene(self, view: TableView, asked: Asking) -> Scene:
         move, question = self._sitting.state.move, asked.question
         if question.is_arithmetic and question.sum != question:
+            from trainer.ui.table.asides import aside_scene  # only now, so that the first screen comes quickly
+
             return aside_scene(view, question)
         # With several children, the face is that of the one who is to answer.
         shown, prompt = replace(view, across=asked.seat) if view.covered else view, self._prompt(view, asked, move)

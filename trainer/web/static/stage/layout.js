@@ -103,7 +103,7 @@ function upright(view, width, height, { measure, skyAndGround }) {
   const { upper, lower } = view.parts, { landscape } = view;
   const [sky, lastRow] = landscape ? skyAndGround() : [];
   // A strip with a name on it is no ground.
-  const ground = lastRow && !view.labels.some(({ place }) => place[1] + place[3] === landscape[1] + landscape[3]) && lastRow;
+  const ground = sky && !view.labels.some(({ place }) => place[1] + place[3] === landscape[1] + landscape[3]) && lastRow;
   const fullZoom = (row) => Math.min((row[0][2] >= WIDTH ? width : inner - gap * (row.length - 1)) / sum(row.map((part) => part[2])), width / 36);
   const zoomIn = (rows, row) => Math.min(...rows.filter((other) => other[0][2] === row[0][2]).map(fullZoom)); // equal parts stay equal
   const fullHeight = (rows) => sum(rows.map((row) => row[0][3] * zoomIn(rows, row)));
@@ -127,7 +127,7 @@ function upright(view, width, height, { measure, skyAndGround }) {
   // With a text field everything stays near the top, clear of the device's keyboard.
   if (view.field) [above, below] = [Math.min(wanted, height / 6), needed];
   else if (!upper.length) [above, below, margin] = [0, needed, Math.max(0, room - needed) / 2.5];
-  else if (sky && ground && !lower.length) [above, below] = [Math.max(above, room - needed), needed];
+  else if (ground && !lower.length) [above, below] = [Math.max(above, room - needed), needed];
   // A picture that is the whole screen, such as a map, stands in the middle.
   else if (!needed && wanted > 0.6 * usual && wanted < room) [above, below, margin] = [wanted, 0, (room - wanted) / 2];
 
@@ -164,7 +164,7 @@ function joined(rows, [, top, width, height], sky, ground) {
   const widthOf = (row) => sum(row.map((part) => part[2]));
   const zoomsUpTo = (most) => rows.map((row) => Math.min(most, width / Math.max(...rows.filter((other) => other[0][2] === row[0][2]).map(widthOf))));
   const { zooms, tall } = fitted(rows, zoomsUpTo, width / 36, height);
-  const start = top + (height - tall) * (sky && ground ? 0.6 : sky ? 1 : ground ? 0 : 0.5), bands = [], panes = [];
+  const start = top + (height - tall) * (ground ? 0.6 : sky ? 1 : 0.5), bands = [], panes = [];
   let y = start;
   rows.forEach((row, index) => {
     const zoom = zooms[index], down = row[0][3] * zoom;
