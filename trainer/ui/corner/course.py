@@ -38,8 +38,10 @@ class CoursePage(SettingsPage):
         self.forces, names = self.in_force(), distinct_names(children)
         with self.store.reading():
             standings = {child: LearnerState(self.store, child.id).standing(self.now()) for child in children}
-        rows = [Row(child, (names[child.id], *_cells(standing))) for child, standing in standings.items()]
-        yield Rows(rows, self._overrule, ("", _("Station"), _("Placed")))
+        rows = [
+            Row(child, (names[child.id], *_cells(standing)), pig=child.pig) for child, standing in standings.items()
+        ]
+        yield Rows(rows, self._overrule, (_("Child"), _("Station"), _("Placed")))
         yield Action(_("Start at…"), partial(self._start_at, self.who))
         yield Action(_("Place again"), partial(self._place_again, self.who))
         yield self.action_for("up_to")

@@ -8,9 +8,6 @@ from content.ranges import Range
 from content.settings import AUTO, SettingValue, levels
 from content.stations import stations
 
-# A question that each `max` allows, and the one below it does not.
-MAX_SAMPLES: dict[SettingValue, str] = {5: "3 + 2", 10: "7 + 3", 20: "8 + 5", 100: "52 − 27"}
-
 
 class Wording(NamedTuple):
     title: str
@@ -105,12 +102,6 @@ SETTINGS = {
 
 def title_of(key: str) -> str:
     return _(SETTINGS[key].title)
-
-
-def choice_words(key: str, value: SettingValue) -> str:
-    """In a list to choose from, where there is room for a sample."""
-    words = value_words(key, value)
-    return f"{words}  ·  {MAX_SAMPLES[value]} = ?" if key == "max" else words
 
 
 def value_words(key: str, value: SettingValue) -> str:

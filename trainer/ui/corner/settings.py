@@ -1,6 +1,6 @@
 """The level, which is all that most parents need, and every single setting behind it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 from functools import partial
 
 from content.errors import Refusal
@@ -27,7 +27,7 @@ from trainer.store.learners import Learner
 from trainer.ui.corner.dialogs import Keypad, Pick
 from trainer.ui.corner.page import Notice, may_overwrite
 from trainer.ui.corner.parts import Action, Part, Row, Rows, Tone, Words
-from trainer.ui.corner.setting_words import SETTINGS, choice_words, title_of, value_words
+from trainer.ui.corner.setting_words import SETTINGS, title_of, value_words
 from trainer.ui.corner.who import PageAboutSomeone, members
 
 USUAL_NUMBERS: dict[str, list[SettingValue]] = {
@@ -35,7 +35,9 @@ USUAL_NUMBERS: dict[str, list[SettingValue]] = {
     "fluent_seconds": [3, 4, 6, 8, 10, 12],
 }
 ANOTHER_NUMBER = "another"
-AUTO_SAMPLE = "2 + 1 … 9 + 8"
+AUTO_SAMPLE = "2 + 1 … 52 − 27"
+# A question that each `max` allows, and the one below it does not.
+MAX_SAMPLES: dict[SettingValue, str] = {5: "3 + 2", 10: "7 + 3", 20: "8 + 5", 100: "52 − 27"}
 MOST_NAMES, MOST_SKIPPED = 4, 30
 
 
@@ -104,18 +106,26 @@ async def ask_value(key: str, current: set[SettingValue], may_take_back: bool = 
     """As it would be typed on the command line."""
     rows = _value_rows(key, current)
     if may_take_back:
-        rows.append(Row(INHERIT, "↩ " + _("Take my choice back")))
+        empty_cells = [""] * (len(rows[0].cells) - 1)
+        rows.append(Row(INHERIT, ("↩ " + _("Take my choice back"), *empty_cells)))
     typed = await Pick(title_of(key), rows, text or _(SETTINGS[key].text), min(map(written, current)))
     return await _ask_number(key) if typed == ANOTHER_NUMBER else typed
 
 
 def _value_rows(key: str, current: set[SettingValue]) -> list[Row[str]]:
+    if key == "level":
+        return list(_level_rows(current))
     usual = choices_for(key) or USUAL_NUMBERS[key]
-    rows = [Row(written(value), choice_words(key, value), chosen=current == {value}) for value in usual]
+    rows = [Row(written(value), _choice_cells(key, value), chosen=current == {value}) for value in usual]
     if key in NUMBERS:
         unusual = [value_words(key, value) for value in current.difference(usual)]
         rows.append(Row(ANOTHER_NUMBER, dotted([_("Another number…"), *unusual[:1]]), chosen=current.isdisjoint(usual)))
     return rows
+
+
+def _choice_cells(key: str, value: SettingValue) -> tuple[str, ...]:
+    words = value_words(key, value)
+    return (words, f"{MAX_SAMPLES[value]} = ?") if key == "max" else (words,)
 
 
 async def _ask_number(key: str) -> str | None:
@@ -185,7 +195,7 @@ class DifficultyPage(SettingsPage):
             yield _("Unseen cards are ordered to bring up the sums that the child needs.")
 
 
-def _level_rows(current: set[str]) -> Iterator[Row[str]]:
+def _level_rows(current: Set[SettingValue]) -> Iterator[Row[str]]:
     described = {AUTO: (_("Follows the child's results, up and down. Best for most children."), AUTO_SAMPLE)}
     described |= {name: (_(level.text), _(level.sample)) for name, level in levels().items()}
     for name, (text, sample) in described.items():
@@ -196,6 +206,7 @@ def _level_rows(current: set[str]) -> Iterator[Row[str]]:
 class TimePage(SettingsPage):
     heading = N_("Time a day")
     summary = N_("For each child")
+    for_everyone = True
 
     def parts_for(self, children: list[Learner]) -> Iterable[Part]:
         self.forces = self.in_force()
@@ -215,7 +226,8 @@ class AllSettingsPage(SettingsPage):
     def parts_for(self, children: list[Learner]) -> Iterable[Part]:
         self.forces, own, rows = self.in_force(), self.own_forces(children), []
         for key, wording in SETTINGS.items():
-            cells = title_of(key), _value(self.forces, key), _source(self.forces, key)
+            is_default = all(each.sources[key] is Source.DEFAULT for each in self.forces)
+            cells = title_of(key), _value(self.forces, key), "" if is_default else _source(self.forces, key)
             tone = Tone.STRONG if any(each.sources[key] is self.own_source for each in self.forces) else Tone.PLAIN
             rows.append(Row(key, cells, tone, note=f"{_(wording.text)} {_exceptions(key, own)}"))
         yield Rows(rows, self.edit)

@@ -33,6 +33,7 @@ STYLES = {
 QUIET_ZONE = 2
 MOST_WRAPPED = 14  # in a longer list, every row keeps to one line
 WIDEST_GAP = 6
+TILE_LABEL = 30  # columns
 
 
 class Chosen(Message):
@@ -84,15 +85,16 @@ class JobButton(_FirstClicks, Button):
 
 
 class TileGrid(Vertical):
-    columns = 2  # as in corner.tcss
+    """Main tiles are blocks, two abreast. The others take a line each, so that a school's menu fits one screen."""
 
     def __init__(self, part: Tiles) -> None:
-        self.buttons = [JobButton("", tile.job) for tile in part.tiles]
-        super().__init__(Paragraph(part.heading, "quiet"), Grid(*self.buttons))
+        self.buttons, self.columns = [JobButton("", tile.job) for tile in part.tiles], 2 if part.main else 1
+        super().__init__(Paragraph(part.heading, "group"), Grid(*self.buttons), classes="large" * part.main)
 
     def paint(self, part: Tiles) -> None:
         for button, tile in zip(self.buttons, part.tiles, strict=True):
-            button.label, button.job = Content.assemble((tile.label, "bold"), "\n", as_drawn(tile.detail)), tile.job
+            gap = "\n" if part.main else " " * max(1, TILE_LABEL - cell_len(tile.label))
+            button.label, button.job = Content.assemble((tile.label, "bold"), gap, as_drawn(tile.detail)), tile.job
 
 
 class RowTable(_FirstClicks, DataTable[Text]):
