@@ -1,10 +1,11 @@
-"""Makes every picture in docs/pictures from the real product, with made-up children: `python -m docs.pictures`.
+"""Makes every picture in docs/pictures from the real product, with simulated children: `python -m docs.pictures`.
 
 Needs the `dev` extra, Chromium and the DejaVu Sans Mono font.
 """
 
 import asyncio
 import io
+import json
 from datetime import timedelta
 from functools import cache
 from pathlib import Path
@@ -19,39 +20,35 @@ from tests.conftest import Clock
 
 # isort: split
 from content.pigs import PIGS
-from lessons.questions import read_sum
+from tests.support.bare_page import CORNER, open_bare_page
 from tests.support.browser import find_chromium
+from tests.support.child import TABLET, touch_screen
 from tests.support.corner import in_corner
-from tests.support.course import Follower
-from tests.support.dice import play_until
+from tests.support.corner_views import Visitor
+from tests.support.course import MONDAY, Follower
 from tests.support.driver import open_question, opening_at, running
-from tests.support.simulated import MIDDLING, STRONG, STRUGGLING, Child, scratch_store
-from trainer.practice.dice.sitting import DiceGame
+from tests.support.players import take_step, until_asked
+from tests.support.simulated import scratch_store
+from trainer.practice.attendance import Visit
+from trainer.practice.round import Round
 from trainer.practice.sitting import Services
-from trainer.reports.build import build_report
-from trainer.reports.formats import render, render_pages
-from trainer.reports.period import Period
+from trainer.reports.formats import render_pages
 from trainer.reports.worksheet import Order, worksheets
-from trainer.store.departures import remove_learners
+from trainer.store.pin import set_pin
 from trainer.ui.activities import MenuEntry
+from trainer.ui.browser.tab import Tab
 from trainer.ui.home.menu import open_entry
+from trainer.ui.stage.context import Platform
+from trainer.web.site.alone import ThisDevice
 
 FOLDER = Path(__file__).with_suffix("")
 WIDTH, HEIGHT = 10, 20  # of one cell
 # Drawn as shapes, since a font's blocks leave seams: left, top, right and bottom in eighths of a cell.
 BLOCKS = {"▀": (0, 0, 8, 4)} | {block: (0, 7 - n, 8, 8) for n, block in enumerate("▁▂▃▄▅▆▇█")}
-SHAKY_OVER_TEN = (0.97, 0.93, 0.45)
-CLASS = {
-    "Mia": SHAKY_OVER_TEN,
-    "Leo": STRONG,
-    "Ava": MIDDLING,
-    "Omar": STRONG,
-    "Zoë": STRUGGLING,
-    "Noah": STRONG,
-    "Ida": None,  # has not played yet
-}
-GAMES, DAYS_APART = 6, 3
-DICE_TURNS = 10
+PHONE, GAP = {"width": 375, "height": 700}, 24
+CLASS = {"Mia": "miscounter", "Leo": "strong", "Ava": "learning", "Omar": "counter", "Zoë": "weak", "Ida": None}
+DAYS, DAYS_APART = 10, 4
+PIN = "2468"
 
 
 @cache
@@ -90,99 +87,138 @@ def save(image, name):
     )
 
 
-def made_up_class(store):
-    """The children, after some weeks of real games, and a clock that stands at the last of them."""
-    clock, children = Clock(), {}
-    for seed, (name, accuracy) in enumerate(CLASS.items()):
-        child = Child(store, seed, accuracy)
-        remove_learners(store, [child.learner])  # in favour of one with a name, a class and a pig of their own
-        children[name] = child.learner = store.learners.add(name, clock(), class_name="1B", pig=seed * 11 % PIGS)
-        for _ in range(GAMES if accuracy else 0):
-            child.time += timedelta(days=DAYS_APART - 1)
-            child.play_game()
-    clock.advance(days=GAMES * DAYS_APART, hours=1)
-    return children, clock
+def side_by_side(images):
+    width, height = images[0].size
+    joined = Image.new("RGB", (len(images) * (width + GAP) - GAP, height), "white")
+    for place, image in enumerate(images):
+        joined.paste(image, (place * (width + GAP), 0))
+    return joined
+
+
+def after_some_weeks(store, kinds, class_name=None):
+    """Children who have followed the plan, and services whose clock stands at their next day of play."""
+    for seed, (name, kind) in enumerate(kinds.items()):
+        child = store.learners.add(name, MONDAY, class_name=class_name, pig=seed * 11 % PIGS)
+        follower = Follower(store, kind or "strong", seed, child)
+        for day in range(DAYS if kind else 0):
+            follower.time = MONDAY + timedelta(day * DAYS_APART)
+            follower.days.append(follower.play_a_day(1 + day * DAYS_APART))
+    clock = Clock()
+    clock.advance(days=(DAYS - 1) * DAYS_APART + 1)
+    return Services(store, clock, Random(1))
 
 
 def at(services, child, entry):
     return running(services, (child, lambda context: open_entry(context, services.learner(child.id), entry)))
 
 
-def crosses_ten(text):
-    question = open_question(text)
-    shown = question and read_sum(question[0].removesuffix(" = ?"))
-    return shown and shown.range == "cross-10"
+def asks_a_sum(text):
+    return (question := open_question(text)) and "+" in question[0] and question[1] > 5
 
 
-async def childrens_screens(services, child):
-    async with running(services) as driver:
-        save(photograph(driver), "home")
+async def in_a_terminal(services):
+    child = services.store.learners.find("Ava")
+    async with in_corner(services) as grown_up:
+        save(photograph(grown_up), "corner")
+    async with at(services, child, MenuEntry.TODAY) as driver:
+        save(photograph(driver), "today")
+    async with at(services, child, MenuEntry.WALLS) as driver:
+        save(photograph(driver), "wall")
+    async with running(services, opening_at("lesson", [child], "snow-white")) as driver:
+        save(photograph(driver), "lesson")
     async with at(services, child, MenuEntry.CARDS) as driver:
-        for _ in range(4):
+        for _ in range(3):
             await driver.reach_sum()
             await driver.answer(driver.question[1])
         await driver.reach("Pick a card")
         save(photograph(driver), "hand")
-        await driver.play_until(crosses_ten)
+        await driver.play_until(asks_a_sum)
         await driver.answer(driver.question[1] - 1)
         await driver.reach_sum()
         save(photograph(driver), "table")
-    async with running(services, opening_at("lesson", [child], "snow-white")) as driver:
-        save(photograph(driver), "lesson")
-    play_until(DiceGame.open(services, [child.id]), lambda dice: len(dice.game.past) == DICE_TURNS)
-    async with at(services, child, MenuEntry.DICE) as driver:
-        await driver.reach("Keep the gold dice")
-        save(photograph(driver), "dice")
 
 
-async def a_day(store):
-    """Of a child who has followed the plan for a week."""
-    child = Follower(store, "middling", 1).play_for(9)
-    store.learners.rename(child.child, "Ella", child.time)
-    child.time += timedelta(days=1)
-    async with at(child.services, child.child, MenuEntry.TODAY) as driver:
-        save(photograph(driver), "today")
-        await driver.reach("All done for today")
-        save(photograph(driver), "done")
-    async with at(child.services, child.child, MenuEntry.WALLS) as driver:
-        await driver.click("9 − 2")
-        save(photograph(driver), "wall")
+async def screenshot(page):
+    return Image.open(io.BytesIO(await page.screenshot()))
 
 
-async def corner(services):
-    async with in_corner(services) as grown_up:
-        save(photograph(grown_up), "corner")
-        await grown_up.tap("Difficulty", "Mia")
-        save(photograph(grown_up), "difficulty")
-        await grown_up.tap("Esc", "Report", "Class 1B")
-        save(photograph(grown_up), "report-on-screen")
+async def child_at_a_page(browser, services, size):
+    child = await touch_screen(browser.new_context, size)
+    await open_bare_page(child.page, Tab(services).receive)
+    await child.see("Who is playing?")
+    return child
 
 
-async def papers(services, children):
-    store, now, mia = services.store, services.now(), [children["Mia"]]
-    pages = {
-        "report-class": render(build_report(store, store.learners.all(), Period(), now), "html"),
-        "report-child": render(build_report(store, mia, Period(), now), "html"),
-        "worksheet": render_pages(worksheets(store, mia, now, Order()).pages, "html"),
-    }
-    async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=find_chromium())
-        page = await browser.new_page(viewport={"width": 880, "height": 1150})
-        for name, html in pages.items():
-            await page.set_content(html.decode())
-            save(Image.open(io.BytesIO(await page.screenshot())), name)
-        await browser.close()
+async def on_a_tablet(browser, services):
+    child = await child_at_a_page(browser, services, TABLET)
+    await child.tap("Leo", "10 Pigs")
+    await child.play_until(asks_a_sum)
+    save(await screenshot(child.page), "tablet")
+
+
+async def on_a_phone(browser, services):
+    child = await child_at_a_page(browser, services, PHONE)
+    await child.tap("Mia", "Today")
+    screens = [await screenshot(child.page)]
+    await child.play_until(asks_a_sum)
+    screens.append(await screenshot(child.page))
+    save(side_by_side(screens), "phone")
+
+
+async def corner_page(browser, visitor, size):
+    page = await browser.new_page(viewport=size)
+    await open_bare_page(page, lambda _message: [], CORNER)
+    await page.add_style_tag(content=".corner { font-family: Arial !important; }")  # the same on any system
+    await page.evaluate("(view) => corner.receive(JSON.parse(view))", json.dumps(visitor.whole_view))
+    picture = await screenshot(page)
+    await page.close()
+    return picture
+
+
+async def a_parents_pages(browser, services):
+    parent = Visitor(services, platform=Platform(device=ThisDevice(services))).come_in()
+    pages = [await corner_page(browser, parent, PHONE)]
+    for label in ("Difficulty", "How it is going"):
+        pages.append(await corner_page(browser, parent.tap(label), PHONE))
+        parent.send("back")
+    save(side_by_side(pages), "parents")
+
+
+def in_a_lesson(services, child, right, wrong):
+    sitting = Round.open(services, child.id)
+    Visit(services, child.id).move(sitting.saved.id)
+    for slip in [False] * right + [True] * wrong:
+        services.now.advance(seconds=4)
+        take_step(until_asked(sitting), slip)
+
+
+async def a_teachers_pages(browser, services):
+    store, size = services.store, {"width": 900, "height": 900}
+    sheets = render_pages(worksheets(store, [store.learners.find("Mia")], services.now(), Order()).pages, "html")
+    page = await browser.new_page(viewport=size)
+    await page.set_content(sheets.decode())
+    save(await screenshot(page), "worksheet")
+    set_pin(store, PIN, PIN)
+    teacher = Visitor(services, served_class_id=store.classes.find("1B").id).come_in(PIN)
+    save(await corner_page(browser, teacher.tap("Report", "Class 1B"), size), "report-class")
+    for name, right, wrong in (("Zoë", 2, 2), ("Omar", 4, 0), ("Leo", 8, 0), ("Mia", 3, 1)):
+        in_a_lesson(services, store.learners.find(name), right, wrong)
+    teacher.send("back").tap("Who is here")
+    save(await corner_page(browser, teacher, size | {"height": 510}), "who-is-here")
 
 
 async def main():
-    FOLDER.mkdir(exist_ok=True)
-    with scratch_store() as store:
-        children, clock = made_up_class(store)
-        services = Services(store, clock, Random(1))
-        await papers(services, children)
-        await corner(services)
-        await childrens_screens(services, children["Mia"])
-        await a_day(store)
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=find_chromium())
+        with scratch_store() as store:
+            family = after_some_weeks(store, {"Mia": "learning"})
+            await a_parents_pages(browser, family)
+            await on_a_phone(browser, family)
+        with scratch_store() as store:
+            school = after_some_weeks(store, CLASS, "1B")
+            await in_a_terminal(school)
+            await on_a_tablet(browser, school)
+            await a_teachers_pages(browser, school)
 
 
 if __name__ == "__main__":

@@ -50,7 +50,7 @@ def at_home(services):
     empty = Visitor(services, platform=platform).come_in()
     with_work(services, [store.learners.add(name, services.now()) for name in ("Mia", "Leo")])
     back_up(store, path := store.home / "earlier.tenpigs", services.now())
-    return {("empty",): _sight(empty)} | _tour(
+    return {("empty",): empty.whole_view} | _tour(
         lambda: Visitor(services, platform=platform), path.name, path.read_bytes()
     )
 
@@ -58,12 +58,12 @@ def at_home(services):
 def _tour(knock, file_name, content, pin=None):
     """Each window's first view, and its first with a refusal. It presses what it has pressed least."""
     visitor, random, pressed = knock(), Random(1), Counter()
-    found = {("gate",): _sight(visitor)}
+    found = {("gate",): visitor.whole_view}
     visitor.come_in(pin)
     avoided = {_("Erase for ever"), _("Archive"), _("Merge"), _("Move them"), _("Another class")}
     for _press in range(PRESSES):
         view, place = visitor.view, _place(visitor)
-        found.setdefault((*place, bool(view["trouble"])), _sight(visitor))
+        found.setdefault((*place, bool(view["trouble"])), visitor.whole_view)
         if visitor.parts("upload"):
             visitor.upload(file_name, content)
             continue
@@ -99,8 +99,3 @@ def _ways(visitor, avoided):
             label = each.get("label") or each.get("cells", [""])[0]
             if each.get("job") is not None and label not in {*avoided, _("Cancel")}:
                 yield each.get("label") or place, each["job"]
-
-
-def _sight(visitor):
-    """The message that paints the window on a page that has shown nothing before."""
-    return visitor.view | {"sheet": visitor.sheet if visitor.parts("sheet") else "", "lookIn": None}

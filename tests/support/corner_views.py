@@ -25,6 +25,11 @@ class Visitor:
             self.send("work")
         return self
 
+    @property
+    def whole_view(self):
+        """The message that paints this window on a page that has shown nothing before."""
+        return self.view | {"sheet": self.sheet if self.parts("sheet") else "", "lookIn": None}
+
     def parts(self, kind):
         return [part for part in self.view.get("parts", ()) if part["is"] == kind]
 
