@@ -26,6 +26,12 @@ TYPED = {
     "number": ["25", "0"],
     "pin": [PIN],
 }
+MISFITS = """() => [
+    ...[...document.querySelectorAll("#corner button, #corner a, #corner label, #corner .field")]
+        .filter((each) => each.getClientRects().length && Math.min(each.offsetWidth, each.offsetHeight) < 44)
+        .map((each) => `too small: ${each.outerHTML}`),
+    ...(document.documentElement.scrollWidth > innerWidth ? ["wider than the screen"] : []),
+]"""
 
 
 def with_work(services, children):

@@ -12,6 +12,7 @@ from lessons.skills import facts_of
 from tests.support.axe import serious_faults  # noqa: F401
 from tests.support.browser import browser  # noqa: F401
 from tests.support.child import PATIENCE, UPRIGHT_PHONE
+from tests.support.corner_tour import MISFITS
 from tests.support.results import Diary
 from tests.support.tablet import tablet
 from trainer.practice.assignments import assignments_of
@@ -21,11 +22,10 @@ from trainer.practice.sitting import Services
 from trainer.store.pin import set_pin
 from trainer.store.stamps import local_now
 
+pytestmark = pytest.mark.slow
+
 MAIN, OWN = "2580", "1357"
 DESKTOP = {"width": 1280, "height": 800}
-SMALL_TARGETS = """() => [...document.querySelectorAll("#corner button, #corner a, #corner label, #corner .field")]
-    .filter((each) => each.getClientRects().length && Math.min(each.offsetWidth, each.offsetHeight) < 44)
-    .map((each) => each.outerHTML)"""
 # When a dialog closes, the page steps back in the history by itself. No hand is quick enough to press Back before that.
 NOTE_STEPS = """
     const go = history.go.bind(history);
@@ -82,8 +82,7 @@ class Teacher:
         if self._faults and (title := await self.page.title()) not in self.checked:
             self.checked.add(title)
             assert await self._faults(self.page) == []
-            assert await self.page.evaluate(SMALL_TARGETS) == []
-            assert await self.page.evaluate("document.documentElement.scrollWidth <= innerWidth"), title
+            assert await self.page.evaluate(MISFITS) == [], title
 
 
 @pytest.fixture

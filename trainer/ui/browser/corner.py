@@ -24,13 +24,13 @@ from trainer.ui.corner.parts import (
     Field,
     Job,
     Link,
+    MenuTiles,
     Part,
     PigChoice,
     Pigs,
+    ReportView,
     Row,
     Rows,
-    Sheet,
-    Tiles,
     Typing,
     Words,
 )
@@ -80,7 +80,7 @@ class BrowserCorner:
         self._numbers = count(1)
         self._ids: dict[Window[Any], int] = {}
         self._sent: Json = {}
-        self._sheet: Sheet | None = None  # the one that the page holds
+        self._sheet: ReportView | None = None  # the one that the page holds
         self._site = ""
 
     @property
@@ -158,7 +158,7 @@ class BrowserCorner:
         """A file, or a report that the page does not hold yet."""
         if isinstance(window, Download):
             return {"content": base64.b64encode(window.content).decode()}
-        sheet = next((part for part in window.shown if isinstance(part, Sheet)), self._sheet)
+        sheet = next((part for part in window.shown if isinstance(part, ReportView)), self._sheet)
         if sheet and sheet is not self._sheet:
             self._sheet = sheet
             return {"sheet": render_pages([sheet.page], "html").decode()}
@@ -173,7 +173,7 @@ def _part(part: Part, view: _View, site: str) -> Json:
         case Action():
             look = {"main": part.main, "erases": part.erases}
             return {"is": "action", "label": part.label, "job": view.offer(part.job), **look}
-        case Tiles():
+        case MenuTiles():
             tiles = [{"label": each.label, "detail": each.detail, "job": view.offer(each.job)} for each in part.tiles]
             return {"is": "tiles", "heading": part.heading, "main": part.main, "tiles": tiles}
         case Rows():
@@ -191,7 +191,7 @@ def _part(part: Part, view: _View, site: str) -> Json:
 
             url = (part.site or site.rstrip("/")) + f"/{part.code}"
             return {"is": "link", "url": url, "picture": segno.make_qr(url).svg_inline(omitsize=True, light="#fff")}
-        case Sheet():
+        case ReportView():
             return {"is": "sheet"}
 
 

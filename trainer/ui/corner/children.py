@@ -12,10 +12,10 @@ from trainer.store.codes import NO_CLASS, class_label
 from trainer.store.departures import merge_learners, remove_learners
 from trainer.store.learners import Learner
 from trainer.store.names import clean_name, name_key
-from trainer.ui.corner.dialogs import Ask, Pick, pick_and_do
+from trainer.ui.corner.dialogs import AskText, Pick, pick_and_do
 from trainer.ui.corner.page import Busy, Confirm, CornerPage, Dialog, may_overwrite
 from trainer.ui.corner.parts import Action, Part, PigChoice, Pigs, Row, Rows, Tone, Words
-from trainer.ui.corner.who import Group, Tick, Who, child_rows, members, name_of, roster
+from trainer.ui.corner.who import Group, TickChildren, Who, child_rows, members, name_of, roster
 
 MOST_NAMES = 10
 NEW_CLASS = "\n"  # no class can have this name
@@ -77,7 +77,7 @@ class ChildrenPage(CornerPage):
             yield Action(_("Several children…"), self._change_several)
 
     async def _change_several(self) -> None:
-        if group := await Tick(self.context.children(), ()):
+        if group := await TickChildren(self.context.children(), ()):
             await self._change(group)
 
     async def _change(self, who: Who) -> None:
@@ -98,7 +98,7 @@ class ChildrenPage(CornerPage):
         await pick_and_do(name_of(who), jobs, text)
 
     async def add(self) -> None:
-        if not (name := await Ask(_("The child's name"), clean_name)):
+        if not (name := await AskText(_("The child's name"), clean_name)):
             return
         class_name = self.context.only_class
         if class_name is None:
@@ -117,7 +117,7 @@ class ChildrenPage(CornerPage):
         return bool(await asking)
 
     async def _rename(self, child: Learner) -> None:
-        if not (name := await Ask(_("The child's name"), clean_name, child.name)):
+        if not (name := await AskText(_("The child's name"), clean_name, child.name)):
             return
         if not await self._may_repeat(name, child.class_name, _("Yes, rename"), child):
             return
@@ -167,7 +167,7 @@ class ChildrenPage(CornerPage):
         rows = [Row(name, class_label(name)) for name in (*names, NO_CLASS)]
         rows.append(Row(NEW_CLASS, _("A new class…") if sees_all else _("Another class")))
         picked = await Pick(_("Which class?"), rows)
-        return await Ask(_("The class's name"), clean_name) if picked == NEW_CLASS else picked
+        return await AskText(_("The class's name"), clean_name) if picked == NEW_CLASS else picked
 
     async def _merge(self, gone: Learner) -> None:
         others = [row for row in child_rows(self.context.children()) if row.value.id != gone.id]

@@ -14,7 +14,7 @@ from trainer.reports.wording import some_of
 from trainer.store import Store
 from trainer.store.codes import NO_CLASS
 from trainer.store.names import clean_name, name_key
-from trainer.ui.corner.dialogs import Ask, Pick
+from trainer.ui.corner.dialogs import AskText, Pick
 from trainer.ui.corner.files import chosen_files
 from trainer.ui.corner.page import Busy, CornerPage, Dialog
 from trainer.ui.corner.parts import Action, Part, Row, Rows, Tone, Typing, Words
@@ -98,7 +98,7 @@ class ClassListPage(CornerPage):
     async def _paste(self) -> None:
         # Kept, so that a list that is refused can be mended.
         how = _("One child on a line.")
-        asking = Ask(_("Paste or type the list"), str, self._pasted, how, Typing.LINES)
+        asking = AskText(_("Paste or type the list"), str, self._pasted, how, Typing.LINES)
         asking.agree = _("Preview")
         if text := await asking:
             self._pasted = text
@@ -113,7 +113,7 @@ class ClassListPage(CornerPage):
 
     async def _set_class(self) -> None:
         text = _("Everyone on the list goes into this class. Leave it empty to go by the list.")
-        class_name = await Ask(_("The class's name"), _class_or_none, text=text)
+        class_name = await AskText(_("The class's name"), _class_or_none, text=text)
         if class_name is not None and self._source:
             self._class_name = class_name
             await self._read(self._source)

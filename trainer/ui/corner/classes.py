@@ -13,7 +13,7 @@ from trainer.store.departures import remove_learners
 from trainer.store.names import clean_name
 from trainer.store.pin import has_pin
 from trainer.ui.corner.children import MOST_NAMES, answer_count
-from trainer.ui.corner.dialogs import Ask, pick_and_do
+from trainer.ui.corner.dialogs import AskText, pick_and_do
 from trainer.ui.corner.page import Busy, Confirm, CornerPage
 from trainer.ui.corner.parts import Action, Part, Row, Rows, Tone, Words
 from trainer.ui.corner.pin import ask_for_new_pin, ask_to_remove_pin
@@ -38,7 +38,7 @@ class ClassesPage(CornerPage):
 
     async def _make(self) -> None:
         """At a class's link the others are not listed, so naming one that exists is the way to its link."""
-        if not (name := await Ask(_("The class's name"), clean_name)):
+        if not (name := await AskText(_("The class's name"), clean_name)):
             return
         with self.store.writing():
             exists, made = self.store.classes.get(self.store.classes.meant(name)), self.store.classes.row_to_join(name)
@@ -75,7 +75,7 @@ class ClassesPage(CornerPage):
             await self._give_name(class_id, new)
 
     async def _rename(self, class_id: str) -> None:
-        if new := await Ask(_("The class's name"), clean_name, self.store.classes.name_of(class_id)):
+        if new := await AskText(_("The class's name"), clean_name, self.store.classes.name_of(class_id)):
             await self._give_name(class_id, new)
 
     async def _give_name(self, class_id: str, new: str) -> None:

@@ -17,12 +17,12 @@ from trainer.ui.stage.context import AppContext
 
 REFRESH_SECONDS = 2.0
 
-Task = Coroutine[Window[Any], None, None]
+RunningJob = Coroutine[Window[Any], None, None]
 
 
 class _Opened(NamedTuple):
     window: Window[Any]
-    opener: Task  # goes on when the window closes
+    opener: RunningJob  # goes on when the window closes
 
 
 class Corner:
@@ -81,11 +81,11 @@ class Corner:
         self._run(_tell_shut())
         return True
 
-    def _run(self, task: Task) -> None:
+    def _run(self, task: RunningJob) -> None:
         self._advance(task)
         self._settle()
 
-    def _advance(self, task: Task) -> None:
+    def _advance(self, task: RunningJob) -> None:
         """Until it ends, or waits for a window."""
         try:
             window = task.send(None)

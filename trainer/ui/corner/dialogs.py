@@ -33,7 +33,7 @@ async def pick_and_do(title: str, jobs: Mapping[str, Callable[[], Awaitable[obje
         await job()
 
 
-class Ask(Dialog[T]):
+class AskText(Dialog[T]):
     """A text, which `accept` turns into the answer or refuses."""
 
     def __init__(
@@ -52,13 +52,13 @@ class Ask(Dialog[T]):
         self.close(self._accept(self.field.text))
 
 
-class AskDay(Ask[T]):
+class AskDay(AskText[T]):
     def __init__(self, title: str, accept: Callable[[date], T], offered: date) -> None:
         super().__init__(title, lambda typed: accept(read_day(typed)), offered.isoformat(), kind=Typing.DAY)
         self.field.hint = _("Year-month-day, such as 2026-09-14.")
 
 
-class Keypad(Ask[T]):
+class AskDigits(AskText[T]):
     """Digits, from any keyboard layout or a finger. Those that are refused are wiped."""
 
     def __init__(self, title: str, accept: Callable[[str], T], text: str = "", secret: bool = False) -> None:

@@ -19,14 +19,14 @@ from content.errors import Refusal
 from content.i18n import _
 from trainer.store.names import sort_key
 from trainer.system.atomic import FOR_ANYONE, atomic_write
-from trainer.ui.corner.dialogs import Ask, Download, Pick, Upload
+from trainer.ui.corner.dialogs import AskText, Download, Pick, Upload
 from trainer.ui.corner.page import Confirm, CornerPage, without_folders
 from trainer.ui.corner.parts import Action, Part, Row, Rows
 
 LONGEST_STEM = 80
 
 
-class FileDialog(Ask[Path]):
+class FileDialog(AskText[Path]):
     """With a `name` it asks where to save; without one, which file to open. A path can be typed or dropped in."""
 
     def __init__(self, title: str, endings: Collection[str], name: str = "") -> None:

@@ -7,7 +7,7 @@ from random import Random
 from content.errors import Refusal
 from content.i18n import _
 from trainer.store.pin import NO_PIN, has_pin, remove_pin, unlock
-from trainer.ui.corner.dialogs import Keypad
+from trainer.ui.corner.dialogs import AskDigits
 from trainer.ui.corner.page import Dialog, Notice
 from trainer.ui.stage.context import AppContext
 
@@ -33,7 +33,7 @@ def _gate(context: AppContext) -> Dialog[bool] | Notice:
     store = context.services.store
     if has_pin(store) or (context.only_class and has_pin(store, context.only_class)):
         accept = _pin_or_long_sum(context) if context.platform.device else partial(_accept_pin, context)
-        return Keypad(_("Grown-ups' corner"), accept, _("Type the PIN."), secret=True)
+        return AskDigits(_("Grown-ups' corner"), accept, _("Type the PIN."), secret=True)
     if context.served:
         text = _(
             "In a browser the corner stays shut until it has a PIN. Set one in the grown-ups' corner"
@@ -67,7 +67,7 @@ def _pin_or_long_sum(context: AppContext) -> Callable[[str], bool]:
     return accept
 
 
-def _hurdle(random: Random) -> Keypad[bool]:
+def _hurdle(random: Random) -> AskDigits[bool]:
     first, second = random.sample(FACTORS, 2)
 
     def accept(typed: str) -> bool:
@@ -76,4 +76,4 @@ def _hurdle(random: Random) -> Keypad[bool]:
         return True
 
     text = _("For grown-ups only. What is {first} × {second}?").format(first=first, second=second)
-    return Keypad(_("Grown-ups' corner"), accept, text)
+    return AskDigits(_("Grown-ups' corner"), accept, text)

@@ -13,7 +13,7 @@ from trainer.reports.wording import day
 from trainer.store.learners import Learner
 from trainer.store.ownership import OURS, Trust
 from trainer.ui.corner.backup import BACKUP_ENDINGS, give_backup, restore_chosen, restore_files
-from trainer.ui.corner.dialogs import Ask, Pick
+from trainer.ui.corner.dialogs import AskText, Pick
 from trainer.ui.corner.files import FileDialog, file_name, offer_to_open
 from trainer.ui.corner.page import Busy, CornerPage
 from trainer.ui.corner.parts import Action, Part, Row, Tone, Words
@@ -54,7 +54,7 @@ class HomeworkPage(CornerPage):
         text = _(
             "It goes in the letters. Whoever put up the site with “tenpigs site” knows it. You may leave it empty."
         )
-        if (link := await Ask(_("The site's link"), read_link, last_link(self.store), text)) is None:
+        if (link := await AskText(_("The site's link"), read_link, last_link(self.store), text)) is None:
             return
         children = members(self.context, who)
         folder = platformdirs.user_documents_path() / file_name(self, f"{_('Homework')} {name_of(who)}", "")

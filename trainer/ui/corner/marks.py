@@ -11,7 +11,7 @@ from trainer.practice.check_results import CheckResult, checks_of
 from trainer.reports import wording
 from trainer.reports.build import distinct_names
 from trainer.store.learners import Learner
-from trainer.ui.corner.dialogs import Ask, AskDay
+from trainer.ui.corner.dialogs import AskDay, AskText
 from trainer.ui.corner.page import CornerPage, Dialog
 from trainer.ui.corner.parts import Action, Part, Row, Rows, Tone, Words
 from trainer.ui.corner.who import Who, members
@@ -71,7 +71,7 @@ class MarksPage(CornerPage):
             "Type the numbers of the questions that are wrong or blank: 4 9 12-14. For 22 to the end, type 22-."
             " Type 0 if all {count} are right, and nothing if the child was away."
         ).format(count=len(forms()[self._form]))
-        while marks := await (asking := Ask(name, self._read, typed, text)):
+        while marks := await (asking := AskText(name, self._read, typed, text)):
             if await _SaveScore(name, score_in_words(self._form, marks)):
                 break
             typed = asking.field.text

@@ -18,7 +18,7 @@ from trainer.ui.corner.course import CoursePage
 from trainer.ui.corner.dialogs import Pick
 from trainer.ui.corner.homework import HomeworkPage
 from trainer.ui.corner.page import CornerPage
-from trainer.ui.corner.parts import Part, Row, Tile, Tiles, Words
+from trainer.ui.corner.parts import MenuTile, MenuTiles, Part, Row, Words
 from trainer.ui.corner.pin import PinPage
 from trainer.ui.corner.report import ReportPage
 from trainer.ui.corner.setting_words import value_words
@@ -30,20 +30,14 @@ from trainer.ui.names import told_apart
 
 Pages = Sequence[type[CornerPage]]
 
+# A school's first page, in three groups.
+EVERY_WEEK: Pages = [ReportPage, AssignmentsPage, AttendancePage, SharingPage]
+TEACHING: Pages = [DifficultyPage, CoursePage, AllSettingsPage, BoardPage, FriendsPage, HomeworkPage]
+SETTING_UP: Pages = [ChildrenPage, ClassListPage, ClassesPage, PinPage, BackupPage, ComputerPage, ShortcutPage]
+PAGES: Pages = [*EVERY_WEEK, *TEACHING, *SETTING_UP]
+# A family's first page has difficulty, time a day and the report, and then the others but for these.
 FOR_TEACHERS: Pages = [ClassListPage, ClassesPage, SharingPage, AttendancePage, BoardPage, FriendsPage, HomeworkPage]
-# A family's first page has these after difficulty, time a day and the report.
-MORE: Pages = [
-    AllSettingsPage,
-    AssignmentsPage,
-    CoursePage,
-    ChildrenPage,
-    PinPage,
-    BackupPage,
-    ComputerPage,
-    ShortcutPage,
-]
-# As a school's first page has them.
-PAGES: Pages = [DifficultyPage, ReportPage, *MORE[:4], *FOR_TEACHERS, *MORE[4:]]
+MORE: Pages = [page for page in PAGES if page not in (DifficultyPage, ReportPage, *FOR_TEACHERS)]
 MOST_SUMMED_UP = 3
 
 
@@ -52,25 +46,29 @@ class Menu(CornerPage):
 
     def parts(self) -> Iterable[Part]:
         children = self.context.children()
-        if self.has_classes:
-            yield Tiles([self._tile(page) for page in self._offered(PAGES, children)])
-            return
+        return self._for_a_school(children) if self.has_classes else self._for_a_family(children)
+
+    def _for_a_school(self, children: list[Learner]) -> Iterable[Part]:
+        for pages, heading in ((EVERY_WEEK, ""), (TEACHING, _("Teaching")), (SETTING_UP, _("Setting up"))):
+            if tiles := [self._tile(page) for page in self._offered(pages, children)]:
+                yield MenuTiles(tiles, heading, main=pages is EVERY_WEEK)
+
+    def _for_a_family(self, children: list[Learner]) -> Iterable[Part]:
         if children:
             yield Words("\n".join(map(self._progress, children)) if len(children) <= MOST_SUMMED_UP else "")
-            yield Tiles(self._for_parents(children), main=True)
+            yield MenuTiles(self._main_tiles(children), main=True)
         else:
             yield Words(_("There are no children yet."))
-            yield Tiles([Tile(_("Add a child"), _("A first name is enough"), self._add_child)], main=True)
+            yield MenuTiles([MenuTile(_("Add a child"), _("A first name is enough"), self._add_child)], main=True)
         more = [self._tile(page) for page in self._offered(MORE, children)]
         if earned := finishers(self.store, children):
-            more.insert(
-                0, Tile(_("Certificate"), _("The first year is done"), partial(print_certificates, self, earned))
-            )
+            printing = partial(print_certificates, self, earned)
+            more.insert(0, MenuTile(_("Certificate"), _("The first year is done"), printing))
         if self.context.platform.device:
             more.insert(0, self._tile(HomeworkPage))
         else:
-            more.append(Tile(_("For teachers"), _("Lists of pupils, tablets, homework"), self._for_teachers))
-        yield Tiles(more, _("More"))
+            more.append(MenuTile(_("For teachers"), _("Lists of pupils, tablets, homework"), self._for_teachers))
+        yield MenuTiles(more, _("More"))
 
     def _offered(self, pages: Pages, children: list[Learner]) -> Pages:
         return [
@@ -81,14 +79,14 @@ class Menu(CornerPage):
             and (children or not issubclass(page, PageAboutSomeone))
         ]
 
-    def _tile(self, page: type[CornerPage], detail: str = "") -> Tile:
-        return Tile(_(page.heading), detail or _(page.summary), partial(page, self.context))
+    def _tile(self, page: type[CornerPage], detail: str = "") -> MenuTile:
+        return MenuTile(_(page.heading), detail or _(page.summary), partial(page, self.context))
 
-    def _for_parents(self, children: list[Learner]) -> list[Tile]:
+    def _main_tiles(self, children: list[Learner]) -> list[MenuTile]:
         return [
             self._tile(DifficultyPage, self._values("level", children)),
             self._tile(TimePage, self._values("minutes", children)),
-            Tile(_("How it is going"), _("Report, worksheets, check-ups"), partial(ReportPage, self.context)),
+            MenuTile(_("How it is going"), _("Report, worksheets, check-ups"), partial(ReportPage, self.context)),
         ]
 
     def _values(self, key: str, children: list[Learner]) -> str:

@@ -1,6 +1,6 @@
 """Pages and dialogs. To open one, await it: `if await Confirm(...)`. It is `Corner` that resumes the job, not asyncio.
 
-To add a page, subclass `CornerPage`, write its `parts`, and list it in `menu.PAGES`.
+To add a page, subclass `CornerPage`, write its `parts`, and list it in one of the groups in `menu.py`.
 """
 
 import os

@@ -41,17 +41,17 @@ class Action:
     erases: bool = False  # a browser paints it red
 
 
-class Tile(NamedTuple):
+class MenuTile(NamedTuple):
     label: str
     detail: str
     job: Job
 
 
 @dataclass(frozen=True)
-class Tiles:
+class MenuTiles:
     """Large buttons that lead to other pages."""
 
-    tiles: Sequence[Tile]
+    tiles: Sequence[MenuTile]
     heading: str = ""
     main: bool = False  # they stand out
 
@@ -123,11 +123,11 @@ class Link:
 
 
 @dataclass(frozen=True, eq=False)
-class Sheet:
+class ReportView:
     """A page of a report. Keep it on the page, since it is laid out again only when it is a new one."""
 
     page: "Page"
     follow: Callable[[str], Awaitable[object] | None] | None = None  # is given the anchor that a link leads to
 
 
-Part = Words | Action | Tiles | Rows[Any] | Field | Pigs | PigChoice | Link | Sheet
+Part = Words | Action | MenuTiles | Rows[Any] | Field | Pigs | PigChoice | Link | ReportView

@@ -6,7 +6,7 @@ from functools import partial
 from content.i18n import N_, _
 from trainer.store.codes import NO_CLASS
 from trainer.store.pin import LONGEST, NO_PIN, SHORTEST, has_pin, remove_pin, set_pin, valid_pin
-from trainer.ui.corner.dialogs import Keypad
+from trainer.ui.corner.dialogs import AskDigits
 from trainer.ui.corner.page import Confirm, CornerPage
 from trainer.ui.corner.parts import Action, Part, Tone, Words
 
@@ -46,8 +46,8 @@ class PinPage(CornerPage):
 
 async def ask_for_new_pin(page: CornerPage, class_id: str | None) -> None:
     rule = _("A PIN has {shortest} to {longest} digits.").format(shortest=SHORTEST, longest=LONGEST)
-    typed = await Keypad(_("New PIN"), valid_pin, rule, secret=True)
-    if typed and (again := await Keypad(_("The same PIN again"), str, rule, secret=True)):
+    typed = await AskDigits(_("New PIN"), valid_pin, rule, secret=True)
+    if typed and (again := await AskDigits(_("The same PIN again"), str, rule, secret=True)):
         held, name = page.context.key or NO_PIN, class_id and page.store.classes.name_of(class_id)
         new = set_pin(page.store, typed, again, name, page.now() if held.class_id else None)
         if new.class_id == held.class_id:

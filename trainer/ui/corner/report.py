@@ -17,7 +17,7 @@ from trainer.ui.corner.dialogs import AskDay, Pick, pick_and_do
 from trainer.ui.corner.files import file_name, hand_over
 from trainer.ui.corner.marks import MarksPage
 from trainer.ui.corner.page import CornerPage, Notice
-from trainer.ui.corner.parts import Action, Part, Row, Sheet
+from trainer.ui.corner.parts import Action, Part, ReportView, Row
 from trainer.ui.corner.printing import FORMAT_WORDS, WorksheetForm, format_rows
 from trainer.ui.corner.report_work import Overview, make_worksheets, work_out
 from trainer.ui.corner.settings import AllSettingsPage, DifficultyPage
@@ -33,7 +33,7 @@ class ReportPage(PageAboutSomeone):
 
     _period = Period()
     _overview: Overview
-    _sheet: Sheet
+    _sheet: ReportView
 
     def parts_for(self, children: list[Learner]) -> Iterable[Part]:
         """A report is slow to work out, so that is done again only after what may have changed it."""
@@ -55,7 +55,7 @@ class ReportPage(PageAboutSomeone):
         title = _("Laying out the pages…") if format_name else _("Reading the children's answers…")
         overview = await self.run_apart(title, work_out, children, period, self.now(), format_name)
         self.who, self._period, self._overview = who, period, overview._replace(file=b"")
-        self._sheet = Sheet(overview.page, self._follow)
+        self._sheet = ReportView(overview.page, self._follow)
         return overview.file
 
     async def _follow(self, anchor: str) -> None:

@@ -24,7 +24,7 @@ from trainer.practice.settings import (
 from trainer.reports.build import distinct_names
 from trainer.reports.wording import dotted, listed, some_of
 from trainer.store.learners import Learner
-from trainer.ui.corner.dialogs import Keypad, Pick
+from trainer.ui.corner.dialogs import AskDigits, Pick
 from trainer.ui.corner.page import Notice, may_overwrite
 from trainer.ui.corner.parts import Action, Part, Row, Rows, Tone, Words
 from trainer.ui.corner.setting_words import SETTINGS, title_of, value_words
@@ -136,7 +136,7 @@ async def _ask_number(key: str) -> str | None:
             raise Refusal(_("Choose a number from {low} to {high}.").format(low=low, high=high))
         return str(int(digits))
 
-    return await Keypad(title_of(key), accept, _("From {low} to {high}.").format(low=low, high=high))
+    return await AskDigits(title_of(key), accept, _("From {low} to {high}.").format(low=low, high=high))
 
 
 def _exceptions(key: str, own: dict[str, InForce]) -> str:

@@ -105,7 +105,7 @@ def _class_key(child: Learner) -> str:
     return name_key(child.class_name or "")
 
 
-class Tick(Dialog[Group]):
+class TickChildren(Dialog[Group]):
     """A class's row ticks all its children."""
 
     def __init__(self, children: Sequence[Learner], ticked: Sequence[str]) -> None:
@@ -174,6 +174,6 @@ class PageAboutSomeone(CornerPage):
             rows.insert(len(rows) - len(children), Row(SEVERAL, _("Several children…"), Tone.STRONG))
         who = await Pick(_("For whom?"), rows, start_at=before)
         if who == SEVERAL:
-            who = await Tick(children, before.ids if isinstance(before, Group) else ())
+            who = await TickChildren(children, before.ids if isinstance(before, Group) else ())
         if who:
             await self.turn_to(who)

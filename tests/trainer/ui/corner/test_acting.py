@@ -2,6 +2,7 @@ import pytest
 
 from content.ranges import Range
 from tests.support.corner import in_corner
+from tests.support.corner_views import Visitor
 from tests.support.driver import running
 from tests.support.players import finish
 from tests.support.tablet import hosted, tablet, until
@@ -15,7 +16,6 @@ from trainer.practice.sitting import Reply, Services
 from trainer.store.codes import class_codes
 from trainer.store.stamps import local_now
 from trainer.ui.corner.attendance import PLAYING
-from trainer.ui.stage.context import Platform
 
 
 def titles(services, child):
@@ -107,10 +107,8 @@ async def test_open_pages_keep_up_and_nothing_is_overwritten_unseen(services, sc
 
 
 @pytest.mark.usefixtures("quick_refresh")
-async def test_who_is_here_keeps_up_and_keeps_its_page_awake(services, school):
-    platform, calls = Platform(), []
-    platform.keep_awake = lambda: calls.append(1)
-    async with in_corner(services, platform=platform) as teacher:
+async def test_who_is_here_keeps_up(services, school):
+    async with in_corner(services) as teacher:
         await teacher.tap("Who is here", "1A")
         assert "Ann[/] Not joined" in teacher.words
         visit, sitting = Visit(services, school["Ann[/]"].id), Round.open(services, school["Ann[/]"].id)
@@ -120,10 +118,13 @@ async def test_who_is_here_keeps_up_and_keeps_its_page_awake(services, school):
         await until(lambda: f"Ann[/] ! Stuck Ten sums 0/1 {sitting.asking.question} ✗✗" in teacher.words)
         assert "Joined today: 1 of 3" in teacher.words
         assert "Zoe" not in teacher.words
-        calls.clear()
         visit.move(None, gone=True)
         await until(lambda: "Ann[/] · Has left" in teacher.words)
-    assert calls
+
+
+def test_only_who_is_here_keeps_a_browser_awake(services, school):
+    teacher = Visitor(services).come_in()
+    assert [teacher.view["awake"], teacher.tap("Who is here", "1A").view["awake"]] == [False, True]
 
 
 async def test_who_is_here_can_name_every_activity(services, mia):
@@ -149,6 +150,7 @@ async def test_a_long_list_is_searched_by_keys_or_in_its_field(services, clock):
         assert "Difficulty · Алёна" in teacher.text
 
 
+@pytest.mark.slow
 async def test_a_real_tablet_is_seen_to_work_to_reload_and_to_leave(store, school):
     ben = school["Ben"]
     sitting, hosting = Round.open(Services(store), ben.id), hosted(store)

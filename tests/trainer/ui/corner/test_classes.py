@@ -188,7 +188,7 @@ async def test_namesakes_are_told_apart_by_pig_and_work_before_a_merge_or_a_remo
     async with in_corner(services) as teacher:
         await teacher.tap("Add, rename", "Mia (1A)", "Remove, and")
         assert re.search(r"0 answers .*goes\..* 3 answers · the last on 14 Sep 2026 .*stays\.", teacher.words)
-        assert len({str(each.content.spans) for each in teacher.app.screen.query("Picture")}) == 2
+        assert len({str(each.content.spans) for each in teacher.app.screen.query(".pig")}) == 2
         await teacher.tap("Cancel", "Mia (1A)", "Merge with", "3 answers")
         assert re.search(r"0 answers .*goes\..* 3 answers .*stays\.", teacher.words)
 

@@ -9,15 +9,8 @@ from tests.support.axe import serious_faults  # noqa: F401
 from tests.support.bare_page import CORNER, open_bare_page
 from tests.support.browser import browser  # noqa: F401
 from tests.support.child import TABLET, UPRIGHT_PHONE
-from tests.support.corner_tour import at_home, at_school
+from tests.support.corner_tour import MISFITS, at_home, at_school
 from trainer.ui.corner.menu import PAGES
-
-MISFITS = """() => [
-    ...[...document.querySelectorAll("#corner button, #corner a, #corner label, #corner .field")]
-        .filter((each) => each.getClientRects().length && Math.min(each.offsetWidth, each.offsetHeight) < 44)
-        .map((each) => `too small: ${each.outerHTML}`),
-    ...(document.documentElement.scrollWidth > innerWidth ? ["wider than the screen"] : []),
-]"""
 
 
 @pytest.mark.slow

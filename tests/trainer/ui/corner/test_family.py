@@ -1,6 +1,7 @@
 """A family's corner. What it does in a browser alone is also tested on the site itself."""
 
 import re
+from collections import Counter
 from random import Random
 
 import pytest
@@ -48,15 +49,17 @@ def test_a_time_that_is_not_on_the_list_is_typed_and_shown(services, mia):
 
 
 def wander(services, platform, random, avoided):
-    """All the words that are met by pressing at random."""
-    parent, seen = Visitor(services, platform=platform).come_in(), set()
+    """All the words that are met by pressing, at random, what has been pressed least."""
+    parent, seen, pressed = Visitor(services, platform=platform).come_in(), set(), Counter()
     for _press in range(PRESSES):
         seen.add(parent.words)
-        jobs = [job for words, job in parent.buttons if job is not None and not any(each in words for each in avoided)]
+        jobs = {words: job for words, job in parent.buttons if job is not None and not any(map(words.count, avoided))}
         if len(parent.view["windows"]) > 1 and (not jobs or random.random() < 0.25):
             parent.send("back")
         else:
-            parent.send("press", job=random.choice(jobs), typed=[random.choice(["", "7", "Ася", "2026-09-14"])])
+            words = min(jobs, key=lambda words: (pressed[words], random.random()))
+            pressed[words] += 1
+            parent.send("press", job=jobs[words], typed=[random.choice(["", "7", "Ася", "2026-09-14"])])
     return " ".join(seen)
 
 

@@ -23,6 +23,7 @@ def fenced_in(monkeypatch, papers):
     monkeypatch.setattr("webbrowser.open", lambda _url: None)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.__name__)
 async def test_no_key_click_or_size_breaks_a_page_of_the_corner(services, page):
     random = Random(page.__name__)

@@ -48,6 +48,7 @@ async def test_a_pasted_list_is_previewed_before_it_is_added_once(services):
     assert names_in(services.store, "1B") == ["Ann[/]", "Mia", "Mia"]
 
 
+@pytest.mark.slow
 async def test_a_list_is_found_in_a_folder_or_dropped_in(services, papers):
     (papers / "my school").mkdir()
     file = papers / "my school" / "[b]1.csv"
@@ -64,6 +65,7 @@ async def test_a_list_is_found_in_a_folder_or_dropped_in(services, papers):
     assert len(names_in(services.store, "1А")) == 2
 
 
+@pytest.mark.slow
 async def test_the_reports_first_screen_says_who_needs_help_and_it_can_be_saved(services, learners, papers):
     async with in_corner(services) as teacher:
         await teacher.tap("Report", "Class 1B")
@@ -89,6 +91,7 @@ async def test_a_class_gets_a_level_and_the_page_names_who_has_their_own(service
     assert [services.learner(child.id).settings().level for child in learners[:2]] == ["straw", "brick"]
 
 
+@pytest.mark.slow
 async def test_children_are_added_renamed_moved_and_merged(services, mia, clock):
     services.store.classes.row_to_join("2A")
     clock.advance(seconds=1)
@@ -134,6 +137,7 @@ async def test_a_locked_store_is_explained_and_the_corner_carries_on(services, m
     assert services.learner(mia.id).settings().level == "straw"
 
 
+@pytest.mark.slow
 async def test_in_russian_no_page_shows_an_english_word(services, clock):
     services.store.learners.add("Алёна", clock(), class_name="1А")
     set_language("ru")

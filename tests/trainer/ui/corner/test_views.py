@@ -77,6 +77,8 @@ def test_namesakes_have_one_number_for_the_child_and_the_teacher(at_link, servic
     children = store.learners.in_class("1A")
     assert [told_apart(children)[each] for each in added] == ["Mia N. 1", "Mia R.", "Mia N. 2"]
     assert at_link().tap("Difficulty", "Mia Novak 2").view["title"] == "Difficulty · Mia Novak 2 (1A)"
+    for way in (["Who is here"], ["Place in the course", "Class 1A"]):
+        assert "Mia Novak 2" in at_link().tap(*way).words
 
 
 def test_a_press_does_what_its_view_showed_though_the_list_has_moved(at_link, store, clock):

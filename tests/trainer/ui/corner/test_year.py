@@ -4,6 +4,8 @@ import json
 import sys
 from datetime import date
 
+import pytest
+
 from content.stations import stations
 from lessons.questions import read_sum
 from lessons.skills import facts_of, station_of
@@ -31,6 +33,7 @@ async def take_task(services, name, knows_up_to="to-twenty"):
         raise AssertionError(f"The task was not finished:\n{screen.text}")
 
 
+@pytest.mark.slow
 async def test_a_year_from_the_class_list_to_moving_up(services, store, clock, papers, tenpigs):
     async with in_corner(services) as teacher:
         await teacher.tap("Class list", "Paste a list")

@@ -20,7 +20,20 @@ from content.i18n import _
 from trainer.store.names import name_key
 from trainer.ui.corner import corner as stay
 from trainer.ui.corner.page import Busy, CornerPage, Window
-from trainer.ui.corner.parts import Action, Field, Job, Link, Part, PigChoice, Pigs, Rows, Sheet, Tiles, Typing, Words
+from trainer.ui.corner.parts import (
+    Action,
+    Field,
+    Job,
+    Link,
+    MenuTiles,
+    Part,
+    PigChoice,
+    Pigs,
+    ReportView,
+    Rows,
+    Typing,
+    Words,
+)
 from trainer.ui.stage.context import AppContext
 from trainer.ui.terminal.corner.widgets import (
     Chosen,
@@ -144,7 +157,7 @@ class WindowScreen(Screen[None]):
                 return Paragraph()
             case Action():
                 return JobButton(part.label, part.job, can_focus=not self.widgets(DigitsField))
-            case Tiles():
+            case MenuTiles():
                 return TileGrid(part)
             case Rows():
                 return RowTable(self.room)
@@ -156,7 +169,7 @@ class WindowScreen(Screen[None]):
                 return PigGrid(part)
             case Link():
                 return QrCode(part)
-            case Sheet():
+            case ReportView():
                 return ReportSheet(part)
 
     def paint_part(self, widget: Widget, part: Any) -> None:
@@ -230,11 +243,11 @@ def _key(part: Part, number: int) -> Hashable:
     """Parts with one key are shown by one widget."""
     if isinstance(part, Action):
         return part.label
-    if isinstance(part, Tiles):
+    if isinstance(part, MenuTiles):
         return tuple(tile.label for tile in part.tiles)
     if isinstance(part, Pigs):
         return tuple(part.cards)
-    return part if isinstance(part, Field | Link | Sheet) else f"{type(part).__name__} {number}"
+    return part if isinstance(part, Field | Link | ReportView) else f"{type(part).__name__} {number}"
 
 
 def _is_main(part: Part) -> TypeGuard[Action]:

@@ -18,7 +18,20 @@ from content.errors import printable
 from content.i18n import _
 from content.pigs import pig
 from trainer.ui import colours
-from trainer.ui.corner.parts import Field, Job, Link, PigChoice, Pigs, Row, Rows, Sheet, Tiles, Tone, Typing, Words
+from trainer.ui.corner.parts import (
+    Field,
+    Job,
+    Link,
+    MenuTiles,
+    PigChoice,
+    Pigs,
+    ReportView,
+    Row,
+    Rows,
+    Tone,
+    Typing,
+    Words,
+)
 from trainer.ui.terminal.direction import as_drawn
 
 STYLES = {
@@ -87,11 +100,11 @@ class JobButton(_FirstClicks, Button):
 class TileGrid(Vertical):
     """Main tiles are blocks, two abreast. The others take a line each, so that a school's menu fits one screen."""
 
-    def __init__(self, part: Tiles) -> None:
+    def __init__(self, part: MenuTiles) -> None:
         self.buttons, self.columns = [JobButton("", tile.job) for tile in part.tiles], 2 if part.main else 1
         super().__init__(Paragraph(part.heading, "group"), Grid(*self.buttons), classes="large" * part.main)
 
-    def paint(self, part: Tiles) -> None:
+    def paint(self, part: MenuTiles) -> None:
         for button, tile in zip(self.buttons, part.tiles, strict=True):
             gap = "\n" if part.main else " " * max(1, TILE_LABEL - cell_len(tile.label))
             button.label, button.job = Content.assemble((tile.label, "bold"), gap, as_drawn(tile.detail)), tile.job
@@ -263,7 +276,7 @@ def qr_code(link: str) -> str:
 
 
 class ReportSheet(VerticalScroll):
-    def __init__(self, sheet: Sheet) -> None:
+    def __init__(self, sheet: ReportView) -> None:
         from trainer.reports.writers.text import on_screen  # only now, so that the gate comes quickly
 
         super().__init__(Static(on_screen(sheet.page)))
