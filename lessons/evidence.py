@@ -16,6 +16,8 @@ ALONE, HELPED, WRONG = "+", "h", "-"
 EXPECTED_RIGHT = 0.88
 # Where it gives this chance, one miss is only a slip.
 LIKELY_RIGHT = 0.75
+# Under this chance, one miss shows that a fact was not known. Above it that takes two, or "I don't know".
+DOUBTFUL = 0.62
 # A family is known on 8 of its last 10 different sums. A rule such as "one more" has few cases, and needs 4 of 5.
 IN_A_FAMILY, IN_A_RULE, FAMILY_SHARE = 10, 5, 0.8
 FAMILY_LOST = 0.6
@@ -89,7 +91,8 @@ class History:
                 self.first_known = self.first_known or answer.day
         elif mark == WRONG and (first_sight or self.missed_twice):
             self.known &= chance >= LIKELY_RIGHT and WRONG not in self.sights[-2:] and not self.missed_twice
-            self.was_unknown |= not self.first_known and (chance < EXPECTED_RIGHT or WRONG in self.sights)
+            is_no_slip = chance < DOUBTFUL or answer.given is None or self.missed_twice or WRONG in self.sights
+            self.was_unknown |= is_no_slip and not self.first_known
         if first_sight and mark != HELPED:
             self.sights = self.sights[-2:] + mark
 

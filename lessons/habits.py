@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from math import comb
+from statistics import fmean
 from typing import NamedTuple, Protocol
 
 from lessons.manner import NEAR, Guesswork
@@ -139,21 +140,18 @@ def _chance_of(kind: Mistake, miss: Miss) -> float:
         return ANY_BLANK
     if miss.off_by is None:
         return 0
-    near, far = _kinds_around(miss.question)
-    if abs(miss.off_by) <= NEAR:
-        # Slips in counting are most often by one, and as often up as down.
-        return sum(share for each, share in near if each is kind) / sum(share for _each, share in near)
-    return ANY_FAR_NUMBER * far.count(kind)
+    if abs(miss.off_by) > NEAR:
+        return ANY_FAR_NUMBER * _far_kinds(miss.question).count(kind)
+    # Some children slip mostly by one and others by more, but chance slips as often up as down.
+    either_way = [given for side in (-1, 1) if (given := miss.question.expected + side * miss.off_by) >= 0]
+    return fmean(mistake_in(miss.question, given) is kind for given in either_way)
 
 
 @lru_cache(maxsize=4096)
-def _kinds_around(question: Question) -> tuple[list[tuple[Mistake | None, float]], list[Mistake | None]]:
-    """The kind of each near answer with its weight, and the kind of each far answer that has one."""
-    expected = question.expected
-    near = [each for each in range(max(expected - NEAR, 0), expected + NEAR + 1) if each != expected]
-    far = {given for _kind, given in question.telling_answers() if given >= 0 and abs(given - expected) > NEAR}
-    weighed = [(mistake_in(question, given), 1 / abs(given - expected) ** 0.5) for given in near]
-    return weighed, [mistake_in(question, given) for given in far]
+def _far_kinds(question: Question) -> list[Mistake | None]:
+    """The kind of each far answer that has one."""
+    telling = {given for _kind, given in question.telling_answers() if given >= 0}
+    return [mistake_in(question, given) for given in telling if abs(given - question.expected) > NEAR]
 
 
 def _at_least(times: int, chances: list[float]) -> bool:

@@ -12,7 +12,7 @@ from math import exp, log, sqrt
 from typing import ClassVar, NamedTuple
 
 from lessons.answers import Activity, Answer
-from lessons.evidence import ALONE, DAY, HELPED, IN_A_FAMILY, IN_A_RULE, Family, History, mark_of
+from lessons.evidence import ALONE, DAY, HELPED, IN_A_FAMILY, IN_A_RULE, LIKELY_RIGHT, Family, History, mark_of
 from lessons.manner import Guesswork, Leaning, Pace
 from lessons.questions import PLUS, Blank, Question, Sum
 from lessons.skills import Traits, traits_of
@@ -110,7 +110,8 @@ class LearnerModel:
         first_sight = history.day != answer.day
         chance = self._weigh(answer, traits, history, first_sight)
         # A lesson brings its own pictures, and a check-up has none.
-        if answer.activity not in (Activity.LESSON, Activity.CHECK) and self._can_try_alone(history, chance):
+        had_the_choice = answer.activity not in (Activity.LESSON, Activity.CHECK)
+        if had_the_choice and chance >= LIKELY_RIGHT and self._can_try_alone(history, chance):
             self.leaning.add(answer.helped)
         self.turns += 1
         history.add(answer, self.turns, chance)

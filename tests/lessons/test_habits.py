@@ -33,6 +33,15 @@ def test_errors_at_random_are_seldom_a_habit_or_guessing(kind):
     assert sum(bool(habits_in(log) or guessing_in(log)) for log in logs) <= 3
 
 
+@pytest.mark.parametrize("off_by", [(-1, 1), (-2, -1, -1, 1, 1, 2), (-3, -2, 2, 3)])
+def test_slips_of_any_size_that_go_both_ways_are_no_habit(off_by):
+    def log(luck):
+        slips = (luck.choice(off_by) * (luck.random() < 0.3) for _ in PLAIN)
+        return [tried(each, abs(each.expected + slip)) for each, slip in zip(PLAIN, slips, strict=True)]
+
+    assert sum(bool(habits_in(log(Random(seed)))) for seed in range(60)) <= 3
+
+
 def test_numbers_typed_at_leisure_from_anywhere_are_no_habit():
     def log(luck):
         return [tried(each, each.expected if luck.random() < 0.7 else luck.randint(0, 20)) for each in PLAIN]

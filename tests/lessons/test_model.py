@@ -66,8 +66,8 @@ def test_once_is_enough_where_the_model_expected_it_and_that_is_not_learning():
 
 
 def test_a_fact_is_learnt_when_it_was_seen_not_to_be_known():
-    learnt, brought = on_days("-++"), on_days("++")
-    assert learnt.learnt_on(FACT, learnt.last_at) == "1970-01-04"
+    learnt, brought = on_days("--++"), on_days("++")
+    assert learnt.learnt_on(FACT, learnt.last_at) == "1970-01-05"
     assert brought.learnt_on(FACT, brought.last_at) is None
 
 
