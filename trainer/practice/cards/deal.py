@@ -7,9 +7,10 @@ the child. It changes no rule and no card that has been dealt. The rival names i
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
+from statistics import fmean
 from typing import NamedTuple
 
-from lessons.questions import Sum
+from lessons.questions import MINUS, PLUS, Sum
 from trainer.games.ten_pigs.game import Game
 from trainer.games.ten_pigs.rules import Card, Move, Outcome, Rules, Stack
 from trainer.practice.cards.questions import question_for
@@ -31,6 +32,9 @@ FORCED, FORCED_AGAIN = 0.1, 0.1
 PLENTY = 0.02
 # Of a deck with many different cards, only this many are weighed, or a turn would take too long.
 MOST_CANDIDATES = 12
+# Where full tens win, a card's sums depend on little but the stack's ones. So it can be judged long before it is
+# played, on a few typical stacks, and the cards that give needed sums are kept for the child.
+TYPICAL_STACKS, KEEPING = (41, 53, 45, 57, 48), 1.0
 
 Hand = tuple[Card, ...]
 
@@ -93,7 +97,17 @@ class Steering:
                 return max(self._scores(replies, after.seat, hands, after.stack))
             return self._outlook(after.seat, hands, after.stack, MOVES_AHEAD)
 
-        return max(list(left)[:MOST_CANDIDATES], key=lambda card: promise(card) + PLENTY * left[card])
+        keeping = KEEPING if game.seat == CHILD else -KEEPING
+        return max(
+            list(left)[:MOST_CANDIDATES],
+            key=lambda card: promise(card) + PLENTY * left[card] + keeping * self._usual_worth(card),
+        )
+
+    def _usual_worth(self, card: Card) -> float:
+        rules = self._game.rules
+        if not (rules.full_tens and card):
+            return 0
+        return fmean(self._worth(Sum(value, MINUS if rules.down else PLUS, card)) for value in TYPICAL_STACKS)
 
     def _scores(self, moves: Sequence[Move], seat: int, hands: tuple[Hand, ...], stack: Stack) -> list[float]:
         options = {option.move: option for option in self._options(hands[seat], stack)}
