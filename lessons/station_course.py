@@ -106,7 +106,7 @@ def _of_its_families(station: Station, standing: Standing, random: Random) -> li
     for family in families:
         cases = [each for each in questions_of(station) if each.family == family and each.largest <= standing.limit]
         chosen += sorted(random.sample(cases, min(len(cases), 4 * OWN)), key=misfit)[: OWN // len(families)]
-    return chosen
+    return [each.retold(random) for each in chosen]
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,8 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
-from typing import TYPE_CHECKING, ClassVar, NamedTuple
+from random import Random
+from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self
 
 from content.i18n import _
 from content.ranges import Range
@@ -138,6 +139,10 @@ class Question(ABC):
     def setting(self) -> str:
         """What must be told before the prompt makes sense."""
         return ""
+
+    def retold(self, random: Random) -> Self:
+        """The same question in other words, if it has any, for one that may well have been asked before."""
+        return self
 
     def line(self, filled: str = "?", hidden: bool = False) -> str:
         """The plain line that screen readers and scripts rely on. `hidden` keeps the stack's value out of it."""

@@ -53,7 +53,7 @@ class Story(SumInDisguise):
 
     @property
     def template(self) -> Template:
-        return Random(str(self.equation)).choice(self._templates)
+        return Random(f"{self.equation} {self.cast_id}").choice(self._templates)
 
     @property
     def _templates(self) -> list[Template]:
@@ -111,6 +111,9 @@ class Story(SumInDisguise):
     @property
     def prompt(self) -> str:
         return self._told(self.template.ask_text)
+
+    def retold(self, random: Random) -> Self:
+        return replace(self, cast_id=random.choice(list(casts())))
 
     def _told(self, words: str) -> str:
         left, right, result = (None if term == BLANK else int(term.text) for term in self.equation.terms[::2])

@@ -81,8 +81,8 @@ class Triple(SumInDisguise):
 
     @property
     def terms(self) -> tuple[Term, ...]:
-        first, second, third = map(str, self.numbers)
-        return Term(first, Dot.FIRST), Term(PLUS), Term(second, Dot.SECOND), Term(PLUS), Term(third), Term("="), BLANK
+        first, second, third = map(Term, map(str, self.numbers), (Dot.FIRST, Dot.SECOND, Dot.FIRST))
+        return first, Term(PLUS), second, Term(PLUS), third, Term("="), BLANK
 
     @property
     def prompt(self) -> str:

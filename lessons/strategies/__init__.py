@@ -67,7 +67,7 @@ def _in(strategy: Strategy, question: Sum) -> Explanation | None:
         found = strategy.add(right, left) if swapped else strategy.add(left, right)
     else:
         found, swapped = strategy.complete(question.shown[0], result), question.blank is Blank.LEFT
-    return found and replace(found, swapped=swapped)
+    return found and replace(found, swapped=swapped != found.swapped)
 
 
 def _undone(strategy: Strategy, question: Sum) -> Explanation | None:

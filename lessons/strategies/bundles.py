@@ -3,9 +3,9 @@
 from content.i18n import _, ngettext
 from lessons.key_steps import Key
 from lessons.questions import MINUS, PLUS, TEN, Blank, Dot, Sum
-from lessons.strategies.counters import and_more, think_of_adding
+from lessons.strategies.counters import and_more, here_are, think_of_adding
 from lessons.strategies.diagrams import Bundles
-from lessons.strategies.explanation import Explanation, Strategy, WorkedStep, counting, said
+from lessons.strategies.explanation import Counting, Explanation, Strategy, WorkedStep, counting, said
 
 
 def _tens(count: int) -> str:
@@ -18,6 +18,13 @@ def _ones(count: int) -> str:
 
 def _row(first: int, then: Dot = Dot.FIRST, more: int = 0) -> tuple[Dot, ...]:
     return (Dot.FIRST,) * first + (then,) * more
+
+
+def _taken_apart(number: int) -> tuple[WorkedStep, ...]:
+    """The child counts its bundles."""
+    told = _laid_out(number)
+    asking = _("How many tens are in {number}?").format(number=number)
+    return here_are(number, told.figure), WorkedStep(asking, told.figure, Counting((number // TEN,)), Key.TENS), told
 
 
 def _laid_out(number: int) -> WorkedStep:
@@ -63,7 +70,7 @@ class TensAndOnes(Strategy):
         both = Bundles(_row(large // TEN), _row(0, Dot.SECOND, small))
         parts = _("{tens} and {ones}").format(tens=_tens(large // TEN), ones=_ones(small))
         words = said(f"{parts}.", _("What number is that?"))
-        return Explanation(words, both, (_laid_out(large), WorkedStep(words, both)))
+        return Explanation(words, both, (*_taken_apart(large), WorkedStep(words, both)))
 
     def take(self, whole: int, taken: int) -> Explanation:
         words = _("Take away the loose ones.") if taken < TEN else _("Take away all the bundles.")
@@ -76,7 +83,7 @@ class TensAndOnes(Strategy):
     def _marking(self, whole: int, part: int, mark: Dot, words: str) -> Explanation:
         tens, ones = divmod(whole, TEN)
         figure = Bundles(_row(tens), (mark,) * ones) if part < TEN else Bundles((mark,) * tens, _row(ones))
-        return Explanation(words, figure, (_laid_out(whole), WorkedStep(words, figure)))
+        return Explanation(words, figure, (*_taken_apart(whole), WorkedStep(words, figure)))
 
 
 class LastFrame(Strategy):

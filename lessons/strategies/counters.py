@@ -11,6 +11,7 @@ from lessons.strategies.explanation import (
     Counting,
     Dot,
     Explanation,
+    Figure,
     Ground,
     Strategy,
     WorkedStep,
@@ -27,7 +28,7 @@ def frames_for(whole: int, exact: bool = False) -> Counters:
     return Counters(ground, (), whole if exact and whole else cells)
 
 
-def here_are(number: int, figure: Counters) -> WorkedStep:
+def here_are(number: int, figure: Figure) -> WorkedStep:
     return WorkedStep(_("We start with {number}.").format(number=number), figure)
 
 
@@ -106,11 +107,14 @@ class Parts(Strategy):
         apart = replace(apart, cells=whole)
         together = apart.holding(*run(Dot.FIRST, large), *run(Dot.SECOND, small, large))
         parts = _("One part is {large}, and the other is {small}.").format(large=large, small=small)
-        steps = (
+        start = Counting((large,))
+        steps: tuple[WorkedStep, ...] = (
             WorkedStep(parts, apart),
-            WorkedStep(_("Together they make the whole."), together),
+            WorkedStep(_("We count on from the larger part. Which number is that?"), apart, start, Key.START),
+            WorkedStep(said(here_are(large, apart).words, _("Together they make the whole.")), together),
             count_aloud(_("Count on."), together, range(large, whole), counting(large, whole)),
         )
+        steps = tuple(step for step in steps if not (step.key and large == small))
         return Explanation(said(parts, _("Put them together.")), apart, steps)
 
     def take(self, whole: int, taken: int) -> Explanation | None:

@@ -119,7 +119,10 @@ class LeapsOfTen(Strategy):
     """Counting in tens from any number, which leaves its ones as they are."""
 
     def add(self, large: int, small: int) -> Explanation | None:
-        return self._by(large, small, TEN) or self._by(small, large, TEN)
+        if found := self._by(large, small, TEN):
+            return found
+        found = self._by(small, large, TEN)
+        return found and replace(found, swapped=True)
 
     def take(self, whole: int, taken: int) -> Explanation | None:
         return self._by(whole, taken, -TEN)

@@ -5,7 +5,17 @@ from content.limits import LARGEST_FACT
 from lessons.key_steps import Key
 from lessons.questions import MINUS, PLUS, TEN, Blank, Sum
 from lessons.strategies.counters import and_more, count_aloud, count_rings, frames_for, here_are, think_of_adding
-from lessons.strategies.explanation import Counters, Dot, Explanation, Strategy, WorkedStep, counting, run, said
+from lessons.strategies.explanation import (
+    Counters,
+    Counting,
+    Dot,
+    Explanation,
+    Strategy,
+    WorkedStep,
+    counting,
+    run,
+    said,
+)
 
 FRAMES = frames_for(LARGEST_FACT)
 FULL_TEN = run(Dot.FIRST, TEN)
@@ -38,8 +48,9 @@ class TenAndMore(Strategy):
         both = FRAMES.holding(*FULL_TEN, *run(Dot.SECOND, small, TEN))
         tip = _("A full ten, and {number} more.").format(number=small)
         steps = (
-            WorkedStep(_("A full frame is ten."), FRAMES.holding(*FULL_TEN)),
-            WorkedStep(tip, both),
+            WorkedStep(_("One frame is full."), both),
+            WorkedStep(_("How many does a full frame hold?"), both.counting(range(TEN)), Counting((TEN,)), Key.BUNDLE),
+            WorkedStep(said(here_are(TEN, both).words, tip), both),
             count_aloud(_("Go on from ten."), both, range(TEN, TEN + small), counting(TEN, TEN + small)),
         )
         return Explanation(tip, both, steps)

@@ -3,15 +3,16 @@
 import re
 from dataclasses import replace
 from itertools import pairwise
+from random import Random
 
 import pytest
 from pydantic import TypeAdapter
 
 from content.i18n import in_language, languages
-from content.stories import StoryType, casts
+from content.stories import StoryType, casts, templates_of
 from lessons.families import Family
 from lessons.mistakes import mistake_in
-from lessons.questions import SavedQuestion, Story, cases_of, read_logged, read_sum
+from lessons.questions import BLANK, SavedQuestion, Story, cases_of, read_logged, read_sum
 from trainer.ui.stage.speech import speakable
 
 FAMILIES = ["three-cards", "sum-on-the-right", "sums-on-both-sides", *StoryType]
@@ -94,7 +95,7 @@ def solved_from_its_words(story):
     if action == "join":
         return first + second if "some" not in words else second - first
     if action == "separate":
-        return first + second if re.match(r"[^.]* has some", words) else first - second
+        return first + second if re.match(r"[^.]* some", words) else first - second
     if action == "parts":
         return first - second if re.search("together\\.|share", words) else first + second
     if "That is" in words:
@@ -135,4 +136,28 @@ def test_every_story_is_whole_sentences_that_fit_the_screen(code):
 )
 def test_nouns_and_names_agree_with_their_numbers_and_places(code, written, told):
     with in_language(code):
-        assert speakable(replace(read_logged(written, 0), cast_id="apples").setting).startswith(told)
+        story = read_logged(written, 0)
+        numbers = (None if term == BLANK else int(term.text) for term in story.equation.terms[::2])
+        assert speakable(casts()["apples"].tell(story._templates[0].text, *numbers)).startswith(told)
+
+
+@pytest.mark.parametrize("family", StoryType)
+def test_even_one_story_is_told_in_many_ways(family):
+    story, random = cases_of(family)[0], Random(1)
+    tellings = [story.retold(random) for _day in range(30)]
+    assert len({each.setting for each in tellings}) >= 10
+    assert {str(each) for each in tellings} == {str(story)}
+    assert len(templates_of(family)) >= 2
+
+
+def test_every_noun_takes_its_russian_form_for_every_number_and_is_spoken_so():
+    """The three forms are told apart by the last digits, and only a neuter noun changes the numeral."""
+    with in_language("ru"):
+        for cast in casts().values():
+            one, few, many = (cast.tell("{left}", number).split()[1] for number in (1, 2, 5))
+            assert len({one, few, many}) == 3
+            for number in range(1, 101):
+                last = 0 if 11 <= number % 100 <= 14 else number % 10
+                noun = one if last == 1 else few if last in (2, 3, 4) else many
+                numeral = f"{number - 1 or ''} одно".strip() if last == 1 and one.endswith("о") else number
+                assert speakable(cast.tell("{left}", number)).lower() == f"{numeral} {noun}"

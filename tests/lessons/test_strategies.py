@@ -125,7 +125,9 @@ def test_the_steps_stop_one_short():
 
 def test_a_key_number_is_asked_before_it_is_told_and_never_in_the_first_or_last_step():
     asking = {station_of(q).id for q in COURSE for step in explain(q).steps if step.key}
-    assert asking >= {"two-more", "doubles", "big-doubles", "up-through-ten", "down-through-ten", "to-twenty"}
+    # At these the answer is itself the key number: the one hop, or the part that is missing.
+    others = {each.id for each in stations().values() if sums_of(each)} - asking
+    assert others <= {"one-more", "pairs-of-ten", "whats-left"}
     for question, explanation in EXPLAINED:
         first, *_others, last = explanation.steps
         assert (first.key, last.key) == (None, None), question
@@ -146,7 +148,11 @@ def test_a_count_starts_at_one_of_the_sums_own_numbers_and_the_start_is_no_hop()
         assert any("no hop" in step.words for step in explanation.steps), question
     for question, explanation in EXPLAINED:
         for step in explanation.steps:
-            if isinstance(step.line, Counting) and not re.search("Count (in twos|the|what|its|with)", step.words):
+            if (
+                isinstance(step.line, Counting)
+                and not step.key
+                and not re.search("Count (in twos|the|what|its|with)", step.words)
+            ):
                 assert step.line.numbers[0] in question.shown, question
 
 

@@ -49,14 +49,16 @@ class StoryScene(Scene):
 
 def story_scene(top_bar: Picture, story: Story) -> StoryScene:
     cast = story.cast
-    picture = story_strip(story, sprite(cast.hero), sprite(cast.friend), sprite(cast.thing))
+    picture = story_strip(story, sprite(cast.hero), sprite(cast.friend), sprite(cast.thing), story.template.pictured)
     return StoryScene(top_bar, story.prompt, first=sprite(cast.thing), setting=story.setting, strip=picture)
 
 
 @lru_cache(maxsize=16)
-def story_strip(story: Story, hero: Sprite, friend: Sprite, thing: Sprite) -> Sprite:
+def story_strip(
+    story: Story, hero: Sprite, friend: Sprite, thing: Sprite, pictured: tuple[Place, Place, Place]
+) -> Sprite:
     """Where something happens, the numbers are before, what came or went, and after. Otherwise each has an owner."""
-    first, middle, last = story.template.pictured
+    first, middle, last = pictured
     action, sign = story.type.action, sprite(f"diagrams/{story.type.action}")
     if action in ("join", "separate"):
         changing = _panel(story, middle, side_by_side(thing, sign), 17)

@@ -1,5 +1,6 @@
 """The lessons about the equals sign, three numbers and stories."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -71,7 +72,7 @@ def test_the_rows_of_a_comparison_are_as_long_as_its_words_say():
     for story in acted(station):
         pictures = [each.picture for each in play_of(station.lesson, story).solved.pieces.values()]
         brunos, snowys = (pictures.count(sprite(name)) for name in station.lesson.things)
-        assert story.setting.startswith(f"Bruno has {brunos} pot"), story
+        assert re.match(rf"Bruno \w+ {brunos} pot", story.setting), story
         assert story.expected == (abs(brunos - snowys) if story.type.unknown == "difference" else snowys), story
 
 

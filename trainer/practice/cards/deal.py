@@ -34,7 +34,7 @@ PLENTY = 0.02
 MOST_CANDIDATES = 12
 # Where full tens win, a card's sums depend on little but the stack's ones. So it can be judged long before it is
 # played, on a few typical stacks, and the cards that give needed sums are kept for the child.
-TYPICAL_STACKS, KEEPING = (41, 53, 45, 57, 48), 1.0
+TYPICAL_STACKS, KEEPING = (41, 53, 45, 57, 48), 2.5
 
 Hand = tuple[Card, ...]
 

@@ -208,7 +208,9 @@ class CardGame(GameSitting[CardGameState]):
     def _day_is_full(self, learner: LearnerState) -> bool:
         """The child's own turns will use up what is left of the day's sums."""
         own_turns = -(-(len(self.state.record.deck) - len(self.game.turns)) // self.game.players)
-        return learner.sums_today(self.services.now()) + own_turns >= MOST_SUMS - FOR_DICE
+        # Few of a child's own turns can pass a ten, so at those tables the dice game's share goes to further sums.
+        put_by = 0 if self.table.full_tens else FOR_DICE
+        return learner.sums_today(self.services.now()) + own_turns >= MOST_SUMS - put_by
 
     def _extras_for(self, learner: LearnerState) -> Extras:
         """Which sums may be asked beyond a child's own turns. The deal steers by it too."""

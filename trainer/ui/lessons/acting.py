@@ -9,7 +9,7 @@ from content.stations import LessonStory
 from content.tales import Placed, Scenery, Tale
 from lessons.course import Act, Aid, Fill, Solve
 from lessons.help import Asking, Help
-from lessons.questions import TEN
+from lessons.questions import MINUS, PLUS, TEN
 from lessons.station_course import question_of
 from lessons.strategies.explanation import said
 from trainer.practice.lesson import Lesson
@@ -37,7 +37,8 @@ def act_out(context: AppContext, lesson: Lesson, top_bar: Picture, task: Act | F
     play = play_of(story, task.question)
     if not lesson.asking:
         if task.question.is_arithmetic:
-            yield from meet_signs(lesson, said(task.question.line(), *(turn.written for turn in play.turns)))
+            signs = PLUS + MINUS if any(min(turn.step.options) < 0 for turn in play.turns) else ""
+            yield from meet_signs(lesson, said(task.question.line(), signs, *(turn.written for turn in play.turns)))
         yield from _decide(lesson, top_bar, story.stage.picture(), play, task, opening)
         return
     plain = scenes.solving_scene(top_bar, lesson.subject, Solve(task.question, Aid.THINGS))

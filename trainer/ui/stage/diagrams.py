@@ -14,23 +14,32 @@ from trainer.ui.stage.pictures import numerals, plaque, side_by_side
 EMPTY = Sprite.blank(7, 5, colours.CREAM)
 
 
-def draw_diagram(board: Board, diagram: Diagram, before: object, progress: float, solved: bool) -> None:
-    """`before` is the figure that it takes over from. Once `solved`, nothing is left to find."""
+def draw_diagram(board: Board, diagram: Diagram, before: object, progress: float, solved: bool, swapped: bool) -> None:
+    """`before` is the figure that it takes over from. Once `solved`, nothing is left to find.
+
+    `swapped` is for a sum that is worked from its second number, whose colours must stay those of the question.
+    """
     match diagram:
         case Bundles():
-            _draw_bundles(board, diagram)
+            _draw_bundles(board, _swapped(diagram) if swapped else diagram)
         case NumberLine():
             came_from = before.frog if isinstance(before, NumberLine) else diagram.frog
-            _draw_line(board, diagram, came_from, progress, solved)
+            _draw_line(board, diagram, came_from, progress, solved, swapped)
         case Bars():
             _draw_bars(board, diagram, solved)
         case Seesaw():
             _draw_seesaw(board, diagram, solved)
 
 
+def _swapped(figure: Bundles) -> Bundles:
+    other = {Dot.FIRST: Dot.SECOND, Dot.SECOND: Dot.FIRST}
+    tens, ones = (tuple(other.get(dot, dot) for dot in dots) for dots in (figure.tens, figure.ones))
+    return Bundles(tens, ones, figure.asleep)
+
+
 def _draw_bundles(board: Board, figure: Bundles) -> None:
     left = 2 if figure.ones else 8
-    board.paste(plaque(21, 21, palette()["n"] if figure.asleep else colours.BUTTON), left - 1, 0)
+    board.paste(plaque(21, 21, palette()["n"] if figure.asleep else colours.FELT), left - 1, 0)
     for place, dot in enumerate(figure.tens):
         board.paste(_bundle(dot, figure.asleep), left + place % 5 * 4, 1 + place // 5 * 10)
     if figure.asleep:
@@ -70,7 +79,8 @@ def _places(stops: tuple[int, ...]) -> dict[int, int]:
     return dict(zip(rising, map(round, accumulate(widths, initial=LINE_LEFT)), strict=True))
 
 
-def _draw_line(board: Board, line: NumberLine, came_from: int, progress: float, solved: bool) -> None:
+def _draw_line(board: Board, line: NumberLine, came_from: int, progress: float, solved: bool, swapped: bool) -> None:
+    starting, leaping = (colours.SECOND, colours.FIRST) if swapped else (colours.FIRST, colours.SECOND)
     stops, places = line.stops, _places(line.stops)
     crowded = (len(stops) - 1) * LABEL_PITCH > LINE_LENGTH
     made = len(stops) if solved else stops.index(line.frog)
@@ -81,7 +91,7 @@ def _draw_line(board: Board, line: NumberLine, came_from: int, progress: float, 
             rise = sin(pi * (x - low) / (high - low)) * min(7, high - low)
             board.fill(x, 13 - rise, 1, 1, colours.GOLD if index < made else colours.CREAM)
         if (solved or end not in line.unmeasured) and not (crowded and index):
-            _centred(board, numerals(abs(end - start), colours.SECOND, small=True), (low + high) / 2, 1)
+            _centred(board, numerals(abs(end - start), leaping, small=True), (low + high) / 2, 1)
         elif end == line.asked_leap:
             _centred(board, EMPTY, (low + high) / 2, 1)
     for stop in stops:
@@ -89,7 +99,7 @@ def _draw_line(board: Board, line: NumberLine, came_from: int, progress: float, 
         if stop == line.asked_stop and not solved:
             _centred(board, EMPTY, places[stop], 16)
         elif (solved or stop not in line.unnamed) and not (crowded and stop not in (stops[0], stops[-1])):
-            colour = colours.FIRST if stop == stops[0] else colours.CREAM
+            colour = starting if stop == stops[0] else colours.CREAM
             _centred(board, numerals(stop, colour, small=True), places[stop], 16)
     if solved:
         came_from = frog = stops[-1]

@@ -23,7 +23,7 @@ def answer_box(digits: str, colour: str = colours.CREAM, ink: str = colours.INK)
 
 def equation(question: Question, box: Sprite, width: float, first: Sprite | None = None) -> Sprite:
     """The question with `box` in its blank, at most `width` wide. `first` stands in for its first number, if any."""
-    for small, gap in ((False, 2), (False, 1), (True, 2), (True, 1)):
+    for small, gap in ((False, 2), (False, 1), (True, 2), (True, 1), (True, 0)):
         parts = [box if term == BLANK else _drawn(term, small) for term in question.terms]
         if first:
             parts[: question.terms[0] != BLANK] = [first]

@@ -9,7 +9,7 @@ from trainer.ui import colours
 from trainer.ui.stage.pictures import numerals
 
 WIDTH, HEIGHT = 31, 15
-LEFT, PITCH, LEVEL = 5, 2, 9  # of the line's marks, in pixels
+LEFT, PITCH, LEVEL = 4, 2, 9  # of the line's marks, in pixels
 
 
 @lru_cache(maxsize=256)
