@@ -161,7 +161,7 @@ class Question(ABC):
 
     @property
     def sum(self) -> "Sum | None":
-        """The plain sum that it comes down to, whose strategy explains it."""
+        """The plain sum that it comes down to, whose strategy explains it. Every kind that is arithmetic has one."""
         return None
 
     @abstractmethod

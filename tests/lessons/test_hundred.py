@@ -8,6 +8,7 @@ import pytest
 from content.i18n import in_language, languages
 from lessons.families import Family, family_of
 from lessons.questions import MINUS, PLUS, Blank, Dot, Sum, read_sum
+from lessons.skills import station_of
 from lessons.strategies import explain
 from lessons.strategies.diagrams import Bundles, NumberLine
 
@@ -28,6 +29,7 @@ def worth(figure, *dots):
     return sum(10 * (dot in dots) for dot in figure.tens) + sum(dot in dots for dot in figure.ones)
 
 
+@pytest.mark.slow
 def test_the_steps_of_every_sum_to_100_are_true_and_stop_one_short():
     for question in sums([*range(21, 101), 137]):
         explanation = explain(question)
@@ -50,12 +52,15 @@ def test_the_steps_of_every_sum_to_100_are_true_and_stop_one_short():
                 assert marked == (question.right if question.blank is Blank.RESULT else question.expected), question
         else:
             start, end = figure.stops[0], figure.stops[-1]
+            assert start in question.shown, question
             assert sorted(figure.stops) in (list(figure.stops), list(figure.stops[::-1])), question
             assert question.expected == (end if figure.asked_stop is not None else end - start), question
 
 
-def test_a_sum_has_the_picture_of_its_family():
+def test_every_sum_has_the_station_and_the_picture_of_its_family():
     for question in sums(range(21, 101), [Blank.RESULT]):
+        station = station_of(question)
+        assert (station and station.id) == family_of(question), question
         assert isinstance(explain(question).figure, Bundles if family_of(question) in WITH_BUNDLES else NumberLine)
 
 
@@ -85,3 +90,11 @@ def test_every_sentence_fits_its_line(code):
             explanation = explain(question)
             assert len(explanation.tip) <= 170, explanation.tip
             assert [step.words for step in explanation.steps if len(step.words) > 78] == []
+
+
+@pytest.mark.parametrize(("code", "frame"), [("en", "frame"), ("ru", "рамк")])
+def test_words_beside_a_number_line_point_at_no_frame(code, frame):
+    with in_language(code):
+        for explanation in map(explain, sums([21, 63])):
+            if isinstance(explanation.figure, NumberLine):
+                assert frame not in " ".join([explanation.tip, *(step.words for step in explanation.steps)])

@@ -117,7 +117,7 @@ def test_every_story_is_whole_sentences_that_fit_the_screen(code):
     with in_language(code):
         for story_type in StoryType:
             cases = cases_of(story_type)
-            assert len({each.cast.hero_text for each in cases}) == len(casts())
+            assert len({each.cast.noun_forms for each in cases}) == len(casts())
             for story in (replace(each, cast_id=cast) for each in cases[-12:] for cast in casts()):
                 assert re.fullmatch(r"([A-ZА-ЯЁ][^.{}]+\. ?)+", story.setting), story.setting
                 assert max(len(story.setting) / 2, len(story.prompt)) <= 72, story.setting + story.prompt

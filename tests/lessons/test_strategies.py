@@ -20,7 +20,8 @@ def forms_of(fact):
     return [Sum(left, fact.sign, right, blank) for left, right in sorted(orders) for blank in Blank]
 
 
-COURSE = [form for station in stations().values() for fact in sums_of(station) for form in forms_of(fact)]
+FIRST_YEAR = [each for each in stations().values() if sums_of(each) and not each.families]
+COURSE = [form for station in FIRST_YEAR for fact in sums_of(station) for form in forms_of(fact)]
 # What the card tables and the dice can ask as well. Sums beyond twenty are in test_hundred.py.
 ANY = [
     Sum(*numbers, blank)
@@ -52,7 +53,7 @@ def test_the_course_is_all_here():
     assert set(COURSE) < set(ANY)
 
 
-@pytest.mark.parametrize("station", [each for each in stations().values() if sums_of(each)], ids=lambda each: each.id)
+@pytest.mark.parametrize("station", FIRST_YEAR, ids=lambda each: each.id)
 def test_a_stations_strategy_suits_all_its_sums(station):
     counted = [each for each in COURSE if station_of(each) == station and explain(each) == explain(each, "count")]
     assert [each for each in counted if not has_zero(each)] == []
@@ -110,6 +111,17 @@ def test_a_subtraction_is_never_two_piles():
                     assert not count(figure, Dot.SECOND), question
 
 
+def test_what_is_taken_away_stays_where_it_lay_from_the_tip_to_the_last_step():
+    def taken(figure):
+        return {each.place for each in figure.counters if each.dot is Dot.TAKEN}
+
+    for question, explanation in EXPLAINED:
+        if question.sign == MINUS and question.blank is Blank.RESULT and isinstance(explanation.figure, Counters):
+            shown = [taken(step.figure) for step in explanation.steps]
+            assert all(before <= after for before, after in pairwise(shown)), question
+            assert shown[-1] == taken(explanation.figure), question
+
+
 def test_the_steps_stop_one_short():
     for question, explanation in EXPLAINED:
         *told, last = explanation.steps
@@ -126,7 +138,7 @@ def test_the_steps_stop_one_short():
 def test_a_key_number_is_asked_before_it_is_told_and_never_in_the_first_or_last_step():
     asking = {station_of(q).id for q in COURSE for step in explain(q).steps if step.key}
     # At these the answer is itself the key number: the one hop, or the part that is missing.
-    others = {each.id for each in stations().values() if sums_of(each)} - asking
+    others = {each.id for each in FIRST_YEAR} - asking
     assert others <= {"one-more", "pairs-of-ten", "whats-left"}
     for question, explanation in EXPLAINED:
         first, *_others, last = explanation.steps
@@ -197,7 +209,7 @@ def test_every_sentence_fits_its_line(code):
 
 
 def test_a_child_gets_only_a_strategy_that_they_have_met():
-    for here in stations().values():
+    for here in FIRST_YEAR:
         met = [each for each in stations().values() if each.order <= here.order]
         for question in COURSE:
             chosen = strategy_for(question, met.__contains__)

@@ -1,20 +1,19 @@
 """Every kind of question on the real stage, from its first showing up the ladder of help."""
 
-from dataclasses import dataclass
-from typing import Literal
 
 import pytest
 
-from content.ranges import Range
-from lessons.mistakes import near_misses
-from lessons.questions import BLANK, KINDS, Question, Term, read_logged
+from lessons.questions import KINDS, Dot, read_logged
+from lessons.strategies.diagrams import Bundles
 from tests.support.driver import running
+from tests.support.new_kind import Double
 from trainer.practice.activities import is_playable
 from trainer.practice.round import Round
 from trainer.ui.activities import MenuEntry
 from trainer.ui.lessons.scenes import card_scene
 from trainer.ui.stage.context import Platform
 from trainer.ui.stage.question import answer_and_reveal
+from trainer.ui.stage.scene import Scene, answer_box, equation
 from trainer.ui.stage.voice import Voice
 
 
@@ -75,43 +74,32 @@ async def test_a_story_is_shown_and_told_before_its_question_and_never_as_an_equ
         assert story.setting in voice.heard[-1]
 
 
-@dataclass(frozen=True)
-class Double(Question):
-    """All that a new kind has to be."""
-
-    number: int
-    kind: Literal["double"] = "double"
-
-    has_steps = False
-    range, can_be_asked, prompt = Range.TO_9, True, "Double it!"
-    expected = largest = property(lambda self: 2 * self.number)
-    terms = property(lambda self: (Term(str(self.number)), Term("!"), Term("="), BLANK))
-
-    def __str__(self):
-        return f"double {self.number}"
-
-    @classmethod
-    def read(cls, text, expected):
-        return cls(expected // 2) if text.startswith("double ") else None
-
-    def telling_answers(self):
-        return near_misses(self.expected, self.number)
-
-    def explanation(self, strategy=None):
-        return None
-
-    def tip(self, strategy=None):
-        return "Add it to itself."
-
-
-async def test_a_new_kind_is_one_class_and_one_row(services, mia, tenpigs, monkeypatch):
+async def test_a_new_kind_is_one_module_and_one_row(services, mia, tenpigs, monkeypatch):
     monkeypatch.setitem(KINDS, "double", Double)
     async with asking(services, mia, Double(4)) as app:
         assert "4 ! = ?" in app.text
         await app.answer(7)
         assert "too few" in app.text
-        assert "Add it to itself." in app.text
+        assert "mirror" in app.text
         await app.answer(8)
     (answer,) = services.store.answers.of(mia.id)
     assert (answer.asked, answer.mistake) == (Double(4), "one-less")
     assert "double 4" in tenpigs("answers", "export").out
+    assert tenpigs("report", "--learner", "Mia").code == 0
+
+
+@pytest.mark.parametrize("logged", ["20 + 4 = ? + 16", "34 + 25 = ? + 52", "10 + 20 + 20", "100 = 95 + ?", "100 − 27"])
+def test_the_longest_questions_fit_beside_their_picture(logged):
+    assert equation(read_logged(logged, 0), answer_box("88"), Scene.area.width).width <= Scene.area.width
+
+
+@pytest.mark.parametrize("logged", ["40 + 30", "30 + 40", "6 + 47", "40 + 13", "13 + 40", "7 + 40"])
+def test_a_number_has_one_colour_in_the_question_and_in_its_picture(logged):
+    question = read_logged(logged, 0)
+    explanation = question.explanation()
+    figure = explanation.figure
+    if isinstance(figure, Bundles):
+        start = 10 * figure.tens.count(Dot.FIRST) + figure.ones.count(Dot.FIRST)
+    else:
+        start = figure.stops[0]
+    assert start == (question.right if explanation.swapped else question.left)

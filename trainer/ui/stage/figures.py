@@ -46,20 +46,13 @@ def figure_picture(moment: Moment) -> Sprite:
         after = explanation.figure  # the steps have gone on to the plain sum, but it is the question that is solved
     before, board = before if progress < 1 else after, Board()
     if isinstance(after, Track):
-        _draw_track(
-            board,
-            after,
-            before.frog if isinstance(before, Track) else after.frog,
-            progress,
-            moment.solved,
-            moment.explanation.swapped,
-        )
+        _draw_track(board, after, before.frog if isinstance(before, Track) else after.frog, progress, moment.solved)
     elif isinstance(after, Counters):
         _Layout(explanation, after, moment.things).draw(
             board, before.counters if isinstance(before, Counters) else (), progress
         )
     else:
-        draw_diagram(board, after, before, progress, moment.solved)
+        draw_diagram(board, after, before, progress, moment.solved, moment.explanation.swapped)
     return board.picture()
 
 

@@ -24,9 +24,7 @@ def _box(colour: Colour) -> Sprite:
 
 
 def _place(box: int, index: int) -> Point:
-    """Those too many for the box lie on top of it."""
-    row = index // 5 if index < TEN else 1 - index // 5
-    return box * BOX_PITCH + 1 + index % 5 * PITCH, TOP + 1 + row * PITCH
+    return box * BOX_PITCH + 1 + index % 5 * PITCH, TOP + 1 + index // 5 * PITCH
 
 
 def _name(layout: Layout, box: int, number: int) -> None:
@@ -34,8 +32,11 @@ def _name(layout: Layout, box: int, number: int) -> None:
 
 
 def _pour(layout: Layout, numbers: tuple[int, ...], source: int, target: int) -> None:
+    """Those that find no room are left lying on the grass."""
     for index in range(numbers[source]):
-        layout.put((source, index), layout.pieces[source, index].picture, _place(target, numbers[target] + index))
+        place = numbers[target] + index
+        x, y = _place(target, place) if place < TEN else _place(source, place - TEN)
+        layout.put((source, index), layout.pieces[source, index].picture, (x, y + 2 * (place >= TEN and place % 2)))
     for key in (("box", source), ("label", source), ("label", target)):
         del layout.pieces[key]
 
