@@ -147,7 +147,7 @@ class Round(Sitting[RoundState]):
 
     def _pose(self, question: Question, dots: bool | None = None, lead: Lead = Lead.NONE) -> None:
         self.state.asked.append(question)
-        self.ask(question, dots=dots, lead=lead)
+        self.ask(question.retold(self.chance("telling", len(self.results))), dots=dots, lead=lead)
 
     def _ask_to_place(self) -> None:
         way = self.host.standing(self.services.now()).way

@@ -1,6 +1,5 @@
 """Every kind of question on the real stage, from its first showing up the ladder of help."""
 
-
 import pytest
 
 from lessons.questions import KINDS, Dot, read_logged

@@ -10,6 +10,7 @@ from content.tables import PRINTED, Table, find_table
 from lessons.answers import Activity
 from lessons.day import FOR_DICE, MOST_SUMS
 from lessons.help import Asking
+from lessons.needs import BEING_LEARNT
 from lessons.questions import TEN, Question, Story, Sum, Triple
 from lessons.skills import station_of
 from trainer.games.ten_pigs.game import Game
@@ -32,6 +33,8 @@ from trainer.store.events import WinningCardHeld
 MOST_WHAT_IFS = 5
 # A card not played is asked about only if its sum is needed at least this much.
 WORTH_A_WHAT_IF, WORTH_A_RIVALS_SUM = 0.7, 1.0
+# Where full tens win, the day's game keeps its few further sums for those that are being learnt.
+WORTH_A_SCARCE_SUM = BEING_LEARNT
 # A card that would have won is shown this often in a game, and with this many laps of the table between.
 MOST_WINS_SHOWN, LAPS_BETWEEN_WINS_SHOWN = 3, 4
 
@@ -237,7 +240,7 @@ class CardGame(GameSitting[CardGameState]):
             if self.childs_turn or not self._extras_for(learner).rivals_sums:
                 return self.childs_turn
             # The day has room for few sums, so a rival's is asked only if the child needs it.
-            return not self.short or self._worth()(question) >= WORTH_A_RIVALS_SUM
+            return not self.short or self._worth()(question) >= self._least_worth(WORTH_A_RIVALS_SUM)
 
         seats = [seat for seat in ([self.game.seat] if self.childs_turn else self.learners) if is_asked(seat)]
         # Children share the rivals' sums, a lap of the table each.
@@ -280,7 +283,11 @@ class CardGame(GameSitting[CardGameState]):
         best = max(
             (each for each in sums_not_played(self.game, move) if each.largest <= largest), key=worth, default=None
         )
-        return best if best and worth(best) >= WORTH_A_WHAT_IF and not self.host.would_be_third(best) else None
+        is_needed = best and worth(best) >= self._least_worth(WORTH_A_WHAT_IF) and not self.host.would_be_third(best)
+        return best if is_needed else None
+
+    def _least_worth(self, usual: float) -> float:
+        return WORTH_A_SCARCE_SUM if self.short and self.table.full_tens else usual
 
     def _make(self, move: Move) -> None:
         if self.state.steered and self.game.draw_pile:
