@@ -31,6 +31,8 @@ from trainer.store.errors import WriteConflict
 from trainer.store.events import WinningCardHeld
 
 MOST_WHAT_IFS = 5
+# The cards of a short game add up to so few tens that many sums past a ten must come from cards not played.
+MOST_WHAT_IFS_TO_100 = 9
 # A card not played is asked about only if its sum is needed at least this much.
 WORTH_A_WHAT_IF, WORTH_A_RIVALS_SUM = 0.7, 1.0
 # Where full tens win, the day's game keeps its few further sums for those that are being learnt.
@@ -221,7 +223,8 @@ class CardGame(GameSitting[CardGameState]):
             return Extras(rivals_sums=False, what_if=False)
         # The few what-ifs that a game has are spread over its length.
         played = len(self.game.turns) / len(self.state.record.deck)
-        what_if = self.state.what_ifs < min(MOST_WHAT_IFS, int(played * (MOST_WHAT_IFS + 3)))
+        most = MOST_WHAT_IFS_TO_100 if self.short and self.table.full_tens else MOST_WHAT_IFS
+        what_if = self.state.what_ifs < min(most, int(played * (most + 3)))
         return Extras(rivals_sums=learner.settings().ask == "all", what_if=what_if and self.state.steered)
 
     def _is_untaught(self, learner: LearnerState, question: Sum) -> bool:
