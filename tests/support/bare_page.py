@@ -16,6 +16,29 @@ window.stage = mount(document.querySelector("#stage"), send, { say: async (words
 window.said = [];
 stage.hello({});
 </script>"""
+# What is too small, cut off or covered. A long list of buttons may scroll.
+MISFITS = """() => [...document.querySelectorAll(".stage *")].flatMap((element) => {
+    const box = element.getBoundingClientRect(), faults = [];
+    const words = [...element.childNodes].find((each) => each.nodeType === Node.TEXT_NODE);
+    if (!box.width || element.matches(".unseen")) return [];
+    if (element.matches("button, input")) {
+        if (element.matches(".long .digit")) faults.push("is on a keypad that scrolls");
+        element.scrollIntoView({ block: "nearest" });
+        const { x, y, width, height } = element.getBoundingClientRect();
+        if (Math.min(width, height) < 43.9) faults.push(`is ${width}×${height}`);
+        if (!element.contains(document.elementFromPoint(x + width / 2, y + height / 2))) faults.push("is covered");
+    }
+    if (words) {
+        const holder = (element.closest("button") ?? document.documentElement).getBoundingClientRect();
+        const range = document.createRange();
+        range.selectNode(words);
+        const { left, right } = range.getBoundingClientRect();
+        if (parseFloat(getComputedStyle(element).fontSize) < 16) faults.push("has small words");
+        const isCut = getComputedStyle(element).textOverflow === "ellipsis";
+        if (!isCut && (left < holder.left - 1 || right > holder.right + 1)) faults.push("has words that stick out");
+    }
+    return faults.map((fault) => `${element.ariaLabel ?? element.textContent} ${fault}`);
+})"""
 CORNER = """<!doctype html><html lang="en"><title>10 Pigs</title>
 <meta name="viewport" content="width=device-width, initial-scale=1"><link rel="stylesheet" href="corner/corner.css">
 <body style="margin: 0"><div id="corner"></div>

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from content.i18n import _, language
 from tests.support.driver import open_question
 from tests.support.page import Page
 from trainer.practice.together.room import Room
@@ -14,7 +15,9 @@ PIN = "2580"
 class Desk(Page):
     def __init__(self, classroom, place=None, still=True):
         self._classroom, self.is_rung = classroom, False
-        super().__init__(classroom.services, still, place=place, served_class_id=classroom.id, ring=self._ring)
+        super().__init__(
+            classroom.services, still, place=place, language=language(), served_class_id=classroom.id, ring=self._ring
+        )
         classroom.desks.append(self)
         classroom.settle()
 
@@ -40,19 +43,19 @@ class Desk(Page):
 
     @property
     def is_asked(self):
-        return "I don't know" in self.names
+        return _("I don't know") in self.names
 
     @property
     def is_picking(self):
-        return "Pick a card" in self.text
+        return _("Pick a card.") in self.text
 
     @property
     def has_ended(self):
-        return self.view["bar"].get("title") == "The End"
+        return self.view["bar"].get("title") == _("The End")
 
     def say(self, off_by=0):
         """The right answer, or one beside it."""
-        self.tap(*str(open_question(self.text)[1] + off_by), "OK")
+        self.tap(*str(open_question(self.text)[1] + off_by), _("OK"))
 
     def pass_notes(self):
         """Taps through whatever only wants to be read."""
@@ -105,15 +108,15 @@ class Classroom:
         """In the corner."""
         set_pin(self.store, PIN, PIN)
         desk = Desk(self)
-        desk.tap("Grown-ups")
-        desk.in_corner("OK", typed=[PIN])
+        desk.tap(_("Grown-ups"))
+        desk.in_corner(_("OK"), typed=[PIN])
         return desk
 
     def table_of(self, *names):
         desks = [self.desk(name) for name in names]
         for desk in desks:
-            desk.tap("With friends")
-        desks[0].tap("Start")
+            desk.tap(_("With friends"))
+        desks[0].tap(_("Start"))
         for desk in desks:
             desk.pass_notes()
         return desks
@@ -145,3 +148,18 @@ def play_on(desks, until, most_steps=1000):
         else:
             desk.rest(1.1)
     raise AssertionError("\n\n".join(desk.text for desk in desks))
+
+
+def big_screen(classroom, *choices):
+    screen = classroom.teacher()
+    screen.in_corner(_("The class against the wolf"), *(choices or [_("Start")]))
+    return screen
+
+
+def next_question(screen):
+    """False once the game is over."""
+    for _tap in range(30):
+        if screen.is_asked or _("Reveal") in screen.names or _("Again") in screen.names:
+            return _("Again") not in screen.names
+        screen.tap(screen.names[0])
+    raise AssertionError(screen.text)

@@ -27,11 +27,11 @@ from trainer.ui.browser.tab import Tab
 from trainer.web.addresses import Address
 from trainer.web.admission import Codes, Guess, Guesses
 from trainer.web.apart import Apart
-from trainer.web.connection import LONGEST_MESSAGE, Closing, Connection
+from trainer.web.connection import LONGEST_MESSAGE, SECONDS_FOR_A_STEP, UNASKED_PATIENCE, Closing, Connection
 from trainer.web.listener import Listener
 from trainer.web.options import HostOptions
 from trainer.web.pages import TYPES, Pages
-from trainer.web.workers import Workers
+from trainer.web.workers import Stuck, Workers
 
 FOREIGN = N_("10 Pigs does not answer to this address. To allow it, start the server with --public-url.")
 COOKIE = "tenpigs-browser"
@@ -190,8 +190,14 @@ class Server:
         while True:
             await asyncio.sleep(BOARD_LOOK_SECONDS if self._room.has_board and self._room.classes else LOOK_SECONDS)
             if self._room.classes:
-                with suppress(Refusal):
-                    await self._workers.run(lambda: self._room.look(self._store, local_now()))
+                await self._workers.run(self._look_at_the_store, UNASKED_PATIENCE, SECONDS_FOR_A_STEP)
+
+    def _look_at_the_store(self) -> None:
+        try:
+            with suppress(Refusal):
+                self._room.look(self._store, local_now())
+        except (Exception, Stuck) as error:
+            print(report_crash(error, self._store.home), file=sys.stderr)
 
     async def _keep_sweeping(self) -> None:
         while True:

@@ -8,7 +8,7 @@ import pytest
 
 from content.i18n import in_language
 from tests.support.axe import serious_faults  # noqa: F401
-from tests.support.bare_page import open_bare_page
+from tests.support.bare_page import MISFITS, open_bare_page
 from tests.support.browser import browser  # noqa: F401
 from tests.support.child import PHONE, TABLET, UPRIGHT_PHONE, touch_screen
 from tests.support.driver import open_question
@@ -16,29 +16,6 @@ from tests.support.tour import Photographer, tour
 from trainer.ui.browser.tab import Tab
 from trainer.ui.home.script import home
 
-# What is too small, cut off or covered. A long list of buttons may scroll.
-MISFITS = """() => [...document.querySelectorAll(".stage *")].flatMap((element) => {
-    const box = element.getBoundingClientRect(), faults = [];
-    const words = [...element.childNodes].find((each) => each.nodeType === Node.TEXT_NODE);
-    if (!box.width || element.matches(".unseen")) return [];
-    if (element.matches("button, input")) {
-        if (element.matches(".long .digit")) faults.push("is on a keypad that scrolls");
-        element.scrollIntoView({ block: "nearest" });
-        const { x, y, width, height } = element.getBoundingClientRect();
-        if (Math.min(width, height) < 43.9) faults.push(`is ${width}×${height}`);
-        if (!element.contains(document.elementFromPoint(x + width / 2, y + height / 2))) faults.push("is covered");
-    }
-    if (words) {
-        const holder = (element.closest("button") ?? document.documentElement).getBoundingClientRect();
-        const range = document.createRange();
-        range.selectNode(words);
-        const { left, right } = range.getBoundingClientRect();
-        if (parseFloat(getComputedStyle(element).fontSize) < 16) faults.push("has small words");
-        const isCut = getComputedStyle(element).textOverflow === "ellipsis";
-        if (!isCut && (left < holder.left - 1 || right > holder.right + 1)) faults.push("has words that stick out");
-    }
-    return faults.map((fault) => `${element.ariaLabel ?? element.textContent} ${fault}`);
-})"""
 FOCUSED = "() => [document.activeElement.ariaLabel, getComputedStyle(document.activeElement).outlineStyle]"
 
 

@@ -4,7 +4,7 @@ import json
 from dataclasses import replace
 from functools import partial
 
-from tests.support.classroom import NAMES, PIN, Desk
+from tests.support.classroom import NAMES, PIN, Desk, big_screen, next_question
 from tests.support.driver import Driver
 from trainer.practice.assignments import assignments_of
 from trainer.practice.settings import change
@@ -15,21 +15,6 @@ from trainer.store.events import PlacedByGrownUp
 from trainer.ui.app import TenPigsApp
 from trainer.ui.stage.context import AppContext
 from trainer.ui.together.board import run_board
-
-
-def big_screen(classroom, *choices):
-    screen = classroom.teacher()
-    screen.in_corner("The class against the wolf", *(choices or ["Start"]))
-    return screen
-
-
-def next_question(screen):
-    """False once the game is over."""
-    for _tap in range(30):
-        if screen.is_asked or "Reveal" in screen.names or "Again" in screen.names:
-            return "Again" not in screen.names
-        screen.tap(screen.names[0])
-    raise AssertionError(screen.text)
 
 
 def test_five_tablets_play_the_wolf_and_the_teacher_alone_sees_who_missed(classroom):
