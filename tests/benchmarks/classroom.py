@@ -145,19 +145,24 @@ def show(label, figures, alone=None, target=None):
     print(f", {figures.processor / len(figures.feedback) * 1000:.0f} ms of processor for each answer", flush=True)
 
 
-async def measure(school, seconds):
-    joined = await school.join_at_once()
-    print(f"{CLASS} join a new host at once: first screens after {min(joined) * 1000:.0f}", end="")
-    print(f" to {max(joined) * 1000:.0f} ms, {max(joined) / min(joined):.1f}× (at most 3×)")
-
-    everyone, pupils = school.store.learners.all(), school.store.learners.in_class(YEARS_CLASS)
-    alone = Figures()
+async def one_child_alone(school, seconds):
+    alone, pupils = Figures(), school.store.learners.in_class(YEARS_CLASS)
     # The first turn only fills the caches, which would otherwise make the baseline slower than it is.
     # A child alone waits for nobody at any pace, so this one answers as often as the screens allow.
     for length, figures in ((3, Figures()), (seconds * 0.7, alone)):
         for number in range(len(OPENERS)):
             await school.lesson([pupils[number]], 0, length, figures, number)
     show("One child alone", alone)
+    return alone
+
+
+async def measure(school, seconds):
+    joined = await school.join_at_once()
+    print(f"{CLASS} join a new host at once: first screens after {min(joined) * 1000:.0f}", end="")
+    print(f" to {max(joined) * 1000:.0f} ms, {max(joined) / min(joined):.1f}× (at most 3×)")
+
+    everyone, pupils = school.store.learners.all(), school.store.learners.in_class(YEARS_CLASS)
+    alone = await one_child_alone(school, seconds)
     show(f"{CLASS} children", in_class := await school.lesson(pupils, 3, seconds), alone, 3)
 
     show(f"{len(everyone)} children", in_school := await school.lesson(everyone, 10, max(20, seconds * 1.3)), alone, 5)
@@ -183,7 +188,7 @@ def enrol(store, children):
     set_pin(store, PIN, PIN)
 
 
-def run(name, url, enrolled, seconds):
+def run(name, url, enrolled, seconds, measure):
     """On a copy of the school, which is quicker than making it for each store."""
     print(f"\n{name}, on {os.cpu_count()} cores")
     with TemporaryDirectory() as home, Store(Path(home), url) as store:
@@ -201,21 +206,21 @@ def run(name, url, enrolled, seconds):
     print(f"Stolen by a virtual machine: {getattr(psutil.cpu_times_percent(), 'steal', 0):.0f}% of the time")
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--school", type=int, default=300, choices=range(CLASS, 901), metavar="30..900")
+def main(measure=measure, description=__doc__, children=300):
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("--school", type=int, default=children, choices=range(CLASS, 901), metavar="30..900")
     parser.add_argument("--seconds", type=int, default=30, choices=range(8, 301), metavar="8..300")
     parser.add_argument("--store", choices=["sqlite", "postgres"], help="only this one")
     arguments = parser.parse_args()
     with TemporaryDirectory() as home, Store(Path(home)) as school:
         enrol(school, arguments.school)
         if arguments.store != "postgres":
-            run("SQLite", None, school.database, arguments.seconds)
+            run("SQLite", None, school.database, arguments.seconds, measure)
         if not POSTGRES:
             print("PostgreSQL was skipped: set TENPIGS_TEST_POSTGRES to a server's address.")
         elif arguments.store != "sqlite":
             with scratch_schema() as url:
-                run("PostgreSQL", url, school.database, arguments.seconds)
+                run("PostgreSQL", url, school.database, arguments.seconds, measure)
 
 
 if __name__ == "__main__":

@@ -53,6 +53,7 @@ class Tablet:
         self.messages = []  # all but the frames
         self.step, self.shown_at, self._timer = 0, 0.0, None
         self._changed, self._ending = asyncio.Event(), None
+        self.on_frame = lambda: None
         self.has_voice = False  # with one, a test says when speech ends
 
     @property
@@ -94,6 +95,7 @@ class Tablet:
                 if step != self.step:
                     self.step, self.shown_at = step, time.monotonic()
                 self._changed.set()
+                self.on_frame()
             case {"type": "wait", "until": seconds}:
                 self._tick_at(seconds)
             case {"type": "say", "number": number, "words": words} if words and not self.has_voice:

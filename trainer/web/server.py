@@ -27,7 +27,7 @@ from trainer.ui.browser.tab import Tab
 from trainer.web.addresses import Address
 from trainer.web.admission import Codes, Guess, Guesses
 from trainer.web.apart import Apart
-from trainer.web.connection import LONGEST_MESSAGE, SECONDS_FOR_A_STEP, UNASKED_PATIENCE, Closing, Connection
+from trainer.web.connection import BACKGROUND_PATIENCE, LONGEST_MESSAGE, SECONDS_FOR_A_STEP, Closing, Connection
 from trainer.web.listener import Listener
 from trainer.web.options import HostOptions
 from trainer.web.pages import TYPES, Pages
@@ -190,7 +190,7 @@ class Server:
         while True:
             await asyncio.sleep(BOARD_LOOK_SECONDS if self._room.has_board and self._room.classes else LOOK_SECONDS)
             if self._room.classes:
-                await self._workers.run(self._look_at_the_store, UNASKED_PATIENCE, SECONDS_FOR_A_STEP)
+                await self._workers.run(self._look_at_the_store, BACKGROUND_PATIENCE, SECONDS_FOR_A_STEP)
 
     def _look_at_the_store(self) -> None:
         try:

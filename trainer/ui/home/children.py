@@ -8,16 +8,16 @@ from functools import partial
 from math import inf
 from typing import TypeVar
 
-from content.i18n import _
+from content.i18n import N_, _
 from content.pigs import pig
-from content.sprites import sprite
+from content.sprites import Sprite, sprite
 from trainer.store.learners import Learner, classes_of
 from trainer.store.names import name_key, sort_key
 from trainer.ui import colours
 from trainer.ui.names import ROOMY, told_apart
 from trainer.ui.stage.canvas import WIDTH, Box, Canvas, Plate
 from trainer.ui.stage.menus import BODY, LOWER_HALF
-from trainer.ui.stage.pictures import draw_title, icon, narrate, numerals
+from trainer.ui.stage.pictures import draw_title, icon, narrate, numerals, plaque
 from trainer.ui.stage.steps import Choice, Choose, Done, Script, spread
 
 T = TypeVar("T")
@@ -38,6 +38,8 @@ class Other(Enum):
     BACK = auto()
     OUTDATED = auto()  # nothing was picked, since the children to pick from have changed
 
+
+LABELS = {Other.NEW: N_("I'm new"), Other.GO: N_("Go on"), Other.START: N_("Start"), Other.MORE: N_("More")}
 
 Entry = Learner | str | Other  # a string is a class's name, and empty for the children in none
 
@@ -146,9 +148,11 @@ class _Grid(Choose[Entry]):
         return Done(Other.OUTDATED) if self._is_outdated and self._is_outdated() else None
 
     def _backdrop(self, canvas: Canvas) -> None:
-        draw_title(canvas, _("10 Pigs"))
+        # Friends who wait for each other must not take this for the screen on which they pick their own pig.
+        is_a_meeting = any(choice.value is Other.START for choice in self.choices)
+        draw_title(canvas, _("With friends") if is_a_meeting else _("10 Pigs"))
         if self._roomy:
-            _draw_banner(canvas)
+            canvas.sprite(Box(0, 2, WIDTH, 8), icon("together")) if is_a_meeting else _draw_banner(canvas)
             canvas.sentence(Box(1, 11, WIDTH - 2, 1), self.speech)
         else:
             narrate(canvas, self.speech)
@@ -167,6 +171,14 @@ def _draw_banner(canvas: Canvas) -> None:
         canvas.sprite(Box(x, 2, 16, 8), sprite(f"cards/{card}"))
 
 
+def _with_tick(face: Sprite) -> Sprite:
+    """A small pig would be hidden by it, and is framed."""
+    tick = sprite("today/tick")
+    if face.width < 2 * tick.width:
+        return plaque(face.width + 2, face.height, colours.RIGHT, face)
+    return face.paste(tick, face.width - tick.width, face.height - tick.height)
+
+
 def _grid(
     entries: Sequence[Entry], ticked: Collection[str], small: bool, shown: Mapping[str, str], said: Mapping[str, str]
 ) -> list[Choice[Entry]]:
@@ -179,14 +191,12 @@ def _grid(
     for entry, box in zip(entries, boxes, strict=True):
         if isinstance(entry, Learner):
             tick, name = "✓" * (entry.id in ticked), said[entry.id]
-            choices.append(kind(entry, box, pig(entry.pig, small), tick + shown[entry.id], name, whole=tick + name))
+            face = _with_tick(pig(entry.pig, small)) if tick else pig(entry.pig, small)
+            choices.append(kind(entry, box, face, tick + shown[entry.id], name, whole=tick + name))
         elif isinstance(entry, str):
             # A mascot each, for a child who cannot read the class's name.
             choices.append(kind(entry, box, pig(len(choices), small), entry or _("Others")))
         else:
-            label = {Other.NEW: _("I'm new"), Other.GO: _("Go on"), Other.START: _("Start"), Other.MORE: _("More")}[
-                entry
-            ]
             picture = "more" if entry is Other.MORE else ("new" if entry is Other.NEW else "next") + "-small" * small
-            choices.append(kind(entry, box, icon(picture), label))
+            choices.append(kind(entry, box, icon(picture), _(LABELS[entry])))
     return choices

@@ -98,9 +98,11 @@ class CardScript:
             yield from choosing.ready(view)
         sitting, introduce = self._sitting, partial(turns.introduce, self._sitting, view)
         hinted = sitting.state.hinted
-        return (
-            yield from turns.choose_move(self._context, view, introduce, sitting.help_to_choose, hinted, self._guided)
+        move, place = yield from turns.choose_move(
+            self._context, view, introduce, sitting.help_to_choose, hinted, self._guided
         )
+        yield from moments.card_flies(view, move, place)
+        return move
 
     def _rivals_move(self, view: TableView) -> Script[Move]:
         move = self._sitting.rivals_move()

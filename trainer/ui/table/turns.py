@@ -27,8 +27,8 @@ def choose_move(
     note_help: Callable[[], None],
     hinted: bool,
     guided: bool = False,
-) -> Script[Move]:
-    """`hinted` is for a turn on which help has been asked for already, and `guided` for a child's first turns."""
+) -> Script[tuple[Move, int]]:
+    """With the card's place in the hand. `hinted` is for a turn that has had help, `guided` for the first turns."""
     game, prompt = view.game, _("Pick a card.")
     if guided:
         touch = context.platform.touch
@@ -48,8 +48,7 @@ def choose_move(
         ways = game.rules.ways(card, game.stack)
         yield from introduce(card, ways)
         if way := ways[0] if len(ways) == 1 else (yield from choosing.pick_way(view, card, ways)):
-            yield from moments.card_flies(view, Move(card, way), place)
-            return Move(card, way)
+            return Move(card, way), place
 
 
 def introduce(sitting: Sitting[Any], view: TableView, card: Card, ways: list[Way]) -> Script[None]:

@@ -145,7 +145,7 @@ class BoardScript:
             for rule in filter(None, (rule_notes.way_rule(view, card, way) for way in ways)):
                 yield from self._show_once(rule)
 
-        move = yield from turns.choose_move(self._context, view, introduce, lambda: None, hinted=False)
+        move, _place = yield from turns.choose_move(self._context, view, introduce, lambda: None, hinted=False)
         yield from retrying(partial(board.play, move))
 
     def _show_once(self, rule: rule_notes.RuleNote) -> Script[None]:

@@ -12,10 +12,10 @@ from trainer.games.ten_pigs.game import Game
 from trainer.practice.together.board import CLASS, WOLF, Board, Count
 from trainer.ui import colours
 from trainer.ui.closing import podium
-from trainer.ui.players import Player
+from trainer.ui.players import Mood, Player
 from trainer.ui.stage.canvas import WIDTH, Box, Canvas
 from trainer.ui.stage.figures import Moment
-from trainer.ui.stage.pictures import icon, narrate, numerals
+from trainer.ui.stage.pictures import icon, narrate
 from trainer.ui.stage.scene import BOX_WIDTH, Scene, answer_box, equation
 from trainer.ui.stage.steps import Picture, spread
 from trainer.ui.stage.walk import chalked
@@ -26,12 +26,18 @@ BUTTONS = (Box(64, 7.5, 15, 7), Box(64, 15.5, 15, 7))
 REVEAL = Box(61, 13.5, 18, 9)
 COLUMNS = Box(0, 7, 63, 15.5)
 MOST_COLUMNS, TALLEST_BAR = 4, 14  # the bar in pixels
-MOST_DOTS = 5 * TEN
+MOST_DOTS = 4 * TEN
+
+
+class _TheClass(Player):
+    def face(self, mood: Mood = "") -> Sprite:
+        """Any one pig would be some child's own."""
+        return icon("together")
 
 
 def view_of(board: Board, game: Game | None = None) -> TableView:
     wolf = rivals()["wolf"]
-    players = [Player(_("Our class"), pig=0), Player(_(wolf.title), character=wolf)]
+    players = [_TheClass(_("Our class"), pig=0), Player(_(wolf.title), character=wolf)]
     return TableView(board.table, game or board.game, players, CLASS, WOLF, hidden=False, covered=False)
 
 
@@ -55,17 +61,15 @@ def ending(board: Board) -> tuple[Picture, str]:
 
 
 def draw_count(canvas: Canvas, count: Count) -> None:
-    """A dot for each tablet. They fill from the left, so none stands for a child."""
+    """A dot for each tablet, filled from the left. A large numeral here would be taken for the answer."""
     shown = min(count.asked, MOST_DOTS)
-    dots = Sprite.blank(3 * min(shown, TEN) or 1, 3 * -(-shown // TEN) or 1)
+    dots = Sprite.blank(5 * TEN, 4 * -(-shown // TEN) or 1)
     for place in range(shown):
-        colour = colours.GOLD if place < count.answered * shown // count.asked else colours.BAR
-        dots = dots.paste(Sprite.blank(2, 2, colour), place % TEN * 3, place // TEN * 3)
+        colour = colours.GOLD if place < count.answered * shown // count.asked else colours.BUTTON
+        dots = dots.paste(Sprite.blank(4, 3, colour), place % TEN * 5, place // TEN * 4)
     canvas.upright(Box(0, 13, 60, 10))
-    canvas.sprite(Box(0, 13.5, 22, 7.5), numerals(count.answered, colours.GOLD), scale=2)
-    canvas.sprite(Box(22, 13.5, 38, 7.5), dots)
-    words = _("Answered: {answered} of {asked}").format(answered=count.answered, asked=count.asked)
-    canvas.text(Box(0, 21.5, 60, 1), words, bold=True)
+    canvas.sprite(Box(0, 13, 60, 8), dots)
+    canvas.sentence(Box(0, 21, 60, 2), _("Answered: {answered} of {asked}").format(**count._asdict()))
 
 
 def numbers_given(view: TableView, question: Question, given: Counter[int | None]) -> tuple[Picture, str]:
@@ -75,7 +79,7 @@ def numbers_given(view: TableView, question: Question, given: Counter[int | None
     rest = sorted(by_frequency[MOST_COLUMNS:], key=lambda each: (each is None, each))
     sentence = _("Here is what the class said.")
     if rest:
-        listed = ", ".join(_("I don't know") if each is None else str(each) for each in rest)
+        listed = ", ".join("?" if each is None else str(each) for each in rest)
         sentence += " " + _("Also: {numbers}.").format(numbers=listed)
     most = max(given.values(), default=1)
 

@@ -14,7 +14,7 @@ from trainer.ui import colours
 from trainer.ui.activities import MenuEntry
 from trainer.ui.closing import closing, podium, sums_praise, who_won
 from trainer.ui.players import Player, players_at
-from trainer.ui.stage.canvas import Canvas
+from trainer.ui.stage.canvas import Box, Canvas
 from trainer.ui.stage.context import AppContext
 from trainer.ui.stage.interruptions import check_time, retrying, show_once
 from trainer.ui.stage.menus import in_a_row, note
@@ -23,10 +23,13 @@ from trainer.ui.stage.question import reveal
 from trainer.ui.stage.steps import Script, Step
 from trainer.ui.table import moments, rule_notes, turns
 from trainer.ui.table.choosing import RECAP
-from trainer.ui.table.view import BADGE, SIGN, TableView, badge
+from trainer.ui.table.view import BADGE, TableView, badge
 from trainer.ui.together.tablet import Watch, answer_in_time, take_part, unless
 
 T = TypeVar("T")
+
+# It tells a child who cannot read that the cards in the hand are not to be played yet.
+HOURGLASS = Box(66, 2, 14, 7)
 
 
 def play_with_friends(context: AppContext, request: Request) -> Script[MenuEntry]:
@@ -90,7 +93,9 @@ class FriendsScript:
         table, view = self._table, self._view()
         check_time(table)
         introduce = partial(turns.introduce, table, view)
-        move = yield from turns.choose_move(self._context, view, introduce, table.help_to_choose, table.state.hinted)
+        move, _place = yield from turns.choose_move(
+            self._context, view, introduce, table.help_to_choose, table.state.hinted
+        )
         yield from retrying(partial(table.play, move))
 
     def _work_out(self, move: Move, question: Question) -> Script[None]:
@@ -135,16 +140,18 @@ class FriendsScript:
         sentence = sentence.format(name=view.players[view.game.seat].name)
 
         def picture(canvas: Canvas) -> None:
-            narrate(canvas, sentence)
             if move:
                 view.draw_top(canvas, (*view.game.stack.cards, move.card))
                 own_answer = table.question.expected if table.question and table.side.answered else None
                 canvas.sprite(BADGE, badge(own_answer, large=True))
-                canvas.sprite(SIGN, icon("wait"))
                 view.draw_hand(canvas, view.game.hand.index(move.card) if view.game.seat == view.child else None)
             else:
-                view.draw(canvas)
+                view.draw_top(canvas)
+                view.draw_value(canvas)
+                view.draw_hand(canvas)
                 canvas.text(RECAP, turns.recap(view), colours.MUTED)
+            canvas.sprite(HOURGLASS, icon("wait"))
+            narrate(canvas, sentence)
 
         def is_over() -> bool:
             nonlocal waiting, since

@@ -10,7 +10,7 @@ from tests.support.bare_page import MISFITS, open_bare_page
 from tests.support.browser import browser  # noqa: F401
 from tests.support.child import TABLET, UPRIGHT_PHONE, touch_screen
 from tests.support.classroom import NAMES, big_screen, next_question, play_on
-from trainer.practice.together.friends import UNTIL_ASLEEP
+from trainer.practice.together.friends import FAIR_MOMENT, UNTIL_ASLEEP
 from trainer.store.events import PlacedByGrownUp
 
 PROJECTOR = {"width": 1920, "height": 1080}
@@ -37,6 +37,9 @@ def friends_screens(classroom):
         desk.tap(_("With friends"))
         if count in (1, 3, 8):
             yield f"{count} waiting", desks[0]
+    desks[0].tap(NAMES[2])
+    yield "one picked", desks[0]
+    desks[0].tap(NAMES[2])
     desks[0].tap(_("Start"))
     play_on(desks, lambda: any(desk.is_picking and desk.view["bar"]["seats"] for desk in desks))
     player, other, *_rest = sorted(desks, key=lambda desk: not desk.is_picking)
@@ -49,7 +52,7 @@ def friends_screens(classroom):
     other.say()
     other.pass_notes()
     yield "answered", other
-    other.rest(UNTIL_ASLEEP + 2)
+    other.rest(UNTIL_ASLEEP + FAIR_MOMENT + 4)
     yield "asleep", player
 
 
