@@ -119,6 +119,7 @@ class LearnerState:
         self._digest: Digest | None = None
         self._undigested = 0
         self._held: dict[Rung, InForce] | None = None
+        self._last_in_force: tuple[object, InForce] | None = None  # one picture asks for it many times
         self._standing: tuple[int | None, Standing] | None = None
 
     @property
@@ -195,6 +196,12 @@ class LearnerState:
 
     def in_force(self) -> InForce:
         """Read afresh for each step, so that a grown-up's change applies from the next question."""
+        unchanged = self.store.database.unchanged
+        if not (unchanged and self._last_in_force and self._last_in_force[0] is unchanged):
+            self._last_in_force = unchanged, self._read_in_force()
+        return self._last_in_force[1]
+
+    def _read_in_force(self) -> InForce:
         held, rung = {} if self._held is None else self._held, self.digest.level.rung
         if rung not in held:
             self.profile = self._read_profile()

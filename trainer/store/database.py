@@ -29,6 +29,8 @@ class Database(threading.local, ABC):
     def __init__(self) -> None:
         self._in_transaction = False
         self._cache: dict[SqlRow, list[SqlRow]] | None = None  # only inside `cached_reads`
+        # Inside `cached_reads`, the same object for as long as every query would give the same rows.
+        self.unchanged: object = None
 
     def rows(self, sql: str, *parameters: object) -> list[SqlRow]:
         cache, query = {} if self._cache is None else self._cache, (sql, *parameters)
@@ -79,16 +81,17 @@ class Database(threading.local, ABC):
     @contextmanager
     def cached_reads(self) -> Iterator[None]:
         """A query that is repeated inside is sent only once, until its table is written or a transaction begins."""
-        self._cache = {}
+        self._cache, self.unchanged = {}, object()
         try:
             yield
         finally:
-            self._cache = None
+            self._cache = self.unchanged = None
 
     def _drop_stale(self, statement: str) -> None:
         """We have no triggers, views or cascades, so a write changes only the table that it names."""
         if self._cache and statement != "COMMIT":
             table = written[1] if (written := re.match("(?:INSERT INTO|UPDATE) ([a-z_]+) ", statement)) else ""
+            self.unchanged = object()
             self._cache = {query: rows for query, rows in self._cache.items() if table not in query[0]}
 
     @contextmanager

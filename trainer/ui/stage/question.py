@@ -66,10 +66,11 @@ class Ask(Step[Response]):
             each for each in HIGHLIGHTS if each != "help" or (scene.hints and asked.offers_help) or asked.tries
         ]
         question = asked.question
-        self._explanation = question.explanation(asked.strategy)
+        # Most questions are answered with no help, and a whole class may be waiting for this one.
+        self._explanation = question.explanation(asked.strategy) if asked.shows_dots or asked.help else None
         self._steps = self._explanation.steps if self._explanation and asked.help >= Help.WORKED else ()
         self._at = len(self._steps) - 1 if asked.copied or question.has_own_picture else 0
-        self._tip = scene.tip or question.tip(asked.strategy)
+        self._tip = scene.tip or (question.tip(asked.strategy) if asked.help else "")
         self._nudges = 0
         self._pointer: Pointer | None = None
         if after:

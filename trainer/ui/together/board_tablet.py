@@ -40,19 +40,20 @@ def answer_the_board(context: AppContext, request: Request) -> Script[MenuEntry]
 
 
 def _play(context: AppContext, board: Board, arrived_at: int) -> Script[None]:
-    while True:
-        board.reload()
-        if board.finished or board.state.paused:
-            return
+    board.reload()  # from here on, every screen's lookout keeps it fresh
+    while not (board.finished or board.state.paused):
         if board.open_question():
             context.interrupted |= board.stage == arrived_at
             yield from answer_in_time(context, board, scene_of(board, marks=False))
-        elif (yield from _watch(context, board)):
+        elif (yield from _watch(context, board, speaks=board.stage == arrived_at)):
             board.sit_out()
 
 
-def _watch(context: AppContext, board: Board) -> Script[bool | None]:
-    """True if the child has no part in the open question. That is saved a moment later, so as to delay no tablet."""
+def _watch(context: AppContext, board: Board, speaks: bool) -> Script[bool | None]:
+    """True if the child has no part in the open question. That is saved a moment later, so as to delay no tablet.
+
+    It `speaks` only at first, since thirty voices would drown the teacher's.
+    """
     check_time(board)
     side, stage, is_open = board.side, board.stage, bool(board.state.move)
     words, picture = _("Look at the big screen!"), in_a_row(own_pig(board.host), icon("eye"))
@@ -71,6 +72,6 @@ def _watch(context: AppContext, board: Board) -> Script[bool | None]:
         return board.finished or board.state.paused or (board.stage != stage and bool(is_open or board.state.move))
 
     is_left_out = is_open and not side.done
-    step = Watch(note_picture(_("The class against the wolf"), picture, words), words, lambda: is_left_out)
+    step = Watch(note_picture(_("The class against the wolf"), picture, words), words * speaks, lambda: is_left_out)
     step.look_every = step.look_every if is_left_out else LOOK_SECONDS
     return (yield from unless(context, board, has_news, step))

@@ -53,10 +53,10 @@ class FriendsScript:
 
     def play(self) -> Script[None]:
         table = self._table
+        table.reload()  # from here on, every screen's lookout keeps it fresh
         if not table.stage:
             yield from self._until_next_stage(self._begin())
         while True:
-            table.reload()
             if len(table.game.turns) > len(self._shown.turns):
                 yield from self._show_turn()
             elif table.finished or not table.host.settings().friends:

@@ -1,6 +1,6 @@
 """What a child's tablet does in either shared game: come and go, answer, and wait."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, TypeVar
 
@@ -30,6 +30,9 @@ class Watch(Step[bool]):
 
     def draw(self, canvas: Canvas) -> None:
         self._picture(canvas)
+
+    def what_to_do(self) -> tuple[str, Sequence[str]]:
+        return "", ()
 
     def look_again(self) -> Done[bool] | None:
         return Done(True) if self._is_over() else None
