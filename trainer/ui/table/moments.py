@@ -104,7 +104,7 @@ def call_out(view: TableView, turn: Turn) -> Choose[None]:
 
 def stack_taken(view: TableView, turn: Turn, taker: int) -> Motion:
     player = view.players[taker]
-    cheering = turn.won and player.is_child
+    cheering = turn.won and taker == view.child
     sentence = _taking_words(view, turn, player)
     mood: Mood = "-happy" if taker == view.across else "-sad"
     afterwards = replace(view, game=replace(view.game, scores=view.game.after(turn.move).scores))

@@ -183,7 +183,7 @@ def test_a_child_whose_time_is_up_says_good_night_and_the_game_goes_on(classroom
     ann, ben = classroom.table_of("Ann", "Ben")
     change(classroom.store, classroom.children["Ben"], {"minutes": "1"}, classroom.services.now())
     classroom.store.events.add(classroom.children["Ben"].id, TimeSpent(seconds=60), classroom.services.now())
-    play_on([ann, ben], lambda: "all for today" in ben.text)
+    play_on([ann, ben], lambda: "all for today" in str(ben.said))
     assert game_at(classroom, ann).played_by_rivals == [1]
     play_on([ann], has_ended(ann))
 
