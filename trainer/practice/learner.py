@@ -59,7 +59,7 @@ class Digest(BaseModel):
                 kept = cls.model_validate_json(digest[1])
                 if (kept.version, kept.position, kept.set_aside) == (VERSION, digest[0], set_aside):
                     return kept
-        return cls(version=VERSION, set_aside=set_aside)
+        return cls.model_construct(version=VERSION, set_aside=set_aside)  # building its validator slows the start
 
     def is_outdated(self, store: Store, learner_id: str) -> bool:
         """Answers dated by a clock that was ahead may since have been moved back, or a day set aside."""
