@@ -270,7 +270,7 @@ def _goals(child: ChildReport) -> Section:
     begun = [goal for goal in UNDERSTANDING if child.goals[goal].status is not Status.NOT_ENOUGH]
     goals = (*TO_TWENTY, *UNDERSTANDING, *TO_HUNDRED) if child.is_past_twenty else (*TO_TEN, *TO_TWENTY, *begun)
     rows = [[Cell(_(goal.title)), wording.goal_cell(child.goals[goal])] for goal in goals]
-    hint = _("“Fluently” is by heart. Smaller numbers come first.")
+    hint = "" if child.is_past_twenty else _("“Fluently” is by heart. Smaller numbers come first.")
     return Section(_("Goals"), [Table(["", ""], rows)], hint, share=2)
 
 

@@ -173,7 +173,7 @@ class ClassPage:
                 [
                     Cell(wording.station(name)),
                     Cell(picture=known_bar(facts, known, sum(each.fluent for each in results)) if facts else ""),
-                    Cell(str(sum(child.is_located for child in here) or wording.NOTHING)),
+                    Cell(str(sum(child.is_located and not child.is_through for child in here) or wording.NOTHING)),
                     Cell(str(sum(each.passed for each in results) or wording.NOTHING)),
                     wording.wrong_cell(total(each.latest for each in results)),
                 ]
@@ -201,7 +201,7 @@ class ClassPage:
                 if child.last_day
                 else [wording.NOTHING] * 4
             )
-            where = wording.station(child.station.id) if child.is_located else wording.NOTHING
+            where = _station_of(child)
             kinds = [
                 wording.part_of(child.known_to_100, len(Family)) if child.is_past_twenty else wording.NOTHING
             ] * to_100
@@ -248,7 +248,7 @@ class ClassPage:
             for each in self.group.missed_facts[:MOST_FACTS]
         ]
         table = Table(["", _("Children who often miss it"), _("Wrong answers")], rows)
-        return Section(_("Facts that most children miss"), [table if rows else notes_or(_("No fact is often missed."))])
+        return Section(_("Facts that are often missed"), [table if rows else notes_or(_("No fact is often missed."))])
 
     def heat_map(self) -> Section:
         rows = [(self._link(child), child.ranges, child.latest) for child in self.group.children]
@@ -317,6 +317,12 @@ def link_to(group: ClassReport, report: Report) -> Cell:
 
 def _title_without_class(report: Report) -> str:
     return _("In no class") if any(child.learner.class_name for child in report.children) else _("Everyone")
+
+
+def _station_of(child: ChildReport) -> str:
+    if child.is_through and not child.is_held_back:
+        return _("end of the course")
+    return wording.station(child.station.id) if child.is_located else wording.NOTHING
 
 
 def _troubles(child: ChildReport) -> str:

@@ -142,7 +142,8 @@ def goal_cell(result: GoalResult) -> Cell:
         return Cell(not_enough(), Tone.UNSURE)
     if result.status is Status.MET:
         return Cell(f"{MARKS[Tone.GOOD]} {status(result.status)}", Tone.BEST)
-    return Cell(status(result.status) if result.reached == result.facts else part_of(result.reached, result.facts))
+    so_far = _("{part} so far").format(part=part_of(result.reached, result.facts))
+    return Cell(status(result.status) if result.reached == result.facts else so_far)
 
 
 def dots_always() -> str:
@@ -150,7 +151,7 @@ def dots_always() -> str:
 
 
 def goal_sources() -> str:
-    return _("After the US Common Core. “Fluently” is by heart. Smaller numbers come first.")
+    return _("After the US Common Core. “Fluently” is by heart. Up to 20, smaller numbers come first.")
 
 
 def need(found: Need) -> str:

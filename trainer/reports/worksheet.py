@@ -137,7 +137,7 @@ def _sheets(blank: Page, task: str, questions: Sequence[Question], dots: bool, l
     cells = [
         Exercise(
             number,
-            each.line(LINE) if each.is_arithmetic else LINE,
+            each.line(LINE) if each.terms[1:] else LINE,
             f"{each.setting} {each.prompt}" if each.setting else "",
             _picture(each) if dots or each.has_own_picture else "",
         )
