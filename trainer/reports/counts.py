@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from content.limits import LARGEST_FACT
 from content.ranges import ARITHMETIC, Range
-from content.stations import COUNTING, stations
+from content.stations import COUNTING, Station, stations
 from content.stories import StoryType
-from lessons.curriculum import Standing
+from lessons.curriculum import Standing, Why
 from lessons.habits import guesses_in
 from lessons.questions import Story, Sum, read_logged
 from lessons.skills import station_of
@@ -88,7 +88,7 @@ class Piles:
         self.by_story: dict[StoryType, list[Try]] = defaultdict(list)
         self.sums: list[Try] = []
         self.within_20: list[Try] = []
-        taught = {name for name, station in stations().items() if standing.was_taught(station)}
+        taught = {name for name, station in stations().items() if _counts_as_taught(station, standing)}
         for answer, guessed in zip(tries, guesses_in(tries), strict=True):
             fact, station, story = _filed_under(answer.question, answer.number_range)
             if guessed or (station not in taught if station else fact and not standing.is_taught(fact)):
@@ -105,6 +105,13 @@ class Piles:
             if story:
                 self.by_story[story].append(answer)
         self.by_range = {each: by_range[each] for each in Range if each in by_range}
+
+
+def _counts_as_taught(station: Station, standing: Standing) -> bool:
+    """Not one that the child met only through a wrong placement, since undone."""
+    note = standing.notes.get(station.id)
+    met_by_mistake = note is not None and note.why is Why.BROUGHT_BACK and not standing.reached(station)
+    return standing.was_taught(station) and not met_by_mistake
 
 
 def tallies_in(tries: Sequence[Try]) -> tuple[dict[Range, Tally], dict[str, Tally]]:

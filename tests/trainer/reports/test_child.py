@@ -185,6 +185,12 @@ def test_misses_at_sums_that_were_not_taught_are_no_trouble_and_no_habit(diary):
     assert (child.needs_help, len(child.habits)) == (True, 1)
 
 
+def test_misses_after_a_wrong_placement_are_no_trouble_once_it_is_undone(diary):
+    diary.place("big-minus").note(LessonFinished(tale="two-jumps", passed=False)).answer("52 + 12", 60, times=10)
+    assert [gap.station.id for gap in diary.child().gaps] == ["two-jumps"]
+    assert not diary.wait(1).place("doubles").child().needs_help
+
+
 def test_turns_without_a_sum_make_no_habit_and_no_need(diary):
     for card in range(1, 10):
         diary.answer(RuleTurn(Rule.MATCH, card, card), 2 * card + 1, times=3)
