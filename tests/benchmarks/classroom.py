@@ -119,9 +119,10 @@ class School:
         for digit in str(SittingState.model_validate_json(saved.state).asking.question.expected):
             await own.press(digit)
             await asyncio.sleep(BETWEEN_TAPS)
-        sent = time.perf_counter()
+        step, sent = own.step, time.monotonic()
         await own.press("ok")
-        return time.perf_counter() - sent
+        await until(lambda: own.step != step, lambda: own.text)  # an earlier picture may still have been on its way
+        return own.shown_at - sent
 
     async def keep_reporting(self, times):
         async with tablet(self.links[YEARS_CLASS]) as teacher:

@@ -186,7 +186,7 @@ class Family(Child):
 
     async def choose(self, *paths):
         async with self.page.expect_file_chooser() as chooser:
-            await self.page.get_by_text("Choose a file", exact=True).tap()
+            await self.page.locator("label:has(input[type=file])").tap()
         await (await chooser.value).set_files(paths)
 
     async def download(self, folder):

@@ -21,6 +21,7 @@ from trainer.system.crash import LOG_FILE
 from trainer.ui.browser.tab import Tab
 from trainer.web import connection, hosting
 from trainer.web.connection import Closing
+from trainer.web.listener import MOST_WAITING
 
 
 async def takes_a_seat(link):
@@ -212,7 +213,7 @@ async def test_a_browser_that_stops_reading_holds_up_no_classmate_and_no_stop(st
 
 
 @pytest.mark.parametrize("most_files", [None] if sys.platform == "win32" else [256, 1024])
-async def test_a_thousand_idle_sockets_keep_nobody_out_and_print_nothing(mia, most_files):
+async def test_more_idle_sockets_than_there_is_room_for_keep_nobody_out_and_print_nothing(mia, most_files):
     options = {}
     if most_files:
         import resource
@@ -223,7 +224,7 @@ async def test_a_thousand_idle_sockets_keep_nobody_out_and_print_nothing(mia, mo
     with serve_command(os.environ, "--connections", "30", **options) as (server, link), ExitStack() as idle:
         async with tablet(link) as playing:
             await playing.see("Mia")
-            for number in range(1100):
+            for number in range((most_files or MOST_WAITING) + 80):
                 opened = idle.enter_context(socket.create_connection(("127.0.0.1", urlsplit(link).port)))
                 opened.sendall(b"GET / HT" * (number % 2))
             await takes_a_seat(link)
