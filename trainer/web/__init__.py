@@ -1,1 +1,1 @@
-"""The app in a browser: the page, a server that runs one app process for each tab, and the static `site`."""
+"""The app in a browser: the page, a host that runs every tab in one process, and the static `site`."""
