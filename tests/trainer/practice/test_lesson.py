@@ -143,7 +143,8 @@ def test_a_station_lesson_has_every_part_and_goes_on_from_any_step(services, mia
         assert reopened.is_sound()
         parts.append(reopened.place.part)
         take_step(lesson := reopened)
-    assert list(dict.fromkeys(parts)) == [Part.STORY, Part.ACTING, Part.FORMS, Part.PUZZLES, Part.CHECK, Part.ENDING]
+    puzzles = [] if stations()[station].beside else [Part.PUZZLES]
+    assert list(dict.fromkeys(parts)) == [Part.STORY, Part.ACTING, Part.FORMS, *puzzles, Part.CHECK, Part.ENDING]
     answers = answers_of(services, mia)
     assert 12 <= len(answers) <= 16
     assert sum(bool(each.sum) and 0 in (each.sum.right, each.sum.result) for each in answers) <= 4
@@ -157,6 +158,7 @@ def test_a_stations_check_mixes_in_earlier_facts(services, mia):
 
 
 @pytest.mark.parametrize("largest", [5, 10])
+@pytest.mark.slow
 def test_no_lesson_asks_beyond_max(services, mia, largest):
     change(services.store, mia, {"max": str(largest)}, services.now())
     for name in all_lessons():

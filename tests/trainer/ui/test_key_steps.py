@@ -100,6 +100,7 @@ def test_any_kind_acts_out_any_sum_that_a_teacher_gives_it():
                 assert all(turn.outcome(option).words for option in turn.step.options)
 
 
+@pytest.mark.slow
 async def test_enter_alone_gets_through_and_decides_nothing(services, mia):
     async with running(services, opening_at("lesson", [mia], "up-through-ten")) as app:
         await app.reach("How many of the 3 will fill the ten?")

@@ -45,6 +45,7 @@ def finished(services, child, tale):
     services.store.events.add(child.id, LessonFinished(tale=tale), services.now())
 
 
+@pytest.mark.slow
 async def test_a_lesson_is_spoken_from_its_first_page_to_the_album(services, mia):
     voice = Listener()
     led_over_ten(services, mia)
@@ -115,6 +116,7 @@ async def test_the_album_holds_only_finished_tales(services, mia):
         assert "Fairy tales" in app.text
 
 
+@pytest.mark.slow
 async def test_enter_alone_turns_the_memory_game_to_its_end(services, mia):
     async with among_tales(services, mia) as app:
         await app.click("Memory")
@@ -147,18 +149,21 @@ async def test_an_assigned_range_that_max_now_rules_out_gives_a_mixed_round(serv
         assert app.question[1] <= 10
 
 
+@pytest.mark.slow
 async def test_a_seventh_tale_is_one_more_file(services, mia, own_content):
     words = (own_content / "tales/snow-white.toml").read_text(encoding="utf-8")
     words = words.replace("order = 3", "order = 7").replace('"Snow White"', '"Rose Red"')
     (own_content / "tales/rose-red.toml").write_text(words, encoding="utf-8")
     async with among_tales(services, mia) as app:
         await app.press("left", "enter")
+        await app.click("7 + 3")
         assert "Rose Red" in app.text
         await app.reach("The End")
     assert [event.details.tale for event in services.store.events.of(mia.id, LessonFinished)] == ["rose-red"]
     async with among_tales(services, mia) as app:
         await app.press("left", "enter")
         await app.click("Album")
+        await app.click_button("choice-5")
         assert "Rose Red. 7 and 3 make ten!" in app.text
         await app.press("escape")
         await app.click("Memory")

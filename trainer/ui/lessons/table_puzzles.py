@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from content.i18n import _
+from content.limits import LARGEST_FACT
 from content.rivals import line_of
 from content.sprites import Sprite, sprite
 from lessons.help import Asking
@@ -126,8 +127,10 @@ class _Puzzling:
             yield from retrying(self._sitting.go_on)
         words = _("The stack was {before}, and now it is {after}. Which card lies face down?")
         scene = Scene(self._table(puzzle, None, "-happy"), words.format(before=move.left, after=move.result))
-        asked = yield from answer(self._context, self._sitting, replace(scene, first=badge(move.left)))
-        yield from reveal(replace(scene, backdrop=self._table(puzzle, move.right), first=badge(move.left)), asked)
+        if move.largest <= LARGEST_FACT:  # larger numbers leave no room for the badge
+            scene = replace(scene, first=badge(move.left))
+        asked = yield from answer(self._context, self._sitting, scene)
+        yield from reveal(replace(scene, backdrop=self._table(puzzle, move.right)), asked)
 
     def _catch(self, puzzle: TablePuzzle) -> Script[None]:
         sitting, move, character = self._sitting, puzzle.move, self._sitting.character

@@ -25,9 +25,8 @@ class _Line:
     def __init__(self, layout: Layout, legs: list[Leg]) -> None:
         self.legs, self._hopper = legs, layout.token("stations/folk/frog")
         self._pitch, self._rising = (LAST_STOP - FIRST_STOP) // len(legs), legs[0].end > legs[0].start
-        layout.put(
-            "line", plaque(WIDTH, 8, colours.BADGE).paste(Sprite.blank(WIDTH, 1, colours.CREAM), 0, 0), (0, LINE_Y)
-        )
+        ground = Sprite.blank(WIDTH, 8, colours.BADGE).paste(Sprite.blank(WIDTH, 1, colours.CREAM), 0, 0)
+        layout.put("line", ground, (0, LINE_Y))
         self.stop(layout, self.x(0), legs[0].start, colours.FIRST)
         self.stand(layout, self.x(0))
 
@@ -70,6 +69,7 @@ def leaps(layout: Layout, question: Sum) -> Iterator[Moment | Turn]:
         line.stop(layout, line.x(len(legs)), question.left)
     yield layout.moment()
     for index, leg in enumerate(legs):
+        # The number at the last stop is the sum's answer, and stays hidden unless the child has just picked it.
         named = is_gap or index < last or leg.key is Key.LEAP
         if leg.key is None:
             line.leap(layout, index, leg.length, named)
@@ -85,7 +85,7 @@ def leaps(layout: Layout, question: Sum) -> Iterator[Moment | Turn]:
 def _turn(layout: Layout, line: _Line, index: int, named: bool, question: Sum) -> Turn:
     leg, before = line.legs[index], line.legs[:index]
     sign, length = PLUS if leg.end > leg.start else MINUS, sum(each.length for each in line.legs)
-    # Of the number that is being split: all of it, or its ones once the tens are behind.
+    # The last leap is asked as what is left of `part` after the leap before it, which was `done`.
     part, done = (before[-1].length + leg.length, before[-1].length) if before else (length, 0)
 
     def move(trial: Layout, given: int) -> str:
