@@ -6,7 +6,6 @@ from contextlib import contextmanager, suppress
 from datetime import datetime
 from itertools import groupby
 from operator import attrgetter
-from typing import Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
@@ -51,7 +50,7 @@ class Digest(BaseModel):
     right_that_day: int = 0
 
     @classmethod
-    def kept(cls, store: Store, learner_id: str) -> Self:
+    def kept(cls, store: Store, learner_id: str) -> "Digest":
         """As far as the digest goes; at the very start, if there is no sound digest."""
         set_aside = store.answers.set_aside(learner_id)
         if digest := store.answers.digest(learner_id):
