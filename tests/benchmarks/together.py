@@ -18,8 +18,8 @@ from tests.benchmarks.classroom import ASIDE, BETWEEN_TAPS, CLASS, YEARS_CLASS, 
 from tests.support.tablet import tablet, until
 from trainer.practice.settings import change
 from trainer.practice.sitting import Services
-from trainer.practice.together.board import WOLF, WOLFS_STRENGTH, Board
-from trainer.practice.together.friends import Friends, seat_in_groups
+from trainer.practice.together.board import WOLF, WOLFS_STRENGTH, BoardGame
+from trainer.practice.together.friends import FriendsGame, seat_in_groups
 from trainer.store.events import RuleShown
 from trainer.store.stamps import local_now
 from trainer.system.gc_tuning import not_collecting
@@ -120,7 +120,7 @@ async def at_eight_tables(school, tablets, class_id, seconds):
         table = [tablets[child] for child in saved.seats.values()]
         await until(lambda table=table, saved=saved: all(each.last("place")["sitting"] == saved.id for each in table))
         players += [
-            (own, table, lambda saved=saved: Friends(services, school.store.sittings.get(saved.id)).game)
+            (own, table, lambda saved=saved: FriendsGame(services, school.store.sittings.get(saved.id)).game)
             for own in table
         ]
     end = time.monotonic() + seconds
@@ -129,7 +129,7 @@ async def at_eight_tables(school, tablets, class_id, seconds):
 
 
 async def at_the_board(school, tablets, class_id, seconds, in_browser):
-    board, arrivals = Board.start(Services(school.store), class_id, find_table("down-twenty")), Arrivals()
+    board, arrivals = BoardGame.start(Services(school.store), class_id, find_table("down-twenty")), Arrivals()
     link, random = school.links[YEARS_CLASS], Random(1)
     await until(lambda: all("Look at the big screen" in each.text for each in tablets))
     async with AsyncExitStack() as stack:

@@ -19,7 +19,7 @@ from trainer.store.errors import WriteConflict
 def board(options: Options, class_name: str, table: str | None) -> None:
     from content.tables import find_table
     from trainer.practice.sitting import Services
-    from trainer.practice.together.board import Board
+    from trainer.practice.together.board import BoardGame
     from trainer.ui.home.script import grown_ups_scripts
     from trainer.ui.stage.context import AppContext
     from trainer.ui.stage.steps import Script
@@ -35,5 +35,5 @@ def board(options: Options, class_name: str, table: str | None) -> None:
     open_app(options, script=script)
     # After Ctrl+C too, the tablets are let go.
     with suppress(Refusal, WriteConflict):
-        if (game := Board.latest(Services(store), class_id)) and not (game.finished or game.state.paused):
+        if (game := BoardGame.latest(Services(store), class_id)) and not (game.finished or game.state.paused):
             game.pause()

@@ -18,8 +18,8 @@ SITTINGS = {
     Activity.PUZZLES: "trainer.practice.table_puzzles:TablePuzzles",
     Activity.ROUND: "trainer.practice.round:Round",
     Activity.CHECK: "trainer.practice.check:Check",
-    Activity.FRIENDS: "trainer.practice.together.friends:Friends",
-    Activity.BOARD: "trainer.practice.together.board:Board",
+    Activity.FRIENDS: "trainer.practice.together.friends:FriendsGame",
+    Activity.BOARD: "trainer.practice.together.board:BoardGame",
 }
 
 

@@ -16,8 +16,8 @@ from tests.conftest import Clock
 from trainer.games.ten_pigs.record import replay
 from trainer.practice.activities import is_playable
 from trainer.practice.sitting import Reply, Services
-from trainer.practice.together.board import Board
-from trainer.practice.together.friends import Friends, sit_down
+from trainer.practice.together.board import BoardGame
+from trainer.practice.together.friends import FriendsGame, sit_down
 from trainer.practice.together.shared import Presence
 from trainer.store import Store
 from trainer.store.departures import merge_learners, remove_learners
@@ -40,7 +40,7 @@ class Table:
         self.first_tries, self.done = Counter(), Counter()  # by child and turn; by deed
 
     def _screen(self, child):
-        screen = Friends(self.services, self.store.sittings.get(self.saved.id), child.id)
+        screen = FriendsGame(self.services, self.store.sittings.get(self.saved.id), child.id)
         screen.arrive()
         return screen
 
@@ -108,7 +108,7 @@ class Table:
         for child in self.screens:
             tried = sum(tries for (who, _turn), tries in self.first_tries.items() if who == child.id)
             assert len(list(self.store.answers.of(child.id))) == tried
-        game = Friends(self.services, saved)
+        game = FriendsGame(self.services, saved)
         here = [side for side in game.sides.values() if side.presence is Presence.HERE]
         assert game.finished or not here or game.waiting.seconds <= 60
 
@@ -158,7 +158,7 @@ def test_friends_who_all_left_go_on_with_their_game(services, store):
     table = Table(services, 2)
     table.do("play", 0), table.do("play", 1), table.do("leave", 0), table.do("leave", 1)
     sit_down(services, table.children[0].class_id, [each.id for each in reversed(table.children)])
-    again = Friends.latest_of(services, table.children[0].class_id, table.children[0].id)
+    again = FriendsGame.latest_of(services, table.children[0].class_id, table.children[0].id)
     assert (again.saved.id, again.stage, again.side.presence) == (table.saved.id, 1, Presence.EXPECTED)
 
 
@@ -168,12 +168,12 @@ def test_both_games_go_through_backup_and_restore(services, store, tenpigs, tmp_
     for deed in ("play", "look", "wrong"):
         for number in range(3):
             table.do(deed, number)
-    child, board = table.children[0], Board.start(services, table.children[0].class_id, find_table("down-ten"))
+    child, board = table.children[0], BoardGame.start(services, table.children[0].class_id, find_table("down-ten"))
     board.play(board.game.moves[0])
-    at_the_board = Board.joined(services, board.saved.id, child.id)
+    at_the_board = BoardGame.joined(services, board.saved.id, child.id)
     at_the_board.open_question()
     at_the_board.answer(Reply(77))
-    Board.joined(services, board.saved.id, table.children[1].id)
+    BoardGame.joined(services, board.saved.id, table.children[1].id)
     if is_over:
         table.finish()
         while not board.finished:
@@ -190,5 +190,5 @@ def test_both_games_go_through_backup_and_restore(services, store, tenpigs, tmp_
         assert list(family.answers.of(child.id)) == list(store.answers.of(child.id))
         # A family gets the moves of a finished game, and nothing of what the other children answered.
         assert ["sides" in each.state for each in family.sittings.of(child.id)] == [False] * 2 * is_over
-        misses = Board.latest(replace(services, store=whole), child.class_id).misses()
+        misses = BoardGame.latest(replace(services, store=whole), child.class_id).misses()
         assert [each.name for each in misses] == [child.name]

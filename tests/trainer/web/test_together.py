@@ -14,7 +14,7 @@ from tests.support.tablet import serve_command
 from trainer.games.ten_pigs.game import Game
 from trainer.games.ten_pigs.record import Record, replay
 from trainer.practice.sitting import Services
-from trainer.practice.together.friends import Friends
+from trainer.practice.together.friends import FriendsGame
 from trainer.store.codes import class_codes
 from trainer.store.stamps import local_now
 from trainer.ui.cards import CARD_ROWS, CARD_WIDTH
@@ -50,7 +50,7 @@ async def test_three_browsers_play_one_game_through_a_reload_a_departure_and_a_k
     code = class_codes(store)["1B"]
 
     def game():
-        return Friends(Services(store), store.sittings.of(children[0].id)[-1])
+        return FriendsGame(Services(store), store.sittings.of(children[0].id)[-1])
 
     async def play(friends, stage):
         async with asyncio.timeout(240):

@@ -35,7 +35,7 @@ class Count(NamedTuple):
     asked: int
 
 
-class Board(SharedGame[BoardState]):
+class BoardGame(SharedGame[BoardState]):
     activity = Activity.BOARD
     state_type = BoardState
 
@@ -49,7 +49,7 @@ class Board(SharedGame[BoardState]):
     def open(cls, services: Services, class_id: str, table: Table | None = None) -> Self:
         """Today's unfinished game, unless another table is asked for."""
         earlier = cls.latest(services, class_id)
-        if earlier and earlier.can_go_on and table in (None, earlier.table):
+        if earlier and earlier.is_todays and not earlier.finished and table in (None, earlier.table):
             earlier.resume()
             return earlier
         return cls.start(services, class_id, table or suitable_table(services, class_id))
@@ -89,8 +89,8 @@ class Board(SharedGame[BoardState]):
             return cls(services, saved, learner_id)
 
     @property
-    def can_go_on(self) -> bool:
-        return not self.finished and self.day == self.services.now().date().isoformat()
+    def is_todays(self) -> bool:
+        return self.day == self.services.now().date().isoformat()
 
     @property
     def day(self) -> str:

@@ -3,15 +3,15 @@
 from lessons.answers import Activity
 from trainer.practice.learner import LearnerState
 from trainer.practice.sitting import Request, Services, out_of_time
-from trainer.practice.together.board import Board
-from trainer.practice.together.friends import Friends
+from trainer.practice.together.board import BoardGame
+from trainer.practice.together.friends import FriendsGame
 from trainer.practice.together.shared import Presence
 
 
-def open_board(services: Services, class_id: str) -> Board | None:
+def open_board(services: Services, class_id: str) -> BoardGame | None:
     board_id = _board_under_way(services, class_id)
     saved = services.store.sittings.get(board_id) if board_id else None
-    return board if saved and not (board := Board(services, saved)).state.paused else None
+    return board if saved and not (board := BoardGame(services, saved)).state.paused else None
 
 
 def call_for(services: Services, class_id: str, learner: LearnerState, at: str | None = None) -> Request | None:
@@ -23,7 +23,7 @@ def call_for(services: Services, class_id: str, learner: LearnerState, at: str |
         return None
     if (board := open_board(services, class_id)) and board.calls(learner.id):
         request = board.request(learner.id)
-    elif (table := Friends.latest_of(services, class_id, learner.id)) and table.side.presence is not Presence.LEFT:
+    elif (table := FriendsGame.latest_of(services, class_id, learner.id)) and table.side.presence is not Presence.LEFT:
         request = table.request(learner.id)
     else:
         return None

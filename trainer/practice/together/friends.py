@@ -39,7 +39,7 @@ class Waiting(NamedTuple):
     steps: int = 0  # that the player has taken
 
 
-class Friends(SharedGame[FriendsState]):
+class FriendsGame(SharedGame[FriendsState]):
     activity, logged_as = Activity.FRIENDS, Activity.TEN_PIGS
     state_type = FriendsState
 
@@ -152,20 +152,20 @@ class Friends(SharedGame[FriendsState]):
 
 
 def sit_down(services: Services, class_id: str, learner_ids: Sequence[str]) -> None:
-    """The first child starts a table with those of the others who are still free. Their tablets are then called."""
+    """The first child starts a table with those of the others who are still free. Their tablets are then called.
+
+    If they have all left one unfinished game, they go on with that.
+    """
     with services.store.writing():
         classmates = {child.id for child in services.store.learners.of_class(class_id)}
         here = [each for each in learner_ids if each in classmates]
-        games = {each: Friends.latest_of(services, class_id, each) for each in here}
+        games = {each: FriendsGame.latest_of(services, class_id, each) for each in here}
         free = [each for each, game in games.items() if not game or game.side.presence is Presence.LEFT][:MOST_PLAYERS]
         if len(free) < FEWEST_PLAYERS or free[0] != learner_ids[0]:
             return
         earlier = games[free[0]]
-        if (
-            earlier
-            and set(earlier.saved.seats.values()) == set(free)
-            and _all_at(earlier, [games[each] for each in free])
-        ):
+        came_from = {game and game.saved.id for child, game in games.items() if child in free}
+        if earlier and came_from == {earlier.saved.id} and len(free) == len(earlier.saved.seats):
             with earlier.step():
                 for side in earlier.sides.values():
                     side.presence = Presence.EXPECTED
@@ -183,13 +183,9 @@ def seat_in_groups(services: Services, class_id: str, learner_ids: Sequence[str]
     return started
 
 
-def _all_at(table: Friends, games: Sequence[Friends | None]) -> bool:
-    return all(game and game.saved.id == table.saved.id for game in games)
-
-
 def _start(services: Services, class_id: str, learner_ids: Sequence[str]) -> SavedSitting:
     children, now = [services.learner(each) for each in learner_ids], services.now()
     table, first = table_for([each.standing(now) for each in children]), services.random.randrange(len(children))
     record = fair_deal(services, table, len(children), first, children[0].settings().mermaid_to_zero)
     state = FriendsState(seed=services.new_seed(), record=record).model_dump_json()
-    return services.store.sittings.start(Friends.activity.value, class_id, state, dict(enumerate(learner_ids)), now)
+    return services.store.sittings.start(FriendsGame.activity.value, class_id, state, dict(enumerate(learner_ids)), now)

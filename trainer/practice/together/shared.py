@@ -147,8 +147,8 @@ class SharedGame(Sitting[State]):
                 raise WriteConflict
             before, news = self.saved, self._news
             self.side.steps += 1
-            if self.side.presence is Presence.ASLEEP and not at_any_stage:
-                self.side.presence = Presence.HERE  # they were only slow with the question
+            if self.side.presence is not Presence.LEFT and not at_any_stage:
+                self.side.presence = Presence.HERE  # such as a child who seemed asleep, and was only slow
             yield
         self.services.room.saved_step(before, self.saved, moves_on=news != self._news)
 

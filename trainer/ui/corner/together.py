@@ -12,8 +12,8 @@ from trainer.practice.attendance import Status, attendance
 from trainer.practice.settings import change, in_force_for_class
 from trainer.practice.sitting import Services
 from trainer.practice.together import board as boards
-from trainer.practice.together.board import Board
-from trainer.practice.together.friends import Friends, seat_in_groups
+from trainer.practice.together.board import BoardGame
+from trainer.practice.together.friends import FriendsGame, seat_in_groups
 from trainer.reports.build import distinct_names
 from trainer.reports.wording import day, dotted, part_of, some_of
 from trainer.store import Store
@@ -37,13 +37,11 @@ class _ClassPage(CornerPage):
         self.class_id = class_id
 
     async def start(self) -> None:
-        classes = {child.class_id: child.class_name for child in self.context.children() if child.class_id}
+        classes = {child.class_id: child.class_name or "" for child in self.context.children() if child.class_id}
         if not classes:
             raise Refusal(_("This is for a class, and no child here is in one."))
         if self.class_id not in classes:
-            rows = sorted(
-                (Row(key, name or "") for key, name in classes.items()), key=lambda row: sort_key(row.cells[0])
-            )
+            rows = [Row(key, classes[key]) for key in sorted(classes, key=lambda key: sort_key(classes[key]))]
             self.class_id = (rows[0].value if len(rows) == 1 else await Pick(_("Which class?"), rows)) or ""
         if not self.class_id:
             self.close()
@@ -76,7 +74,7 @@ class BoardPage(_ClassPage):
             )
 
     def parts(self) -> Iterable[Part]:
-        board = Board.latest(self.context.services, self.class_id)
+        board = BoardGame.latest(self.context.services, self.class_id)
         yield Words(
             _(
                 "Put this screen on the projector. Tablets at the class's link join by themselves."
@@ -84,15 +82,17 @@ class BoardPage(_ClassPage):
             )
         )
         yield Words(_("The table that suits the class: {table}.").format(table=_(self._suitable.title)), Tone.STRONG)
-        goes_on = board is not None and board.can_go_on
-        if board and goes_on:
-            yield Action(_("Go on with the game"), partial(self._show_game, None), main=True)
-        yield Action(
-            _("Start a new game") if goes_on else _("Start"), partial(self._start, self._suitable), not goes_on
-        )
+        start = partial(self._start, self._suitable)
+        if board and board.is_todays:
+            if not board.finished:
+                yield Action(_("Go on with the game"), partial(self._show_game, None), main=True)
+            yield Action(_("Who missed what"), partial(self._look_back, board), main=board.finished)
+            yield Action(_("Start a new game"), start)
+        else:
+            yield Action(_("Start"), start, main=True)
+            if board:
+                yield Action(_("Who missed what"), partial(self._look_back, board))
         yield Action(_("Another table"), self._pick_table)
-        if board:
-            yield Action(_("Who missed what"), partial(self._look_back, board))
 
     async def _pick_table(self) -> None:
         rows = [Row(each, _(each.title)) for each in tables().values()]
@@ -100,7 +100,7 @@ class BoardPage(_ClassPage):
             self._start(table)
 
     def _start(self, table: Table) -> None:
-        Board.start(self.context.services, self.class_id, table)
+        BoardGame.start(self.context.services, self.class_id, table)
         self._show_game(table)
 
     def _show_game(self, table: Table | None) -> None:
@@ -108,7 +108,7 @@ class BoardPage(_ClassPage):
 
         self.context.next_script = partial(run_board, self.context, self.class_id, table)
 
-    async def _look_back(self, board: Board) -> None:
+    async def _look_back(self, board: BoardGame) -> None:
         if not (misses := board.misses()):
             await Notice(_("Who missed what"), _("No sum was missed on a tablet."))
             return
@@ -168,9 +168,9 @@ class FriendsPage(_ClassPage):
 
     def _tables(self) -> list[Row[str]]:
         children, services = self.store.learners.of_class(self.class_id), self.context.services
-        names, seated = distinct_names(children), dict[str, tuple[Friends, list[str]]]()
+        names, seated = distinct_names(children), dict[str, tuple[FriendsGame, list[str]]]()
         for child in children:
-            if game := Friends.latest_of(services, self.class_id, child.id):
+            if game := FriendsGame.latest_of(services, self.class_id, child.id):
                 name = names[child.id]
                 seated.setdefault(game.saved.id, (game, []))[1].append(f"({name})" if game.side.is_away else name)
         return [

@@ -20,7 +20,7 @@ from trainer.ui.stage.interruptions import retrying
 from trainer.ui.stage.menus import MOST_TILES, Item, menu
 from trainer.ui.stage.pictures import icon
 from trainer.ui.stage.steps import Done, Script
-from trainer.ui.together.lobby import find_friends
+from trainer.ui.together.lobby import find_friends, has_classmates
 
 ACTIVITIES = {
     MenuEntry.CARDS: Activity.TEN_PIGS,
@@ -40,7 +40,7 @@ def open_entry(context: AppContext, learner: LearnerState, entry: MenuEntry) -> 
     """Returns what the child wants next."""
     match entry:
         case MenuEntry.HOME:
-            items = yield from retrying(lambda: _items(learner, context.served))
+            items = yield from retrying(lambda: _items(learner, has_classmates(context, learner)))
             name = calling_name(learner.profile.name, ROOMY)
             return (yield from menu(name, _("What shall we do?"), items, on_escape=Done(MenuEntry.BYE)))
         case MenuEntry.BYE:
@@ -62,7 +62,7 @@ def open_entry(context: AppContext, learner: LearnerState, entry: MenuEntry) -> 
 
 def _items(learner: LearnerState, with_classmates: bool) -> list[Item[MenuEntry]]:
     entries = [MenuEntry.TODAY, MenuEntry.CARDS, MenuEntry.TABLES, MenuEntry.TALES, MenuEntry.ROUND, MenuEntry.WALLS]
-    if with_classmates := with_classmates and learner.settings().friends:
+    if with_classmates:
         entries.insert(entries.index(MenuEntry.CARDS) + 1, MenuEntry.FRIENDS)
     items = [entry.item for entry in entries]
     if rewarded := learner.settings().reward != "off":

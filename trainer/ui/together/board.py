@@ -14,7 +14,7 @@ from trainer.games.ten_pigs.record import replay
 from trainer.games.ten_pigs.rules import Card, Way
 from trainer.practice.cards.questions import question_for
 from trainer.practice.sitting import Reply
-from trainer.practice.together.board import CLASS, WOLF, WOLFS_STRENGTH, Board
+from trainer.practice.together.board import CLASS, WOLF, WOLFS_STRENGTH, BoardGame
 from trainer.store.errors import LearnerGone, StoreUnavailable, WriteConflict
 from trainer.ui import colours
 from trainer.ui.closing import closing_with
@@ -46,21 +46,21 @@ class After(Enum):
 def run_board(context: AppContext, class_id: str, table: Table | None = None) -> Script[None]:
     """Goes on with today's unfinished game, unless it is at another table."""
     with suppress(Escaped):
-        board = yield from retrying(partial(Board.open, context.services, class_id, table))
+        board = yield from retrying(partial(BoardGame.open, context.services, class_id, table))
         yield from _games(context, board)
 
 
 def back_to_board(context: AppContext, ticket: str) -> Script[None]:
     """After a reload of the teacher's browser."""
-    find = partial(Board.with_ticket, context.services, context.served_class_id or "", ticket)
+    find = partial(BoardGame.with_ticket, context.services, context.served_class_id or "", ticket)
     if board := (yield from retrying(find)):
         yield from _games(context, board)
 
 
-def _games(context: AppContext, board: Board) -> Script[None]:
+def _games(context: AppContext, board: BoardGame) -> Script[None]:
     context.turn_to(None)
     while (after := (yield from BoardScript(context, board).run())) is After.AGAIN:
-        board = yield from retrying(partial(Board.start, context.services, board.saved.topic, board.table))
+        board = yield from retrying(partial(BoardGame.start, context.services, board.saved.topic, board.table))
     if after is After.RESULTS:
         from trainer.ui.corner.together import BoardPage
 
@@ -71,7 +71,7 @@ def _games(context: AppContext, board: Board) -> Script[None]:
 class _Collecting(Choose[bool]):
     """True reveals. The count goes up without a word, so that the question is heard to its end."""
 
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: BoardGame) -> None:
         self._board, self._count, self._scene = board, board.count, scene_of(board)
         assert board.question
         self._asked, sentence = Asking(board.question), f"{self._scene.prompt} " + _("Answer on your tablets.")
@@ -90,7 +90,7 @@ class _Collecting(Choose[bool]):
 
 
 class BoardScript:
-    def __init__(self, context: AppContext, board: Board) -> None:
+    def __init__(self, context: AppContext, board: BoardGame) -> None:
         self._context, self._board = context, board
         self._rules_shown: set[str] = set()
         self._look_every = LOOK_SECONDS_IN_A_BROWSER if context.platform.in_browser else LOOK_SECONDS

@@ -9,7 +9,7 @@ from content.sprites import Sprite
 from lessons.questions import TEN, Question
 from lessons.strategies.explanation import Explanation
 from trainer.games.ten_pigs.game import Game
-from trainer.practice.together.board import CLASS, WOLF, Board, Count
+from trainer.practice.together.board import CLASS, WOLF, BoardGame, Count
 from trainer.ui import colours
 from trainer.ui.closing import podium
 from trainer.ui.players import Mood, Player
@@ -35,13 +35,13 @@ class _TheClass(Player):
         return icon("together")
 
 
-def view_of(board: Board, game: Game | None = None) -> TableView:
+def view_of(board: BoardGame, game: Game | None = None) -> TableView:
     wolf = rivals()["wolf"]
     players = [_TheClass(_("Our class"), pig=0), Player(_(wolf.title), character=wolf)]
     return TableView(board.table, game or board.game, players, CLASS, WOLF, hidden=False, covered=False)
 
 
-def scene_of(board: Board, marks: bool = True) -> Scene:
+def scene_of(board: BoardGame, marks: bool = True) -> Scene:
     """For the move that is put down."""
     move, question = board.state.move, board.question
     assert move
@@ -50,7 +50,7 @@ def scene_of(board: Board, marks: bool = True) -> Scene:
     return replace(turns.move_scene(view_of(board), move, question, prompt, hidden=False), marks=marks)
 
 
-def ending(board: Board) -> tuple[Picture, str]:
+def ending(board: BoardGame) -> tuple[Picture, str]:
     """With its headline."""
     game = board.game
     if WOLF not in game.winners:

@@ -5,7 +5,7 @@ from functools import partial
 from content.i18n import _
 from trainer.practice.cards.questions import question_for
 from trainer.practice.sitting import Request
-from trainer.practice.together.board import CLASS, Board
+from trainer.practice.together.board import CLASS, BoardGame
 from trainer.store.errors import LearnerGone
 from trainer.ui import colours
 from trainer.ui.activities import MenuEntry
@@ -28,7 +28,7 @@ def answer_the_board(context: AppContext, request: Request) -> Script[MenuEntry]
     """The request's topic is the game's id."""
     services = context.services
     try:
-        board = yield from retrying(partial(Board.joined, services, request.topic, request.children[0]))
+        board = yield from retrying(partial(BoardGame.joined, services, request.topic, request.children[0]))
         stayed = yield from take_part(context, board, partial(_play, context, board, board.stage))
     except LearnerGone:
         if (yield from retrying(partial(services.store.sittings.get, request.topic))):
@@ -39,7 +39,7 @@ def answer_the_board(context: AppContext, request: Request) -> Script[MenuEntry]
     return MenuEntry.HOME
 
 
-def _play(context: AppContext, board: Board, arrived_at: int) -> Script[None]:
+def _play(context: AppContext, board: BoardGame, arrived_at: int) -> Script[None]:
     board.reload()  # from here on, every screen's lookout keeps it fresh
     while not (board.finished or board.state.paused):
         if board.open_question():
@@ -49,7 +49,7 @@ def _play(context: AppContext, board: Board, arrived_at: int) -> Script[None]:
             board.sit_out()
 
 
-def _watch(context: AppContext, board: Board, speaks: bool) -> Script[bool | None]:
+def _watch(context: AppContext, board: BoardGame, speaks: bool) -> Script[bool | None]:
     """True if the child has no part in the open question. That is saved a moment later, so as to delay no tablet.
 
     It `speaks` only at first, since thirty voices would drown the teacher's.

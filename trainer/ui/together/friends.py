@@ -8,7 +8,7 @@ from content.i18n import _
 from lessons.questions import Question
 from trainer.games.ten_pigs.rules import Move
 from trainer.practice.sitting import Request
-from trainer.practice.together.friends import Friends
+from trainer.practice.together.friends import FriendsGame
 from trainer.store.errors import LearnerGone
 from trainer.ui import colours
 from trainer.ui.activities import MenuEntry
@@ -37,112 +37,116 @@ def play_with_friends(context: AppContext, request: Request) -> Script[MenuEntry
     services = context.services
     if (saved := (yield from retrying(partial(services.store.sittings.get, request.topic)))) is None:
         raise LearnerGone
-    table = yield from retrying(partial(Friends, services, saved, request.children[0]))
-    script = FriendsScript(context, table)
-    if (yield from take_part(context, table, script.play)) and table.finished:
+    sitting = yield from retrying(partial(FriendsGame, services, saved, request.children[0]))
+    script = FriendsScript(context, sitting)
+    if (yield from take_part(context, sitting, script.play)) and sitting.finished:
         return (yield from script.close())
     return MenuEntry.HOME
 
 
 class FriendsScript:
-    def __init__(self, context: AppContext, table: Friends) -> None:
-        self._context, self._table = context, table
-        self._arrived_at = table.stage
-        self._shown = table.game  # as of the last turn that this child has been shown
+    def __init__(self, context: AppContext, sitting: FriendsGame) -> None:
+        self._context, self._sitting = context, sitting
+        self._arrived_at = sitting.stage
+        self._shown = sitting.game  # as of the last turn that this child has been shown
         self._players: tuple[dict[int, str], list[Player]] | None = None  # with the seats that they were read for
 
     def play(self) -> Script[None]:
-        table = self._table
-        table.reload()  # from here on, every screen's lookout keeps it fresh
-        if not table.stage:
+        sitting = self._sitting
+        sitting.reload()  # from here on, every screen's lookout keeps it fresh
+        if not sitting.stage:
             yield from self._until_next_stage(self._begin())
         while True:
-            if len(table.game.turns) > len(self._shown.turns):
+            if len(sitting.game.turns) > len(self._shown.turns):
                 yield from self._show_turn()
-            elif table.finished or not table.host.settings().friends:
+            elif sitting.finished or not sitting.host.settings().friends:
                 return
-            elif table.side.is_away:
+            elif sitting.side.is_away:
                 yield from self._come_back()
-            elif table.state.move and (asked := table.open_question()):
-                yield from self._work_out(table.state.move, asked.question)
-            elif table.state.move and not table.side.done:
-                table.sit_out()
-            elif table.game.seat == table.seat and not table.state.move:
+            elif sitting.state.move and (asked := sitting.open_question()):
+                yield from self._work_out(sitting.state.move, asked.question)
+            elif sitting.state.move and not sitting.side.done:
+                sitting.sit_out()
+            elif sitting.game.seat == sitting.seat and not sitting.state.move:
                 yield from self._until_next_stage(self._take_turn())
             else:
                 yield from self._wait()
 
     def close(self) -> Script[MenuEntry]:
-        game, side = self._table.game, self._table.side
+        game, side = self._sitting.game, self._sitting.side
         players = yield from retrying(self._children)
         picture, headline = podium(players, game.scores, game.winners), who_won(players, game.winners)
         return (yield from closing(picture, headline, sums_praise(side.right, side.mended), MenuEntry.FRIENDS))
 
     def _until_next_stage(self, script: Script[T] | Step[T], stages: int = 1) -> Script[T | None]:
         """Or until the child is taken to be asleep."""
-        table, stage, was_away = self._table, self._table.stage, self._table.side.is_away
-        return unless(
-            self._context, table, lambda: table.stage >= stage + stages or table.side.is_away != was_away, script
-        )
+        sitting, stage, was_away = self._sitting, self._sitting.stage, self._sitting.side.is_away
+
+        def has_changed() -> bool:
+            return sitting.stage >= stage + stages or sitting.side.is_away != was_away
+
+        return unless(self._context, sitting, has_changed, script)
 
     def _begin(self) -> Script[None]:
-        yield from show_once(self._table, *rule_notes.goal_rule(self._table.table))
+        yield from show_once(self._sitting, *rule_notes.goal_rule(self._sitting.table))
         yield from moments.deal(self._view())
 
     def _take_turn(self) -> Script[None]:
-        table, view = self._table, self._view()
-        check_time(table)
-        introduce = partial(turns.introduce, table, view)
+        sitting, view = self._sitting, self._view()
+        check_time(sitting)
+        introduce = partial(turns.introduce, sitting, view)
         move, _place = yield from turns.choose_move(
-            self._context, view, introduce, table.help_to_choose, table.state.hinted
+            self._context, view, introduce, sitting.help_to_choose, sitting.state.hinted
         )
-        yield from retrying(partial(table.play, move))
+        yield from retrying(partial(sitting.play, move))
 
     def _work_out(self, move: Move, question: Question) -> Script[None]:
-        table, view, stage = self._table, self._view(), self._table.stage
-        if view.game.seat != table.seat:
-            yield from self._until_next_stage(turns.introduce(table, view, move.card, [move.way]))
-            if table.stage != stage or not table.asking:
+        sitting, view, stage = self._sitting, self._view(), self._sitting.stage
+        if view.game.seat != sitting.seat:
+            yield from self._until_next_stage(turns.introduce(sitting, view, move.card, [move.way]))
+            if sitting.stage != stage or not sitting.asking:
                 return
         self._context.interrupted |= stage == self._arrived_at
         prompt = _("What is the stack now?") if question.is_arithmetic else question.prompt
-        if view.game.seat != table.seat:
+        if view.game.seat != sitting.seat:
             prompt = f"{moments.what_was_played(view, view.game.seat, move)} {prompt}"
         scene = turns.move_scene(view, move, question, prompt, view.hidden)
-        if solved := (yield from answer_in_time(self._context, table, scene)):
-            yield from self._until_next_stage(reveal(scene, solved), stage + 2 - table.stage)
+        if solved := (yield from answer_in_time(self._context, sitting, scene)):
+            # The praise lasts until the next card is down, even if this answer was the last and has revealed the stack.
+            yield from self._until_next_stage(reveal(scene, solved), stage + 2 - sitting.stage)
 
     def _show_turn(self) -> Script[None]:
         """Only the latest, and not if the next card is down already."""
-        table, before = self._table, self._shown
-        for turn in table.game.turns[len(before.turns) : -1]:
+        sitting, before = self._sitting, self._shown
+        for turn in sitting.game.turns[len(before.turns) : -1]:
             before = before.after(turn.move)
-        self._shown = table.game
-        if not table.state.move:
+        self._shown = sitting.game
+        if not sitting.state.move:
             view = self._view_of(replace(self._view(), game=before))
-            yield from self._until_next_stage(turns.outcome(table, view, table.game.turns[-1], is_told=True))
+            yield from self._until_next_stage(turns.outcome(sitting, view, sitting.game.turns[-1], is_told=True))
 
     def _come_back(self) -> Script[None]:
-        table, own = self._table, self._children()[self._table.seat]
-        picture = in_a_row(own.face(), icon("moon"), Player("", character=table.character).face())
+        sitting, own = self._sitting, self._children()[self._sitting.seat]
+        picture = in_a_row(own.face(), icon("moon"), Player("", character=sitting.character).face())
 
         def ask() -> Script[None]:
             yield from note(_("With friends"), picture, _("A rival is playing for you. Press the arrow to come back!"))
-            yield from retrying(table.arrive)
+            yield from retrying(sitting.arrive)
 
-        yield from unless(self._context, table, lambda: table.finished or not table.side.is_away, ask())
+        yield from unless(self._context, sitting, lambda: sitting.finished or not sitting.side.is_away, ask())
 
     def _wait(self) -> Script[None]:
-        table, view, now = self._table, self._view(), self._context.platform.now
-        check_time(table)
-        waiting, since, move, rivals = table.waiting, now(), table.state.move, table.played_by_rivals
+        sitting, view, now = self._sitting, self._view(), self._context.platform.now
+        check_time(sitting)
+        waiting, since, move = sitting.waiting, now(), sitting.state.move
+        shown = sitting.stage, sitting.played_by_rivals
         sentence = _("Your friends are working it out.") if move else _("{name} is picking a card.")
         sentence = sentence.format(name=view.players[view.game.seat].name)
 
         def picture(canvas: Canvas) -> None:
             if move:
                 view.draw_top(canvas, (*view.game.stack.cards, move.card))
-                own_answer = table.question.expected if table.question and table.side.answered else None
+                own_answer = sitting.question.expected if sitting.question and sitting.side.answered else None
                 canvas.sprite(BADGE, badge(own_answer, large=True))
                 view.draw_hand(canvas, view.game.hand.index(move.card) if view.game.seat == view.child else None)
             else:
@@ -155,35 +159,34 @@ class FriendsScript:
 
         def is_over() -> bool:
             nonlocal waiting, since
-            if table.waiting != waiting:
-                waiting, since = table.waiting, now()
+            if sitting.waiting != waiting:
+                waiting, since = sitting.waiting, now()
             return now() - since >= waiting.seconds
 
-        stage = table.stage
-        step = Watch(picture, sentence, is_over)
-        if (
-            yield from unless(
-                self._context, table, lambda: (table.stage, table.played_by_rivals) != (stage, rivals), step
-            )
-        ):
-            yield from retrying(partial(table.stop_waiting, waiting))
+        def has_changed() -> bool:
+            return (sitting.stage, sitting.played_by_rivals) != shown
+
+        if (yield from unless(self._context, sitting, has_changed, Watch(picture, sentence, is_over))):
+            yield from retrying(partial(sitting.stop_waiting, waiting))
 
     def _children(self) -> list[Player]:
         """With a rival only where a child was removed."""
-        table = self._table
-        if self._players is None or self._players[0] != table.saved.seats:
-            learners = {seat: table.services.learner(child) for seat, child in table.saved.seats.items()}
-            self._players = table.saved.seats, players_at(learners, table.game.players, table.character)
+        sitting = self._sitting
+        if self._players is None or self._players[0] != sitting.saved.seats:
+            learners = {seat: sitting.services.learner(child) for seat, child in sitting.saved.seats.items()}
+            self._players = sitting.saved.seats, players_at(learners, sitting.game.players, sitting.character)
         return self._players[1]
 
     def _view(self) -> TableView:
-        table, rivals = self._table, self._table.played_by_rivals
+        sitting, rivals = self._sitting, self._sitting.played_by_rivals
         players = [
-            Player(each.name, character=table.character) if seat in rivals else each
+            Player(each.name, character=sitting.character) if seat in rivals else each
             for seat, each in enumerate(self._children())
         ]
-        hidden = table.host.settings().stack == "hidden"
-        return self._view_of(TableView(table.table, table.game, players, table.seat, table.seat, hidden, covered=False))
+        hidden = sitting.host.settings().stack == "hidden"
+        return self._view_of(
+            TableView(sitting.table, sitting.game, players, sitting.seat, sitting.seat, hidden, covered=False)
+        )
 
     def _view_of(self, view: TableView) -> TableView:
         """Across is the player, or on the child's own turn the one before, who gets a stack that goes too far."""

@@ -7,7 +7,7 @@ from trainer.games.ten_pigs.rules import MOST_PLAYERS
 from trainer.practice.learner import LearnerState
 from trainer.practice.sitting import out_of_time
 from trainer.practice.together.calls import open_board
-from trainer.practice.together.friends import Friends, sit_down
+from trainer.practice.together.friends import FriendsGame, sit_down
 from trainer.store.learners import Learner
 from trainer.ui.activities import MenuEntry, start
 from trainer.ui.home.children import Other, pick_child
@@ -20,6 +20,13 @@ from trainer.ui.stage.steps import Script
 from trainer.ui.together.tablet import Watch
 
 
+def has_classmates(context: AppContext, learner: LearnerState) -> bool:
+    """Whether the menu offers them. It is also the way back to the class's game."""
+    if context.served_class_id is None:
+        return False
+    return learner.settings().friends or open_board(context.services, context.served_class_id) is not None
+
+
 def find_friends(context: AppContext, learner: LearnerState) -> Script[MenuEntry]:
     """A child who has left a game that goes on is taken back to it."""
     services, class_id = context.services, context.served_class_id or ""
@@ -27,7 +34,7 @@ def find_friends(context: AppContext, learner: LearnerState) -> Script[MenuEntry
         raise TimeUp
     if board := (yield from retrying(lambda: open_board(services, class_id))):
         return (yield from start(context, board.request(learner.id)))
-    table = yield from retrying(lambda: Friends.latest_of(services, class_id, learner.id))
+    table = yield from retrying(lambda: FriendsGame.latest_of(services, class_id, learner.id))
     if table and table.has_company:
         return (yield from start(context, table.request(learner.id)))
     try:

@@ -8,7 +8,7 @@ from tests.support.classroom import NAMES, PIN, Desk, big_screen, next_question
 from tests.support.driver import Driver
 from trainer.practice.assignments import assignments_of
 from trainer.practice.settings import change
-from trainer.practice.together.board import Board
+from trainer.practice.together.board import BoardGame
 from trainer.practice.together.room import Room
 from trainer.store.departures import remove_learners
 from trainer.store.events import PlacedByGrownUp
@@ -59,7 +59,7 @@ def test_with_no_tablets_the_teacher_types_and_nothing_is_logged(classroom):
     assert "Not yet" in screen.text
     while next_question(screen):
         screen.say()
-    assert Board.latest(classroom.services, classroom.id).finished
+    assert BoardGame.latest(classroom.services, classroom.id).finished
     for table in ("answers", "events", "seats"):
         assert classroom.store.database.value(f"SELECT COUNT(*) FROM {table}") == 0
 
@@ -84,7 +84,9 @@ def test_an_answer_after_the_reveal_or_beyond_a_childs_limit_is_not_logged(class
     ben.rest(2)
     assert (ann.is_asked, ben.is_asked, "Answered: 0 of 1" in screen.text) == (True, False, True)
     ann.tap(*ann.answer)
-    Board.latest(replace(classroom.services, room=Room()), classroom.id).reveal()  # of which no tablet has heard yet
+    BoardGame.latest(
+        replace(classroom.services, room=Room()), classroom.id
+    ).reveal()  # of which no tablet has heard yet
     ann.tap("OK")
     assert "Look at the big screen" in ann.text
     assert classroom.answers("Ann") == classroom.answers("Ben") == []
@@ -96,7 +98,7 @@ def test_the_table_suits_most_of_the_class(classroom):
             classroom.children[name].id, PlacedByGrownUp(station="teens"), classroom.services.now()
         )
     big_screen(classroom)
-    assert Board.latest(classroom.services, classroom.id).table.id == "twenty"
+    assert BoardGame.latest(classroom.services, classroom.id).table.id == "twenty"
 
 
 def test_a_restarted_host_goes_on_at_the_same_question_and_only_for_the_teachers_browser(classroom):
@@ -120,6 +122,7 @@ def test_stopping_lets_the_tablets_go_and_going_on_calls_them_back(classroom):
 
 
 def test_a_child_may_leave_and_come_back_and_a_new_game_takes_everyone_along(classroom):
+    change(classroom.store, "1B", {"friends": "off"}, classroom.services.now())
     ann, ben, screen = classroom.desk("Ann"), classroom.desk("Ben"), big_screen(classroom)
     next_question(screen)
     ann.press("escape")
@@ -128,7 +131,7 @@ def test_a_child_may_leave_and_come_back_and_a_new_game_takes_everyone_along(cla
     ann.tap("With friends")
     assert ann.is_asked
     big_screen(classroom, "Start a new game")
-    assert ann.place["sitting"] == ben.place["sitting"] == Board.latest(classroom.services, classroom.id).saved.id
+    assert ann.place["sitting"] == ben.place["sitting"] == BoardGame.latest(classroom.services, classroom.id).saved.id
 
 
 def test_the_game_outlives_the_removal_of_its_only_child_but_not_of_its_class(classroom):

@@ -12,14 +12,14 @@ from trainer.practice.attendance import Status, attendance
 from trainer.practice.settings import change
 from trainer.practice.sitting import Services
 from trainer.practice.today import Part, open_today
-from trainer.practice.together.friends import FAIR_MOMENT, UNTIL_ASLEEP, UNTIL_LOST, Friends
+from trainer.practice.together.friends import FAIR_MOMENT, UNTIL_ASLEEP, UNTIL_LOST, FriendsGame
 from trainer.store import Store
 from trainer.store.departures import merge_learners, remove_learners
 from trainer.store.events import CardsFinished, PlacedByGrownUp, TimeSpent
 
 
 def game_at(classroom, desk):
-    return Friends(classroom.services, classroom.store.sittings.get(desk.place["sitting"]))
+    return FriendsGame(classroom.services, classroom.store.sittings.get(desk.place["sitting"]))
 
 
 def place_at(classroom, **station_of):
