@@ -79,7 +79,8 @@ def numbers_given(view: TableView, question: Question, given: Counter[int | None
     rest = sorted(by_frequency[MOST_COLUMNS:], key=lambda each: (each is None, each))
     sentence = _("Here is what the class said.")
     if rest:
-        listed = ", ".join("?" if each is None else str(each) for each in rest)
+        no_number = _("“{words}”").format(words=_("I don't know"))
+        listed = ", ".join(no_number if each is None else str(each) for each in rest)
         sentence += " " + _("Also: {numbers}.").format(numbers=listed)
     most = max(given.values(), default=1)
 
