@@ -137,7 +137,7 @@ async def test_friends_pick_a_table_too(services, mia):
 
 def test_play_goes_to_the_table_that_is_named(tenpigs, home):
     with Terminal([*TENPIGS, "--home", home, "play", "--learner", "Mia", "--table", "down-ten"]) as terminal:
-        assert "The stack starts at 10" in terminal.started().text
+        terminal.started().play_until(lambda text: "The stack starts at 10" in text)
     assert [game["table"] for game in json.loads(tenpigs("games", "--learner", "Mia", "--json").out)] == ["down-ten"]
 
 
