@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from math import comb
-from statistics import fmean
 from typing import NamedTuple, Protocol
 
 from lessons.manner import NEAR, Guesswork
@@ -143,8 +142,15 @@ def _chance_of(kind: Mistake, miss: Miss) -> float:
     if abs(miss.off_by) > NEAR:
         return ANY_FAR_NUMBER * _far_kinds(miss.question).count(kind)
     # Some children slip mostly by one and others by more, but chance slips as often up as down.
-    either_way = [given for side in (-1, 1) if (given := miss.question.expected + side * miss.off_by) >= 0]
-    return fmean(mistake_in(miss.question, given) is kind for given in either_way)
+    either_way = _near_kinds(miss.question, abs(miss.off_by))
+    return either_way.count(kind) / len(either_way)
+
+
+@lru_cache(maxsize=4096)
+def _near_kinds(question: Question, off_by: int) -> list[Mistake | None]:
+    """The kinds of the answers that are so far below the right one, and above it."""
+    answers = question.expected - off_by, question.expected + off_by
+    return [mistake_in(question, given) for given in answers if given >= 0]
 
 
 @lru_cache(maxsize=4096)

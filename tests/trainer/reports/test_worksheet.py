@@ -86,7 +86,7 @@ def test_a_variant_is_the_same_sheet_on_any_day_and_another_is_not(store):
     assert today != asked(diary, station="teens")
 
 
-def test_nothing_goes_beyond_the_childs_max_or_two_ten_frames(store):
+def test_nothing_goes_beyond_the_childs_max(store):
     diary = Diary(store).struggle().answer("19 + 4", 22, times=5).answer("25 − 9", 15, times=5)
     for limit, least in ((20, 11), (10, 1), (5, 1)):
         change(store, diary.learner, {"max": str(limit)}, MONDAY)
