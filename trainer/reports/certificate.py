@@ -12,7 +12,7 @@ from trainer.practice.first_year import finished_on
 from trainer.practice.learner import LearnerState
 from trainer.practice.shop import outfit
 from trainer.reports import wording
-from trainer.reports.document import COLOURS, Cell, Chart, Page, Section, Svg, Table, in_line
+from trainer.reports.document import COLOURS, Cell, Chart, Page, ReportTable, Section, Svg, in_line
 from trainer.reports.pictures import box, svg
 from trainer.store import Store
 from trainer.store.learners import Learner
@@ -34,7 +34,7 @@ def _page(learner: LearnerState, day: date) -> Page:
     name = in_line(learner.profile.name)
     lines = (_("has finished the first year of 10 Pigs:"), _("adding and taking away, up to 20."))
     drawn = svg(WIDTH, HEIGHT, _shapes(pig(learner.profile.pig, outfit=outfit(learner)), name, lines))
-    in_words = Table([name], [[Cell(" ".join(lines))]])
+    in_words = ReportTable([name], [[Cell(" ".join(lines))]])
     return Page(name, wording.day(day), [[Section("", [Chart(drawn, in_words)])]], one_sheet=True)
 
 

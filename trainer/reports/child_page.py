@@ -15,7 +15,19 @@ from trainer.practice.check_results import RIGHT, CheckResult, questions_of
 from trainer.reports import advice, wording
 from trainer.reports.build import Report
 from trainer.reports.child import ChildReport
-from trainer.reports.document import Block, Cell, Figures, Legend, Note, Notes, Page, Section, Table, Tone, notes_or
+from trainer.reports.document import (
+    Block,
+    Cell,
+    Figures,
+    Legend,
+    Note,
+    Notes,
+    Page,
+    ReportTable,
+    Section,
+    Tone,
+    notes_or,
+)
 from trainer.reports.facts import State, often_missed
 from trainer.reports.findings import ENOUGH, Tally
 from trainer.reports.goals import TO_HUNDRED, TO_TEN, TO_TWENTY, UNDERSTANDING, Status
@@ -76,7 +88,7 @@ def _stations(child: ChildReport) -> Section:
     rows.append([Cell(_("All facts")), Cell(), *map(Cell, (str(child.checked), known, str(len(child.learnt)), ""))])
     meanings = {PASSED: _("passed"), BEYOND: _("placed beyond it"), HERE: _("working here"), TROUBLE: _("needs work")}
     hint = "   ".join(f"{mark} {meaning}" for mark, meaning in meanings.items() if mark in "".join(marks.values()))
-    table = Table(["", "", _("Checked"), _("Known"), _("Learnt"), _("Wrong lately")], rows)
+    table = ReportTable(["", "", _("Checked"), _("Known"), _("Learnt"), _("Wrong lately")], rows)
     return Section(_("What is known, by station"), [table], hint, share=5)
 
 
@@ -138,7 +150,7 @@ def _months_and_checks(child: ChildReport) -> Section:
     return Section(_("Growth and check-ups"), blocks, share=3)
 
 
-def _checks(child: ChildReport) -> Table:
+def _checks(child: ChildReport) -> ReportTable:
     """Side by side, and by the size of their numbers. Questions that were never reached count as not right."""
     shown = wording.first_and_latest(child.checks)
     sized = [_marks_by_size(each) for each in shown]
@@ -148,7 +160,7 @@ def _checks(child: ChildReport) -> Table:
     for size in sorted({size for own in sized for size in own}):
         parts = (wording.part_of(sum(own[size]), len(own[size])) if size in own else wording.NOTHING for own in sized)
         rows.append([Cell(_("up to {number}").format(number=size)), *map(Cell, parts)])
-    return Table(head, rows)
+    return ReportTable(head, rows)
 
 
 def _marks_by_size(check: CheckResult) -> dict[int, list[bool]]:
@@ -185,7 +197,7 @@ def _ranges(child: ChildReport) -> Section:
         rows.append([Cell(each.label, detail=sample), Cell(picture=picture), *counts, share])
     head = ["", "", _("Answers"), _("Right alone"), _("With help"), _("Wrong"), _("Wrong lately")]
     hint = f"* {wording.dots_always()}" if child.always_dots else ""
-    return Section(_("Mistakes by number range"), [Table(head, rows)], hint)
+    return Section(_("Mistakes by number range"), [ReportTable(head, rows)], hint)
 
 
 def _details(child: ChildReport) -> list[Section]:
@@ -203,7 +215,7 @@ def _stories(child: ChildReport) -> Section:
         ]
         for each, (state, tally, _latest) in child.stories.items()
     ]
-    return Section(_("Stories, by type"), [Table(["", _("Answers"), _("Wrong"), ""], rows)], share=3)
+    return Section(_("Stories, by type"), [ReportTable(["", _("Answers"), _("Wrong"), ""], rows)], share=3)
 
 
 def _facts(child: ChildReport) -> Section:
@@ -214,14 +226,14 @@ def _facts(child: ChildReport) -> Section:
     return Section(_("Each fact"), blocks, _("First number at the top, second at the side."), share=3)
 
 
-def _grid(child: ChildReport, sign: str) -> Table:
+def _grid(child: ChildReport, sign: str) -> ReportTable:
     """Additions make a triangle, since 3 + 7 and 7 + 3 are one fact."""
     facts = [fact for fact in all_facts() if fact.sign == sign and fact.right <= TEN and fact.left <= 2 * TEN]
     firsts = range(max(fact.left for fact in facts) + 1)
     rows = [[Cell(str(second)), *(Cell() for _first in firsts)] for second in range(TEN + 1)]
     for fact in facts:
         rows[fact.right][1 + fact.left] = _mark(child.facts[fact].state) if fact in child.facts else Cell(NOT_ASKED)
-    return Table([sign, *map(str, firsts)], rows, "grid")
+    return ReportTable([sign, *map(str, firsts)], rows, "grid")
 
 
 def _mark(state: State, detail: str = "") -> Cell:
@@ -271,7 +283,7 @@ def _goals(child: ChildReport) -> Section:
     goals = (*TO_TWENTY, *UNDERSTANDING, *TO_HUNDRED) if child.is_past_twenty else (*TO_TEN, *TO_TWENTY, *begun)
     rows = [[Cell(_(goal.title)), wording.goal_cell(child.goals[goal])] for goal in goals]
     hint = "" if child.is_past_twenty else _("“Fluently” is by heart. Smaller numbers come first.")
-    return Section(_("Goals"), [Table(["", ""], rows)], hint, share=2)
+    return Section(_("Goals"), [ReportTable(["", ""], rows)], hint, share=2)
 
 
 def _footer(child: ChildReport) -> str:

@@ -24,8 +24,8 @@ from trainer.reports.document import (
     Note,
     Notes,
     Page,
+    ReportTable,
     Section,
-    Table,
     Tone,
     in_line,
     notes_or,
@@ -179,7 +179,7 @@ class ClassPage:
                 ]
             )
         head = ["", "", _("Children here"), _("Have passed"), _("Wrong lately")]
-        return Section(_("What is known, by station"), [Table(head, rows)], share=3)
+        return Section(_("What is known, by station"), [ReportTable(head, rows)], share=3)
 
     def months(self) -> Section:
         months, nothing = self.group.months, _("On average, under one fact has gone from missed to known.")
@@ -221,7 +221,7 @@ class ClassPage:
             *[_("Kinds to 100")] * to_100,
             _("Check-ups"),
         ]
-        return Section(_("Where each child stands"), [Table(head, rows)], hint)
+        return Section(_("Where each child stands"), [ReportTable(head, rows)], hint)
 
     def whereabouts(self) -> Section:
         located = {name: [child for child in here if child.is_located] for name, here in self.group.by_station.items()}
@@ -247,7 +247,7 @@ class ClassPage:
             ]
             for each in self.group.missed_facts[:MOST_FACTS]
         ]
-        table = Table(["", _("Children who often miss it"), _("Wrong answers")], rows)
+        table = ReportTable(["", _("Children who often miss it"), _("Wrong answers")], rows)
         return Section(_("Facts that are often missed"), [table if rows else notes_or(_("No fact is often missed."))])
 
     def heat_map(self) -> Section:
@@ -270,7 +270,7 @@ class ClassPage:
                     ]
                 )
         head = ["", _("Answers"), _("Wrong lately"), _("Hard for")]
-        return [Section(_("Stories, by type"), [Table(head, rows)])] if rows else []
+        return [Section(_("Stories, by type"), [ReportTable(head, rows)])] if rows else []
 
     def goals(self) -> Section:
         notes = [
@@ -296,7 +296,7 @@ class ClassPage:
             for child in self.group.children
         ]
         head = ["", _("Sums"), _("Days"), _("Minutes"), _("Tales"), _("Winning cards spotted"), _("Last practised")]
-        return Section(_("Time and lessons"), [Table(head, rows)])
+        return Section(_("Time and lessons"), [ReportTable(head, rows)])
 
     def _name(self, child: ChildReport) -> str:
         return self._report.names[child.learner.id]
@@ -359,7 +359,7 @@ def heat_map(named: Sequence[tuple[Cell, Tallies, Tallies]]) -> Section:
         hint = _("The share of wrong answers lately and, in brackets, in the whole period.")
     else:
         hint = _("The share of wrong answers in the whole period.")
-    table = Table(["", *(each.label for each in columns)], rows, "heat")
+    table = ReportTable(["", *(each.label for each in columns)], rows, "heat")
     return Section(_("Mistakes by number range"), [legend, table], hint)
 
 

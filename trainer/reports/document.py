@@ -66,7 +66,7 @@ class Cell:
 
 
 @dataclass(frozen=True)
-class Table:
+class ReportTable:
     """The first cell of a row names it. `heat` is a map of wide tiles, `grid` one of small squares."""
 
     head: Sequence[str]
@@ -114,7 +114,7 @@ class Chart:
     """A format without pictures shows the table."""
 
     picture: Svg
-    table: Table
+    table: ReportTable
     kind: Literal["chart"] = "chart"
 
 
@@ -133,7 +133,7 @@ class Exercises:
     kind: Literal["exercises"] = "exercises"
 
 
-Block = Table | Legend | Figures | Notes | Chart | Exercises
+Block = ReportTable | Legend | Figures | Notes | Chart | Exercises
 
 
 @dataclass(frozen=True)

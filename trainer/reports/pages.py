@@ -6,7 +6,7 @@ from trainer.reports import wording
 from trainer.reports.build import Report, average
 from trainer.reports.child_page import child_page
 from trainer.reports.class_page import ClassPage, class_page, footer, heat_map, link_to
-from trainer.reports.document import Cell, Page, Section, Table, notes_or
+from trainer.reports.document import Cell, Page, ReportTable, Section, notes_or
 from trainer.reports.flags import FLAGS
 
 
@@ -49,6 +49,6 @@ def _classes(report: Report) -> Section:
     flags = [_("Need help"), *(_(flag.title) for flag in FLAGS), _("Not practising")]
     return Section(
         _("Classes"),
-        [Table(["", _("Children"), _("Learnt"), *flags], rows)],
+        [ReportTable(["", _("Children"), _("Learnt"), *flags], rows)],
         _("“Learnt” is the average child's facts."),
     )

@@ -10,7 +10,7 @@ from lessons.questions import TEN
 from lessons.strategies.explanation import Dot
 from trainer.reports import wording
 from trainer.reports.counts import Week
-from trainer.reports.document import COLOURS, FILLS, Cell, Chart, Svg, Table, Tone
+from trainer.reports.document import COLOURS, FILLS, Cell, Chart, ReportTable, Svg, Tone
 from trainer.reports.findings import Tally
 from trainer.reports.growth import Month
 
@@ -81,7 +81,7 @@ def months_chart(months: Sequence[Month]) -> Chart:
         shapes.append(label(middle, bottom - heights[x] - 3, str(places[x].learnt), colour=COLOURS["ink"]))
     for x, middle in _spaced(places, 22 + with_year * YEAR_WIDTH, MONTHS_WIDTH).items():
         shapes.append(label(middle, MONTHS_HEIGHT - 3, wording.month(places[x].month, with_year)))
-    return Chart(svg(MONTHS_WIDTH, MONTHS_HEIGHT, shapes), Table([_("Month"), _("Facts learnt so far")], rows))
+    return Chart(svg(MONTHS_WIDTH, MONTHS_HEIGHT, shapes), ReportTable([_("Month"), _("Facts learnt so far")], rows))
 
 
 def empty_line() -> Svg:
@@ -120,7 +120,7 @@ def weeks_chart(weeks: Sequence[Week]) -> Chart:
     head = [_("Week from"), _("Sums"), _("Right"), _("Right alone"), _("Seconds")]
     key = _key(((ALONE, _("Right alone")), (HELPED, _("With help")), (WRONG, _("Wrong"))), 125)
     picture = svg(WIDTH, HEIGHT, [*key, *plot.accuracy(), *plot.pace(), *plot.dates()])
-    return Chart(picture, Table(head, [_row(week) for week in weeks]))
+    return Chart(picture, ReportTable(head, [_row(week) for week in weeks]))
 
 
 def _with_gaps(weeks: Sequence[Week]) -> Iterator[Week]:

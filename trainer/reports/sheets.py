@@ -21,28 +21,28 @@ class Share(float):
 
 
 Value = str | int | float | date | None
-Row = Mapping[str, Value]  # by the column's heading
+Record = Mapping[str, Value]  # by the column's heading
 
 
-class Sheet(NamedTuple):
+class PlainSheet(NamedTuple):
     title: str
     head: list[str]
     rows: list[list[Value]]
 
 
-def children_sheet(report: Report) -> Sheet:
+def children_sheet(report: Report) -> PlainSheet:
     """A row for each child."""
     return _sheet(_("Children"), report, lambda child: [_summary(child)])
 
 
-def all_sheets(report: Report) -> list[Sheet]:
+def all_sheets(report: Report) -> list[PlainSheet]:
     details = {_("Ranges"): _ranges, _("Weeks"): _weeks, _("Facts"): _facts, _("Mistakes"): _mistakes}
     details |= {_("Stations"): _stations, _("Months"): _months, _("Check-ups"): _checks, _("Goals"): _goals}
     details |= {_("Stories"): _stories}
     return [children_sheet(report), *(_sheet(title, report, rows_of) for title, rows_of in details.items())]
 
 
-def _sheet(title: str, report: Report, rows_of: Callable[[ChildReport], Iterable[Row]]) -> Sheet:
+def _sheet(title: str, report: Report, rows_of: Callable[[ChildReport], Iterable[Record]]) -> PlainSheet:
     headings: list[str] = []
     rows: list[list[Value]] = []
     for child in report.everyone.children:
@@ -50,10 +50,10 @@ def _sheet(title: str, report: Report, rows_of: Callable[[ChildReport], Iterable
             row = {**own, "id": child.learner.id}
             headings = headings or list(row)
             rows.append([child.learner.name, child.learner.class_name, *row.values()])
-    return Sheet(title, [_("Name"), _("Class"), *(headings or ["id"])], rows)
+    return PlainSheet(title, [_("Name"), _("Class"), *(headings or ["id"])], rows)
 
 
-def _summary(child: ChildReport) -> Row:
+def _summary(child: ChildReport) -> Record:
     task = child.assignments[-1] if child.assignments else None
     by_range = {
         f"{each.label}: {heading.lower()}": value
@@ -77,7 +77,7 @@ def _summary(child: ChildReport) -> Row:
     }
 
 
-def _standing(child: ChildReport) -> Row:
+def _standing(child: ChildReport) -> Record:
     (then, now, _learnt, _months), checks = child.growth, like_the_latest(child.checks)
     lately = total(tally for each, tally in child.lately.items() if each in ARITHMETIC)
     return {
@@ -103,7 +103,7 @@ def _standing(child: ChildReport) -> Row:
     }
 
 
-def _stations(child: ChildReport) -> Iterable[Row]:
+def _stations(child: ChildReport) -> Iterable[Record]:
     for name, result in child.stations.items():
         yield {
             _("Station"): wording.station(name),
@@ -119,25 +119,25 @@ def _stations(child: ChildReport) -> Iterable[Row]:
         }
 
 
-def _stories(child: ChildReport) -> Iterable[Row]:
+def _stories(child: ChildReport) -> Iterable[Record]:
     for each, (state, tally, latest) in child.stories.items():
-        about: Row = {_("Type"): _(remedies.FOR_STORIES[each].name), _("State"): wording.state(state)}
+        about: Record = {_("Type"): _(remedies.FOR_STORIES[each].name), _("State"): wording.state(state)}
         yield {**about, **_counts(tally), _("Wrong lately"): _wrong_share(latest)}
 
 
-def _months(child: ChildReport) -> Iterable[Row]:
+def _months(child: ChildReport) -> Iterable[Record]:
     for each in child.growth.months:
         yield {_("Month"): each.month, _("Known"): each.known, _("By heart"): each.fluent, _("Learnt"): each.learnt}
 
 
-def _checks(child: ChildReport) -> Iterable[Row]:
+def _checks(child: ChildReport) -> Iterable[Record]:
     for each in child.checks:
-        counts: Row = {_("Asked"): each.asked, _("Right"): each.right, _("Questions missed"): wrong_numbers(each)}
-        when: Row = {_("Day"): each.day, _("Form"): each.form.upper()}
+        counts: Record = {_("Asked"): each.asked, _("Right"): each.right, _("Questions missed"): wrong_numbers(each)}
+        when: Record = {_("Day"): each.day, _("Form"): each.form.upper()}
         yield {**when, **counts, _("On paper"): _yes(each.on_paper), _("Questions"): each.questions}
 
 
-def _goals(child: ChildReport) -> Iterable[Row]:
+def _goals(child: ChildReport) -> Iterable[Record]:
     for goal, (status, reached, facts) in child.goals.items():
         yield {_("Goal"): _(goal.title), _("State"): wording.status(status), _("Known"): reached, _("Facts"): facts}
 
@@ -146,27 +146,27 @@ def _yes(holds: bool) -> Value:
     return wording.MARKS[Tone.GOOD] if holds else None
 
 
-def _ranges(child: ChildReport) -> Iterable[Row]:
+def _ranges(child: ChildReport) -> Iterable[Record]:
     for each, tally in child.ranges.items():
         lately = _wrong_share(child.lately.get(each, Tally()))
         yield {_("Range"): each.label, **_counts(tally), _("Wrong lately"): lately}
 
 
-def _weeks(child: ChildReport) -> Iterable[Row]:
+def _weeks(child: ChildReport) -> Iterable[Record]:
     return ({_("Week from"): week.monday, **_counts(week.sums), _("Seconds"): _pace(week.pace)} for week in child.weeks)
 
 
-def _facts(child: ChildReport) -> Iterable[Row]:
+def _facts(child: ChildReport) -> Iterable[Record]:
     for fact, (state, tally) in child.facts.items():
         yield {_("Fact"): str(fact), _("Range"): fact.range.label, _("State"): wording.state(state), **_counts(tally)}
 
 
-def _mistakes(child: ChildReport) -> Iterable[Row]:
+def _mistakes(child: ChildReport) -> Iterable[Record]:
     for kind, times in child.mistakes.items():
         yield {_("Kind of mistake"): remedies.name_of(kind), _("Answers"): times}
 
 
-def _counts(tally: Tally) -> Row:
+def _counts(tally: Tally) -> Record:
     return {
         _("Answers"): tally.answers,
         _("Right alone"): tally.alone,

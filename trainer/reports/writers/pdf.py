@@ -12,7 +12,18 @@ import typst
 
 from content.i18n import language
 from trainer.reports.build import Report
-from trainer.reports.document import COLOURS, FILLS, INKS, WRITTEN_SUM, Block, Exercises, Notes, Page, Section, Table
+from trainer.reports.document import (
+    COLOURS,
+    FILLS,
+    INKS,
+    WRITTEN_SUM,
+    Block,
+    Exercises,
+    Notes,
+    Page,
+    ReportTable,
+    Section,
+)
 from trainer.reports.pages import all_pages
 from trainer.reports.pictures import FONTS
 
@@ -87,7 +98,7 @@ def _cut(section: Section) -> list[Section]:
     """Only a section's last block can be a list of children."""
     *before, last = section.blocks
     pieces: list[Block] = []
-    if isinstance(last, Table):
+    if isinstance(last, ReportTable):
         pieces += (replace(last, rows=rows) for rows in _slices(last.rows))
     elif isinstance(last, Notes):
         pieces += (replace(last, notes=notes) for notes in _slices(last.notes))
@@ -101,7 +112,7 @@ def _slices(items: Sequence[Item]) -> Iterator[Sequence[Item]]:
 def _cells_in(row: Sequence[Section]) -> int:
     def cells(block: Block) -> int:
         match block:
-            case Table():
+            case ReportTable():
                 return len(block.head) * len(block.rows)
             case Notes():
                 return 2 * len(block.notes)

@@ -9,7 +9,7 @@ from rich.cells import cell_len
 from rich.columns import Columns
 from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
 from rich.padding import Padding
-from rich.table import Table as RichTable
+from rich.table import Table
 from rich.text import Text
 
 from trainer.reports.build import Report
@@ -24,7 +24,7 @@ from trainer.reports.document import (
     Legend,
     Notes,
     Page,
-    Table,
+    ReportTable,
     Tone,
 )
 from trainer.reports.pages import overview
@@ -52,7 +52,7 @@ def on_screen(page: Page) -> RenderableType:
         if section.hint:
             parts.append(Text(section.hint, "dim"))
         for place, block in enumerate(section.blocks):
-            parts += [Text()] * (place > 0 and isinstance(block, Table)) + list(_block(block))
+            parts += [Text()] * (place > 0 and isinstance(block, ReportTable)) + list(_block(block))
     return Group(*parts, Text(), Text(page.footer, "dim"))
 
 
@@ -81,16 +81,16 @@ def _block(block: Block) -> Iterator[RenderableType]:
                     yield Padding(_Prose(Text(note.aside)), (0, 0, 0, 4))
         case Chart():
             yield _table(block.table)
-        case Table():
+        case ReportTable():
             yield _table(block)
 
 
-def _table(table: Table) -> RichTable:
+def _table(table: ReportTable) -> Table:
     worded = [place for place in range(len(table.head)) if any(row[place].text for row in table.rows)]
     grid = table.kind == "grid"
     # A tile's detail is shown where it is a second share, which stands in brackets.
     both = table.kind == "heat" and any(cell.detail.startswith("(") for row in table.rows for cell in row[1:])
-    drawn = RichTable(box=None if grid else box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 0, 0, 1))
+    drawn = Table(box=None if grid else box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 0, 0, 1))
     drawn.add_column(Text(table.head[0]), overflow="fold")
     for place in worded[1:]:
         # A heading gives way before a name does, but no word or number is cut.

@@ -11,9 +11,22 @@ import xlsxwriter
 
 from content.i18n import _
 from trainer.reports.build import Report
-from trainer.reports.document import COLOURS, FILLS, INKS, Block, Cell, Chart, Figures, Legend, Notes, Page, Table, Tone
+from trainer.reports.document import (
+    COLOURS,
+    FILLS,
+    INKS,
+    Block,
+    Cell,
+    Chart,
+    Figures,
+    Legend,
+    Notes,
+    Page,
+    ReportTable,
+    Tone,
+)
 from trainer.reports.pages import overview
-from trainer.reports.sheets import Share, Sheet, Value, all_sheets
+from trainer.reports.sheets import PlainSheet, Share, Value, all_sheets
 from trainer.reports.wording import tone_of
 
 # A page is one wide column and many narrow ones, which tables of any shape can share out.
@@ -124,10 +137,10 @@ class _PageSheet:
                         self._line(note.text)
             case Chart():
                 self._table(block.table)
-            case Table():
+            case ReportTable():
                 self._table(block)
 
-    def _table(self, table: Table) -> None:
+    def _table(self, table: ReportTable) -> None:
         worded = [place for place in range(1, len(table.head)) if any(row[place].text for row in table.rows)]
         span = NARROW_COLUMNS // len(worded)
         # What does not divide evenly goes to the first column.
@@ -168,7 +181,7 @@ class _PageSheet:
         self._row, self._lines = self._row + 1, 1
 
 
-def _add_plain_sheet(book: _Workbook, sheet: Sheet) -> None:
+def _add_plain_sheet(book: _Workbook, sheet: PlainSheet) -> None:
     added = book.add_worksheet(sheet.title)
     for column, heading in enumerate(sheet.head):
         values = [row[column] for row in sheet.rows]
