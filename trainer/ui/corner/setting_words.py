@@ -13,6 +13,7 @@ class Wording(NamedTuple):
     title: str
     text: str
     values: Mapping[SettingValue, str] = {}
+    for_classes: bool = False  # a family is not shown it
 
 
 ON_OFF: Mapping[SettingValue, str] = {True: N_("On"), False: N_("Off")}
@@ -80,7 +81,10 @@ SETTINGS = {
         {"earned": N_("Earned with stars"), "always": N_("Always open"), "off": N_("Off")},
     ),
     "friends": Wording(
-        N_("With friends"), N_("At a class's link, classmates can play one game from their own tablets."), ON_OFF
+        N_("With friends"),
+        N_("At a class's link, classmates can play one game from their own tablets."),
+        ON_OFF,
+        for_classes=True,
     ),
     "speech": Wording(N_("Reading aloud"), N_("A voice reads every question, tip and tale."), ON_OFF),
     "language": Wording(

@@ -226,6 +226,8 @@ class AllSettingsPage(SettingsPage):
     def parts_for(self, children: list[Learner]) -> Iterable[Part]:
         self.forces, own, rows = self.in_force(), self.own_forces(children), []
         for key, wording in SETTINGS.items():
+            if wording.for_classes and not self.has_classes:
+                continue
             is_default = all(each.sources[key] is Source.DEFAULT for each in self.forces)
             cells = title_of(key), _value(self.forces, key), "" if is_default else _source(self.forces, key)
             tone = Tone.STRONG if any(each.sources[key] is self.own_source for each in self.forces) else Tone.PLAIN
