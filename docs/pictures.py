@@ -132,10 +132,6 @@ async def in_a_terminal(services):
             await driver.answer(driver.question[1])
         await driver.reach("Pick a card")
         save(photograph(driver), "hand")
-        await driver.play_until(asks_a_sum)
-        await driver.answer(driver.question[1] - 1)
-        await driver.reach_sum()
-        save(photograph(driver), "table")
 
 
 async def screenshot(page):

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 
 from content.i18n import N_, _
 from lessons.answers import Activity
+from lessons.help import Asking
+from lessons.questions import Story
 from trainer.practice.attendance import Attendance, Status, attendance
 from trainer.reports.build import distinct_names
 from trainer.reports.wording import dotted
@@ -82,7 +84,13 @@ def _row(entry: Attendance, name: str) -> Row[str]:
     sign, word, tone = LOOKS[entry.status]
     playing = _(PLAYING[entry.activity]) if entry.activity else ""
     right = f"{entry.right}/{entry.answers}" if entry.answers else ""
-    question = f"{entry.asking.question} {'✗' * min(entry.asking.tries, 3)}".strip() if entry.asking else ""
+    question = _with_misses(entry.asking) if entry.asking else ""
     quiet = _("{minutes} min").format(minutes=entry.quiet_minutes) if entry.quiet_minutes else ""
     cells = name, f"{sign} {_(word)}", playing, right, dotted([question, quiet])
     return Row(entry.child.id, cells, tone, pig=entry.child.pig)
+
+
+def _with_misses(asking: Asking) -> str:
+    question = asking.question
+    line = f"{_('A story')}: {question.equation}" if isinstance(question, Story) else str(question)
+    return f"{line} {'✗' * min(asking.tries, 3)}".strip()

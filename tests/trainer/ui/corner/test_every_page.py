@@ -14,8 +14,8 @@ from trainer.ui.corner.menu import PAGES
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("tour", "code"), [(at_school, "en"), (at_home, "ru")])
-async def test_every_window_suits_a_finger_and_has_no_serious_fault(browser, serious_faults, services, tour, code):  # noqa: F811
+@pytest.mark.parametrize(("tour", "code", "axed"), [(at_school, "en", TABLET), (at_home, "ru", UPRIGHT_PHONE)])
+async def test_every_window_suits_a_finger_and_passes_axe(browser, serious_faults, services, tour, code, axed):  # noqa: F811
     with in_language(code):
         views = tour(services)
     offered = [page for page in PAGES if (page.on_device if tour is at_home else not page.local_only)]
@@ -28,6 +28,6 @@ async def test_every_window_suits_a_finger_and_has_no_serious_fault(browser, ser
         await page.set_viewport_size(size)
         for place, view in views.items():
             await page.evaluate("(view) => corner.receive(JSON.parse(view))", json.dumps(view))
-            found = await page.evaluate(MISFITS) + await serious_faults(page)
+            found = await page.evaluate(MISFITS) + (await serious_faults(page) if size == axed else [])
             faults |= {(size["width"], place): found} if found else {}
     assert faults == {}

@@ -128,3 +128,11 @@ async def test_the_corner_makes_a_shortcut_to_this_home(services, papers, monkey
         assert "The shortcut is ready" in parent.text
     (shortcut,) = filter(lambda path: path.is_file(), papers.iterdir())
     assert str(services.store.home) in shortcut.read_text(encoding="utf-8")
+
+
+async def test_buttons_that_do_not_fit_side_by_side_are_all_shown(services, mia, clock):
+    services.store.learners.add("Leo", clock())
+    change(services.store, mia, {"up_to": "down-through-ten"}, clock())
+    async with in_corner(services) as parent:
+        await parent.tap("Place in the course", "Mia")
+        assert all(label in parent.text for label in ("Last station: Down through ten", "Someone else"))

@@ -57,7 +57,7 @@ async def test_a_year_from_the_class_list_to_moving_up(services, store, clock, p
     clock.advance(days=10)
     pairs = facts_of(stations()["pairs-of-ten"])
     for child in (ann, ben, cem):
-        diary = Diary(store, child, time=clock()).learn(facts_of(stations()["parts-of-five"]))
+        diary = Diary(store, child, time=clock()).place("two-more").learn(facts_of(stations()["parts-of-five"]))
         diary.learn(pairs[1:6], given=9) if child != cem else diary.learn(pairs[1:6])
     clock.advance(hours=1)
     async with in_corner(services) as teacher:
@@ -78,11 +78,11 @@ async def test_a_year_from_the_class_list_to_moving_up(services, store, clock, p
 
     async with in_corner(services) as teacher:
         await teacher.tap("Report", "Ann (1A)")
-        assert "number facts, up from" in teacher.words
+        assert "of the 187 number facts" in teacher.words
         await teacher.tap("Someone else", "Class 1A", "Save or print", "JSON", "OK", "Close")
         assert "Nobody has many mistakes" in teacher.words
         await teacher.tap("Esc", "Classes", "1A", "Move up to 2A", "Move up", "Esc", "Report", "Class 2A")
-        assert "and has gained" in teacher.words
+        assert "children practised: 3 of 3" in teacher.words
     report = json.loads((papers / "Report Class 1A 2027-05-12.json").read_text(encoding="utf-8"))
     first = report["learners"][0]
     assert [(each["form"], each["asked"], each["right"]) for each in first["checks"]] == [("a", 11, 6), ("b", 26, 21)]
@@ -107,15 +107,15 @@ async def test_a_group_gets_a_level_and_worksheets(services, store, clock, paper
 
 
 async def test_the_report_shows_and_saves_what_was_changed_from_its_page(services, store, clock, papers):
-    Diary(store, "Ann", "1B", clock()).struggle()
+    Diary(store, "Ann", "1B", clock()).struggle().answer("9 + 4", helped=True)
     async with in_corner(services) as teacher:
-        await teacher.pilot.resize_terminal(80, 60)
+        await teacher.pilot.resize_terminal(80, 120)
         await teacher.tap("Report", "Check-ups", "on screen", "Check-up B", "Check-up B", "No due date")
         assert "Finish the assignment. Check-up B." in teacher.words
         await teacher.tap("Groups", "Need help", "Give a task", "A check-up", "Check-up C", "No due date")
         assert "Finish the assignment. Check-up B; Check-up C." in teacher.words
         await teacher.tap("Groups", "Need help", "All settings", "Dots to count", "Always", "Esc")
-        assert "the dots are always shown" in teacher.words
+        assert "The dots are always shown" in teacher.words
         await teacher.tap("Save or print", "JSON")
         await teacher.fill_in("report")
     (ann,) = json.loads((papers / "report.json").read_text(encoding="utf-8"))["learners"]

@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, ClassVar, TypeGuard
 
+from rich.cells import cell_len
 from textual import events
 from textual.app import App, ComposeResult
 from textual.binding import BindingType
@@ -52,6 +53,7 @@ from trainer.ui.terminal.corner.widgets import (
 from trainer.ui.terminal.keys import key_of
 
 PAGE_ROOM, DIALOG_ROOM = 78, 72
+AROUND_A_LABEL = 3  # a button's padding and margin
 COUNT_SECONDS = 0.2
 
 
@@ -270,6 +272,10 @@ class PageScreen(WindowScreen):
     def paint(self) -> None:
         super().paint()
         self.set_class(bool(self.widgets(ReportSheet)), "with-sheet")
+        # Buttons that do not fit side by side stand in a grid, one line high.
+        widths = [cell_len(part.label) + AROUND_A_LABEL for part in self.window.shown if isinstance(part, Action)]
+        self.buttons.set_class(sum(widths) > self.room, "crowded")
+        self.buttons.styles.grid_size_columns = max(1, self.room // max(widths, default=1))
 
     def _keep_up(self) -> None:
         began = time.process_time()
