@@ -68,6 +68,8 @@ def _tour(knock, file_name, content, pin=None):
     visitor.come_in(pin)
     avoided = {_("Erase for ever"), _("Archive"), _("Merge"), _("Move them"), _("Another class")}
     for _press in range(PRESSES):
+        if visitor.corner.closed:  # the class's game has begun
+            visitor = knock().come_in(pin)
         view, place = visitor.view, _place(visitor)
         found.setdefault((*place, bool(view["trouble"])), visitor.whole_view)
         if visitor.parts("upload"):
