@@ -10,6 +10,7 @@ from trainer.ui.activities import start
 from trainer.ui.app import TenPigsApp
 from trainer.ui.home.script import home
 from trainer.ui.stage.context import AppContext, Platform
+from trainer.ui.stage.question import Ask
 
 SIDE = r"(?:\d+|\?)(?: [+−] (?:\d+|\?))*"
 SUM = re.compile(f"{SIDE} = {SIDE}")
@@ -64,8 +65,13 @@ class Driver:
         for _ in range(limit):
             if done(text := self.text):
                 return
-            question = open_question(text)
-            await (self.answer(question[1]) if question else self.press("enter"))
+            step = getattr(getattr(self.app.screen, "player", None), "step", None)
+            if question := open_question(text):
+                await self.answer(question[1])
+            elif isinstance(step, Ask):  # a story or things to count, whose line does not tell the answer
+                await self.answer(step._asked.question.expected)
+            else:
+                await self.press("enter")
         raise AssertionError(f"Play did not get past:\n{self.text}")
 
     async def reach(self, words):

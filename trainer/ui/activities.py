@@ -27,7 +27,7 @@ class MenuEntry(Enum):
     SHOP = ("shop", N_("Shop"))
     WALLS = ("walls", N_("What I know"))
     TOGETHER = ("together", N_("Big table"))
-    FRIENDS = ("together", N_("With friends"))
+    FRIENDS = ("friends", N_("With friends"))
     ASSIGNED = ("guide", N_("Your task"))
     HOME = ("home", N_("Home"))
     BYE = ("door", N_("Bye!"))

@@ -38,6 +38,7 @@ def closing_with(picture: Sprite | Picture, headline: str, went_well: str, items
             canvas.sprite(PICTURE, picture)
         else:
             picture(canvas)
+        canvas.spot(PICTURE, "say-again")
         canvas.sentence(Box(1, 11, WIDTH - 2, 2), went_well, colours.RIGHT)
 
     yield from confetti_over(backdrop, 1.4)

@@ -17,7 +17,7 @@ SHORTEST_CUT = 4  # of a first name, with its ellipsis
 
 _CYRILLIC = re.compile("[а-яёіїєґ]", re.IGNORECASE)
 # These put the family name first, and are short enough to be shown whole.
-_EAST_ASIAN = re.compile("[\u3040-\u9fff\uac00-\ud7af]")
+_EAST_ASIAN = "[\u3040-\u9fff\uac00-\ud7af]"  # compiled on first use, since so wide a range slows the start
 # An initial or a number is what a grown-up has added to tell children apart.
 _MARK = re.compile(r"([^\W\d]{1,2}\.)+|[^\W\d]|\S*[0-9]\S*|\(.*\)")
 _HALF_A_NAME = frozenset({"عبد", "أبو", "ابو", "abd", "abdul", "abu"})
@@ -30,7 +30,12 @@ def split_name(name: str) -> tuple[str, str]:
     if comma and first and surname and not re.fullmatch(r"(jr|sr|i+|iv)\.?", first, re.IGNORECASE):
         return first, surname
     words = name.split()
-    if len(words) < 2 or _EAST_ASIAN.search(name) or all(map(_MARK.fullmatch, words[1:])) or _MARK.fullmatch(words[0]):
+    if (
+        len(words) < 2
+        or re.search(_EAST_ASIAN, name)
+        or all(map(_MARK.fullmatch, words[1:]))
+        or _MARK.fullmatch(words[0])
+    ):
         return name, ""
     if _CYRILLIC.match(name):
         return _split_russian(words)

@@ -30,6 +30,7 @@ class StoryScene(Scene):
             return
         self.backdrop(canvas)
         canvas.upright(STRIP, ANSWER)
+        canvas.spot(STRIP, "say-again")
         if self.strip:
             canvas.sprite(STRIP, self.strip)
         canvas.sprite(ANSWER.rows(0, 4.5).moved(shift), box)

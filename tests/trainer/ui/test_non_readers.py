@@ -9,8 +9,10 @@ from content.shop import SPOTS_ON_A_LAWN, things
 from content.sprites import Collage, Glyph
 from content.stations import all_lessons
 from lessons.answers import Activity
+from lessons.questions import TEN
 from tests.support.driver import running
 from tests.support.lessons import drawn, tapped_through
+from tests.support.page import Page
 from tests.support.players import finish, led_over_ten
 from trainer.practice import shop
 from trainer.practice.round import Round
@@ -92,6 +94,18 @@ async def test_a_waiting_tile_says_when_it_comes(services, mia):
         assert "comes after" not in app.text
 
 
+def test_a_tap_on_a_picture_says_its_words_again(services, beginner):
+    page = Page(services)
+    page.tap("Mia", "Today")
+    for screen in ("Show the pigs", "This sign is plus", "This sign is equals", "How many altogether?"):
+        words = page.said.pop()
+        assert words.startswith(screen)
+        assert "say-again" in [each["key"] for each in page.view["buttons"]]
+        page.send("tap", key="say-again", touch=True)
+        assert page.said[-1] == words
+        page.tap(page.names[0])
+
+
 def test_the_village_opens_where_the_things_are(services, mia):
     def village():
         step = next(open_entry(AppContext(services), services.learner(mia.id), MenuEntry.VILLAGE))
@@ -125,7 +139,7 @@ def test_each_sign_is_explained_once_before_any_screen_has_it(services, beginner
         step.draw(page)
         if explained := [sign for sign, (_rule, _title, words) in SIGNS.items() if step.speech == words]:
             met += explained
-        else:
+        elif services.learner(beginner.id).standing(services.now()).limit <= TEN:  # or the answers have shown it
             signs = {letter for mark in page.marks if mark.kind == "sprite" for letter in letters_in(mark.look)}
             assert signs & SIGNS.keys() <= set(met), step.speech
     assert "=" in met

@@ -16,6 +16,11 @@ from tests.support.tour import Photographer, tour
 from trainer.ui.browser.tab import Tab
 from trainer.ui.home.script import home
 
+# Screens with the same kinds of element in the same colours are the same to axe-core, which is slow.
+LOOK = """() => [...new Set([...document.querySelectorAll(".stage, .stage *")].map((each) => {
+    const { color, backgroundColor } = each.style, unnamed = each.ariaLabel === "";
+    return each.checkVisibility() && [each.tagName, each.className, color, backgroundColor, unnamed].join();
+}))].sort().join()"""
 FOCUSED = "() => [document.activeElement.ariaLabel, getComputedStyle(document.activeElement).outlineStyle]"
 
 
@@ -58,9 +63,13 @@ async def test_every_screen_suits_a_finger_and_has_no_serious_fault(browser, ser
     for size in (UPRIGHT_PHONE, TABLET, PHONE):
         child = await touch_screen(browser.new_context, size)
         await open_bare_page(child.page, lambda _message: [])
+        looks_axed = set()
         for name, frame in photographer.frames.items():
             await child.page.evaluate("(frame) => stage.receive(JSON.parse(frame))", json.dumps(frame))
-            found = await child.page.evaluate(MISFITS) + (await serious_faults(child.page) if size == axed else [])
+            found = await child.page.evaluate(MISFITS)
+            if size == axed and (look := await child.page.evaluate(LOOK)) not in looks_axed:
+                looks_axed.add(look)
+                found += await serious_faults(child.page)
             faults |= {(size["width"], name): found} if found else {}
         assert child.errors == []
     assert faults == {}

@@ -1,7 +1,11 @@
+import pytest
+
 from content.stations import stations
 from lessons.curriculum import Why
+from lessons.day import Opening
 from lessons.skills import facts_of
 from tests.support.driver import running
+from tests.support.page import Page
 from tests.support.results import Diary
 from trainer.practice.settings import change
 from trainer.store.events import CardsFinished, DayPlanned, DiceFinished, LessonFinished, StationLeft
@@ -17,6 +21,7 @@ def sums_on(services, child, day):
     return [each for each in services.store.answers.of(child.id) if each.sum and each.day == day.date().isoformat()]
 
 
+@pytest.mark.slow
 async def test_three_days_by_enter_and_digits_with_a_restart_in_the_second(services, mia, clock):
     change(services.store, mia, {"reward": "off"}, clock())
     for day in range(3):
@@ -63,6 +68,17 @@ async def test_the_day_ends_with_what_is_new_and_a_passed_station_is_cheered_onc
         await app.press("escape", "enter")
         assert DONE in app.text
         assert "Dice game" not in app.text
+
+
+@pytest.mark.parametrize("opening", Opening)
+def test_each_opening_of_a_day_has_a_tile_of_its_own(services, clock, opening):
+    diary = Diary(services.store, time=clock()).place("doubles")
+    diary.note(DayPlanned(station="doubles", warm_up=6, opening=opening, lesson="doubles", table="ten"))
+    page = Page(services)
+    page.tap("Mia", "Today")
+    first = {"warm-up": "Warm-up", "puzzles": "Puzzles", "memory": "Memory", "recall": "Without counting"}[opening]
+    assert page.names == [first, "A story", "Card game", "A few more"]
+    assert len({each["picture"] for each in page.view["buttons"] if "picture" in each}) == 4
 
 
 def test_back_during_a_closing_screens_confetti_leads_to_the_childs_menu(services, mia):

@@ -84,6 +84,7 @@ def _way(today: Today, pig: Sprite) -> Choose[Request | None]:
         _draw_land(canvas, here.centre[0], GOAL.x + 4)
         canvas.sprite(Box(here.x, LAND.y + 2.5, here.width, 7), pig)
         canvas.sprite(GOAL, sprite("today/flag"))
+        canvas.spot(LAND, "say-again")
 
     resting = [
         _Resting(None, choice.box, choice.picture, choice.label, _when(each, before), done=each.done)

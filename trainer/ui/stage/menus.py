@@ -58,6 +58,7 @@ def note_picture(title: str, picture: Sprite, words: str) -> Picture:
         draw_title(canvas, title)
         fits_twice = picture.width <= 38 and picture.height <= 10
         canvas.sprite(Box(0, 2, WIDTH, 11), picture, 2 if fits_twice else 1)
+        canvas.spot(Box(0, 2, WIDTH, 11), "say-again")
         canvas.sentence(Box(10, 13, WIDTH - 20, 4), words)
 
     return draw

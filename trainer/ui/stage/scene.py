@@ -67,6 +67,8 @@ class Scene:
     def draw(self, canvas: Canvas, asked: Asking, box: Sprite, line: str, hide: bool = False, shift: float = 0) -> None:
         self.backdrop(canvas)
         canvas.upright(Box(0, 2, self.area.x, 11), self.area.rows(0, 6), self.area.rows(6, 5))
+        canvas.spot(Box(0, 2, self.area.x, 11), "say-again")
+        canvas.spot(self.area.rows(0, 6), "say-again")
         first = self.hidden if hide else self.first
         canvas.sprite(self.area.rows(0.5, 4.5).moved(shift), equation(asked.question, box, self.area.width, first))
         canvas.text(self.area.rows(5), line, colours.MUTED)
@@ -76,4 +78,3 @@ def draw_board(canvas: Canvas, figure: Moment) -> None:
     # In a wide window the backdrop would show round the edges.
     canvas.panel(BOARD, colours.BAR)
     figure.draw(canvas, BOARD)
-    canvas.spot(BOARD, "say-again")

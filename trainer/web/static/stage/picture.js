@@ -28,7 +28,8 @@ export function skyAndGround(sprites, { marks, landscape: [, top, , height] }) {
   return [0, canvas.height - 1].map((row) => {
     const { data } = context.getImageData(0, row, WIDTH, 1);
     const colours = Array.from({ length: WIDTH }, (_, x) => data[4 * x + 3] && `rgb(${data.slice(4 * x, 4 * x + 3).join()})`);
-    return colours.find((colour) => colours.filter((other) => other === colour).length >= PLAIN_EDGE * WIDTH);
+    // A colour that reaches neither side is something's that stands there, such as a tray.
+    return [colours[0], colours[WIDTH - 1]].find((colour) => colours.filter((other) => other === colour).length >= PLAIN_EDGE * WIDTH);
   });
 }
 
