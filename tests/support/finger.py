@@ -4,6 +4,7 @@ It follows the scripts without Textual, so that thousands of taps take seconds.
 """
 
 import re
+import sys
 import unicodedata
 from collections import Counter
 from copy import copy
@@ -135,10 +136,17 @@ class Finger:
         self._follow(script, taps, exploring=True)
 
     def _follow(self, script, taps, exploring):
+        tracing = sys.gettrace()
+        sys.settrace(lambda frame, _event, _argument: self.called.add(frame.f_code))
+        try:
+            return self._tap_through(script, taps, exploring)
+        finally:
+            sys.settrace(tracing)
+
+    def _tap_through(self, script, taps, exploring):
         step, paused, last = next(script), False, None
         for _tap in range(taps):
             place = place_in(script)
-            self.called.update(code for code, _line in place)
             screen = (type(step), place[-3:])
             self._arrive(step, screen, last)
             if isinstance(step, GrownUps):

@@ -15,9 +15,11 @@ from trainer.practice.sitting import Request
 from trainer.practice.standing import place
 from trainer.ui.activities import SCRIPTS, MenuEntry, start
 from trainer.ui.browser.frames import Frames
+from trainer.ui.home.celebration import celebrate_first_year
 from trainer.ui.home.menu import open_entry
 from trainer.ui.home.script import home
 from trainer.ui.lessons.scenes import card_scene
+from trainer.ui.players import own_pig
 from trainer.ui.stage.context import AppContext, Platform
 from trainer.ui.stage.leads import lead_in
 from trainer.ui.stage.player import stars_of
@@ -55,6 +57,7 @@ def tour(finger, services, child, until=lambda: True):
         for question in map(read_sum, ("4 + 3", "8 + 7")):
             scene = card_scene(lambda canvas: canvas.title("10"), question)
             assert finger.play(lead_in(scene, Asking(question, dots=lead is Lead.LOOK, lead=lead)))
+    assert finger.play(celebrate_first_year(own_pig(learner), child.name))
     place(services.store, [child], "big-minus", services.now())
     for table in ("tens", "down-big-hundred"):
         finger.chapter = table
@@ -72,6 +75,9 @@ class Photographer(Finger):
     def __init__(self, random):
         super().__init__(random)
         self.frames = {}
+
+    def _follow(self, script, taps, exploring):
+        return self._tap_through(script, taps, exploring)  # without noting each call, which is slow
 
     def _inspect(self, step, place):
         pass

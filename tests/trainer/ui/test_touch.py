@@ -16,8 +16,8 @@ from trainer.ui.colours import FIRST, SECOND
 from trainer.ui.stage.canvas import Box
 from trainer.ui.stage.steps import Choice, Choose, Step
 
-# What a busy store or the day's limit brings. Both are plain notes.
-ONLY_IN_TROUBLE = {"retrying", "goodbye"}
+# The plain note that the day's limit brings.
+ONLY_IN_TROUBLE = {"goodbye"}
 # Games of many tablets need more than one finger, and have their own tests in `together`.
 ELSEWHERE, ONLY_TOGETHER = r"corner|browser|terminal|ui\.together", {"until"}
 

@@ -53,8 +53,9 @@ class TypeName(Step[str | None]):
         keys = list(enumerate(self._keys))
         if canvas.is_page:  # its field brings up the device's own keyboard, with all of its letters
             keys = [(index, replace(key, box=BESIDE_THE_FIELD)) for index, key in keys[-1:]]
-        for index, key in sorted(keys, key=lambda each: each[0] == self._highlighted):
-            key.draw(canvas, index == self._highlighted)
+        shown = self._highlighted if canvas.shows_highlight or len(keys) == 1 else None
+        for index, key in sorted(keys, key=lambda each: each[0] == shown):
+            key.draw(canvas, index == shown)
             canvas.button(key.box, f"key-{index}")
 
     def fill_in(self, text: str) -> None:
