@@ -33,7 +33,7 @@ from trainer.store.events import (
     Moved,
     Placed,
     RuleShown,
-    StationLeft,
+    StationNoted,
     TaskBlocked,
     WorkedOut,
 )
@@ -79,7 +79,7 @@ def fill(store):
     place(store, [mia], "one-more", now())
     store.events.add(mia.id, DayPlanned(station="one-more", warm_up=6, table="five"), now())
     store.events.add(mia.id, DayFinished(), now())
-    store.events.add(mia.id, StationLeft(station="counting", why=Why.PLACED), now())
+    store.events.add(mia.id, StationNoted(station="counting", why=Why.PLACED), now())
     for opener in OPENERS.values():
         finish(opener(services, mia.id))
         take_step(until_asked(answer(opener(services, mia.id), 1)), miss=True)

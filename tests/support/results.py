@@ -14,7 +14,7 @@ from trainer.practice.settings import change
 from trainer.practice.standing import place
 from trainer.reports.build import build_report
 from trainer.reports.period import Period
-from trainer.store.events import LessonFinished, StationLeft, TimeSpent, WinningCardHeld
+from trainer.store.events import LessonFinished, StationNoted, TimeSpent, WinningCardHeld
 from trainer.store.stamps import new_id, stamp
 
 MONDAY = datetime(2025, 9, 15, 10, 0, tzinfo=UTC)
@@ -102,7 +102,7 @@ def fullest_page(store, name, station="to-twenty"):
         for story in StoryType:
             diary.know(cases_of(story)[:10])
         diary.know(cases_of("three-cards")[:10]).know(cases_of("sum-on-the-right")[:10])
-        diary.note(StationLeft(station=station, why="stuck")).note(WinningCardHeld(played=True, helped=False))
+        diary.note(StationNoted(station=station, why="stuck")).note(WinningCardHeld(played=True, helped=False))
         change(store, diary.learner, {"dots": "always"}, diary.time)
         for question in ("4 + 3", "7 + 3", "8 − 5", "19 + 4", "52 − 7", RuleTurn(Rule.FROG, 0, 7), Count("doors", 3)):
             diary.answer(question, times=10)

@@ -21,7 +21,7 @@ from trainer.practice.cards.sitting import CardGame
 from trainer.practice.settings import change
 from trainer.practice.sitting import Reply, Services
 from trainer.store import Store
-from trainer.store.events import DayPlanned, LessonFinished, StationLeft
+from trainer.store.events import DayPlanned, LessonFinished, StationNoted
 from trainer.store.stamps import new_id
 
 # The share right on sums up to 5, up to 10 and over 10.
@@ -94,7 +94,7 @@ class Child:
         facts = [fact for each in earlier for fact in facts_of(each)] * 3
         at = self.time.timestamp() - len(facts)
         store.answers.merge(child, [answer_to(fact, at=at + n, learner_id=child) for n, fact in enumerate(facts)])
-        left = [StationLeft(station=each.id, why=Why.PASSED) for each in earlier]
+        left = [StationNoted(station=each.id, why=Why.PASSED) for each in earlier]
         for event in (*left, DayPlanned(station=station.id), LessonFinished(tale=station.id)):
             store.events.add(child, event, self.time)
         self.time -= timedelta(days=1)  # so that the next game is today's

@@ -16,7 +16,7 @@ from lessons.skills import least_max
 from trainer.practice.check_results import RIGHT, CheckResult, checks_of, questions_of, size_of_form
 from trainer.practice.settings import InForce, in_force
 from trainer.store import Store
-from trainer.store.events import DayPlanned, Event, LessonFinished, Placed, PlacedByGrownUp, StationLeft
+from trainer.store.events import DayPlanned, Event, LessonFinished, Placed, PlacedByGrownUp, StationNoted
 from trainer.store.learners import Learner
 
 
@@ -61,7 +61,7 @@ def _happenings(store: Store, learner_id: str, until: str) -> list[tuple[int, No
         since = [each.day for position, each in placements if position < check.position]
         if check.form in forms() and not (check.on_paper and check.day < max(since, default=date.min)):
             placements.append((check.position, _placement_by(check)))
-    notes = events.of(learner_id, StationLeft, until=until)
+    notes = events.of(learner_id, StationNoted, until=until)
     return [*placements, *((position, Note(it.station, it.why, day_of(day))) for position, day, it in notes)]
 
 

@@ -43,7 +43,7 @@ from trainer.store.events import (
     PuzzlesFinished,
     RoundFinished,
     RuleShown,
-    StationLeft,
+    StationNoted,
     TimeSpent,
 )
 
@@ -209,13 +209,13 @@ def _note_passes(learner: LearnerState, now: datetime) -> None:
     standing = learner.standing(now)
     for station in filter(standing.passed, stations().values()):
         if station.id not in standing.notes or standing.notes[station.id].why is not Why.PASSED:
-            learner.store.events.add(learner.id, StationLeft(station=station.id, why=Why.PASSED), now)
+            learner.store.events.add(learner.id, StationNoted(station=station.id, why=Why.PASSED), now)
 
 
 def _make_plan(learner: LearnerState, now: datetime, placed_today: bool) -> DayPlanned:
     so_far = plan.lately(learner, learner.standing(now))
     for note in morning_notes(learner.standing(now), so_far):
-        learner.store.events.add(learner.id, StationLeft(station=note.station, why=note.why), now)
+        learner.store.events.add(learner.id, StationNoted(station=note.station, why=note.why), now)
     standing = learner.standing(now)
     station = station_today(standing, so_far)
     standing = replace(standing, planned=station.id)

@@ -211,7 +211,9 @@ class TaskWithdrawn(Decision):
     task: Name
 
 
-class StationLeft(Details):
+class StationNoted(Details):
+    """The child passed a station, got stuck at it, or was brought back to it."""
+
     kind = "station-left"
     goes_with_answers = True
     station: Name

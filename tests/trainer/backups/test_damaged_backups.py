@@ -107,6 +107,7 @@ def test_a_damaged_copy_of_a_store_is_refused_or_loses_no_work(whole, seed, size
         assert all(len(held[table]) == len(whole[table]) for table in ("answers", "events", "sittings"))
 
 
+@pytest.mark.slow
 @given(st.sampled_from([*MEMBERS, "sittings.jsonl", "sittings.jsonl"]), st.integers(0, 2**32), ODD_VALUES)
 def test_an_edited_value_is_refused_or_breaks_nothing(name, seed, new):
     first, *rest = MEMBERS[name].splitlines()

@@ -218,6 +218,7 @@ def test_work_that_is_only_in_the_log_is_rescued(tenpigs, home, file, clock, tmp
     assert answers_in(home) == 8
 
 
+@pytest.mark.slow
 @given(st.lists(st.tuples(st.integers(0, 2**32), st.sampled_from([1, 30, PAGE, 3 * PAGE])), min_size=1, max_size=3))
 def test_whatever_the_damage_recovery_leaves_a_sound_store_with_every_untouched_answer(every_activity, blows):
     whole, answers = every_activity

@@ -89,6 +89,7 @@ def test_a_backup_is_of_one_moment_while_play_goes_on(school, family, carry, mon
     assert (contents(family.store), len(answer_ids(school.store, mia))) == (before, 5)
 
 
+@pytest.mark.slow
 def test_any_order_of_play_and_carrying_ends_with_both_stores_alike(school, family, carry, clock):
     chance, mia = Random(4), enrol(school, "Mia")
     carry(school, family)

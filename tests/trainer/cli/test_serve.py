@@ -5,7 +5,7 @@ import sys
 import psutil
 import pytest
 
-from tests.support.tablet import serve_command, tablet
+from tests.support.tablet import serve_command, tablet, until
 from trainer.practice.round import Round
 from trainer.practice.sitting import Services
 from trainer.store.codes import class_codes
@@ -14,6 +14,7 @@ from trainer.web.connection import Closing
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="Signals: needs POSIX")
 
 
+@pytest.mark.slow
 @posix_only
 async def test_it_serves_on_loopback_says_so_and_keeps_the_password_to_itself(either_store, clock):
     mia = either_store.learners.add("Mia", clock(), class_name="1B")
@@ -21,6 +22,9 @@ async def test_it_serves_on_loopback_says_so_and_keeps_the_password_to_itself(ei
     with serve_command(os.environ | {"TENPIGS_DATABASE": either_store.url or ""}) as (server, link):
         assert link.startswith("http://127.0.0.1:")
         async with tablet(link, child=mia.id, sitting=sitting.saved.id) as one:
+            await until(lambda: one.question or "Go on" in one.text)
+            if not one.question:  # a new child is shown the sign first
+                await one.press("enter")
             await one.answer()
             assert not psutil.Process(server.pid).children()
             server.terminate()

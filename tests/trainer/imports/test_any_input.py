@@ -6,6 +6,7 @@ import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 
+import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
@@ -144,6 +145,7 @@ def result_or_refusal(data):
     assert all(0 < len(message) < 400 and "\n" not in message for message in messages)
 
 
+@pytest.mark.slow
 @given(st.binary(max_size=200) | st.text(max_size=200).map(str.encode))
 def test_noise(data):
     result_or_refusal(data)

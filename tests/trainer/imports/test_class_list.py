@@ -288,6 +288,7 @@ def test_an_ambiguous_list_is_refused_with_its_cause(text, message):
         children(text)
 
 
+@pytest.mark.slow
 def test_the_longest_list():
     longest = "name\n" + "Mia\n" * 20_000
     assert len(children(longest)) == 20_000

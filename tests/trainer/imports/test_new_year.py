@@ -176,6 +176,7 @@ classes = st.dictionaries(
 )
 
 
+@pytest.mark.slow
 @given(st.lists(st.tuples(classes, st.builds(Decisions, st.booleans(), st.booleans())), min_size=2, max_size=3))
 def test_any_list_ends_as_its_preview_says_and_loses_nobody(tmp_path_factory, lists):
     with Store(tmp_path_factory.mktemp("school")) as store:

@@ -10,7 +10,7 @@ from lessons.curriculum import Why
 from lessons.day import MOST_SUMS
 from lessons.skills import facts_of, station_of, sums_of
 from tests.support.simulated import STRONG, Child, answer_to, scratch_store
-from trainer.store.events import DayPlanned, LessonFinished, StationLeft
+from trainer.store.events import DayPlanned, LessonFinished, StationNoted
 
 DAY = timedelta(days=1)
 
@@ -24,7 +24,7 @@ def arrive_at(child, station, sums_today):
     for day, questions in days.items():
         rows = [answer_to(each, at=day.timestamp() + n, learner_id=learner_id) for n, each in enumerate(questions)]
         store.answers.merge(learner_id, rows)
-    passed = [StationLeft(station=each.id, why=Why.PASSED) for each in earlier]
+    passed = [StationNoted(station=each.id, why=Why.PASSED) for each in earlier]
     for event in (*passed, DayPlanned(station=station.id), LessonFinished(tale=station.id)):
         store.events.add(learner_id, event, now)
     child.time -= DAY  # each game starts a day later

@@ -17,13 +17,13 @@ from trainer.practice.pieces import pieces_of
 from trainer.practice.set_aside import count_again, set_aside
 from trainer.practice.today import Part, open_today
 from trainer.reports.formats import render
-from trainer.store.events import CheckFinished, DayPlanned, LessonFinished, StationLeft, TimeSpent
+from trainer.store.events import CheckFinished, DayPlanned, LessonFinished, StationNoted, TimeSpent
 
 DAY = MONDAY.date()
 
 
 def siblings_day(diary):
-    diary.learn(all_facts()[:80]).note(StationLeft(station="one-more", why="passed")).note(TimeSpent(seconds=600))
+    diary.learn(all_facts()[:80]).note(StationNoted(station="one-more", why="passed")).note(TimeSpent(seconds=600))
     diary.note(LessonFinished(tale="snow-white")).note(CheckFinished(form="a", marks="+" * 30))
     return diary.note(DayPlanned(station="doubles"))
 

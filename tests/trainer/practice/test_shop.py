@@ -18,7 +18,7 @@ from trainer.practice.settings import change
 from trainer.practice.sitting import Services
 from trainer.store import Store
 from trainer.store.errors import WriteConflict
-from trainer.store.events import PigDressed, StationLeft, ThingBought, ThingPlaced
+from trainer.store.events import PigDressed, StationNoted, ThingBought, ThingPlaced
 
 
 def buy(services, child, *names):
@@ -108,7 +108,7 @@ def test_a_station_opens_its_thing_however_the_child_left_it(services, mia, why)
     assert locked(services, mia) == set(stations())
     with pytest.raises(Refusal, match="not open"):
         buy(services, mia, "kennel")
-    services.store.events.add(mia.id, StationLeft(station="counting", why=why), services.now())
+    services.store.events.add(mia.id, StationNoted(station="counting", why=why), services.now())
     assert locked(services, mia) == set(stations()) - {"counting"}
 
 
@@ -116,7 +116,7 @@ def test_a_grown_ups_limit_shuts_no_child_out(services, mia):
     change(services.store, mia, {"max": "10"}, services.now())
     for station in (each for each in stations().values() if least_max(each) <= 10):
         assert "to-twenty" in locked(services, mia)
-        services.store.events.add(mia.id, StationLeft(station=station.id, why=Why.PASSED), services.now())
+        services.store.events.add(mia.id, StationNoted(station=station.id, why=Why.PASSED), services.now())
     assert locked(services, mia) == set()
 
 

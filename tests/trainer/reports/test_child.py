@@ -27,7 +27,7 @@ from trainer.reports.goals import GOALS, TO_TEN, TO_TWENTY, Status
 from trainer.reports.opening import opening
 from trainer.reports.period import Period
 from trainer.reports.remedies import FOR_RANGES, FOR_STATIONS, REMEDIES
-from trainer.store.events import LessonFinished, StationLeft, TimeSpent, WinningCardHeld
+from trainer.store.events import LessonFinished, StationNoted, TimeSpent, WinningCardHeld
 
 
 @pytest.fixture
@@ -268,7 +268,7 @@ def test_advice_starts_from_the_earliest_gap_though_a_later_one_is_worse(diary):
 
 
 def test_a_child_who_is_stuck_needs_help_and_is_advised_for_that_station(diary):
-    diary.place("doubles").learn(facts_of(stations()["doubles"])[:2]).note(StationLeft(station="doubles", why="stuck"))
+    diary.place("doubles").learn(facts_of(stations()["doubles"])[:2]).note(StationNoted(station="doubles", why="stuck"))
     assert diary.child().needs_help
     assert opening(diary.child())[1:] == [
         "Progress at “Doubles” has been stuck since 15 Sep.",

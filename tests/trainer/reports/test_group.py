@@ -17,7 +17,7 @@ from trainer.reports.formats import render
 from trainer.reports.goals import GOALS
 from trainer.reports.period import Period
 from trainer.store.departures import remove_learners
-from trainer.store.events import RoundFinished, StationLeft
+from trainer.store.events import RoundFinished, StationNoted
 
 
 def names(children):
@@ -89,7 +89,7 @@ def test_the_groups_to_act_on(store):
         Diary(store, name, "1B").struggle()
     Diary(store, "Cem", "2A").struggle().answer("5 − 3", 7, times=10)
     Diary(store, "Dot", "2A").answer("4 + 3", times=30, seconds=19)
-    Diary(store, "Eve", "2A").place("doubles").answer("2 + 3").note(StationLeft(station="doubles", why="stuck"))
+    Diary(store, "Eve", "2A").place("doubles").answer("2 + 3").note(StationNoted(station="doubles", why="stuck"))
     report = everyone(store)
     assert [(each.title, names(each.children), each.station) for each in groups_in(report)] == [
         ("Need help", ["Cem", "Ann", "Ben", "Eve"], None),
@@ -161,6 +161,6 @@ def test_progress_is_told_and_a_child_removed_meanwhile_is_left_out(store):
 
 @pytest.mark.parametrize("station", stations())
 def test_the_task_suggested_for_any_gap_can_be_given(store, station):
-    diary = Diary(store).place(station).answer("2 + 3").note(StationLeft(station=station, why="stuck"))
+    diary = Diary(store).place(station).answer("2 + 3").note(StationNoted(station=station, why="stuck"))
     (gap,) = (each for each in groups_in(everyone(store)) if each.station)
     assert give(store, [diary.learner], gap.task, MONDAY).to == [diary.learner]

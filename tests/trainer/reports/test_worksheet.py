@@ -10,7 +10,7 @@ from tests.support.results import MONDAY, Diary
 from trainer.practice.settings import change
 from trainer.reports.pictures import empty_line
 from trainer.reports.worksheet import QUESTIONS, Order, questions_for, worksheets
-from trainer.store.events import DayPlanned, StationLeft
+from trainer.store.events import DayPlanned, StationNoted
 
 # A sheet is drawn by the child's id, which is random. What a test says of one sheet must hold for all.
 VARIANTS = range(20)
@@ -27,7 +27,7 @@ def cells_of(sheet):
 def at_station(store, name):
     diary = Diary(store)
     for station in list(stations().values())[: list(stations()).index(name)]:
-        diary.learn(facts_of(station)).note(StationLeft(station=station.id, why="passed"))
+        diary.learn(facts_of(station)).note(StationNoted(station=station.id, why="passed"))
     return diary.note(DayPlanned(station=name))
 
 

@@ -8,7 +8,7 @@ from tests.support.driver import running
 from tests.support.page import Page
 from tests.support.results import Diary
 from trainer.practice.settings import change
-from trainer.store.events import CardsFinished, DayPlanned, DiceFinished, LessonFinished, StationLeft
+from trainer.store.events import CardsFinished, DayPlanned, DiceFinished, LessonFinished, StationNoted
 from trainer.ui.closing import closing
 from trainer.ui.home.script import home
 from trainer.ui.stage.context import AppContext
@@ -54,7 +54,7 @@ async def test_the_day_ends_with_what_is_new_and_a_passed_station_is_cheered_onc
     diary = Diary(services.store, time=clock()).wait(-2)
     diary.learn(facts_of(stations()["doubles"]), times=1, given=0).wait(1)
     diary.learn(facts_of(stations()["doubles"]), times=1).wait(1)
-    diary.note(DayPlanned(station="doubles")).note(StationLeft(station="doubles", why=Why.PASSED))
+    diary.note(DayPlanned(station="doubles")).note(StationNoted(station="doubles", why=Why.PASSED))
     for fact in facts_of(stations()["doubles"]):
         diary.answer(fact, times=7)
     async with running(services) as app:

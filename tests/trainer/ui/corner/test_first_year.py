@@ -8,13 +8,13 @@ from tests.support.corner import in_corner
 from tests.support.driver import running
 from tests.support.results import Diary
 from trainer.practice.first_year import celebrated_on, finished_on, note_celebration
-from trainer.store.events import DayPlanned, StationLeft
+from trainer.store.events import DayPlanned, StationNoted
 
 
 def finisher(services, name="Mia", class_name=None):
     """Was placed at the last station of the first year, and has passed it."""
     diary = Diary(services.store, name, class_name, services.now()).wait(-1).place("to-twenty")
-    return diary.note(StationLeft(station="to-twenty", why=Why.PASSED)).wait(1)
+    return diary.note(StationNoted(station="to-twenty", why=Why.PASSED)).wait(1)
 
 
 def test_being_placed_in_the_second_year_does_not_finish_the_first(services):
