@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 
 from content.ranges import Range
 from content.shop import things
+from content.tables import find_table
 from lessons.curriculum import PlacedBy, Why
 from tests.support.players import OPENERS, answer, finish, take_step, until_asked
 from trainer.backups.archive import FORMAT
@@ -19,9 +20,11 @@ from trainer.practice.cards.sitting import CardGame
 from trainer.practice.check import Check, enter_paper
 from trainer.practice.set_aside import count_again, set_aside
 from trainer.practice.settings import change
-from trainer.practice.sitting import Services
+from trainer.practice.sitting import Reply, Services
 from trainer.practice.standing import place
 from trainer.practice.table_puzzles import TablePuzzles
+from trainer.practice.together.board import BoardGame
+from trainer.practice.together.friends import sit_down
 from trainer.store import STORE_FILE, Store
 from trainer.store.departures import merge_learners, remove_learners
 from trainer.store.events import (
@@ -53,6 +56,15 @@ STORES = sorted(FOLDER.glob("store-*.sqlite3"))
 BACKUPS = sorted(FOLDER.glob("backup-*.tenpigs"))
 
 
+def play_together(services, child, friend):
+    """Leaves a game with friends just begun, and one on the board after the child's first miss."""
+    sit_down(services, child.class_id, [child.id, friend.id])
+    board = BoardGame.start(services, child.class_id, find_table("down-ten"))
+    board.play(board.game.moves[0])
+    seat = BoardGame.joined(services, board.saved.id, child.id)
+    seat.answer(Reply(seat.open_question().question.expected + 1))
+
+
 def fill(store):
     """Mia has finished one sitting of each kind, and has left another of each just after a miss."""
     now = (START + timedelta(seconds=second) for second in count()).__next__
@@ -62,6 +74,7 @@ def fill(store):
     ada = store.learners.add("Ada", now(), class_name="4C")
     for kind in (Check, TablePuzzles):
         finish(kind.open(services, ada.id))
+    play_together(services, ada, store.learners.add("Ivo", now(), class_name="4C"))
     store.classes.archive("4C", now())
     change(store, "1B", {"minutes": "600", "length": "short"}, now())
     change(store, mia, {"level": "wood", "speech": "off", "dots": "default"}, now())

@@ -5,10 +5,12 @@ import sys
 import psutil
 import pytest
 
-from tests.support.tablet import serve_command, tablet, until
+from tests.support.tablet import serve_command, tablet
 from trainer.practice.round import Round
 from trainer.practice.sitting import Services
 from trainer.store.codes import class_codes
+from trainer.store.events import RuleShown
+from trainer.ui.stage.introductions import HOW_TO_ANSWER, HOW_TO_GET_HELP, SIGNS
 from trainer.web.connection import Closing
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="Signals: needs POSIX")
@@ -18,13 +20,12 @@ posix_only = pytest.mark.skipif(sys.platform == "win32", reason="Signals: needs 
 @posix_only
 async def test_it_serves_on_loopback_says_so_and_keeps_the_password_to_itself(either_store, clock):
     mia = either_store.learners.add("Mia", clock(), class_name="1B")
+    for rule in (*(each[0] for each in SIGNS.values()), HOW_TO_ANSWER.rule, HOW_TO_GET_HELP.rule):
+        either_store.events.add(mia.id, RuleShown(rule=rule), clock())  # no fixture reaches into the server's process
     sitting = Round.open(Services(either_store), mia.id)
     with serve_command(os.environ | {"TENPIGS_DATABASE": either_store.url or ""}) as (server, link):
         assert link.startswith("http://127.0.0.1:")
         async with tablet(link, child=mia.id, sitting=sitting.saved.id) as one:
-            await until(lambda: one.question or "Go on" in one.text)
-            if not one.question:  # a new child is shown the sign first
-                await one.press("enter")
             await one.answer()
             assert not psutil.Process(server.pid).children()
             server.terminate()
