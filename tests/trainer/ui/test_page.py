@@ -19,7 +19,8 @@ from trainer.ui.home.script import home
 # Screens with the same kinds of element in the same colours are the same to axe-core, which is slow.
 LOOK = """() => [...new Set([...document.querySelectorAll(".stage, .stage *")].map((each) => {
     const { color, backgroundColor } = each.style, unnamed = each.ariaLabel === "";
-    return each.checkVisibility() && [each.tagName, each.className, color, backgroundColor, unnamed].join();
+    const isMisnamed = each.matches("button") && !each.ariaLabel.includes(each.innerText);
+    return each.checkVisibility() && [each.tagName, each.className, color, backgroundColor, unnamed, isMisnamed].join();
 }))].sort().join()"""
 FOCUSED = "() => [document.activeElement.ariaLabel, getComputedStyle(document.activeElement).outlineStyle]"
 

@@ -12,9 +12,11 @@ from trainer.store.departures import remove_learners
 from trainer.ui.browser import sprites
 from trainer.ui.browser.drawing import Drawing
 from trainer.ui.browser.tab import BadMessage
+from trainer.ui.stage.canvas import Box
 from trainer.ui.stage.pauses import HOPS, SILENCE
 from trainer.ui.stage.question import Ask
 from trainer.ui.stage.scene import Scene
+from trainer.ui.stage.steps import Choice, Choose
 
 
 def test_an_answer_is_timed_by_the_page(services, mia):
@@ -162,3 +164,13 @@ def test_the_pigs_reminder_does_not_make_a_slow_answer_quick(services, mia, monk
     assert page.said[-1].endswith("Type your number, then the tick.")
     page.tap(*page.answer, "OK")
     assert next(iter(services.store.answers.of(mia.id))).seconds > SILENCE
+
+
+@pytest.mark.parametrize(
+    ("label", "speech", "name"),
+    [("30 + 4", "Tens and ones.", "Tens and ones. 30 + 4"), ("Roll ●●", "Roll", "Roll"), ("◆◇", " ", "◆◇")],
+)
+def test_a_buttons_name_holds_the_words_on_it(label, speech, name):
+    drawing = Drawing()
+    Choose(lambda _canvas: None, [Choice(None, Box(1, 14, 18, 9), label=label, speech=speech)]).draw(drawing)
+    assert [each["name"] for each in drawing.view(sprites.SentSprites())["buttons"]] == [name]

@@ -1,5 +1,6 @@
 """The canvas that records a step for a page. It keeps sentences and buttons as such, so that the page can move them."""
 
+import re
 from collections.abc import Sequence
 from math import inf
 from typing import Any, NamedTuple
@@ -170,7 +171,7 @@ class Drawing(Canvas):
             plate = self.plates.get(button.box)
             entry: dict[str, Any] = {"key": button.key, "place": _place(button.box)}
             if plate or (button is chief[button.key] and button.name is not None):
-                entry["name"] = button.name or (plate and plate.label) or _name_of(button.key)
+                entry["name"] = _with_label(button.name or "", plate.label if plate else "") or _name_of(button.key)
             if plate:
                 entry |= {"shape": _shape(button, plate), "paper": plate.paper, "highlighted": plate.highlighted}
                 if button.key.isdigit():
@@ -216,6 +217,12 @@ def _shape(button: Button, plate: Plate) -> str:
         return "digit"
     is_tall = plate.picture and button.box.height * 2 >= plate.picture.height + 2
     return "tile" if is_tall and (plate.label or button.box.height >= 6) else "key"
+
+
+def _with_label(name: str, label: str) -> str:
+    """Someone who steers by voice says the words that they see, so a button's name must hold them."""
+    in_name, in_label = (" ".join(re.findall(r"\w+", each.casefold())) for each in (name, label))
+    return name if name and in_label in in_name else f"{name} {label}".strip()
 
 
 def _name_of(key: str) -> str:

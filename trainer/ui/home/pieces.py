@@ -32,7 +32,7 @@ OF_A_FAMILY = {
 }
 
 
-class Piece(NamedTuple):
+class SkillPiece(NamedTuple):
     question: Question  # a fact, or one example of a family of sums
     mastery: Mastery  # the most that it has ever been, so that nothing crumbles
     fading: bool
@@ -62,20 +62,20 @@ class Piece(NamedTuple):
         return side_by_side(*words, gap=3 - small)
 
 
-class House(NamedTuple):
+class SkillHouse(NamedTuple):
     station: Station
-    pieces: list[Piece]
+    pieces: list[SkillPiece]
     is_here: bool  # the child is at its station
     is_passed: bool
 
 
-def houses_for(learner: LearnerState, now: datetime) -> list[House]:
+def houses_for(learner: LearnerState, now: datetime) -> list[SkillHouse]:
     """Of all the facts that the child may be asked. A house of families appears when the child comes to its station."""
     model, largest, standing, earned = learner.model, learner.chosen_max, learner.standing(now), pieces_of(learner)
     houses = []
     for station in stations().values():
         pieces = [
-            Piece(fact, earned[fact], model.is_fading(fact, now.timestamp()), str(fact))
+            SkillPiece(fact, earned[fact], model.is_fading(fact, now.timestamp()), str(fact))
             for fact in facts_of(station)
             if fact.largest <= largest
         ]
@@ -83,9 +83,9 @@ def houses_for(learner: LearnerState, now: datetime) -> list[House]:
         if standing.reached(station) or any(earned[name] is not Mastery.NEW for name in families):
             for name in families:
                 is_lost = earned[name] is Mastery.KNOWN and not model.knows_family(name)
-                pieces.append(Piece(_example(station, name, largest), earned[name], is_lost, STATION + station.id))
+                pieces.append(SkillPiece(_example(station, name, largest), earned[name], is_lost, STATION + station.id))
         if pieces:
-            houses.append(House(station, pieces, station is standing.station, standing.passed(station)))
+            houses.append(SkillHouse(station, pieces, station is standing.station, standing.passed(station)))
     return houses
 
 

@@ -38,23 +38,23 @@ MOST_NEWS = 3
 IN_A_ROW = 4  # tiles
 
 
-class Tile(NamedTuple):
+class PartTile(NamedTuple):
     picture: str  # unless its lesson or its table has one
     label: str
     call: str  # said when it is next
 
 
 TILES = {
-    Part.PLACEMENT: Tile("today/placement", N_("First sums"), N_("Show the pigs what you can do!")),
-    Part.WARM_UP: Tile("today/warm-up", N_("Warm-up"), N_("Let's warm up with a few sums!")),
-    Part.PUZZLES: Tile("icons/puzzles", N_("Puzzles"), N_("Some puzzles at the table!")),
-    Part.MEMORY: Tile("icons/memory", N_("Memory"), N_("Find the cards that make ten!")),
-    Part.TASK: Tile("icons/guide", N_("Your task"), N_("Here is a task just for you!")),
-    Part.LESSON: Tile("icons/tales", N_("A story"), N_("Time for a story!")),
-    Part.GAME: Tile("icons/cards", N_("Card game"), N_("Time for a game of cards!")),
-    Part.MORE: Tile("icons/round", N_("A few more"), N_("Just a few more sums!")),
+    Part.PLACEMENT: PartTile("today/placement", N_("First sums"), N_("Show the pigs what you can do!")),
+    Part.WARM_UP: PartTile("today/warm-up", N_("Warm-up"), N_("Let's warm up with a few sums!")),
+    Part.PUZZLES: PartTile("icons/puzzles", N_("Puzzles"), N_("Some puzzles at the table!")),
+    Part.MEMORY: PartTile("icons/memory", N_("Memory"), N_("Find the cards that make ten!")),
+    Part.TASK: PartTile("icons/guide", N_("Your task"), N_("Here is a task just for you!")),
+    Part.LESSON: PartTile("icons/tales", N_("A story"), N_("Time for a story!")),
+    Part.GAME: PartTile("icons/cards", N_("Card game"), N_("Time for a game of cards!")),
+    Part.MORE: PartTile("icons/round", N_("A few more"), N_("Just a few more sums!")),
 }
-FOR_RECALL = Tile("icons/look", N_("Without counting"), N_("Let's try some sums without counting!"))
+FOR_RECALL = PartTile("icons/look", N_("Without counting"), N_("Let's try some sums without counting!"))
 
 
 def play_today(context: AppContext, learner: LearnerState) -> Script[MenuEntry]:
@@ -94,7 +94,7 @@ def _way(today: Today, pig: Sprite) -> Choose[Request | None]:
     return _Way(backdrop, [choice for _errand, choice in waiting], sentence, resting)
 
 
-def _tile(errand: Errand) -> Tile:
+def _tile(errand: Errand) -> PartTile:
     return FOR_RECALL if errand.request and errand.request.topic == RECALL else TILES[errand.part]
 
 

@@ -14,7 +14,7 @@ from trainer.practice.learner import LearnerState
 from trainer.practice.sitting import Request
 from trainer.ui import colours
 from trainer.ui.activities import MenuEntry, start
-from trainer.ui.home.pieces import MATERIALS, House, Piece, block, houses_for
+from trainer.ui.home.pieces import MATERIALS, SkillHouse, SkillPiece, block, houses_for
 from trainer.ui.stage.canvas import WIDTH, Box, Canvas
 from trainer.ui.stage.context import AppContext
 from trainer.ui.stage.interruptions import retrying
@@ -39,7 +39,7 @@ def visit_walls(context: AppContext, learner: LearnerState) -> Script[MenuEntry]
     return MenuEntry.HOME
 
 
-def _piece_to_practise(house: House) -> Script[Piece | None]:
+def _piece_to_practise(house: SkillHouse) -> Script[SkillPiece | None]:
     if len(house.pieces) == 1:
         return house.pieces[0] if (yield from _close_up(house, house.pieces[0])) else None
     wall = _wall(house)
@@ -49,15 +49,15 @@ def _piece_to_practise(house: House) -> Script[Piece | None]:
     return None
 
 
-def _streets(houses: list[House]) -> list[list[House]]:
+def _streets(houses: list[SkillHouse]) -> list[list[SkillHouse]]:
     """The facts, the other sums within twenty, and those to 100."""
-    kinds: list[list[House]] = [[], [], []]
+    kinds: list[list[SkillHouse]] = [[], [], []]
     for house in houses:
         kinds[0 if house.station.facts else 2 if _is_to_100(house) else 1].append(house)
     return [kind[first : first + 2 * IN_A_ROW] for kind in kinds for first in range(0, len(kind), 2 * IN_A_ROW)]
 
 
-def _is_to_100(house: House) -> bool:
+def _is_to_100(house: SkillHouse) -> bool:
     return least_max(house.station) > LARGEST_FACT
 
 
@@ -73,7 +73,7 @@ def _places(count: int, most_across: int, wideness: float) -> tuple[int, int]:
     return ceil(count / up), up
 
 
-def _small_house(house: House) -> Sprite:
+def _small_house(house: SkillHouse) -> Sprite:
     pieces = house.pieces
     across, up = _places(len(pieces), 12, 1)
     width, height = 12 // across, max(1, 10 // up)
@@ -90,7 +90,7 @@ def _small_house(house: House) -> Sprite:
 
 
 @dataclass(frozen=True)
-class _Plot(Choice[House | int | None]):
+class _HouseChoice(Choice[SkillHouse | int | None]):
     def draw(self, canvas: Canvas, highlighted: bool) -> None:
         if highlighted:
             canvas.panel(self.box, colours.GOLD)
@@ -100,19 +100,19 @@ class _Plot(Choice[House | int | None]):
         canvas.text(self.box.rows(8), self.label, colours.INK, bold=True)
 
 
-def _street(streets: list[list[House]], number: int) -> Choose[House | int | None]:
+def _street(streets: list[list[SkillHouse]], number: int) -> Choose[SkillHouse | int | None]:
     """Gives a house, or another street's number."""
     houses, width = streets[number], WIDTH // IN_A_ROW
     rows = [houses[first : first + IN_A_ROW] for first in range(0, len(houses), IN_A_ROW)]
     top = LAND.y + (len(streets) == 1) + 6 * (len(rows) == 1)
-    choices: list[Choice[House | int | None]] = []
+    choices: list[Choice[SkillHouse | int | None]] = []
     for row, neighbours in enumerate(rows):
         for place, house in enumerate(neighbours):
             box = Box((WIDTH - width * len(neighbours)) // 2 + width * place, top + row * PLOT_ROWS, width, PLOT_ROWS)
             visit = any(piece.fading for piece in house.pieces)
             words = _(house.station.title) + (": " + _("a sum here would like a visit!")) * visit
             label = house.pieces[-1 if house.station.facts else 0].label + " ↻" * visit
-            choices.append(_Plot(house, box, _small_house(house), label, words))
+            choices.append(_HouseChoice(house, box, _small_house(house), label, words))
     plots = [choice.box for choice in choices]
     if number:
         choices.append(Choice(number - 1, EARLIER, icon("more-small").mirrored(), speech=_("Previous street")))
@@ -132,7 +132,7 @@ def _street(streets: list[list[House]], number: int) -> Choose[House | int | Non
 
 
 @dataclass(frozen=True)
-class _Brick(Choice[Piece | None]):
+class _Brick(Choice[SkillPiece | None]):
     def draw(self, canvas: Canvas, highlighted: bool) -> None:
         if (piece := self.value) is None:
             return
@@ -149,7 +149,7 @@ class _Brick(Choice[Piece | None]):
         canvas.text(box.rows(0, box.height // 1), label, ink, bold=True)
 
 
-def _wall(house: House) -> Choose[Piece | None]:
+def _wall(house: SkillHouse) -> Choose[SkillPiece | None]:
     """Built from the ground up, the easiest facts first. The places that are left over are windows."""
     pieces = house.pieces
     across, up = _places(len(pieces), 9, 2)
@@ -184,7 +184,7 @@ def _wall(house: House) -> Choose[Piece | None]:
     return Choose(backdrop, choices, _("Pick a sum!"), next(wanted, 0), Done(None))
 
 
-def _close_up(house: House, piece: Piece) -> Choose[bool]:
+def _close_up(house: SkillHouse, piece: SkillPiece) -> Choose[bool]:
     """True to practise it."""
     written = piece.written(colours.INK, small=len(piece.label) > 9)
     sign = plaque(written.width + 4, 11, colours.CREAM, written)

@@ -58,7 +58,7 @@ def cards_for(question: Question) -> Sprite:
         return _two_cards(_card(question.value_before), card_face(question.card, pips=False), shift=8)
     if isinstance(question, Triple):
         first, second, third = map(_corner_card, question.numbers)
-        return _two_cards(first, _two_cards(second, third, shift=9), shift=10)
+        return _two_cards(first, _two_cards(second, third, shift=9), shift=9)
     if not isinstance(question, Sum):
         explanation = question.explanation()
         return figure_picture(Moment(explanation)) if explanation else card_back()

@@ -77,10 +77,7 @@ def _draw_dots(question: Question, canvas: Canvas) -> None:
 def _find_the_helper(scene: Scene, asked: Asking, question: Sum) -> Script[None]:
     helper, offered = helper_of(question.fact), no_help_for(question.fact)
     offered.insert(question.expected % (len(offered) + 1), helper)
-    items = [
-        Item(each, numerals(str(each).replace(" ", ""), colours.GOLD, True), each.solved, each.spoken(solved=True))
-        for each in offered
-    ]
+    items = [Item(each, numerals(str(each).replace(" ", ""), colours.GOLD, True), each.solved) for each in offered]
     words = _("Which sum that you know helps with {sum}?").format(sum=question)
     backdrop = partial(_draw_question, scene, asked, words, colours.CREAM)
     found = (yield from Choose(backdrop, tiles(items, LOWER_HALF.moved(down=0.5)), words)) == helper

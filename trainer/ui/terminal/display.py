@@ -15,7 +15,7 @@ from textual.widget import Widget
 
 from content.sprites import Colour
 from trainer.ui.terminal.colours import numbered
-from trainer.ui.terminal.grid import Grid, Letter, Line
+from trainer.ui.terminal.grid import CellRow, Grid, Letter
 
 Depth = Literal[16, 256] | None  # None is true colour
 DEPTHS: dict[str | None, Depth] = {"standard": 16, "windows": 16, "256": 256}
@@ -27,7 +27,7 @@ class Display(Widget):
     def __init__(self) -> None:
         super().__init__()
         self.canvas = Grid(0, 0)
-        self._lines: list[Line] = []
+        self._lines: list[CellRow] = []
         self._strips: dict[int, Strip] = {}
 
     def show(self, canvas: Grid) -> None:
@@ -53,7 +53,7 @@ class Display(Widget):
 
 # The keypad, the cards and the faces keep coming back, and a strip remembers its escape codes.
 @lru_cache(maxsize=256)
-def _strip(line: Line, filters: tuple[LineFilter, ...], depth: Depth) -> Strip:
+def _strip(line: CellRow, filters: tuple[LineFilter, ...], depth: Depth) -> Strip:
     cells = [
         (" ", None, upper, False) if upper == lower else ("▀", upper, lower, False)
         for upper, lower in zip(line.upper, line.lower, strict=True)

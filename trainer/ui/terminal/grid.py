@@ -24,7 +24,7 @@ class Letter(NamedTuple):
     bold: bool
 
 
-class Line(NamedTuple):
+class CellRow(NamedTuple):
     """One row of cells."""
 
     upper: tuple[Colour, ...]
@@ -46,9 +46,9 @@ class Grid(Canvas):
         self.buttons: list[tuple[range, range, str]] = []
         self._keys: dict[str, None] = {}
 
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[CellRow]:
         rows = zip(self._pixels[::2], self._pixels[1::2], self._letters, strict=True)
-        return [Line(tuple(upper), tuple(lower), tuple(letters.items())) for upper, lower, letters in rows]
+        return [CellRow(tuple(upper), tuple(lower), tuple(letters.items())) for upper, lower, letters in rows]
 
     def fill(self, box: Box, colour: Colour) -> None:
         left, top, right, bottom = self._in_pixels(box)
