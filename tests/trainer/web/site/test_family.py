@@ -103,13 +103,12 @@ async def test_homework_goes_home_and_every_answer_comes_back_once(family, host,
     await family.see("not a 10 Pigs backup")
     await family.tap("OK", "Open homework")
     await family.choose(*tmp_path.glob("out/Mia*"))
-    await family.see("New answers: 10")
+    await family.see("Mia: 1 round of “Making 10”")
     await family.page.reload()
     assert "Otto" not in await family.text()
     await family.tap("Mia")
-    for _part in ("the warm-up", "the task"):
-        await family.play_until(open_question)
-        await family.play_until(lambda text: "The End" in text)
+    await family.play_until(open_question)
+    await family.play_until(lambda text: "The End" in text)
 
     await family.page.evaluate("sessionStorage.clear()")
     await family.page.reload()
@@ -192,6 +191,7 @@ async def test_a_backup_is_restored_and_leaves_by_the_share_sheet(family, host, 
     await family.see("The browser has promised")
     await family.tap("Restore a backup")
     await family.choose(brought)
+    await family.tap("From the device that this one replaces")
     await family.see("New answers: 4")
     await family.tap("OK", "Make a backup")
 
