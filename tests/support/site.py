@@ -190,8 +190,10 @@ class Family(Child):
         await (await chooser.value).set_files(paths)
 
     async def download(self, folder):
+        link = self.page.get_by_role("link", name="Download")
         async with self.page.expect_download() as started:
-            await self.page.get_by_role("link", name="Download").tap()
+            await link.tap()
+        await link.wait_for(state="hidden")  # or the next tap on "Download" could hit this link again
         download = await started.value
         await download.save_as(path := folder / download.suggested_filename)
         return path

@@ -191,7 +191,6 @@ async def test_a_backup_is_restored_and_leaves_by_the_share_sheet(family, host, 
     await family.see("The browser has promised")
     await family.tap("Restore a backup")
     await family.choose(brought)
-    await family.tap("From the device that this one replaces")
     await family.see("New answers: 4")
     await family.tap("OK", "Make a backup")
 
