@@ -16,7 +16,7 @@ from trainer.ui.corner.page import CornerPage
 from trainer.ui.stage.context import Platform
 from trainer.web.site.alone import ThisDevice
 
-PIN, PRESSES, ROWS_TRIED = "2468", 400, 3
+PIN, PRESSES, ROWS_TRIED = "2468", 500, 5
 CLASS = ("Mia Novak", "Mia Novak", "Leo", "Александра Преображенская", "Omar", "Zoë", "Christopher Featherstonehaugh")
 LISTS = ("Name;Class\nRuby;1B\nLeo;1B", "Name;Class;Arm\nRia Sen;1;A\nOm Jain;1;B")
 TYPED = {

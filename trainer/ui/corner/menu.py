@@ -102,9 +102,11 @@ class Menu(CornerPage):
         _count, last = self.store.answers.extent(child.id)
         if not last:
             return _("{name} has not played yet.").format(name=child.label)
-        station = self.context.services.learner(child.id).standing(self.now()).station
+        standing, when = self.context.services.learner(child.id).standing(self.now()), day(last, with_year=False)
+        if not standing.is_placed:
+            return _("{name} last played on {day}.").format(name=child.label, day=when)
         words = _("{name} is at “{station}”, and last played on {day}.")
-        return words.format(name=child.label, station=_(station.title), day=day(last, with_year=False))
+        return words.format(name=child.label, station=_(standing.station.title), day=when)
 
     async def _add_child(self) -> None:
         await (page := ChildrenPage(self.context)).add()

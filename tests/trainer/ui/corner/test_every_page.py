@@ -19,7 +19,7 @@ async def test_every_window_suits_a_finger_and_passes_axe(browser, serious_fault
     with in_language(code):
         views = tour(services)
     offered = [page for page in PAGES if (page.on_device if tour is at_home else not page.local_only)]
-    assert {page.__name__ for page in offered} <= {place[0] for place in views}
+    assert {"PickPig", *(page.__name__ for page in offered)} <= {place[0] for place in views}
     assert len(views) > 40
     page, faults = await browser.new_page(reduced_motion="reduce"), {}
     page.on("pageerror", lambda error: faults.update(error=error))

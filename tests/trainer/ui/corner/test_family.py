@@ -38,7 +38,9 @@ def test_the_first_page_offers_a_child_and_then_the_three_things_that_parents_co
     parent.tap("How it is going", "Mia")
     assert "<h1>Mia</h1>" in parent.sheet
     parent.send("back")
-    assert re.search("Leo has not played yet. Mia is at “.+”, and last played on 14 Sep.", parent.words)
+    assert "Leo has not played yet. Mia last played on 14 Sep." in parent.words
+    parent.tap("Place in the course", "Mia", "Start at", "Doubles").send("back")
+    assert "Mia is at “Doubles”, and last played on 14 Sep." in parent.words
     assert "Leo: No limit · Mia: 10 minutes" in parent.words
 
 
