@@ -181,6 +181,7 @@ async def test_work_that_the_last_release_stored_goes_on_after_an_update(family,
     host.stop()
     await family.page.evaluate(TAKE_IT_UP)
     await family.page.reload()
+    await family.play_until(open_question)  # that release did not explain the signs, so this one does
     assert list(await family.wait_for(open_question)) == kept["question"]
     await family.answer(kept["question"][1])
     await family.see("✓")
