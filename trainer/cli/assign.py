@@ -27,7 +27,7 @@ RANGES = click.Choice([each.value for each in PRACTISABLE], case_sensitive=False
 @click.option("--station", metavar="ID", help=N_("The station's lesson or, with --rounds, rounds of its sums."))
 @click.option("--range", "range_name", type=RANGES, help=N_("The range to practise."))
 @click.option("--rounds", type=click.IntRange(1, MOST_ROUNDS), metavar="N", help=N_("How many rounds; by default one."))
-@click.option("--check", metavar="FORM", help=N_("A check-up: a, b or c."))
+@click.option("--check", metavar="FORM", help=N_("A check-up: a to c for sums to 20, d to f to 100."))
 @click.option("--due", metavar="DAY", help=N_("The last day for it, such as 2026-09-14."))
 @click.option("--list", "listing", is_flag=True, help=N_("Show the tasks, and who has done them."))
 @json_option

@@ -74,7 +74,7 @@ def report(
 @click.option("--dots", type=click.Choice(["on", "off"]), help=N_("Ten-frames under each sum; by default on."))
 @click.option("--large", is_flag=True, help=N_("Large print."))
 @click.option("--variant", type=click.IntRange(0), metavar="N", help=N_("Another number gives another sheet."))
-@click.option("--check", metavar="FORM", help=N_("A check-up in place of practice: a, b or c."))
+@click.option("--check", metavar="FORM", help=N_("A check-up in place of practice: a to f."))
 @click.option("-o", "--output", metavar="FILE", required=True, help=N_("The file to write: .html or .pdf."))
 @click.pass_obj
 def worksheet(

@@ -92,7 +92,7 @@ def test_any_period_gives_a_report(tenpigs, period):
         ("worksheet --learner Mia -o a.csv", ".html, .pdf"),
         ("worksheet --learner Mia --station moon -o a.html", "whats-left"),
         ("worksheet --learner Mia --questions 0 -o a.html", "from 1 to 120"),
-        ("worksheet --learner Mia --check d -o a.html", "a, b, c"),
+        ("worksheet --learner Mia --check z -o a.html", "a, b, c"),
         ("worksheet --learner Mia --check a --questions 10 -o a.html", "same for everyone"),
         ("assign --learner Mia", "one of"),
         ("assign --learner Mia --lesson cinderella", "snow-white"),

@@ -1,6 +1,7 @@
 """A day that a sibling played counts for nothing, and the child loses nothing by it."""
 
 import json
+import re
 from datetime import timedelta
 
 import pytest
@@ -35,7 +36,7 @@ def own_days(diary):
 
 
 def figures(diary):
-    [child] = json.loads(render(diary.report(), "json"))["learners"]
+    [child] = json.loads(re.sub(rb"Mia \d", b"Mia", render(diary.report(), "json")))["learners"]  # a namesake's number
     return {key: value for key, value in child.items() if key not in ("id", "set_aside")}
 
 
