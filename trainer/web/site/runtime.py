@@ -29,13 +29,13 @@ WHEELS_FOR = ("--python-version=3.14", "--platform=pyemscripten_2026_0_wasm32", 
 # Left out, to keep the first visit small. A test imports every module of the app that the site carries.
 UNUSED = re.compile(
     r""".*(-linux-gnu\.so | \.c | \.pyi | /__main__\.py | \.dist-info/(RECORD|METADATA|sboms/.*))
-    | (_pyrepl|ctypes|dbm|http|multiprocessing|unittest|wsgiref|xml/(dom|sax)|xmlrpc|concurrent/interpreters)/.*
+    | (_pyrepl|ctypes|dbm|multiprocessing|unittest|wsgiref|xml/(dom|sax)|xmlrpc|concurrent/interpreters)/.*
     | (argparse|bdb|cmd|compileall|configparser|cProfile|doctest|filecmp|fileinput|ftplib|imaplib|mailbox|modulefinder
       |netrc|optparse|pdb|pickletools|plistlib|poplib|profile|pstats|pyclbr|_pydatetime|pydoc|_pyio|shelve|smtplib
       |socketserver|symtable|tabnanny|tarfile|timeit|trace|tracemalloc|wave|zipapp)\.py
     | (asyncio/(proactor_events|tools|windows_\w+) | concurrent/futures/process | encodings/(cp[78]\d\d|mac_\w+)
       | email/(_header_value_parser|contentmanager|headerregistry|policy) | logging/(config|handlers)
-      | pyodide/console | urllib/(request|robotparser))\.py
+      | http/(cookiejar|cookies|server) | pyodide/console | urllib/robotparser)\.py
     | filelock/(_async_lock|_sqlite|_soft/_read_write|_soft/_strict)/.*
     | jinja2/(ext|nativetypes|sandbox)\.py
     | platformdirs/(android|macos|testing|windows)\.py
