@@ -29,7 +29,7 @@ WHEELS_FOR = ("--python-version=3.14", "--platform=pyemscripten_2026_0_wasm32", 
 # Left out, to keep the first visit small. A test imports every module of the app that the site carries.
 UNUSED = re.compile(
     r""".*(-linux-gnu\.so | \.c | \.pyi | /__main__\.py | \.dist-info/(RECORD|METADATA|sboms/.*))
-    | (_pyrepl|ctypes|dbm|multiprocessing|unittest|wsgiref|xml/(dom|sax)|xmlrpc|concurrent/interpreters)/.*
+    | (_pyrepl|dbm|multiprocessing|unittest|wsgiref|xml/(dom|sax)|xmlrpc|concurrent/interpreters)/.*
     | (argparse|bdb|cmd|compileall|configparser|cProfile|doctest|filecmp|fileinput|ftplib|imaplib|mailbox|modulefinder
       |netrc|optparse|pdb|pickletools|plistlib|poplib|profile|pstats|pyclbr|_pydatetime|pydoc|_pyio|shelve|smtplib
       |socketserver|symtable|tabnanny|tarfile|timeit|trace|tracemalloc|wave|zipapp)\.py
