@@ -16,7 +16,7 @@ PRINTED = "ten"
 Value = Annotated[int, Field(ge=0, le=LARGEST_SUM)]
 
 
-class Character(Schema):
+class CardCharacter(Schema):
     title: str
     full: int
     short: int
@@ -68,9 +68,9 @@ class Table(FolderItem):
 
 
 @cache
-def characters() -> tuple[Character, ...]:
+def characters() -> tuple[CardCharacter, ...]:
     """By card number."""
-    return tuple(Character(**card) for card in read_toml("deck")["cards"])
+    return tuple(CardCharacter(**card) for card in read_toml("deck")["cards"])
 
 
 @cache

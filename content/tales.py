@@ -9,7 +9,7 @@ from content.files import FolderItem, Schema, read_folder
 from content.sprites import PictureName, Sprite, sprite
 
 
-class Placed(NamedTuple):
+class PlacedPicture(NamedTuple):
     """A picture of `art`, and where its top left corner goes."""
 
     picture: PictureName
@@ -20,7 +20,7 @@ class Placed(NamedTuple):
 
 class Scenery(Schema):
     backdrop: PictureName
-    scene: tuple[Placed, ...] = ()  # from the back to the front
+    scene: tuple[PlacedPicture, ...] = ()  # from the back to the front
 
     def picture(self) -> Sprite:
         whole = sprite(self.backdrop)

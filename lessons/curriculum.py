@@ -169,6 +169,10 @@ class Standing:
         """Its sums may be asked."""
         return station in self._reached
 
+    def comes_first(self, station: Station) -> bool:
+        """The day's station does, and once that has nothing left to teach, those beside the way."""
+        return station is self.at_work or (station.beside and self.passed(self.at_work))
+
     def was_taught(self, station: Station) -> bool:
         """So misses there are trouble. Of a child who has never followed the course, every station may have been."""
         if not (self.placement or self.planned):
@@ -190,6 +194,8 @@ class Standing:
 
     def knows_enough(self, station: Station) -> bool:
         families = families_of(station)
+        if not all(name in self.model.families for name in families):
+            return False  # a type of story that was never asked may well be the hardest
         known = len(self.known(station)) + sum(map(self.model.knows_family, families))
         return known >= round(PASSING_SHARE * (len(station.facts) + len(families)))
 

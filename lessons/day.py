@@ -6,7 +6,6 @@ from enum import StrEnum
 from math import inf
 from typing import NamedTuple
 
-from content.limits import LARGEST_FACT
 from content.stations import PAIRS_OF_TEN, Station, stations
 from content.tales import tales
 from lessons.album import Album
@@ -120,7 +119,8 @@ def lesson_due(standing: Standing, album: Album, lately: Lately, habits: Iterabl
         return help_
     beside = _lesson_beside(standing)
     # A child who is already right at a new station has more to gain from something that is new to them.
-    if _waits_for_its_lesson(standing, station) and not (beside and standing.model.steady_success > RIGHT_THROUGHOUT):
+    is_at_ease = station.id in standing.model.records and standing.model.steady_success > RIGHT_THROUGHOUT
+    if _waits_for_its_lesson(standing, station) and not (beside and is_at_ease):
         return Teaching(album.next.id if station.id == PAIRS_OF_TEN else station.id)
     if beside and not (tale and station.id == PAIRS_OF_TEN):
         return Teaching(beside.id)
@@ -213,8 +213,8 @@ def _table(standing: Standing, day: int) -> str:
     tables = list(station.tables)
     behind = [each for each in reversed(standing.way) if each in standing.behind and not each.beside]
     if standing.passed(station) or station.beside:
-        # The smallest table is no game for a child who has gone beyond ten.
-        suited = [each for each in behind if size_at(each) >= min(LARGEST_FACT, standing.limit // 2)] or [station]
+        # A far smaller table is no game for the child any more.
+        suited = [each for each in behind if size_at(each) >= standing.limit // 2] or [station]
         tables = list(dict.fromkeys(table for each in suited for table in each.tables))
     elif _is_struggling(standing):
         tables = next((list(each.tables) for each in behind if size_at(each) < size_at(station)), tables)

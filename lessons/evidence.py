@@ -112,7 +112,7 @@ class History:
 
 
 @dataclass(slots=True)
-class Family:
+class FamilyHistory:
     """One child's first sights of the different sums in one family."""
 
     sights: dict[str, tuple[bool, str]] = field(default_factory=dict)  # by case, oldest first: right, and the day

@@ -21,7 +21,7 @@ MOST_LEAPS = 3  # that fit on the number line
 MOST_TRIES = 2
 
 
-class Key(StrEnum):
+class StepKind(StrEnum):
     """What is being decided. The values are stored."""
 
     FILL = "fill"  # how many fill the empty places
@@ -45,12 +45,14 @@ class Key(StrEnum):
 
 
 class KeyStep(NamedTuple):
-    key: Key
+    key: StepKind
     expected: int
     options: tuple[int, ...]  # rising
 
     @classmethod
-    def among(cls, key: Key, expected: int, possible: range, *tempting: int, most: int = MOST_OPTIONS) -> "KeyStep":
+    def among(
+        cls, key: StepKind, expected: int, possible: range, *tempting: int, most: int = MOST_OPTIONS
+    ) -> "KeyStep":
         """Offers the tempting mistakes, and near numbers drawn so that the right one is not always in the middle."""
         near = sorted(possible, key=lambda number: abs(number - expected))[: most + 2]
         Random(repr((expected, tempting))).shuffle(near)
@@ -65,56 +67,59 @@ def pads_for(question: Sum) -> range:
 
 
 def _fill(question: Sum) -> list[KeyStep]:
-    return [KeyStep.among(Key.FILL, question.right, range(1, question.right + 4), question.left)]
+    return [KeyStep.among(StepKind.FILL, question.right, range(1, question.right + 4), question.left)]
 
 
 def _moved(question: Sum) -> list[KeyStep]:
     most = question.left if question.sign == MINUS else LARGEST_FACT - question.left
-    return [KeyStep.among(Key.MOVED, question.right, range(most + 1), question.left, question.result)]
+    return [KeyStep.among(StepKind.MOVED, question.right, range(most + 1), question.left, question.result)]
 
 
 def _count_on(question: Sum, numbers: range) -> list[KeyStep]:
     start, way = question.left, 1 if question.sign == PLUS else -1
-    starting = KeyStep.among(Key.START, start, numbers, question.right, 1)
+    starting = KeyStep.among(StepKind.START, start, numbers, question.right, 1)
     if not question.right:
-        return [starting, KeyStep.among(Key.MOVED, 0, range(min(3, start + 1) if way < 0 else 2))]
-    return [starting, KeyStep.among(Key.FIRST_HOP, start + way, numbers, start, start - way, start + 2 * way, most=4)]
+        return [starting, KeyStep.among(StepKind.MOVED, 0, range(min(3, start + 1) if way < 0 else 2))]
+    return [
+        starting,
+        KeyStep.among(StepKind.FIRST_HOP, start + way, numbers, start, start - way, start + 2 * way, most=4),
+    ]
 
 
 def _double(question: Sum) -> list[KeyStep]:
     small, large = sorted(question.shown)
-    return [KeyStep.among(Key.DOUBLE, small, range(1, TEN), large, most=3)]
+    return [KeyStep.among(StepKind.DOUBLE, small, range(1, TEN), large, most=3)]
 
 
 def _addition(question: Sum) -> list[KeyStep]:
-    return [KeyStep.among(Key.ADDITION, question.result, range(1, question.result + 5), question.right)]
+    return [KeyStep.among(StepKind.ADDITION, question.result, range(1, question.result + 5), question.right)]
 
 
 def _ones(question: Sum) -> list[KeyStep]:
-    return [KeyStep.among(Key.ONES, question.left - TEN, range(TEN + 1), 1, question.right)]
+    return [KeyStep.among(StepKind.ONES, question.left - TEN, range(TEN + 1), 1, question.right)]
 
 
 def _bundle(question: Sum) -> list[KeyStep]:
-    return [KeyStep.among(Key.BUNDLE, TEN, range(5, 13), 5)] if question.sign == PLUS else _ones(question)
+    return [KeyStep.among(StepKind.BUNDLE, TEN, range(5, 13), 5)] if question.sign == PLUS else _ones(question)
 
 
 def _through_ten(question: Sum) -> list[KeyStep]:
     moved, to_ten = question.right, abs(TEN - question.left)
     possible = range(1, moved + 1)
     return [
-        KeyStep.among(Key.TO_TEN, to_ten, possible, moved),
-        KeyStep.among(Key.REST, moved - to_ten, possible, moved, to_ten),
+        KeyStep.among(StepKind.TO_TEN, to_ten, possible, moved),
+        KeyStep.among(StepKind.REST, moved - to_ten, possible, moved, to_ten),
     ]
 
 
 def _tens_in(number: int, tens: int) -> KeyStep:
-    return KeyStep.among(Key.TENS, tens, range(1, TEN + 1), number % TEN, number // TEN)
+    return KeyStep.among(StepKind.TENS, tens, range(1, TEN + 1), number % TEN, number // TEN)
 
 
 def _whole_tens(question: Sum) -> list[KeyStep]:
     there = question.left // TEN
     room = TEN - there if question.sign == PLUS else there
-    return [KeyStep.among(Key.TENS, question.right // TEN, range(room + 1), there)]
+    return [KeyStep.among(StepKind.TENS, question.right // TEN, range(room + 1), there)]
 
 
 def sleeping_tens(question: Sum) -> int:
@@ -128,7 +133,7 @@ def _last_frame(question: Sum) -> list[KeyStep]:
     possible = range(ones, TEN + 1) if question.sign == PLUS else range(ones + 1)
     return [
         _tens_in(question.left, tens),
-        KeyStep.among(Key.ONES, question.result - TEN * tens, possible, question.right),
+        KeyStep.among(StepKind.ONES, question.result - TEN * tens, possible, question.right),
     ]
 
 
@@ -137,7 +142,7 @@ class Leg(NamedTuple):
 
     start: int
     end: int
-    key: Key | None
+    key: StepKind | None
 
     @property
     def length(self) -> int:
@@ -154,17 +159,17 @@ def legs_of(question: Sum) -> list[Leg]:
     start, length, way = question.left, question.right, 1 if question.sign == PLUS else -1
     if counts_up(question):
         ten = min(start, length + TEN - length % TEN)
-        return [leg for leg in (Leg(length, ten, Key.TO_TEN), Leg(ten, start, None)) if leg.length]
+        return [leg for leg in (Leg(length, ten, StepKind.TO_TEN), Leg(ten, start, None)) if leg.length]
     if way > 0 and start % TEN == 0 and length % TEN:
         start, length = length, start
     ones, end = length % TEN, question.result
     if not ones:
         *on_the_way, last = pairwise([*range(start, end, way * TEN)[:MOST_LEAPS], end])
-        return [*(Leg(*each, Key.LEAP) for each in on_the_way), Leg(*last, None if on_the_way else Key.LEAP)]
+        return [*(Leg(*each, StepKind.LEAP) for each in on_the_way), Leg(*last, None if on_the_way else StepKind.LEAP)]
     after_tens = end - way * ones
     to_ten = -way * after_tens % TEN
     ten = after_tens + way * to_ten * (to_ten < ones)
-    legs = (Leg(start, after_tens, Key.TENS), Leg(after_tens, ten, Key.TO_TEN), Leg(ten, end, Key.REST))
+    legs = (Leg(start, after_tens, StepKind.TENS), Leg(after_tens, ten, StepKind.TO_TEN), Leg(ten, end, StepKind.REST))
     return [leg for leg in legs if leg.length]
 
 
@@ -173,13 +178,13 @@ def _leaps(question: Sum) -> list[KeyStep]:
     return [_leap(leg, leg.key, sum(each.length for each in legs)) for leg in legs if leg.key]
 
 
-def _leap(leg: Leg, key: Key, in_all: int) -> KeyStep:
+def _leap(leg: Leg, key: StepKind, in_all: int) -> KeyStep:
     way = 1 if leg.end > leg.start else -1
     room = leg.start if way < 0 else LARGEST_NUMBER - leg.start
-    if key is Key.LEAP:
+    if key is StepKind.LEAP:
         lengths = {1, TEN - 1, TEN, 2 * TEN}
         return KeyStep(key, leg.end, tuple(sorted(leg.start + way * each for each in lengths if each <= room)))
-    if key is Key.TENS:
+    if key is StepKind.TENS:
         lengths = {leg.length, *divmod(in_all, TEN), in_all % TEN * TEN}
         return KeyStep(key, leg.length, tuple(sorted(each for each in lengths if each <= room)))
     return KeyStep.among(key, leg.length, range(1, min(TEN, room + 1)), in_all % TEN, leg.start % TEN, most=4)

@@ -12,7 +12,7 @@ from math import exp, log, sqrt
 from typing import ClassVar, NamedTuple
 
 from lessons.answers import Activity, Answer
-from lessons.evidence import ALONE, DAY, HELPED, IN_A_FAMILY, IN_A_RULE, LIKELY_RIGHT, Family, History, mark_of
+from lessons.evidence import ALONE, DAY, HELPED, IN_A_FAMILY, IN_A_RULE, LIKELY_RIGHT, FamilyHistory, History, mark_of
 from lessons.manner import Guesswork, Leaning, Pace
 from lessons.questions import PLUS, Blank, Question, Sum
 from lessons.skills import Traits, traits_of
@@ -73,7 +73,7 @@ class LearnerModel:
 
     beliefs: dict[str, Belief] = field(default_factory=dict)
     cases: dict[str, History] = field(default_factory=dict)
-    families: dict[str, Family] = field(default_factory=dict)
+    families: dict[str, FamilyHistory] = field(default_factory=dict)
     met: dict[str, list[str]] = field(default_factory=dict)  # the latest cases of each family that has no facts
     # By station, a mark for each of the latest first sights that had no help.
     records: dict[str, str] = field(default_factory=dict)
@@ -204,12 +204,12 @@ class LearnerModel:
             return False
         return any(chance >= least and history.right_running >= run for least, run in TRY_ALONE)
 
-    def _family(self, question: Question) -> Family | None:
+    def _family(self, question: Question) -> FamilyHistory | None:
         return self.families.get(traits_of(question).family or "")
 
     def _first_sight(self, question: Question, traits: Traits, answer: Answer, mark: str) -> None:
         if traits.family:
-            family = self.families.setdefault(traits.family, Family())
+            family = self.families.setdefault(traits.family, FamilyHistory())
             family.add(traits.case, answer, IN_A_RULE if traits.is_fact else IN_A_FAMILY)
         if traits.station and not answer.helped:
             self.records[traits.station] = self.records.get(traits.station, "")[1 - IN_A_RECORD :] + mark

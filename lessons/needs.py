@@ -109,7 +109,7 @@ class Needs:
         if station.beside and size_of(question.largest) < self._size_known:
             return NOT_YET
         if name in unknown[:FAMILIES_AT_A_TIME] or not (unknown or standing.passed(station)):
-            return NEW_IN_A_FAMILY if station is standing.at_work else NEVER_ASKED
+            return NEW_IN_A_FAMILY if standing.comes_first(station) else NEVER_ASKED
         if name in unknown:
             return NOT_YET
         return 1 + DUE / 2 if abs(self._now - self._model.families[name].last_at) > FAMILY_REST else 0

@@ -71,16 +71,16 @@ class Equation(SumInDisguise):
         return ()
 
     def key_steps(self) -> list["KeyStep"]:
-        from lessons.key_steps import Key, KeyStep
+        from lessons.key_steps import KeyStep, StepKind
 
         (known, total), takes = self.sum.shown, self.sum.sign == MINUS
         if self.largest > MOST_BRICKS or not self.expected or (takes and self.sum.blank is Blank.LEFT):
             return []
         possible = range(1, 1 + (known if takes else max(known + total, 4)))
-        level = KeyStep.among(Key.LEVEL, self.expected, possible, total, known + total, most=4)
+        level = KeyStep.among(StepKind.LEVEL, self.expected, possible, total, known + total, most=4)
         if not isinstance(self, Balance):
             return [level]
-        return [KeyStep.among(Key.SIDE, total, range(1, total + 3), *self.full_side.shown, most=4), level]
+        return [KeyStep.among(StepKind.SIDE, total, range(1, total + 3), *self.full_side.shown, most=4), level]
 
 
 @dataclass(frozen=True, slots=True)
@@ -197,10 +197,10 @@ class Balance(Equation):
         return filled if filled.expected >= 0 else None
 
     def _finding_the_full_side(self, seesaw: "Seesaw") -> tuple["WorkedStep", ...]:
-        from lessons.key_steps import Key
+        from lessons.key_steps import StepKind
         from lessons.strategies.explanation import WorkedStep
 
-        return (WorkedStep(_("How much is on the side without the box?"), seesaw, self.full_side, Key.SIDE),)
+        return (WorkedStep(_("How much is on the side without the box?"), seesaw, self.full_side, StepKind.SIDE),)
 
 
 @cache

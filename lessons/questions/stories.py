@@ -146,23 +146,23 @@ class Story(SumInDisguise):
 
     def key_steps(self) -> list["KeyStep"]:
         """Among the choices is what the wrong operation would give. The lesson's rows have room for nine."""
-        from lessons.key_steps import Key, KeyStep
+        from lessons.key_steps import KeyStep, StepKind
 
         equation, (first, second), row = self.equation, self.equation.shown, range(1, TEN)
         if self.largest >= TEN or 0 in equation.parts:
             return []
         if self.type is StoryType.COMPARE_DIFFERENCE:
-            return [KeyStep.among(Key.PARTNERS, second, row, first, self.expected, most=4)]
+            return [KeyStep.among(StepKind.PARTNERS, second, row, first, self.expected, most=4)]
         misread = first + second, abs(first - second)
         if self.type.action == "compare":
-            return [KeyStep.among(Key.ROW, self.expected, row, *misread, first, second, most=4)]
+            return [KeyStep.among(StepKind.ROW, self.expected, row, *misread, first, second, most=4)]
         start, change = equation.left, equation.result - equation.left
         if equation.blank is Blank.LEFT:
             starts = range(max(1, -change), TEN + 1 - max(0, change))
-            return [KeyStep.among(Key.START, start, starts, *misread, equation.result, most=4)]
+            return [KeyStep.among(StepKind.START, start, starts, *misread, equation.result, most=4)]
         near = (change, -change, equation.result if equation.blank is Blank.RIGHT else start, -start, 1, -1, 2)
         changes = [each for each in dict.fromkeys(near) if each and 0 <= start + each <= TEN]
-        return [KeyStep(Key.CHANGE, change, tuple(sorted(changes[:4])))]
+        return [KeyStep(StepKind.CHANGE, change, tuple(sorted(changes[:4])))]
 
 
 def _what_is_needed(parts: tuple[int, int], unknown: int | None, compares: bool) -> str:

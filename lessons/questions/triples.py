@@ -93,7 +93,7 @@ class Triple(SumInDisguise):
         return _("{numbers} makes {result}").format(numbers=self, result=result) + end
 
     def explanation(self, strategy: "StrategyName | None" = None) -> "Explanation":
-        from lessons.key_steps import Key
+        from lessons.key_steps import StepKind
         from lessons.strategies.diagrams import Bars
         from lessons.strategies.explanation import WorkedStep, said
 
@@ -107,7 +107,7 @@ class Triple(SumInDisguise):
         told = _("{ones} and {small} make {total}.").format(ones=pair.left, small=pair.right, total=pair.result)
         leading = (
             WorkedStep(said(_("We may add in any order."), look), as_dealt),
-            WorkedStep(asking, paired, pair, Key.PAIR),
+            WorkedStep(asking, paired, pair, StepKind.PAIR),
             WorkedStep(said(told, _("Now add the {number}.").format(number=rest)), Bars((pair.result, rest)), pair),
         )
         inner, tip = self.sum.explanation(strategy), said(look, _("Start with those, and then add the other."))
@@ -115,12 +115,12 @@ class Triple(SumInDisguise):
 
     def key_steps(self) -> list["KeyStep"]:
         """Which number makes ten with the pair's first, or else which one is there twice."""
-        from lessons.key_steps import Key, KeyStep
+        from lessons.key_steps import KeyStep, StepKind
 
         partner, other = self.pair.right, self.sum.right
         if not (self.has_a_shortcut and partner != other and all(0 < each < TEN for each in self.numbers)):
             return []
-        return [KeyStep(Key.PAIR, partner, tuple(sorted((partner, other))))]
+        return [KeyStep(StepKind.PAIR, partner, tuple(sorted((partner, other))))]
 
     @property
     def dots(self) -> list[Dot]:

@@ -1,7 +1,7 @@
 """The strategies to 100 that are shown with bundles of ten."""
 
 from content.i18n import _, ngettext
-from lessons.key_steps import Key
+from lessons.key_steps import StepKind
 from lessons.questions import MINUS, PLUS, TEN, Blank, Dot, Sum
 from lessons.strategies.counters import and_more, here_are, think_of_adding
 from lessons.strategies.diagrams import Bundles
@@ -24,7 +24,11 @@ def _taken_apart(number: int) -> tuple[WorkedStep, ...]:
     """The child counts its bundles."""
     told = _laid_out(number)
     asking = _("How many tens are in {number}?").format(number=number)
-    return here_are(number, told.figure), WorkedStep(asking, told.figure, Counting((number // TEN,)), Key.TENS), told
+    return (
+        here_are(number, told.figure),
+        WorkedStep(asking, told.figure, Counting((number // TEN,)), StepKind.TENS),
+        told,
+    )
 
 
 def _laid_out(number: int) -> WorkedStep:
@@ -57,7 +61,7 @@ class WholeTens(Strategy):
         last = said(f"{_tens(found)}.", _("What number is that?"))
         steps = (
             _laid_out(start),
-            WorkedStep(asking, figure, in_tens, Key.TENS),
+            WorkedStep(asking, figure, in_tens, StepKind.TENS),
             WorkedStep(last, figure, counting(TEN, found * TEN, TEN) if found > 1 else None),
         )
         return Explanation(said(_("Each bundle is a ten."), asking), figure, steps)
@@ -120,7 +124,7 @@ class LastFrame(Strategy):
         figure, awake = (Bundles(_row(tens // TEN), row, asleep) for asleep in (True, False))
         steps = (
             self._apart(tens, within.left),
-            WorkedStep(asking, figure, within, Key.ONES),
+            WorkedStep(asking, figure, within, StepKind.ONES),
             WorkedStep(told, figure, within),
             WorkedStep(said(_("Wake the tens!"), and_more(tens, within.result)), awake, Sum(tens, PLUS, within.result)),
         )

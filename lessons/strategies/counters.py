@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from content.i18n import _
 from content.limits import LARGEST_FACT
-from lessons.key_steps import Key
+from lessons.key_steps import StepKind
 from lessons.questions import MINUS, PLUS, TEN, Blank, Sum
 from lessons.strategies.explanation import (
     Counters,
@@ -110,7 +110,7 @@ class Parts(Strategy):
         start = Counting((large,))
         steps: tuple[WorkedStep, ...] = (
             WorkedStep(parts, apart),
-            WorkedStep(_("We count on from the larger part. Which number is that?"), apart, start, Key.START),
+            WorkedStep(_("We count on from the larger part. Which number is that?"), apart, start, StepKind.START),
             WorkedStep(said(here_are(large, apart).words, _("Together they make the whole.")), together),
             count_aloud(_("Count on."), together, range(large, whole), counting(large, whole)),
         )
@@ -247,7 +247,7 @@ def _with_reflection(number: int, dot: Dot, reflected: int) -> Counters:
 def _doubling(number: int) -> tuple[WorkedStep, WorkedStep, WorkedStep]:
     words = _("The mirror doubles it: {number} and {number} make {double}.").format(number=number, double=2 * number)
     doubled = WorkedStep(words, _with_reflection(number, Dot.SECOND, number), Sum(number, PLUS, number))
-    asking = doubled._replace(words=_("What is double {number}?").format(number=number), key=Key.DOUBLE)
+    asking = doubled._replace(words=_("What is double {number}?").format(number=number), key=StepKind.DOUBLE)
     return here_are(number, _with_reflection(number, Dot.SECOND, 0)), asking, doubled
 
 

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from content.i18n import _
-from lessons.key_steps import Key
+from lessons.key_steps import StepKind
 from lessons.questions import TEN, Sum
 from lessons.questions import Dot as Dot
 from lessons.strategies.diagrams import Diagram
@@ -72,7 +72,7 @@ class WorkedStep(NamedTuple):
     words: str
     figure: Figure
     line: Sum | Counting | None = None  # the step in numerals
-    key: Key | None = None  # the step asks the child for its line's `expected`, which the next step then tells
+    key: StepKind | None = None  # the step asks the child for its line's `expected`, which the next step then tells
 
 
 @dataclass(frozen=True)

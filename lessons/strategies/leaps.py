@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from content.i18n import _
-from lessons.key_steps import Key
+from lessons.key_steps import StepKind
 from lessons.questions import MINUS, PLUS, TEN, Blank, Sum
 from lessons.strategies.diagrams import NumberLine
 from lessons.strategies.explanation import Explanation, Strategy, WorkedStep, all_but_last, counting, said
@@ -36,7 +36,7 @@ def _landed(leap: Sum, line: NumberLine) -> WorkedStep:
 def _how_far(stops: tuple[int, ...], start: int, ten: int, *named: int) -> WorkedStep:
     line = replace(_standing(stops, start, ten, *named), asked_leap=ten)
     words = _("How far is it from {start} to {end}?").format(start=start, end=ten)
-    return WorkedStep(words, line, _leap(start, ten, Blank.RIGHT), Key.TO_TEN)
+    return WorkedStep(words, line, _leap(start, ten, Blank.RIGHT), StepKind.TO_TEN)
 
 
 def _where(stops: tuple[int, ...], start: int, end: int) -> WorkedStep:
@@ -93,7 +93,7 @@ class Leaps(Strategy):
             yield _sits(_standing(stops, start))
             if start != after_tens != goal:
                 asking = _where(stops, start, after_tens)
-                yield asking._replace(words=said(_("The tens first."), asking.words), key=Key.LEAP)
+                yield asking._replace(words=said(_("The tens first."), asking.words), key=StepKind.LEAP)
                 yield _landed(_leap(start, after_tens), _standing(stops, after_tens))
             if ten != goal:
                 yield _how_far(stops, after_tens, ten)
@@ -151,7 +151,7 @@ class LeapsOfTen(Strategy):
         else:
             last = _("{numbers}… What comes next?").format(numbers=all_but_last(numbers))
             steps = [
-                first._replace(key=Key.LEAP),
+                first._replace(key=StepKind.LEAP),
                 _landed(_leap(start, stops[1]), _standing(stops, stops[1])),
                 WorkedStep(last, replace(figure, frog=stops[-1], unnamed=frozenset(stops[-1:])), numbers),
             ]

@@ -2,7 +2,7 @@
 
 from content.i18n import _
 from content.limits import LARGEST_FACT
-from lessons.key_steps import Key
+from lessons.key_steps import StepKind
 from lessons.questions import MINUS, PLUS, TEN, Blank, Sum
 from lessons.strategies.counters import and_more, count_aloud, count_rings, frames_for, here_are, think_of_adding
 from lessons.strategies.explanation import (
@@ -49,7 +49,9 @@ class TenAndMore(Strategy):
         tip = _("A full ten, and {number} more.").format(number=small)
         steps = (
             WorkedStep(_("One frame is full."), both),
-            WorkedStep(_("How many does a full frame hold?"), both.counting(range(TEN)), Counting((TEN,)), Key.BUNDLE),
+            WorkedStep(
+                _("How many does a full frame hold?"), both.counting(range(TEN)), Counting((TEN,)), StepKind.BUNDLE
+            ),
             WorkedStep(said(here_are(TEN, both).words, tip), both),
             count_aloud(_("Go on from ten."), both, range(TEN, TEN + small), counting(TEN, TEN + small)),
         )
@@ -99,7 +101,7 @@ class ThroughTen(Strategy):
         numbers = {"large": large, "small": small, "gap": gap, "rest": rest}
         steps = (
             WorkedStep(_("{large} in one frame, and {small} in the other.").format(**numbers), apart),
-            WorkedStep(_("How many will fill the ten?"), apart, Sum(large, PLUS, gap, Blank.RIGHT), Key.TO_TEN),
+            WorkedStep(_("How many will fill the ten?"), apart, Sum(large, PLUS, gap, Blank.RIGHT), StepKind.TO_TEN),
             WorkedStep(_("Slide {gap} over to fill the ten.").format(**numbers), slid, Sum(large, PLUS, gap)),
             WorkedStep(
                 _("That leaves {rest} of the {small}.").format(**numbers),
@@ -124,7 +126,7 @@ class ThroughTen(Strategy):
                 _("How many must go to get down to ten?"),
                 _after_taking(whole, 0),
                 Sum(whole, MINUS, ones, Blank.RIGHT),
-                Key.TO_TEN,
+                StepKind.TO_TEN,
             ),
             WorkedStep(_("Take {ones} away to get down to ten.").format(**numbers), at_ten, Sum(whole, MINUS, ones)),
             WorkedStep(
@@ -150,7 +152,9 @@ class ThroughTen(Strategy):
         numbers = {"gap": gap, "ones": ones, "whole": whole}
         steps = (
             here_are(known, filled(0)),
-            WorkedStep(_("How many will fill the ten?"), filled(0), Sum(known, PLUS, gap, Blank.RIGHT), Key.TO_TEN),
+            WorkedStep(
+                _("How many will fill the ten?"), filled(0), Sum(known, PLUS, gap, Blank.RIGHT), StepKind.TO_TEN
+            ),
             WorkedStep(_("Add {gap} to fill the ten.").format(**numbers), filled(gap), Sum(known, PLUS, gap)),
             WorkedStep(
                 _("Add {ones} more to make {whole}.").format(**numbers), filled(gap + ones), Sum(TEN, PLUS, ones)
@@ -176,7 +180,7 @@ class OnesFirst(Strategy):
         numbers = {"ones": ones, "small": small, "total": ones + small}
         steps = (
             _ten_and_ones(large, first),
-            WorkedStep(and_more(ones, small), both, Sum(ones, PLUS, small), Key.ONES),
+            WorkedStep(and_more(ones, small), both, Sum(ones, PLUS, small), StepKind.ONES),
             WorkedStep(_("{ones} and {small} make {total}.").format(**numbers), both, Sum(ones, PLUS, small)),
             WorkedStep(and_more(TEN, ones + small), both.counting(range(TEN)), Sum(TEN, PLUS, ones + small)),
         )
@@ -192,7 +196,7 @@ class OnesFirst(Strategy):
             tip = _("Take away the full ten, and then {rest} more.").format(rest=taken - TEN)
             ten_goes = WorkedStep(_("Take away the full ten."), _without_the_ten(ones), Sum(whole, MINUS, TEN))
             last = WorkedStep(_less(ones, taken - TEN), after, Sum(ones, MINUS, taken - TEN))
-            asking = ten_goes._replace(words=said(ten_goes.words, _("How many are left?")), key=Key.ONES)
+            asking = ten_goes._replace(words=said(ten_goes.words, _("How many are left?")), key=StepKind.ONES)
             told = ten_goes._replace(
                 words=_("{ones} take away {taken} leaves {rest}.").format(ones=whole, taken=TEN, rest=ones)
             )
@@ -200,7 +204,7 @@ class OnesFirst(Strategy):
         after, numbers = _after_taking(whole, taken), {"ones": ones, "taken": taken, "rest": ones - taken}
         steps = (
             first,
-            WorkedStep(_less(ones, taken), after, Sum(ones, MINUS, taken), Key.ONES),
+            WorkedStep(_less(ones, taken), after, Sum(ones, MINUS, taken), StepKind.ONES),
             WorkedStep(_("{ones} take away {taken} leaves {rest}.").format(**numbers), after, Sum(ones, MINUS, taken)),
             WorkedStep(and_more(TEN, ones - taken), after.counting(range(TEN)), Sum(TEN, PLUS, ones - taken)),
         )

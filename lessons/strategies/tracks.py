@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from content.i18n import _
-from lessons.key_steps import Key
+from lessons.key_steps import StepKind
 from lessons.strategies.explanation import Explanation, Strategy, Track, WorkedStep, counting, said
 
 PADS = 4
@@ -51,7 +51,7 @@ class Hops(Strategy):
         steps = [WorkedStep(said(_sits(track).words, _("That is no hop yet.")), track)]
         if len(ahead) > 1:
             asking = _("Where does the first hop land?")
-            steps.append(WorkedStep(asking, track, counting(start, ahead[0], way), Key.FIRST_HOP))
+            steps.append(WorkedStep(asking, track, counting(start, ahead[0], way), StepKind.FIRST_HOP))
         for index, pad in enumerate(ahead[:-1], 1):
             landed = replace(track, frog=pad, unnamed=frozenset(ahead[index:]))
             words = _("Hop {count}: from {before} to {number}.").format(count=index, before=pad - way, number=pad)

@@ -8,7 +8,7 @@ import click
 from content.i18n import N_, _
 from trainer.cli.context import (
     Options,
-    Waiting,
+    WaitingNote,
     classes_option,
     encoding_option,
     learner_option,
@@ -47,7 +47,7 @@ def export(
         if output in (None, "-"):
             write_csv(sys.stdout, rows, for_excel=False, semicolons=semicolons)
             return
-        with Waiting(_("Reading the children's answers…")), atomic_write(user_path(output), FOR_ANYONE) as file:
+        with WaitingNote(_("Reading the children's answers…")), atomic_write(user_path(output), FOR_ANYONE) as file:
             text = io.TextIOWrapper(file, encoding="utf-8", newline="")
             write_csv(text, rows, for_excel=True, semicolons=semicolons)
             text.detach()
@@ -72,7 +72,7 @@ def import_(
     from trainer.imports.times import DateOrder
 
     source = source_of(file, sheet, encoding)
-    with Waiting(_("Reading the children's answers…")):
+    with WaitingNote(_("Reading the children's answers…")):
         log = read_log(source, DateOrder(dates) if dates else None)
         done = import_log(options.store, log, local_now(), bring_back)
     message = _("Answers added: {added}. Already here: {here}. New children: {children}.")

@@ -8,7 +8,7 @@ import click
 
 from content.errors import Refusal
 from content.i18n import N_, _
-from trainer.cli.context import Options, Waiting, agrees, classes_option, learners_option, tell
+from trainer.cli.context import Options, WaitingNote, agrees, classes_option, learners_option, tell
 from trainer.store import Store, store_file
 from trainer.store.departures import merge_into_pupil
 from trainer.store.errors import StoreDamaged
@@ -35,7 +35,7 @@ def backup(
 
     options.only_reads = True
     children = options.children(learners, classes) if learners or classes or each else None
-    with Waiting(_("Backing up…")):
+    with WaitingNote(_("Backing up…")):
         if each:
             told = "\n".join(map(str, back_up_each(options.store, user_path(file), local_now(), children or [])))
         else:
@@ -77,7 +77,7 @@ def restore(
         def allowed(pair: Pair) -> bool:
             return allow_merges or pair.gone.id in agreed
 
-        with Waiting(_("Restoring…")):
+        with WaitingNote(_("Restoring…")):
             return merge_files(options.store, opened, local_now(), bring_back, allowed, only_show, trust=trust)
 
     with opened_backups(map(user_path, files), store_file(options.home, options.database)) as opened:
@@ -145,7 +145,7 @@ def recover(options: Options) -> None:
 
     if store_file(options.home, options.database) is None:
         raise Refusal(_("PostgreSQL looks after its own files. To put work back into it, restore a backup or a copy."))
-    with Waiting(_("Checking the store…")):
+    with WaitingNote(_("Checking the store…")):
         recovery = Recovery.needed(options.home, options.database)
         told = recovery.carry_out(local_now()) if recovery else [_("The store is sound.")]
     click.echo("\n".join(told))

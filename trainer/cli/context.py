@@ -160,7 +160,7 @@ def _tidy(store: Store) -> None:
     finish_erasing(store)
 
 
-class Waiting:
+class WaitingNote:
     """Silent for the first second. Then a terminal gets one changing line, and a log gets a line every second."""
 
     def __init__(self, message: str = "") -> None:

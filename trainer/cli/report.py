@@ -9,7 +9,7 @@ import click
 
 from content.errors import Refusal
 from content.i18n import N_, _
-from trainer.cli.context import Options, Waiting, classes_option, learners_option, require_one, tell
+from trainer.cli.context import Options, WaitingNote, classes_option, learners_option, require_one, tell
 from trainer.reports.formats import (
     BINARY_FORMATS,
     FORMATS,
@@ -54,7 +54,7 @@ def report(
     if file is None and format_name in BINARY_FORMATS and sys.stdout.isatty():
         raise Refusal(_("A terminal cannot show {format}. Name a file with -o.").format(format=format_name))
     children = options.children(learners, classes)
-    with Waiting() as waiting:
+    with WaitingNote() as waiting:
         built = build_report(options.store, children, period, local_now(), _counting(waiting))
         waiting.message = _("Laying out the pages…")
         content = render(built, format_name)
@@ -96,7 +96,7 @@ def worksheet(
     order, file = Order(dots=dots != "off", **asked), user_path(output)
     format_name = format_of(file, PAGE_FORMATS)
     children = options.children(learners, classes) if learners or classes else []
-    with Waiting() as waiting:
+    with WaitingNote() as waiting:
         pages, skipped = worksheets(options.store, children, local_now(), order, _counting(waiting))
         waiting.message = _("Laying out the pages…")
         content = render_pages(pages, format_name)
@@ -121,7 +121,7 @@ def certificate(options: Options, /, learners: tuple[str, ...], classes: tuple[s
         tell(warning)
 
 
-def _counting(waiting: Waiting) -> Callable[[int, int], None]:
+def _counting(waiting: WaitingNote) -> Callable[[int, int], None]:
     def show(done: int, total: int) -> None:
         waiting.message = _("Reading the children's answers: {done} of {total}…").format(done=done, total=total)
 

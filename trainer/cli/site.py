@@ -3,7 +3,7 @@
 import click
 
 from content.i18n import N_, _
-from trainer.cli.context import Options, Waiting, classes_option, learners_option, require_one, tell
+from trainer.cli.context import Options, WaitingNote, classes_option, learners_option, require_one, tell
 from trainer.store.stamps import local_now
 from trainer.system.atomic import user_path
 
@@ -13,7 +13,7 @@ from trainer.system.atomic import user_path
 def site(folder: str) -> None:
     from trainer.web.site.build import make_site
 
-    with Waiting(_("Making the site…")):
+    with WaitingNote(_("Making the site…")):
         make_site(user_path(folder))
     click.echo(_("The site is in {path}. Put that folder on any web host that has HTTPS.").format(path=folder))
 
@@ -31,7 +31,7 @@ def homework(
 
     require_one(learners, classes)
     children, link = options.children(learners, classes), last_link(options.store) if link is None else link
-    with Waiting(_("Backing up…")):
+    with WaitingNote(_("Backing up…")):
         letters = make_homework(options.store, user_path(folder), children, link, local_now())
     click.echo(_("The files are in {path}. Send each family its own file, and no other.").format(path=letters.parent))
     click.echo(_("Print the letters from {path}.").format(path=letters))

@@ -170,7 +170,8 @@ class Round(Sitting[RoundState]):
 
     def _most_needed(self) -> Question:
         luck, needs = self.chance("question", len(self.results)), self.host.needs(self.services.now())
-        choices, asked = self._choices(luck), [traits_of(each) for each in self.state.asked]
+        standing = self.host.standing(self.services.now())
+        choices, asked = self._choices(standing, luck), [traits_of(each) for each in self.state.asked]
         times, at_station = Counter(each.case for each in asked), Counter(each.station for each in asked)
         # One form of each fact, or the facts that have more forms would come more often.
         luck.shuffle(choices)
@@ -179,14 +180,14 @@ class Round(Sitting[RoundState]):
         def worth(case: str) -> float:
             station, found = stations().get(traits_of(forms[case]).station or ""), needs.worth(forms[case])
             if station and station.families:
-                found -= (REPEAT_BESIDE if station.beside else REPEAT_A_STATION) * at_station[station.id]
+                is_a_change = station.beside and not standing.comes_first(station)
+                found -= (REPEAT_BESIDE if is_a_change else REPEAT_A_STATION) * at_station[station.id]
             return found + luck.uniform(0, LUCK) - REPEAT * times[case]
 
         return forms[max(forms, key=worth)]
 
-    def _choices(self, luck: Random) -> list[Question]:
+    def _choices(self, standing: Standing, luck: Random) -> list[Question]:
         """A grown-up may have lowered `max` since the round began, and then it goes on as a mixed one."""
-        standing = self.host.standing(self.services.now())
         if near := [each for each in self._on_the_topic(luck) if each.largest <= standing.largest]:
             return near
         reached = [each for each in standing.way if each.families and standing.reached(each)]

@@ -54,7 +54,7 @@ TASK_SITTINGS = 3
 ENOUGH_TO_PLACE, ROOM_TO_PLACE = 30, 20
 
 
-class Part(Enum):
+class DayPart(Enum):
     PLACEMENT = auto()
     WARM_UP = auto()
     PUZZLES = auto()
@@ -68,7 +68,7 @@ class Part(Enum):
 class Errand(NamedTuple):
     """One part of the day."""
 
-    part: Part
+    part: DayPart
     request: Request | None  # None once it is done, or until its turn comes
     done: bool = False
 
@@ -135,25 +135,27 @@ def open_today(learner: LearnerState, now: datetime) -> Today:
         task, planned = _task(learner, now), _plan_of_today(learner, now)
         if _needs_placing(learner, now, planned is not None):
             # A teacher may be waiting for the task, and its answers help to place the child.
-            first = task if task and not task.done else Errand(Part.PLACEMENT, Request(Activity.ROUND, who, PLACEMENT))
-            return Today(learner, now, None, [first, Errand(Part.GAME, None), Errand(Part.MORE, None)])
+            first = (
+                task if task and not task.done else Errand(DayPart.PLACEMENT, Request(Activity.ROUND, who, PLACEMENT))
+            )
+            return Today(learner, now, None, [first, Errand(DayPart.GAME, None), Errand(DayPart.MORE, None)])
         _note_passes(learner, now)
         planned = _plan_of_today(learner, now) or _make_plan(learner, now, placed_today=PLACEMENT in rounds)
 
-    errands = [Errand(Part.PLACEMENT, None, done=True)] if PLACEMENT in rounds else []
+    errands = [Errand(DayPart.PLACEMENT, None, done=True)] if PLACEMENT in rounds else []
     if planned.warm_up:
         errands.append(_opening(learner, now, planned, rounds))
     main = [task] if task else []
     if planned.lesson in all_lessons() and not task:
         request = Request(Activity.LESSON, who, planned.lesson, again=planned.again)
-        main.append(Errand(Part.LESSON, request, bool(learner.events_today(LessonFinished, now))))
+        main.append(Errand(DayPart.LESSON, request, bool(learner.events_today(LessonFinished, now))))
     if planned.table:
         request = Request(Activity.TEN_PIGS, who, topic_of(planned.table, short=True))
-        game = Errand(Part.GAME, request, bool(learner.events_today(CardsFinished, now)))
+        game = Errand(DayPart.GAME, request, bool(learner.events_today(CardsFinished, now)))
         main.insert(0 if planned.game_first and not task else len(main), game)
     errands += main
     if not all(each.done for each in errands):
-        errands += [Errand(Part.MORE, None)] if planned.table else []
+        errands += [Errand(DayPart.MORE, None)] if planned.table else []
     elif more := _top_up(learner, now, rounds.count(WARM_UP) > bool(planned.warm_up and planned.opening == WARM_UP)):
         errands.append(more)
     if all(each.done for each in errands) and not learner.events_today(DayFinished, now):
@@ -166,11 +168,13 @@ def _opening(learner: LearnerState, now: datetime, planned: DayPlanned, rounds: 
     match planned.opening:
         case Opening.PUZZLES:
             request = Request(Activity.PUZZLES, who, sums=sums)
-            return Errand(Part.PUZZLES, request, bool(learner.events_today(PuzzlesFinished, now)))
+            return Errand(DayPart.PUZZLES, request, bool(learner.events_today(PuzzlesFinished, now)))
         case Opening.MEMORY:
-            return Errand(Part.MEMORY, Request(Activity.MEMORY, who), bool(learner.events_today(MemoryFinished, now)))
+            return Errand(
+                DayPart.MEMORY, Request(Activity.MEMORY, who), bool(learner.events_today(MemoryFinished, now))
+            )
     topic = RECALL if planned.opening is Opening.RECALL else WARM_UP
-    return Errand(Part.WARM_UP, Request(Activity.ROUND, who, topic, sums=sums), topic in rounds)
+    return Errand(DayPart.WARM_UP, Request(Activity.ROUND, who, topic, sums=sums), topic in rounds)
 
 
 def _plan_of_today(learner: LearnerState, now: datetime) -> DayPlanned | None:
@@ -257,8 +261,8 @@ def _task(learner: LearnerState, now: datetime) -> Errand | None:
     failed = {each.tale for each in learner.events_today(LessonFinished, now) if not each.passed}
     tried = request and request.activity is Activity.LESSON and request.topic in failed
     if tried or sittings >= TASK_SITTINGS or any(task.finished and done for task, done in worked):
-        return Errand(Part.TASK, None, done=True)
-    return request and Errand(Part.TASK, request)
+        return Errand(DayPart.TASK, None, done=True)
+    return request and Errand(DayPart.TASK, request)
 
 
 def _top_up(learner: LearnerState, now: datetime, topped_up: bool) -> Errand | None:
@@ -269,4 +273,4 @@ def _top_up(learner: LearnerState, now: datetime, topped_up: bool) -> Errand | N
         wanted = max(wanted, spare)
     under_way = any(saved.topic == WARM_UP for saved in learner.store.sittings.unfinished(learner.id))
     request = Request(Activity.ROUND, (learner.id,), WARM_UP, sums=max(wanted, SHORTEST_ROUND))
-    return Errand(Part.MORE, request) if wanted > 0 or under_way else None
+    return Errand(DayPart.MORE, request) if wanted > 0 or under_way else None

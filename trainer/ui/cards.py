@@ -1,15 +1,12 @@
 """The eleven cards as pictures."""
 
-from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from content.i18n import _
 from content.sprites import Sprite, sprite
 from content.tables import characters
 from trainer.ui import colours
-from trainer.ui.stage.canvas import Canvas
 from trainer.ui.stage.pictures import numerals, plaque
-from trainer.ui.stage.steps import Choice
 
 CARD_WIDTH, CARD_ROWS = 18, 10
 
@@ -32,16 +29,3 @@ def card_back() -> Sprite:
 
 def card_name(card: int) -> str:
     return f"{card}. {_(characters()[card].title)}."
-
-
-@dataclass(frozen=True)
-class CardChoice(Choice[int]):
-    """A card to pick; its value is the card's number."""
-
-    def draw(self, canvas: Canvas, highlighted: bool) -> None:
-        canvas.sprite(self.box, _framed(self.value) if highlighted else card_face(self.value))
-
-
-@lru_cache
-def _framed(card: int) -> Sprite:
-    return plaque(CARD_WIDTH + 4, CARD_ROWS * 2 + 2, colours.SECOND, card_face(card))

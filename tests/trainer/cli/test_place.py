@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.results import Diary
 from trainer.practice.learner import LearnerState
-from trainer.practice.today import Part, open_today
+from trainer.practice.today import DayPart, open_today
 from trainer.store.stamps import local_now
 
 
@@ -27,7 +27,7 @@ def test_a_class_starts_at_a_station_and_one_child_is_placed_again(store, childr
     assert placed(tenpigs) == ["doubles", "doubles", None]
     assert tenpigs("place", "--learner", "Ben").err == "To be placed again on the next day of play: Ben.\n"
     ann, ben = (open_today(LearnerState(store, child.id), local_now()) for child in children[:2])
-    assert (ann.station.id, ben.errands[0].part) == ("doubles", Part.PLACEMENT)
+    assert (ann.station.id, ben.errands[0].part) == ("doubles", DayPart.PLACEMENT)
 
 
 @pytest.mark.parametrize(

@@ -126,11 +126,11 @@ def test_an_assignment_shows_in_the_report_until_it_is_withdrawn(tenpigs):
 
 def test_only_long_work_shows_progress(capsys, monkeypatch):
     monkeypatch.setattr(context, "PATIENCE", 3600)
-    with context.Waiting() as quick:
+    with context.WaitingNote() as quick:
         quick.message = "quick"
     monkeypatch.setattr(context, "PATIENCE", 0.01)
     told, deadline = "", time.monotonic() + 10
-    with context.Waiting() as slow:
+    with context.WaitingNote() as slow:
         slow.message = "slow"
         while not told and time.monotonic() < deadline:
             time.sleep(0.05)

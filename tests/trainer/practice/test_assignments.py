@@ -24,7 +24,7 @@ from trainer.practice.lesson import Lesson
 from trainer.practice.round import Round
 from trainer.practice.settings import change
 from trainer.practice.sitting import Services
-from trainer.practice.today import Part, open_today
+from trainer.practice.today import DayPart, open_today
 from trainer.store import Store
 from trainer.store.events import Assigned, LessonFinished, RoundFinished, TaskGiven
 
@@ -69,7 +69,7 @@ def test_tasks_of_every_kind_are_done_soonest_due_first_and_then_in_order(servic
 
 def test_a_lesson_that_was_not_passed_is_not_done_and_comes_again_tomorrow(services, mia, clock):
     def task_is_next():
-        return any(each.part is Part.TASK and not each.done for each in open_today(learner, clock()).errands)
+        return any(each.part is DayPart.TASK and not each.done for each in open_today(learner, clock()).errands)
 
     learner = services.learner(mia.id)
     finish(Round.open(services, mia.id, "placement"))

@@ -16,7 +16,7 @@ from trainer.practice.learner import LearnerState
 from trainer.practice.lesson import album_of
 from trainer.practice.pieces import pieces_of
 from trainer.practice.set_aside import count_again, set_aside
-from trainer.practice.today import Part, open_today
+from trainer.practice.today import DayPart, open_today
 from trainer.reports.formats import render
 from trainer.store.events import CheckFinished, DayPlanned, LessonFinished, StationNoted, TimeSpent
 
@@ -65,13 +65,13 @@ def test_an_open_window_forgets_the_day_and_keeps_its_stars_pieces_and_cards(sto
         set_aside(store, mia.learner, day, mia.time)
     assert earned() == before
     assert not any(window.model.knows(fact, mia.time.timestamp()) for fact in all_facts())
-    assert open_today(window, mia.time).errands[0].part is Part.PLACEMENT
+    assert open_today(window, mia.time).errands[0].part is DayPart.PLACEMENT
 
 
 def test_the_real_child_may_play_later_on_the_same_day(store):
     mia = siblings_day(Diary(store))
     set_aside(store, mia.learner, DAY, mia.time)
-    assert open_today(LearnerState(store, mia.learner.id), mia.time).errands[0].part is Part.PLACEMENT
+    assert open_today(LearnerState(store, mia.learner.id), mia.time).errands[0].part is DayPart.PLACEMENT
     assert mia.answer("1 + 1", times=2).note(TimeSpent(seconds=120)).child().sums.answers == 2
     assert (mia.child().minutes, LearnerState(store, mia.learner.id).sums_today(mia.time)) == (2, 2)
 

@@ -15,7 +15,7 @@ from trainer.practice.assignments import Task, give
 from trainer.practice.check import Check
 from trainer.practice.round import PLACEMENT, Round
 from trainer.practice.sitting import Reply
-from trainer.practice.today import Part, open_today
+from trainer.practice.today import DayPart, open_today
 from trainer.store.events import DayPlanned, LessonFinished
 
 
@@ -72,19 +72,19 @@ def test_a_child_who_has_played_before_is_placed_by_their_answers_and_keeps_thei
     stars = rewards.stars(services.learner(diary.learner.id))
     today = today_of(services, diary.learner)
     assert today.station.id == "teens"
-    assert Part.LESSON in parts(today)
+    assert DayPart.LESSON in parts(today)
     assert rewards.stars(today.learner) == stars > 5
 
 
 def test_a_task_takes_the_lessons_place_until_it_is_done(services, mia):
     placed(services, mia, lambda _question: False)
-    assert Part.LESSON in parts(today_of(services, mia))
+    assert DayPart.LESSON in parts(today_of(services, mia))
     give(services.store, [mia], Task(range=Range.TO_5, rounds=2), services.now())
     for _ in range(2):
         assert today_of(services, mia).next.topic == "to-5"
         finish(Round.open(services, mia.id, Range.TO_5))
     today = today_of(services, mia)
-    assert parts(today) == [Part.PLACEMENT, Part.TASK, Part.GAME, Part.MORE]
+    assert parts(today) == [DayPart.PLACEMENT, DayPart.TASK, DayPart.GAME, DayPart.MORE]
     assert today.next.topic == "five:short"
 
 
@@ -93,14 +93,14 @@ def test_an_assigned_lesson_waits_for_tomorrow_only_if_it_is_the_one_that_went_b
     placed(services, mia, lambda _question: False)
     give(services.store, [mia], Task(lesson="snow-white"), services.now())
     services.store.events.add(mia.id, LessonFinished(tale=failed, passed=False), services.now())
-    assert [errand.done for errand in today_of(services, mia).errands if errand.part is Part.TASK] == [put_off]
+    assert [errand.done for errand in today_of(services, mia).errands if errand.part is DayPart.TASK] == [put_off]
 
 
 def test_an_assigned_check_up_comes_before_a_new_childs_first_sums_and_places_them(services, mia):
     give(services.store, [mia], Task(check="a"), services.now())
     assert today_of(services, mia).next.activity == "check"
     finish(Check.open(services, mia.id))
-    assert Part.PLACEMENT not in parts(today_of(services, mia))
+    assert DayPart.PLACEMENT not in parts(today_of(services, mia))
 
 
 def test_a_day_planned_by_a_clock_in_2099_does_not_unsettle_the_next_ones(store):
@@ -144,4 +144,4 @@ def test_a_tale_comes_back_for_review_and_spare_stars_do_not_push_it_aside(servi
     clock.advance(days=6)
     today = today_of(services, diary.learner)
     assert rewards.stars(today.learner) > 100
-    assert [each.request.topic for each in today.errands if each.part is Part.LESSON] == ["red-riding-hood"]
+    assert [each.request.topic for each in today.errands if each.part is DayPart.LESSON] == ["red-riding-hood"]

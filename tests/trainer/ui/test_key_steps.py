@@ -9,7 +9,7 @@ import pytest
 
 from content.i18n import in_language, languages
 from content.stations import all_lessons, stations
-from lessons.key_steps import KINDS, Key, key_steps
+from lessons.key_steps import KINDS, StepKind, key_steps
 from lessons.questions import Count, Dot
 from lessons.skills import all_facts, sums_of
 from lessons.station_course import question_of
@@ -121,8 +121,8 @@ async def test_counting_the_start_is_shown_to_be_no_hop_and_is_recorded(services
         await app.click_button("number-4")
         assert "✓ 3 + 1 = 4" in app.text
     assert [(each.step, each.question, each.expected, each.given) for each in tried(services, mia)] == [
-        (Key.START, "3 + 1", 3, 3),
-        (Key.FIRST_HOP, "3 + 1", 4, 3),
+        (StepKind.START, "3 + 1", 3, 3),
+        (StepKind.FIRST_HOP, "3 + 1", 4, 3),
     ]
 
 
@@ -150,7 +150,7 @@ def test_a_lesson_left_halfway_in_the_last_release_goes_on(services, mia, saved)
 def test_no_tray_has_an_empty_cell_that_is_not_part_of_the_number_asked_for(station):
     for question in own_questions(station):
         for turn in play_of(station.lesson, question).turns:
-            asks_for_a_part = turn.step.key in (Key.FILL, Key.BUNDLE) or re.search(r"\+ \?", turn.written)
+            asks_for_a_part = turn.step.key in (StepKind.FILL, StepKind.BUNDLE) or re.search(r"\+ \?", turn.written)
             if asks_for_a_part and station.lesson.kind != "scoop":  # whose rings are what is counted
                 assert empty_cells(turn.before.pieces) in (0, turn.step.expected), question
 

@@ -30,7 +30,7 @@ class BoardState(SharedState):
     ticket: str = ""  # brings the teacher's browser back after a reload. No tablet is told it
 
 
-class Count(NamedTuple):
+class AnswerCount(NamedTuple):
     answered: int
     asked: int
 
@@ -97,11 +97,11 @@ class BoardGame(SharedGame[BoardState]):
         return time_of(self.saved.started / SECOND).astimezone(self.services.now().tzinfo).date().isoformat()
 
     @property
-    def count(self) -> Count:
+    def count(self) -> AnswerCount:
         """Of the children who are at a tablet, or have answered before leaving it."""
         sides = self.sides.values()
         answered = sum(side.answered for side in sides)
-        return Count(answered, answered + sum(side.presence is Presence.HERE and not side.done for side in sides))
+        return AnswerCount(answered, answered + sum(side.presence is Presence.HERE and not side.done for side in sides))
 
     @property
     def has_tablets(self) -> bool:

@@ -31,7 +31,7 @@ PATH = Box(0, 17.5, WIDTH, 5.5)
 SHOP, STREETS, NEXT_LAWN, HOME = (Box(x, 18, width, 4.5) for x, width in ((1, 19), (23, 19), (45, 12), (60, 19)))
 
 
-class Way(Enum):
+class Gate(Enum):
     SHOP = auto()
     STREETS = auto()
     WARDROBE = auto()
@@ -39,7 +39,7 @@ class Way(Enum):
 
 
 # A spot's number, a way on, or the way back.
-Picked = int | Way | None
+Picked = int | Gate | None
 
 
 @dataclass(frozen=True)
@@ -104,22 +104,22 @@ def _draw_lawn(canvas: Canvas, lawn: int) -> None:
     canvas.fill(PATH, colour["C"])
 
 
-def visit_village(context: AppContext, learner: LearnerState, first: Way | None = None) -> Script[MenuEntry]:
+def visit_village(context: AppContext, learner: LearnerState, first: Gate | None = None) -> Script[MenuEntry]:
     lawn, turned = (yield from retrying(partial(Green.of, learner))).fullest_lawn, False
     while True:
         green = yield from retrying(partial(Green.of, learner))
         chosen, first = first or (yield from _look_round(green, lawn, turned)), None
-        turned = chosen is Way.NEXT_LAWN
+        turned = chosen is Gate.NEXT_LAWN
         match chosen:
             case None:
                 return MenuEntry.HOME
-            case Way.NEXT_LAWN:
+            case Gate.NEXT_LAWN:
                 lawn = (lawn + 1) % LAWNS
-            case Way.STREETS:
+            case Gate.STREETS:
                 yield from walk_streets(green.village)
-            case Way.WARDROBE if green.has_clothes:
+            case Gate.WARDROBE if green.has_clothes:
                 yield from dress_pig(context, learner)
-            case Way.SHOP | Way.WARDROBE:
+            case Gate.SHOP | Gate.WARDROBE:
                 if (bought := (yield from visit_shop(context, learner))) and not bought.worn_on:
                     lawn = yield from _move(context, learner, bought)
             case int(spot):
@@ -131,7 +131,7 @@ def _spots_on(lawn: int) -> list[tuple[int, Box]]:
 
 
 def _next_lawn() -> Choice[Picked]:
-    return Choice(Way.NEXT_LAWN, NEXT_LAWN, icon("lawn"), speech=_("Another lawn"))
+    return Choice(Gate.NEXT_LAWN, NEXT_LAWN, icon("lawn"), speech=_("Another lawn"))
 
 
 def _look_round(green: Green, lawn: int, turned: bool) -> Choose[Picked]:
@@ -141,10 +141,10 @@ def _look_round(green: Green, lawn: int, turned: bool) -> Choose[Picked]:
             words = _("{thing}. Pick it to move it.").format(thing=_(thing.title))
             choices.append(OnTheGrass(spot, box, thing.picture, speech=words))
     if green.has_clothes or green.has_shop:
-        choices.append(OnTheGrass(Way.WARDROBE, PIG, green.pig, speech=_("My pig")))
+        choices.append(OnTheGrass(Gate.WARDROBE, PIG, green.pig, speech=_("My pig")))
     if green.has_shop:
-        choices.append(Choice(Way.SHOP, SHOP, sprite("green/stall"), _("Shop")))
-    choices.append(Choice(Way.STREETS, STREETS, sprite("green/houses"), _("Houses")))
+        choices.append(Choice(Gate.SHOP, SHOP, sprite("green/stall"), _("Shop")))
+    choices.append(Choice(Gate.STREETS, STREETS, sprite("green/houses"), _("Houses")))
     if green.things:
         choices.append(_next_lawn())
     choices.append(Choice(None, HOME, sprite("green/home"), _("Home")))
@@ -164,7 +164,7 @@ def _move(context: AppContext, learner: LearnerState, thing: Thing) -> Script[in
     green = yield from retrying(partial(Green.of, learner))
     here = next(spot for spot, each in green.things.items() if each == thing)
     lawn = here // SPOTS_ON_A_LAWN
-    while (chosen := (yield from _pick_spot(green, thing, lawn))) is Way.NEXT_LAWN:
+    while (chosen := (yield from _pick_spot(green, thing, lawn))) is Gate.NEXT_LAWN:
         lawn = (lawn + 1) % LAWNS
     if isinstance(chosen, int) and chosen != here:
         yield from retrying(partial(shop.place, learner, thing, chosen, context.services.now()))

@@ -4,7 +4,7 @@ from math import pi, sin
 
 from content.i18n import _
 from content.sprites import Sprite, sprite
-from content.tales import Placed, Scenery
+from content.tales import PlacedPicture, Scenery
 from trainer.ui import colours
 from trainer.ui.lessons.telling import ILLUSTRATION, Page
 from trainer.ui.stage.canvas import Canvas
@@ -31,8 +31,8 @@ def celebrate_first_year(pig: Sprite, name: str) -> Script[None]:
 
 
 def _party(backdrop: str, guests: tuple[str, ...], pig: Sprite, words: str) -> Page:
-    fireworks = (Placed("stations/props/firework", x, y) for x, y in ((6, 3), (24, 1), (47, 3), (66, 1)))
-    ground = Scenery(backdrop=backdrop, scene=(Placed("stations/props/garland", 0, -1), *fireworks)).picture()
+    fireworks = (PlacedPicture("stations/props/firework", x, y) for x, y in ((6, 3), (24, 1), (47, 3), (66, 1)))
+    ground = Scenery(backdrop=backdrop, scene=(PlacedPicture("stations/props/garland", 0, -1), *fireworks)).picture()
 
     def draw(canvas: Canvas, progress: float) -> None:
         picture = ground

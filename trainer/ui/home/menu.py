@@ -9,7 +9,7 @@ from trainer.practice.learner import LearnerState
 from trainer.practice.rewards import dice_are_open
 from trainer.practice.sitting import Request
 from trainer.ui.activities import MenuEntry, start
-from trainer.ui.dice.green import Way, visit_village
+from trainer.ui.dice.green import Gate, visit_village
 from trainer.ui.home.today import play_today
 from trainer.ui.home.together import play_at_a_table, play_together
 from trainer.ui.home.walls import visit_walls
@@ -48,7 +48,7 @@ def open_entry(context: AppContext, learner: LearnerState, entry: MenuEntry) -> 
         case _ if entry in SCRIPTS:
             return (yield from SCRIPTS[entry](context, learner))
         case MenuEntry.VILLAGE | MenuEntry.SHOP:
-            return (yield from visit_village(context, learner, Way.SHOP if entry is MenuEntry.SHOP else None))
+            return (yield from visit_village(context, learner, Gate.SHOP if entry is MenuEntry.SHOP else None))
         case MenuEntry.TABLES:
             return (yield from play_at_a_table(context, learner.profile))
         case MenuEntry.TOGETHER:

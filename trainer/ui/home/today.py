@@ -17,7 +17,7 @@ from trainer.practice.cards.topics import table_in
 from trainer.practice.learner import LearnerState
 from trainer.practice.round import RECALL
 from trainer.practice.sitting import Request, out_of_time
-from trainer.practice.today import Errand, Part, Today, open_today
+from trainer.practice.today import DayPart, Errand, Today, open_today
 from trainer.ui import colours
 from trainer.ui.activities import MenuEntry, start
 from trainer.ui.closing import confetti_over
@@ -45,14 +45,14 @@ class PartTile(NamedTuple):
 
 
 TILES = {
-    Part.PLACEMENT: PartTile("today/placement", N_("First sums"), N_("Show the pigs what you can do!")),
-    Part.WARM_UP: PartTile("today/warm-up", N_("Warm-up"), N_("Let's warm up with a few sums!")),
-    Part.PUZZLES: PartTile("icons/puzzles", N_("Puzzles"), N_("Some puzzles at the table!")),
-    Part.MEMORY: PartTile("icons/memory", N_("Memory"), N_("Find the cards that make ten!")),
-    Part.TASK: PartTile("icons/guide", N_("Your task"), N_("Here is a task just for you!")),
-    Part.LESSON: PartTile("icons/tales", N_("A story"), N_("Time for a story!")),
-    Part.GAME: PartTile("icons/cards", N_("Card game"), N_("Time for a game of cards!")),
-    Part.MORE: PartTile("icons/round", N_("A few more"), N_("Just a few more sums!")),
+    DayPart.PLACEMENT: PartTile("today/placement", N_("First sums"), N_("Show the pigs what you can do!")),
+    DayPart.WARM_UP: PartTile("today/warm-up", N_("Warm-up"), N_("Let's warm up with a few sums!")),
+    DayPart.PUZZLES: PartTile("icons/puzzles", N_("Puzzles"), N_("Some puzzles at the table!")),
+    DayPart.MEMORY: PartTile("icons/memory", N_("Memory"), N_("Find the cards that make ten!")),
+    DayPart.TASK: PartTile("icons/guide", N_("Your task"), N_("Here is a task just for you!")),
+    DayPart.LESSON: PartTile("icons/tales", N_("A story"), N_("Time for a story!")),
+    DayPart.GAME: PartTile("icons/cards", N_("Card game"), N_("Time for a game of cards!")),
+    DayPart.MORE: PartTile("icons/round", N_("A few more"), N_("Just a few more sums!")),
 }
 FOR_RECALL = PartTile("icons/look", N_("Without counting"), N_("Let's try some sums without counting!"))
 
@@ -154,11 +154,11 @@ def _draw_land(canvas: Canvas, walked: float, goal: float) -> None:
 
 def _picture(errand: Errand) -> Sprite:
     topic = errand.request.topic if errand.request else ""
-    if errand.part is Part.LESSON and topic in tales():
+    if errand.part is DayPart.LESSON and topic in tales():
         return sprite(f"cards/{tales()[topic].cards[1]}")
-    if errand.part is Part.LESSON and topic in stations():
+    if errand.part is DayPart.LESSON and topic in stations():
         return plaque(15, 13, colours.CREAM, sprite(stations()[topic].lesson.emblem))  # as on the map
-    if errand.part is Part.GAME and errand.request and (table := tables().get(table_in(topic)[0])):
+    if errand.part is DayPart.GAME and errand.request and (table := tables().get(table_in(topic)[0])):
         return sign(table)
     return sprite(_tile(errand).picture)
 

@@ -6,7 +6,7 @@ from functools import partial
 from content.i18n import _
 from content.sprites import Sprite, sprite
 from content.stations import LessonStory
-from content.tales import Placed, Scenery, Tale
+from content.tales import PlacedPicture, Scenery, Tale
 from lessons.course import Act, Aid, Fill, Solve
 from lessons.help import Asking, Help
 from lessons.questions import MINUS, PLUS, TEN
@@ -69,7 +69,7 @@ def _told(lesson: Lesson, task: Act | Fill) -> tuple[LessonStory, str, str]:
 
 def _story_of(tale: Tale, given: int) -> LessonStory:
     """A tale's ten-frame stands between its two cards' characters."""
-    first, second = (Placed(f"cards/{card}", x, 3) for card, x in zip(tale.cards, (3, 61), strict=True))
+    first, second = (PlacedPicture(f"cards/{card}", x, 3) for card, x in zip(tale.cards, (3, 61), strict=True))
     things = scenes.thing_for(tale, given, second=False), scenes.thing_for(tale, TEN - given, second=True)
     return LessonStory(
         kind="fill", things=things, stage=Scenery(backdrop=tale.pages[0].backdrop, scene=(first, second))

@@ -38,14 +38,14 @@ LANDS = ("gGT", "lGB", "hgN")
 LONGEST_LABEL = 8
 
 
-class Aside(Enum):
+class SideTrip(Enum):
     ALBUM = auto()
     MEMORY = auto()
     MORE = auto()
     BACK = auto()
 
 
-Picked = Tale | Station | Aside
+Picked = Tale | Station | SideTrip
 
 
 @dataclass(frozen=True)
@@ -82,9 +82,9 @@ def visit_map(context: AppContext, learner: LearnerState) -> Script[MenuEntry]:
     while True:
         shown, further = screenful(way, here, MOST_STATIONS)
         picked, request = (yield from _whole_way(album, standing, shown, here, own_pig, further is not None)), None
-        if picked is Aside.BACK:
+        if picked is SideTrip.BACK:
             return MenuEntry.HOME
-        if picked is Aside.ALBUM:
+        if picked is SideTrip.ALBUM:
             request = _lesson(learner.id, (yield from leaf_through(album, here)))
         elif not isinstance(picked, Station):
             here = further or here
@@ -105,7 +105,7 @@ def _whole_way(
 ) -> Choose[Picked]:
     stops = [_station(album, standing, it, box, own_pig) for it, box in zip(way, PLACES, strict=False)]
     if more:
-        stops.append(_Signpost(Aside.MORE, PLACES[len(way)], icon("more"), _("More"), _("More")))
+        stops.append(_Signpost(SideTrip.MORE, PLACES[len(way)], icon("more"), _("More"), _("More")))
     walked = sum(station.order <= standing.station.order for station in way) + (way[-1].order < standing.station.order)
     lands = LANDS[list(stations().values()).index(way[-1]) // MOST_STATIONS % len(LANDS)]
 
@@ -119,8 +119,8 @@ def _whole_way(
             road = Box(stop.box.x - 3, stop.box.y + 2, 20 - 6 * (stop is stops[-1]), 1.5)
             canvas.fill(road, colours.GOLD if place < walked else palette()["m"])
 
-    book = _Signpost(Aside.ALBUM, PLACES[-1], icon("album-small"), _("Album"), _("Album"))
-    return Choose(backdrop, [*stops, book], _("Pick a lesson!"), way.index(here), Done(Aside.BACK))
+    book = _Signpost(SideTrip.ALBUM, PLACES[-1], icon("album-small"), _("Album"), _("Album"))
+    return Choose(backdrop, [*stops, book], _("Pick a lesson!"), way.index(here), Done(SideTrip.BACK))
 
 
 def _station(album: Album, standing: Standing, station: Station, box: Box, own_pig: Sprite) -> _Signpost:
@@ -146,11 +146,11 @@ def _among_tales(learner_id: str, album: Album, suggested: Tale, own_pig: Sprite
     shown, further = screenful(list(tales().values()), suggested)
     while True:
         picked = yield from _tales_map(album, shown, suggested, own_pig, more=bool(further))
-        if picked is Aside.BACK:
+        if picked is SideTrip.BACK:
             return None
-        if picked is Aside.MEMORY:
+        if picked is SideTrip.MEMORY:
             return Request(Activity.MEMORY, (learner_id,))
-        if picked is Aside.MORE and further:
+        if picked is SideTrip.MORE and further:
             shown, further = screenful(list(tales().values()), further)
         elif subject := picked if isinstance(picked, Tale) else (yield from leaf_through(album, shown[0])):
             return _lesson(learner_id, subject)
@@ -160,11 +160,11 @@ def _tales_map(album: Album, way: list[Tale], suggested: Tale, own_pig: Sprite, 
     here, finished = way.index(suggested) if suggested in way else 0, album.finished
     choices: list[Choice[Picked]] = [_stop(album, tale, box) for tale, box in zip(way, STOPS, strict=False)]
     choices += [
-        Choice(Aside.ALBUM, Box(63, 2, 16, 8), icon("album"), _("Album")),
-        Choice(Aside.MEMORY, Box(63, 15, 16, 8), icon("memory"), _("Memory")),
+        Choice(SideTrip.ALBUM, Box(63, 2, 16, 8), icon("album"), _("Album")),
+        Choice(SideTrip.MEMORY, Box(63, 15, 16, 8), icon("memory"), _("Memory")),
     ]
     if more:
-        choices.append(Choice(Aside.MORE, Box(63, 10.5, 16, 4), icon("more"), speech=_("More")))
+        choices.append(Choice(SideTrip.MORE, Box(63, 10.5, 16, 4), icon("more"), speech=_("More")))
 
     def backdrop(canvas: Canvas) -> None:
         draw_title(canvas, _("Fairy tales"))
@@ -176,7 +176,7 @@ def _tales_map(album: Album, way: list[Tale], suggested: Tale, own_pig: Sprite, 
         stop = STOPS[here]
         canvas.sprite(Box(stop.x + 4, stop.y - 4.5 if here % 2 else stop.bottom, 8, 4), own_pig)
 
-    return Choose(backdrop, choices, _("Pick a tale!"), here, on_escape=Done(Aside.BACK))
+    return Choose(backdrop, choices, _("Pick a tale!"), here, on_escape=Done(SideTrip.BACK))
 
 
 def _stop(album: Album, tale: Tale, box: Box) -> _Stop:

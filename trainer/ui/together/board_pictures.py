@@ -9,7 +9,7 @@ from content.sprites import Sprite
 from lessons.questions import TEN, Question
 from lessons.strategies.explanation import Explanation
 from trainer.games.ten_pigs.game import Game
-from trainer.practice.together.board import CLASS, WOLF, BoardGame, Count
+from trainer.practice.together.board import CLASS, WOLF, AnswerCount, BoardGame
 from trainer.ui import colours
 from trainer.ui.closing import podium
 from trainer.ui.players import Mood, Player
@@ -60,7 +60,7 @@ def ending(board: BoardGame) -> tuple[Picture, str]:
     return podium(view_of(board).players, game.scores, game.winners), headline
 
 
-def draw_count(canvas: Canvas, count: Count) -> None:
+def draw_count(canvas: Canvas, count: AnswerCount) -> None:
     """A dot for each tablet, filled from the left. A large numeral here would be taken for the answer."""
     shown = min(count.asked, MOST_DOTS)
     dots = Sprite.blank(5 * TEN, 4 * -(-shown // TEN) or 1)

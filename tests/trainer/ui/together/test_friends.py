@@ -11,7 +11,7 @@ from trainer.games.ten_pigs.record import Record, replay
 from trainer.practice.attendance import Status, attendance
 from trainer.practice.settings import change
 from trainer.practice.sitting import Services
-from trainer.practice.today import Part, open_today
+from trainer.practice.today import DayPart, open_today
 from trainer.practice.together.friends import FAIR_MOMENT, UNTIL_ASLEEP, UNTIL_LOST, FriendsGame
 from trainer.store import Store
 from trainer.store.departures import merge_learners, remove_learners
@@ -58,7 +58,7 @@ def test_a_whole_game_is_one_record_and_everyone_works_out_every_move(either_sto
     within_ten = [turn for turn in game.turns if turn.after.value <= 10]
     assert len(within_ten) - 3 <= len(asked[0]) <= len(within_ten)
     today = open_today(classroom.services.learner(classroom.children["Cleo"].id), clock())
-    assert [each.done for each in today.errands if each.part is Part.GAME] == [True]
+    assert [each.done for each in today.errands if each.part is DayPart.GAME] == [True]
 
 
 def test_friends_are_picked_by_their_pigs_and_the_others_go_on_waiting(classroom):

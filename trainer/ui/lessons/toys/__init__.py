@@ -8,11 +8,11 @@ from content.stations import Kind, LessonStory
 from lessons.key_steps import acted_as, key_steps
 from lessons.questions import BLANK, PLUS, Blank, Question, Sum
 from trainer.ui.lessons.toys import bundles, counting_on, doubles, leaps, parts, seesaw, stories, tens, three
-from trainer.ui.lessons.toys.layout import Layout, Moment, Turn
+from trainer.ui.lessons.toys.layout import KeyMove, Layout, Moment
 
 # A toy yields its opening moment, and then a turn for each of its key steps, with any moments between.
 # What it changes after the last of them is seen once the sum has been answered.
-TOYS: dict[Kind, Callable[[Layout, Sum], Iterator[Moment | Turn]]] = {
+TOYS: dict[Kind, Callable[[Layout, Sum], Iterator[Moment | KeyMove]]] = {
     "trays": parts.trays,
     "fill": parts.fill,
     "share": parts.share,
@@ -31,7 +31,7 @@ TOYS: dict[Kind, Callable[[Layout, Sum], Iterator[Moment | Turn]]] = {
     "leaps": leaps.leaps,
 }
 # For the kinds of question that have key steps of their own.
-OWN_TOYS: dict[str, Callable[[Layout, Any], Iterator[Moment | Turn]]] = {
+OWN_TOYS: dict[str, Callable[[Layout, Any], Iterator[Moment | KeyMove]]] = {
     "turned": seesaw.seesaw,
     "balance": seesaw.seesaw,
     "triple": three.three,
@@ -42,7 +42,7 @@ OWN_TOYS: dict[str, Callable[[Layout, Any], Iterator[Moment | Turn]]] = {
 class Play(NamedTuple):
     """One sum, acted out."""
 
-    turns: list[Turn]
+    turns: list[KeyMove]
     moments: list[list[Moment]]  # those before each turn, and those after the last
     asking: Moment
     solved: Moment
@@ -54,9 +54,9 @@ def play_of(story: LessonStory, question: Question) -> Play:
     # Counting comes before the signs, and a story's sum is for the child to find.
     written = "" if question.terms == (BLANK,) else str(question)
     layout = Layout(story, key_steps(story.kind, question), written, _plain_tip(question))
-    turns, moments, asking = list[Turn](), [list[Moment]()], layout.moment()
+    turns, moments, asking = list[KeyMove](), [list[Moment]()], layout.moment()
     for beat in OWN_TOYS[question.kind](layout, question) if question.key_steps() else TOYS[kind](layout, acted):
-        if isinstance(beat, Turn):
+        if isinstance(beat, KeyMove):
             turns.append(beat)
             moments.append([])
         else:

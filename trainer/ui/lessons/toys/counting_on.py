@@ -8,7 +8,7 @@ from lessons.key_steps import pads_for
 from lessons.questions import PLUS, TEN, Sum
 from lessons.strategies.explanation import said
 from trainer.ui import colours
-from trainer.ui.lessons.toys.layout import Layout, Moment, Piece, Turn, in_line
+from trainer.ui.lessons.toys.layout import KeyMove, Layout, Moment, Prop, in_line
 from trainer.ui.lessons.toys.parts import how_many_move
 from trainer.ui.stage.pictures import numerals
 
@@ -16,7 +16,7 @@ PAD_PITCH = 8
 GoTo = Callable[[Layout, int], None]
 
 
-def _start(layout: Layout, question: Sum, go_to: GoTo) -> Turn:
+def _start(layout: Layout, question: Sum, go_to: GoTo) -> KeyMove:
     def move(trial: Layout, given: int) -> str:
         go_to(trial, given)
         if given == question.left:
@@ -27,7 +27,7 @@ def _start(layout: Layout, question: Sum, go_to: GoTo) -> Turn:
     return layout.turn(words, _("Look at the first number of the sum, and pick it."), move)
 
 
-def _first_hop(layout: Layout, question: Sum, go_to: GoTo) -> Turn:
+def _first_hop(layout: Layout, question: Sum, go_to: GoTo) -> KeyMove:
     start, onward = question.left, question.sign == PLUS
 
     def move(trial: Layout, given: int) -> str:
@@ -50,7 +50,7 @@ def _the_other_hops(layout: Layout, question: Sum) -> Moment:
     return layout.moment(said(layout.sound, words).strip())
 
 
-def hop(layout: Layout, question: Sum) -> Iterator[Moment | Turn]:
+def hop(layout: Layout, question: Sum) -> Iterator[Moment | KeyMove]:
     """Along numbered lily pads, each of which can be tapped."""
     hopper, pads, green = layout.token("stations/folk/frog"), pads_for(question), palette()["g"]
     layout.tip = _("Look at the number where the hops ended.")
@@ -59,7 +59,7 @@ def hop(layout: Layout, question: Sum) -> Iterator[Moment | Turn]:
         digits = numerals(number, colours.INK, small=True)
         pad = sprite("stations/props/pad").recoloured({green: colour})
         picture = pad.paste(digits, (PAD_PITCH - digits.width) // 2, 1)
-        trial.pieces[number] = Piece(picture, ((number - pads.start) * PAD_PITCH, 24), number=number)
+        trial.pieces[number] = Prop(picture, ((number - pads.start) * PAD_PITCH, 24), number=number)
 
     def go_to(trial: Layout, number: int) -> None:
         x = (number - pads.start) * PAD_PITCH
@@ -81,7 +81,7 @@ def hop(layout: Layout, question: Sum) -> Iterator[Moment | Turn]:
         yield _the_other_hops(layout, question)
 
 
-def trail(layout: Layout, question: Sum) -> Iterator[Moment | Turn]:
+def trail(layout: Layout, question: Sum) -> Iterator[Moment | KeyMove]:
     """Along things on a path, which have no numbers: the child has to say them."""
     walker, places, start = layout.token("tales/folk/hansel"), in_line(TEN, 25), question.left
     layout.tip = _("Go on from the last number, one hop at a time.")

@@ -23,7 +23,7 @@ PITCH = 7  # pixels from one thing to the next
 ARC = 5  # pixels that a travelling piece rises
 
 
-class Piece(NamedTuple):
+class Prop(NamedTuple):
     picture: Sprite
     at: Point
     comes_from: Point | None = None  # for one that was not there a move ago
@@ -32,7 +32,7 @@ class Piece(NamedTuple):
 
 
 class Moment(NamedTuple):
-    pieces: dict[Hashable, Piece]  # from the back to the front; a piece keeps its key as it moves
+    pieces: dict[Hashable, Prop]  # from the back to the front; a piece keeps its key as it moves
     words: str = ""
 
     def laid_over(self, ground: Sprite, before: "Moment | None" = None, progress: float = 1) -> Sprite:
@@ -49,7 +49,7 @@ class Moment(NamedTuple):
         return ground
 
 
-def _on_its_way(piece: Piece, was: Piece | None, share: float) -> tuple[float, float]:
+def _on_its_way(piece: Prop, was: Prop | None, share: float) -> tuple[float, float]:
     start, lift = was.at if was else piece.comes_from or piece.at, sin(pi * share)
     x, y = (here + (there - here) * share for here, there in zip(start, piece.at, strict=True))
     if piece.by_way_of:
@@ -63,7 +63,7 @@ def _on_its_way(piece: Piece, was: Piece | None, share: float) -> tuple[float, f
 Move = Callable[["Layout", int], str]
 
 
-class Turn(NamedTuple):
+class KeyMove(NamedTuple):
     """A key step, as the child meets it."""
 
     step: KeyStep
@@ -78,7 +78,7 @@ class Layout:
     """The pieces as they lie now."""
 
     def __init__(self, story: LessonStory, steps: Iterable[KeyStep], written: str, tip: str) -> None:
-        self.story, self.tip, self.pieces = story, tip, dict[Hashable, Piece]()
+        self.story, self.tip, self.pieces = story, tip, dict[Hashable, Prop]()
         self.first, self.second = map(sprite, story.things)
         self._steps, self._written = iter(steps), written
         self._tray_corner = (0, 0)  # the top right of the latest tray
@@ -88,7 +88,7 @@ class Layout:
         self.pieces = {key: piece._replace(comes_from=None, by_way_of=None) for key, piece in self.pieces.items()}
         return now
 
-    def turn(self, words: str, hint: str, move: Move, written: object = "", label: str = "{}") -> Turn:
+    def turn(self, words: str, hint: str, move: Move, written: object = "", label: str = "{}") -> KeyMove:
         """The next key step. The layout goes on from the right choice."""
         step, before = next(self._steps), self.moment(words)
 
@@ -98,13 +98,13 @@ class Layout:
             return trial.moment(move(trial, given))
 
         self.pieces = dict(outcome(step.expected).pieces)
-        return Turn(step, before, hint, str(written) or self._written, outcome, label)
+        return KeyMove(step, before, hint, str(written) or self._written, outcome, label)
 
     def put(
         self, key: Hashable, picture: Sprite, at: Point, comes_from: Point | None = None, by_way_of: Point | None = None
     ) -> None:
         self.pieces.pop(key, None)
-        self.pieces[key] = Piece(picture, at, comes_from, by_way_of)
+        self.pieces[key] = Prop(picture, at, comes_from, by_way_of)
 
     def lay(self, places: Iterable[Point], start: int = 0) -> None:
         for index, place in enumerate(places, start):

@@ -6,11 +6,11 @@ from math import pi, sin
 
 from content.i18n import _
 from content.sprites import Sprite, sprite
-from lessons.key_steps import Key, Leg, counts_up, legs_of
+from lessons.key_steps import Leg, StepKind, counts_up, legs_of
 from lessons.questions import MINUS, PLUS, TEN, Blank, Sum
 from lessons.strategies.explanation import said
 from trainer.ui import colours
-from trainer.ui.lessons.toys.layout import Layout, Moment, Turn
+from trainer.ui.lessons.toys.layout import KeyMove, Layout, Moment
 from trainer.ui.lessons.toys.parts import two_parts
 from trainer.ui.stage.canvas import WIDTH
 from trainer.ui.stage.pictures import numerals, plaque
@@ -61,7 +61,7 @@ def _arc(width: int) -> Sprite:
     return Sprite(arc.rows)
 
 
-def leaps(layout: Layout, question: Sum) -> Iterator[Moment | Turn]:
+def leaps(layout: Layout, question: Sum) -> Iterator[Moment | KeyMove]:
     line = _Line(layout, legs := legs_of(question))
     is_gap, last = counts_up(question), len(legs) - 1
     layout.tip = _("Add up the leaps.") if is_gap else _("Start at the last number, and make the last leap.")
@@ -70,44 +70,44 @@ def leaps(layout: Layout, question: Sum) -> Iterator[Moment | Turn]:
     yield layout.moment()
     for index, leg in enumerate(legs):
         # The number at the last stop is the sum's answer, and stays hidden unless the child has just picked it.
-        named = is_gap or index < last or leg.key is Key.LEAP
+        named = is_gap or index < last or leg.key is StepKind.LEAP
         if leg.key is None:
             line.leap(layout, index, leg.length, named)
             yield layout.moment(said(layout.sound, _("And {length} more.").format(length=leg.length)).strip())
             continue
-        if leg.key is Key.TO_TEN:
+        if leg.key is StepKind.TO_TEN:
             layout.put("flag", sprite("hundred/props/ten-flag"), (line.x(index + 1), LINE_Y - 6))
             line.stop(layout, line.x(index + 1), leg.end)
         yield _turn(layout, line, index, named, question)
     line.stop(layout, line.x(len(legs)), legs[-1].end)
 
 
-def _turn(layout: Layout, line: _Line, index: int, named: bool, question: Sum) -> Turn:
+def _turn(layout: Layout, line: _Line, index: int, named: bool, question: Sum) -> KeyMove:
     leg, before = line.legs[index], line.legs[:index]
     sign, length = PLUS if leg.end > leg.start else MINUS, sum(each.length for each in line.legs)
     # The last leap is asked as what is left of `part` after the leap before it, which was `done`.
     part, done = (before[-1].length + leg.length, before[-1].length) if before else (length, 0)
 
     def move(trial: Layout, given: int) -> str:
-        leapt = abs(given - leg.start) if leg.key is Key.LEAP else given
+        leapt = abs(given - leg.start) if leg.key is StepKind.LEAP else given
         line.leap(trial, index, leapt, named)
-        if leg.key is Key.REST:
+        if leg.key is StepKind.REST:
             return two_parts(done, given, part)
         return _verdict(leg, Sum(leg.start, sign, leapt), length)
 
     numbers = {"start": leg.start, "end": leg.end, "length": length, "part": part, "done": done}
     written: object = question
     match leg.key:
-        case Key.LEAP:
+        case StepKind.LEAP:
             words, hint = (
                 _("A leap of ten from {start}. Where does it land?"),
                 _("Only the tens change. The ones stay."),
             )
             written = Sum(leg.start, sign, TEN)
-        case Key.TENS:
+        case StepKind.TENS:
             words = _("All the tens of {length} in one leap. How long is that leap?")
             hint = _("The first digit of {length} counts its tens. How much are they worth?")
-        case Key.TO_TEN:
+        case StepKind.TO_TEN:
             words, hint = (
                 _("How far is it from {start} to {end}?"),
                 _("Count the hops from {start} to the flag on {end}."),
@@ -125,9 +125,9 @@ def _turn(layout: Layout, line: _Line, index: int, named: bool, question: Sum) -
 def _verdict(leg: Leg, leap: Sum, length: int) -> str:
     if leap.right == leg.length:
         return said(_("Yes!"), f"{leap.solved}.")
-    if leg.key is Key.LEAP:
+    if leg.key is StepKind.LEAP:
         words = _("From {start} to {landed} is a leap of {given}, not of ten.")
-    elif leg.key is Key.TENS:
+    elif leg.key is StepKind.TENS:
         words = _("A leap of {given} lands on {landed}. But those are not the tens of {length}.")
     elif leap.right < leg.length:
         words = _("A leap of {given} lands on {landed}, short of the flag.")

@@ -8,7 +8,7 @@ from content.sprites import Colour, Sprite, palette, sprite
 from lessons.questions import TEN, Triple
 from lessons.strategies.explanation import said
 from trainer.ui import colours
-from trainer.ui.lessons.toys.layout import Layout, Moment, Point, Turn
+from trainer.ui.lessons.toys.layout import KeyMove, Layout, Moment, Point
 from trainer.ui.lessons.toys.parts import two_parts
 
 TOP, PITCH, BOX_PITCH = 19, 5, 27
@@ -41,7 +41,7 @@ def _pour(layout: Layout, numbers: tuple[int, ...], source: int, target: int) ->
         del layout.pieces[key]
 
 
-def three(layout: Layout, question: Triple) -> Iterator[Moment | Turn]:
+def three(layout: Layout, question: Triple) -> Iterator[Moment | KeyMove]:
     numbers, pair = question.numbers, question.pair
     first = numbers.index(pair.left)
     for box, number in enumerate(numbers):
