@@ -205,7 +205,7 @@ async def test_a_backup_is_restored_and_leaves_by_the_share_sheet(family, host, 
     assert "New answers: 4" in tenpigs("--home", tmp_path / "elsewhere", "restore", tmp_path / name).out
     await family.tap("Restore a backup")
     await family.choose(tmp_path / name)
-    await family.see("New answers: 0")
+    await family.see("Nothing new")
 
 
 async def test_an_ipads_home_screen_only_shares_and_a_download_there_is_no_backup(family, host, store, mia, tmp_path):
