@@ -13,7 +13,7 @@ from lessons.curriculum import Note, PlacedBy, Standing, Why
 from lessons.needs import AIM, STRUGGLING
 from lessons.placement import size_at
 from lessons.questions import TEN
-from lessons.recall import IN_A_RECALL, facts_to_recall
+from lessons.recall import IN_A_RECALL, SHORTEST_RECALL, facts_to_recall
 
 FEWEST_SUMS, MOST_SUMS, SUMS_A_MINUTE = 20, 45, 3
 # The most that each part of a day asks, which its plan must leave room for.
@@ -183,7 +183,7 @@ def outline(standing: Standing, teaching: Teaching | None, lately: Lately, room:
 def _opening(standing: Standing, latest: Opening | None, day: int, room: int) -> Opening:
     """Never the same two days running. A round, which suits the child best, is every other one."""
     if latest not in (Opening.WARM_UP, Opening.RECALL):
-        return Opening.RECALL if room >= IN_A_RECALL and facts_to_recall(standing) else Opening.WARM_UP
+        return Opening.RECALL if room >= SHORTEST_RECALL and facts_to_recall(standing) else Opening.WARM_UP
     knows_the_pairs = stations()[PAIRS_OF_TEN] in standing.behind and standing.largest >= TEN
     return Opening.MEMORY if knows_the_pairs and room >= IN_MEMORY and day % 3 == 0 else Opening.PUZZLES
 

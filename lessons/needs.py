@@ -11,7 +11,7 @@ from lessons.evidence import ALONE, DAY, IN_A_FAMILY, History
 from lessons.model import LearnerModel
 from lessons.placement import main_way, size_at
 from lessons.questions import TEN, Question, Sum
-from lessons.skills import SIZES, facts_of, families_of, plain_sum, size_of, sums_of, traits_of
+from lessons.skills import SIZES, all_facts, facts_of, families_of, plain_sum, size_of, sums_of, traits_of
 
 AIM = 0.84  # the share of right answers
 STRUGGLING, BAD_RUN = 0.77, 0.6
@@ -139,9 +139,12 @@ class Needs:
             return True  # a child who has gone beyond ten is not sent back to 1 + 1
         if not (has_zero and rule):
             return has_zero and model.knows(question, self._now)
-        sights = model.families[rule].sights.values() if rule in model.families else ()
-        today = sum(day == standing.today.isoformat() for _right, day in sights)
-        return model.knows_family(rule) or today >= ZEROS_A_DAY
+        return model.knows_family(rule) or self._zeros_today >= ZEROS_A_DAY
+
+    @cached_property
+    def _zeros_today(self) -> int:
+        tried = filter(None, (self._model.history(each) for each in all_facts() if each.right == 0))
+        return sum(each.tries_that_day for each in tried if self._model.was_seen_today(each, self._now))
 
     def _is_reached(self, question: Question) -> bool:
         return self._standing is None or traits_of(question).station in self._reached

@@ -8,7 +8,8 @@ from lessons.skills import all_facts, traits_of
 AT_A_TIME = 3
 # Each is asked alone, then after the sum that helps, and then after a glance at its picture.
 LEADS = (Lead.NONE, Lead.HELPER, Lead.GLANCE)
-IN_A_RECALL = AT_A_TIME * len(LEADS)
+# A day with a lesson has room for two facts only.
+IN_A_RECALL, SHORTEST_RECALL = AT_A_TIME * len(LEADS), 2 * len(LEADS)
 # The few that are worked at change each week, among this many of the easiest.
 IN_TURN = 4 * AT_A_TIME
 

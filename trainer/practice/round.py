@@ -163,10 +163,11 @@ class Round(Sitting[RoundState]):
 
     def _to_recall(self) -> list[Question]:
         """The same few all through the round, though an answer may take one off the list."""
-        if len(self.state.asked) >= recall.AT_A_TIME:
-            return self.state.asked[: recall.AT_A_TIME]
+        count = max(self.state.length // len(recall.LEADS), 1)
+        if len(self.state.asked) >= count:
+            return self.state.asked[:count]
         more = recall.facts_to_recall(self.host.standing(self.services.now()))
-        return list(dict.fromkeys([*self.state.asked, *more]))[: recall.AT_A_TIME] if more else []
+        return list(dict.fromkeys([*self.state.asked, *more]))[:count] if more else []
 
     def _most_needed(self) -> Question:
         luck, needs = self.chance("question", len(self.results)), self.host.needs(self.services.now())
