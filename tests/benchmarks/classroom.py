@@ -166,6 +166,8 @@ async def measure(school, seconds):
     alone = await one_child_alone(school, seconds)
     show(f"{CLASS} children", in_class := await school.lesson(pupils, 3, seconds), alone, 3)
 
+    first_screens = await school.lesson(everyone, 10, 22)
+    show(f"{len(everyone)} children, nearly all at their very first questions", first_screens, alone, 5)
     show(f"{len(everyone)} children", in_school := await school.lesson(everyone, 10, max(20, seconds * 1.3)), alone, 5)
     for count, figures in ((CLASS, in_class), (len(everyone), in_school)):
         each = (figures.megabytes - alone.megabytes) / (count - 1)

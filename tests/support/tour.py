@@ -3,11 +3,12 @@
 from types import SimpleNamespace
 from unittest.mock import patch
 
-from content.stations import all_lessons
+from content.stations import PAIRS_OF_TEN, all_lessons
 from lessons.answers import Activity
 from lessons.help import Asking, Lead
 from lessons.questions import read_sum
 from tests.support.finger import Finger
+from trainer.practice import shop
 from trainer.practice.attendance import OWN_TABLETS
 from trainer.practice.cards.topics import topic_of
 from trainer.practice.settings import change
@@ -63,6 +64,11 @@ def tour(finger, services, child, until=lambda: True):
         finger.chapter = table
         assert finger.play(start(context, Request(Activity.TEN_PIGS, (child.id,), topic_of(table, short=True))))
     finger.chapter = ""
+    # The finger takes the map's pages for one screen, and all things on offer for one, so it is helped to these.
+    place(services.store, [child], PAIRS_OF_TEN, services.now())
+    for is_worn in (False, True):
+        offers = shop.stock(learner, services.now()).offers
+        shop.buy(learner, next(it.thing for it in offers if bool(it.thing.worn_on) == is_worn), services.now())
     for visit in range(MOST_VISITS):
         finger.explore(home(context, (child, at_the_menu) if visit % 8 else None), 25)
         if visit > FEWEST_VISITS and until():

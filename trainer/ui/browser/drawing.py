@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from math import inf
 from typing import Any, NamedTuple
 
@@ -133,7 +134,7 @@ class Drawing(Canvas):
             super().plate(self.plates.pop(box))  # with no button, it is only a picture
         # One of a single row would be small in its place, so the page sets it with those above the picture.
         sentences = sorted(self.sentences.items(), key=lambda each: each[0].y)
-        upper, lower, extent = self._in_use(self._upper), self._in_use(self._lower), self._extent()
+        (upper, lower), extent = self._in_use(self._upper, self._lower), self._extent()
         if extent and not (upper or lower):
             upper = [[extent]]
         landscape = self._landscape([part for row in upper for part in row])
@@ -169,30 +170,27 @@ class Drawing(Canvas):
         described = []
         for button in self.buttons:
             plate = self.plates.get(button.box)
-            entry: dict[str, Any] = {"key": button.key, "place": _place(button.box)}
-            if plate or (button is chief[button.key] and button.name is not None):
-                entry["name"] = _with_label(button.name or "", plate.label if plate else "") or _name_of(button.key)
-            if plate:
-                entry |= {"shape": _shape(button, plate), "paper": plate.paper, "highlighted": plate.highlighted}
-                if button.key.isdigit():
-                    entry["label"] = button.key
-                else:
-                    entry |= {"label": plate.label, "picture": plate.picture and sprites.number(plate.picture)}
+            entry = dict(_described(button, plate, button is chief[button.key]))
+            if entry.get("name") == "":
+                entry["name"] = _name_of(button.key)
+            if plate and not button.key.isdigit():
+                entry["picture"] = plate.picture and sprites.number(plate.picture)
             described.append(entry)
         return described
 
-    def _in_use(self, rows: list[Sequence[Box]]) -> list[Sequence[Box]]:
-        """Without the parts in which nothing is drawn, or whose place a keypad has taken."""
-        digits = [button.box for button in self.buttons if button.key.isdigit()]
+    def _in_use(self, *stacks: list[Sequence[Box]]) -> list[list[Sequence[Box]]]:
+        """Each without the parts in which nothing is drawn, or whose place a keypad has taken."""
+        digits = [button.box.centre for button in self.buttons if button.key.isdigit()]
         shown = [mark.box for mark in self.marks if 1 < mark.box.width < (WIDTH if mark.kind == "fill" else inf)]
         shown += [label.place for label in self.labels]
 
         def is_used(part: Box) -> bool:
-            if any(_holds(part, *box.centre) for box in digits):
+            (left, top, _width, _height), right, bottom, centre = part, part.right, part.bottom, part.centre
+            if any(left < x < right and top < y < bottom for x, y in digits):
                 return False
-            return any(_holds(part, *box.centre) or _holds(box, *part.centre) for box in shown)
+            return any(_holds(part, *box.centre) or _holds(box, *centre) for box in shown)
 
-        return [row for row in rows if any(map(is_used, row))]
+        return [[row for row in rows if any(map(is_used, row))] for rows in stacks]
 
     def _landscape(self, parts: list[Box]) -> Box | None:
         """A backdrop of the screen's whole width behind all of these. A phone continues its sky and its ground."""
@@ -208,6 +206,18 @@ class Drawing(Canvas):
         left, right = max(0, min(box.x for box in boxes) - 1), min(WIDTH, max(box.right for box in boxes) + 1)
         top, bottom = max(1, min(box.y for box in boxes)), min(HEIGHT - 1, max(box.bottom for box in boxes))
         return Box(left, top, right - left, bottom - top)
+
+
+# A whole school sees the same few keys and places, in every picture of every motion.
+@lru_cache(maxsize=1024)
+def _described(button: Button, plate: Plate | None, is_chief: bool) -> dict[str, Any]:
+    entry: dict[str, Any] = {"key": button.key, "place": _place(button.box)}
+    if plate or (is_chief and button.name is not None):
+        entry["name"] = _with_label(button.name or "", plate.label if plate else "")
+    if plate:
+        entry |= {"shape": _shape(button, plate), "paper": plate.paper, "highlighted": plate.highlighted}
+        entry["label"] = button.key if button.key.isdigit() else plate.label
+    return entry
 
 
 def _shape(button: Button, plate: Plate) -> str:
@@ -230,12 +240,13 @@ def _name_of(key: str) -> str:
 
 
 def _holds(box: Box, x: float, y: float) -> bool:
-    return box.x < x < box.right and box.y < y < box.bottom
+    return box.x < x < box.x + box.width and box.y < y < box.y + box.height
 
 
 def _places(rows: list[Sequence[Box]]) -> list[list[list[float]]]:
     return [[_place(part) for part in row] for row in rows]
 
 
+@lru_cache(maxsize=4096)
 def _place(box: Box) -> list[float]:
     return [round(box.x, 1), round(box.y * 2, 1), round(box.width, 1), round(box.height * 2, 1)]

@@ -12,9 +12,6 @@ from trainer.ui.stage.canvas import NARRATION
 from trainer.ui.stage.context import AppContext
 from trainer.ui.stage.player import ScriptPlayer, Stars
 
-# A motion is sent once, as this many pictures a second. The page fills in those between.
-KEYFRAMES = 8
-
 
 class Frames:
     def __init__(self, context: AppContext, player: ScriptPlayer) -> None:
@@ -29,7 +26,7 @@ class Frames:
         step, afresh = self._player.step, not self._sent
         start = step.progress
         seconds, views = (1 - start) * step.motion, []
-        count = ceil(seconds * KEYFRAMES)
+        count = ceil(seconds * step.keyframes)
         for number in range(count + 1):
             step.progress = 1 if number == count else start + (1 - start) * number / count
             view = self._view()

@@ -1,6 +1,8 @@
 """The keys under a question, laid out like a ten-frame."""
 
-from content.i18n import _
+from functools import lru_cache
+
+from content.i18n import _, language
 from content.sprites import Sprite, sprite
 from trainer.ui import colours
 from trainer.ui.stage.canvas import Box, Canvas, Plate
@@ -17,17 +19,27 @@ HIGHLIGHTS = ("ok", "help", "dont-know")
 
 
 def draw_keypad(canvas: Canvas, highlighted: str, with_help: bool, going_on: bool = False) -> None:
-    def key(name: str, box: Box, picture: Sprite, called: str, paper: str = colours.BUTTON) -> None:
-        canvas.plate(Plate(box, picture, key_name(name), name == highlighted and canvas.shows_highlight, paper))
-        canvas.button(box, name, called)
+    for plate, key, called in _keys(highlighted if canvas.shows_highlight else "", with_help, going_on, language()):
+        canvas.plate(plate)
+        canvas.button(plate.box, key, called)
 
-    for place, digit in enumerate("1234567890"):
-        key(digit, Box(1 + place % 5 * 8, KEY_ROWS[place // 5], 7, KEY_HEIGHT), numerals(digit, small=True), digit)
-    key("backspace", ERASE, icon("erase"), _("Rub out"))
-    key("ok", OK, sprite("help/onward") if going_on else icon("ok"), _("Go on") if going_on else _("OK"), colours.GOLD)
-    if with_help:
-        key("help", HELP, icon("help"), key_name("help"))
-    key("dont-know", DONT_KNOW, icon("shrug"), key_name("dont-know"))
+
+@lru_cache
+def _keys(highlighted: str, with_help: bool, going_on: bool, _language: str) -> list[tuple[Plate, str, str]]:
+    def key(name: str, box: Box, picture: Sprite, called: str, paper: str = colours.BUTTON) -> tuple[Plate, str, str]:
+        return Plate(box, picture, key_name(name), name == highlighted, paper), name, called
+
+    ok_picture, ok = (sprite("help/onward"), _("Go on")) if going_on else (icon("ok"), _("OK"))
+    return [
+        *(
+            key(digit, Box(1 + at % 5 * 8, KEY_ROWS[at // 5], 7, KEY_HEIGHT), numerals(digit, small=True), digit)
+            for at, digit in enumerate("1234567890")
+        ),
+        key("backspace", ERASE, icon("erase"), _("Rub out")),
+        key("ok", OK, ok_picture, ok, colours.GOLD),
+        *([key("help", HELP, icon("help"), key_name("help"))] if with_help else []),
+        key("dont-know", DONT_KNOW, icon("shrug"), key_name("dont-know")),
+    ]
 
 
 def key_name(highlighted: str) -> str:

@@ -83,6 +83,7 @@ class Ask(Step[Response]):
     def introduce(self, pointer: Pointer) -> None:
         self._pointer = pointer
         self.renew(said(self.speech, _(pointer.words)), POINTING_SECONDS)
+        self.keyframes = len(pointer.keys) / POINTING_SECONDS
 
     @property
     def _key_step(self) -> KeyStep | None:

@@ -39,6 +39,9 @@ class Done(Generic[Result]):
     result: Result
 
 
+SMOOTH = 8.0
+
+
 class Step(Generic[T]):
     """Keys arrive as "0" to "9", "enter", "backspace", "escape", "help", a direction, or a button's own key."""
 
@@ -47,6 +50,7 @@ class Step(Generic[T]):
     previews = False  # the highlight says what is being shown, such as a page, so even a finger sees it
     motion = 0.0  # seconds in which `progress` goes from 0 to 1; with animations off it is always 1
     progress = 1.0
+    keyframes = SMOOTH  # a page is sent so many pictures for each second of a motion, and fills in those between
     seconds = inf  # after which, and after its speech, `time_is_up`; never with animations off
     look_every = inf  # seconds between calls of `look_again`, with animations off too
     renewals = repaints = 0
@@ -71,6 +75,7 @@ class Step(Generic[T]):
     def renew(self, speech: str, motion: float = 0, seconds: float = inf) -> None:
         """There is something new to see and hear, though the step goes on."""
         self.speech, self.motion, self.seconds, self.renewals = speech, motion, seconds, self.renewals + 1
+        self.keyframes = SMOOTH
 
     def repaint(self) -> None:
         """For `look_again`: there is something new to see, and whatever is being said goes on."""
