@@ -64,7 +64,7 @@ def _serve_until_stopped(options: Options, address: Address, hosted: HostOptions
 
     codes = class_codes(options.store)
     with Hosting(options.store, address, hosted) as hosting, suppress(KeyboardInterrupt):
-        settle_in()
+        settle_in(as_host=True)
         tell(_("Serving at {address}. Ctrl+C stops it.").format(address=", ".join(hosting.address.urls())))
         if not address.public_url:
             tell(_reach(address))

@@ -9,10 +9,11 @@ def collect_seldom() -> None:
     gc.set_threshold(250_000)
 
 
-def settle_in() -> None:
+def settle_in(as_host: bool = False) -> None:
     """For a long-running process: skip what is loaded so far, and collect new garbage at the usual pace."""
     gc.freeze()
-    gc.set_threshold(1_000, 3, 3)
+    # A search of the oldest objects goes through every child of a school, and holds them all up meanwhile.
+    gc.set_threshold(1_000, 3, 2_000 if as_host else 3)
 
 
 @contextmanager

@@ -24,7 +24,7 @@ SECONDS_TO_SEND = SECONDS_FOR_A_STEP = 30
 SECONDS_TO_CLOSE = 2
 PULSE_SECONDS = 4  # as in play.js
 # The page sends these by itself, so they may wait behind other children's taps.
-BACKGROUND, BACKGROUND_PATIENCE = ("tick", "spoken"), 0.1
+BACKGROUND, BACKGROUND_PATIENCE = ("tick", "spoken"), 0.3
 # A page may use this share of the processor, and this many seconds of it in a burst. A child needs under a hundredth.
 SHARE, BURST = 0.1, 2.0
 # What the event loop itself spends, in seconds.
