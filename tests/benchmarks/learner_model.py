@@ -91,7 +91,7 @@ def main(path):
     print(f"{'':38} log loss    AUC")
     for name, pairs in rows.items():
         print(f"{name:38} {log_loss(pairs):8.4f} {auc(pairs):6.4f}")
-    print(f"{'target, on OpenNeuro ds001486':38}  ≤ 0.392 ≥ 0.77")
+    print(f"{'target, on OpenNeuro ds001486':38}  ≤ 0.390 ≥ 0.77")
 
 
 if __name__ == "__main__":
