@@ -71,8 +71,8 @@ class Pace:
 QUICK = 3.0  # seconds; nobody is said to guess who takes longer
 NEAR = 3  # a miss by no more than this may be a slip in counting
 # How much likelier each kind of answer is from a child who guesses than from one who tries, as logarithms.
-IF_RIGHT, IF_SLOW, IF_REASONED, IF_WILD = -2.3, -1.5, 0.25, 2.0
-BEGINS_GUESSING, STOPS_GUESSING, SURE_OF_GUESSING = 7.0, 3.0, 12.0
+IF_RIGHT, IF_SLOW, IF_REASONED, IF_NEAR, IF_WILD = -2.3, -1.5, 0.0, 0.7, 2.5
+BEGINS_GUESSING, STOPS_GUESSING, SURE_OF_GUESSING = 7.0, 3.0, 16.0
 # These fit so many numbers that they show no reasoning.
 UNREASONED = (Mistake.OTHER, Mistake.REPEATED_NUMBER, Mistake.NEXT_NUMBER)
 
@@ -89,11 +89,12 @@ class Guesswork:
         if given is None or (seconds is None and not mashed):
             return False
         quick, doubted = mashed or (seconds or 0) < QUICK, self.score >= STOPS_GUESSING
-        wild = mistake in UNREASONED and abs(given - expected) > NEAR
-        weight = IF_RIGHT if mistake is None else IF_SLOW if not quick else IF_WILD if wild else IF_REASONED
+        unreasoned = mistake in UNREASONED
+        if_quick = IF_REASONED if not unreasoned else IF_WILD if abs(given - expected) > NEAR else IF_NEAR
+        weight = IF_RIGHT if mistake is None else if_quick if quick else IF_SLOW
         self.score = min(max(self.score + weight, 0), SURE_OF_GUESSING)
         self.in_a_spell = self.score >= (STOPS_GUESSING if self.in_a_spell else BEGINS_GUESSING)
-        return mashed or (quick and (self.in_a_spell or (wild and doubted)))
+        return mashed or (quick and (self.in_a_spell or (unreasoned and doubted)))
 
 
 LATEST_FOR_LEANING, ENOUGH_FOR_LEANING, LEANING_SHARE = 30, 12, 0.55

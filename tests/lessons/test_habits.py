@@ -76,6 +76,11 @@ def test_a_guesser_is_named_within_a_day_and_given_no_habit():
     assert not any(map(habits_in, logs))
 
 
+def test_a_quick_child_who_always_counts_the_start_has_a_habit_and_is_not_guessing():
+    log = [tried(each, each.expected + (-1 if each.sign == "+" else 1), seconds=2.0) for each in PLAIN]
+    assert (kinds_in(log), guessing_in(log)) == ([COUNTS_THE_START], None)
+
+
 def test_a_quick_child_who_is_right_or_says_so_is_not_guessing():
     assert not guessing_in(log_of("ace", 1, 100))
     assert not guessing_in([tried(fact, None, seconds=1) for fact in PLAIN])

@@ -226,17 +226,17 @@ class Trial(NamedTuple):
 
 
 TRIALS = {
-    "learning": Trial(learning, 120, 4),
+    "learning": Trial(learning, 120, 3),
     "second year": Trial(second_year, 120, 3),
     "smaller from larger": Trial(smaller_digit, 60, 3),
-    "middling": Trial(middling, 40, 3),
-    "weak": Trial(weak, 40, 5),
+    "middling": Trial(middling, 40, 2),
+    "weak": Trial(weak, 40, 4),
     "beginner": Trial(weak, 26, 4),
-    "errors at random": Trial(errors_at_random, 5, 30),
+    "errors at random": Trial(errors_at_random, 5, 20),
     "miscounter": Trial(miscounter, 5, 20),
     "forgetter": Trial(forgetter, 26, 3),
-    "counter": Trial(counter, 19, 3),
-    "slow fingers": Trial(slow_fingers, 19, 3),
+    "counter": Trial(counter, 47, 2),
+    "slow fingers": Trial(slow_fingers, 47, 2),
     "leaner": Trial(leaner, 5, 5),
     "guesser": Trial(guesser, 19, 5),
     "ace": Trial(ace, 12, 3),

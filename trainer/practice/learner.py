@@ -29,7 +29,7 @@ from trainer.store.results import Snapshot
 from trainer.store.set_aside import Spans, is_within
 
 # Raise this when the fold changes, so that older digests are thrown away.
-VERSION = 9
+VERSION = 10
 # The stored digest is brought up to date when it is this many answers behind.
 DIGEST_LAG = 100
 

@@ -87,7 +87,7 @@ def test_after_the_first_day_the_page_says_where_the_child_was_placed_and_how_mu
 def test_a_child_who_forgets_overnight_is_not_said_to_know_the_hard_facts(reports):
     for child in reports("forgetter", 5):
         hard = [child["facts"].get(fact, {}).get("state") for fact in ("8 + 2", "7 + 3", "6 + 4", "5 + 5", "10 − 4")]
-        assert sum(state in ("known", "fluent") for state in hard) <= 1
+        assert sum(state in ("known", "fluent") for state in hard) <= len(hard) / 5  # luck makes a few known
 
 
 def test_a_child_who_stays_at_a_station_is_shown_to_the_teacher(reports):
