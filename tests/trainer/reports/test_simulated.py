@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from lessons.questions import read_sum
+from tests.support.children import is_hard
 from tests.support.course import Follower
 from trainer.imports.answer_import import import_log
 from trainer.imports.answer_log import read_log
@@ -86,8 +88,10 @@ def test_after_the_first_day_the_page_says_where_the_child_was_placed_and_how_mu
 
 def test_a_child_who_forgets_overnight_is_not_said_to_know_the_hard_facts(reports):
     for child in reports("forgetter", 5):
-        hard = [child["facts"].get(fact, {}).get("state") for fact in ("8 + 2", "7 + 3", "6 + 4", "5 + 5", "10 − 4")]
-        assert sum(state in ("known", "fluent") for state in hard) <= len(hard) / 5  # luck makes a few known
+        hard = [each for fact, each in child["facts"].items() if each["answers"] and is_hard(read_sum(fact))]
+        known = [each for each in hard if each["state"] in ("known", "fluent")]
+        assert len(hard) >= 10
+        assert len(known) <= len(hard) / 5
 
 
 def test_a_child_who_stays_at_a_station_is_shown_to_the_teacher(reports):
