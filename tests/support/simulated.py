@@ -13,7 +13,7 @@ from lessons.answers import Activity, Answer
 from lessons.curriculum import Why
 from lessons.mistakes import mistake_in
 from lessons.questions import Sum
-from lessons.skills import facts_of
+from lessons.skills import facts_of, sums_of
 from trainer.games.ten_pigs.game import Game
 from trainer.games.ten_pigs.rivals import medium
 from trainer.games.ten_pigs.rules import Rules
@@ -87,13 +87,15 @@ class Child:
         size = max(question.left, question.result)
         return self.random.random() < self.accuracy[(size > 5) + (size > 10)]
 
-    def arrive_at(self, station):
-        """As if every earlier fact had been learnt, and this station's lesson were just done."""
+    def arrive_at(self, station, sums_today=0):
+        """As if every earlier station were known, and this one's lesson just done, with so many sums today."""
         store, child = self.services.store, self.learner.id
         earlier = [each for each in stations().values() if each.order < station.order]
-        facts = [fact for each in earlier for fact in facts_of(each)] * 3
-        at = self.time.timestamp() - len(facts)
-        store.answers.merge(child, [answer_to(fact, at=at + n, learner_id=child) for n, fact in enumerate(facts)])
+        known = [question for each in earlier for question in facts_of(each) or sums_of(each)[:10]]
+        day, today = timedelta(days=1), sums_of(station)[:sums_today]
+        for ago, questions in ((2 * day, known), (day, known), (timedelta(minutes=5), today)):
+            at = (self.time - ago).timestamp()
+            store.answers.merge(child, [answer_to(it, at=at + n, learner_id=child) for n, it in enumerate(questions)])
         left = [StationNoted(station=each.id, why=Why.PASSED) for each in earlier]
         for event in (*left, DayPlanned(station=station.id), LessonFinished(tale=station.id)):
             store.events.add(child, event, self.time)
