@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 from random import Random
 from typing import NamedTuple
+from unittest.mock import patch
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -16,6 +17,8 @@ os.environ["COLORTERM"] = "truecolor"  # whatever terminal the tests are run fro
 
 from content import files
 from content.i18n import set_language
+from content.stations import stations
+from content.tales import tales
 from trainer.cli.root import run
 from trainer.practice.sitting import Services
 from trainer.store import Store
@@ -165,7 +168,12 @@ def own_content(monkeypatch, tmp_path):
                     getattr(each, "cache_clear", bool)()
 
     folder = shutil.copytree(files.FOLDER, tmp_path / "content", ignore=shutil.ignore_patterns("locales", "*.py*"))
+    shipped = {read: read() for read in (stations, tales)}
     monkeypatch.setattr(files, "FOLDER", folder)
     forget()
     yield folder
     forget()
+    # The very same objects must come back, since later tests were given them when they were collected.
+    for read, items in shipped.items():
+        with patch(f"{read.__module__}.read_folder", return_value=items):
+            read()
