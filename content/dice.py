@@ -48,7 +48,7 @@ class Points(Schema):
     most_flower_pots: int
 
 
-class Box(Schema):
+class GameBox(Schema):
     dice: tuple[tuple[Face, ...], ...]
     wolves_to_blow: int
     tiles_in_a_stack: int
@@ -62,5 +62,5 @@ class Box(Schema):
 
 
 @cache
-def box() -> Box:
-    return Box(**read_toml("dice"))
+def box() -> GameBox:
+    return GameBox(**read_toml("dice"))

@@ -6,7 +6,7 @@ from typing import Literal
 
 from content.files import FolderItem, read_folder
 
-Field = Literal[
+ColumnKind = Literal[
     "name",
     "surname first",  # a whole name that starts with the surname
     "first",
@@ -36,7 +36,7 @@ Field = Literal[
     "seconds",
     "milliseconds",
 ]
-Kind = Literal[
+WordKind = Literal[
     "pupil",  # a role
     "adult",  # how a role starts
     "gone",  # how a status starts
@@ -56,9 +56,9 @@ class Language(FolderItem):
     """Where a list has several headings for one field, the one that comes first here is taken."""
 
     owners: tuple[str, ...] = ()  # ways to say that a column is the child's: `pupil {}`
-    owned: dict[Field, tuple[str, ...]] = {}  # noqa: RUF012  # headings that stand alone or in each of `owners`
-    headings: dict[Field, tuple[str, ...]] = {}  # noqa: RUF012
-    words: dict[Kind, tuple[re.Pattern[str], ...]] = {}  # noqa: RUF012  # in lower case
+    owned: dict[ColumnKind, tuple[str, ...]] = {}  # noqa: RUF012  # headings that stand alone or in each of `owners`
+    headings: dict[ColumnKind, tuple[str, ...]] = {}  # noqa: RUF012
+    words: dict[WordKind, tuple[re.Pattern[str], ...]] = {}  # noqa: RUF012  # in lower case
 
 
 @cache
@@ -66,13 +66,13 @@ def _languages() -> tuple[Language, ...]:
     return tuple(read_folder("headings", Language).values())
 
 
-def headings_for(*fields: Field) -> list[str]:
+def headings_for(*fields: ColumnKind) -> list[str]:
     """The best first. `Pupil name` comes before `Name`, which beside it may be a parent's."""
     pairs = [(language, field) for field in fields for language in _languages()]
     owned = [owner.format(name) for each, field in pairs for name in each.owned.get(field, ()) for owner in each.owners]
     return owned + [name for each, field in pairs for name in each.owned.get(field, ()) + each.headings.get(field, ())]
 
 
-def any_word(kind: Kind) -> str:
+def any_word(kind: WordKind) -> str:
     """A regular expression for the words of this kind in every language."""
     return f"(?:{'|'.join(word.pattern for language in _languages() for word in language.words.get(kind, ()))})"

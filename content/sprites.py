@@ -13,13 +13,13 @@ from content.files import read_toml
 from content.i18n import _
 
 Colour = str  # "#rrggbb"
-Rows = tuple[tuple[Colour | None, ...], ...]
+PixelRows = tuple[tuple[Colour | None, ...], ...]
 
 
 class Sprite:
     """Square pixels: a terminal cell is one wide and two high. A sprite is never changed."""
 
-    def __init__(self, rows: Rows) -> None:
+    def __init__(self, rows: PixelRows) -> None:
         self.rows, self.width, self.height = rows, len(rows[0]), len(rows)
 
     @staticmethod
@@ -62,7 +62,7 @@ class Collage(Sprite):
         return type(self)(self.width, self.height, (*self.pieces, (other, x, y)))
 
     @cached_property
-    def rows(self) -> Rows:  # type: ignore[override]
+    def rows(self) -> PixelRows:  # type: ignore[override]
         rows: list[list[Colour | None]] = [[None] * self.width for _ in range(self.height)]
         for piece, x, y in self.pieces:
             for down, row in enumerate(piece.rows, floor(y + 0.5)):
@@ -75,7 +75,7 @@ class Collage(Sprite):
 class Glyph(Sprite):
     """A digit or a sign. A terminal shows its pixels, and a browser sets it in type."""
 
-    def __init__(self, rows: Rows, letter: str, colour: Colour) -> None:
+    def __init__(self, rows: PixelRows, letter: str, colour: Colour) -> None:
         super().__init__(rows)
         self.letter, self.colour = letter, colour
 

@@ -20,7 +20,7 @@ StrategyName = Literal[
     "up-to-ten", "bridge", "down-to-ten", "ones-first",
 ]  # fmt: skip
 # What the child does with the picture. A station of the kind `tales` is taught by them, and has no story of its own.
-Kind = Literal[
+LessonKind = Literal[
     "trays", "fill", "share", "hide", "hop", "trail", "mirror", "reflect", "bundle", "chest", "seats", "scoop", "tales",
     "tens-and-ones", "whole-tens", "last-frame", "leaps",
 ]  # fmt: skip
@@ -52,7 +52,7 @@ class Episode(Schema):
 class LessonStory(Schema):
     """A station's lesson. With nothing filled in, it is a plain one with golden balls in trays."""
 
-    kind: Kind = "trays"
+    kind: LessonKind = "trays"
     emblem: PictureName = "icons/star-small"  # on the map
     hero: PictureName = "icons/guide"  # keeps the child company beside a sum
     # For a sum's first and second number.

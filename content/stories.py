@@ -9,7 +9,7 @@ from content.files import Schema, read_toml
 from content.i18n import _, language, ngettext
 from content.sprites import PictureName
 
-Place = Literal["left", "right", "result"]  # in the story's equation
+Slot = Literal["left", "right", "result"]  # in the story's equation
 # A count that takes the form which follows "how many" and "some", in English and in Russian.
 MANY = 5
 
@@ -41,11 +41,11 @@ class StoryType(StrEnum):
 class Template(Schema):
     type: StoryType
     sign: Literal["+", "−"]
-    blank: Place
+    blank: Slot
     text: str
     ask_text: str
     # In the picture, from left to right: the hero's number, the one between, and the friend's or the last.
-    pictured: tuple[Place, Place, Place] = ("left", "right", "result")
+    pictured: tuple[Slot, Slot, Slot] = ("left", "right", "result")
 
 
 class Word(str):

@@ -13,7 +13,7 @@ from content.sprites import palette
 
 Length = Literal["full", "short"]
 PRINTED = "ten"
-Value = Annotated[int, Field(ge=0, le=LARGEST_SUM)]
+StackValue = Annotated[int, Field(ge=0, le=LARGEST_SUM)]
 
 
 class CardCharacter(Schema):
@@ -26,8 +26,8 @@ class Table(FolderItem):
     title: str
     call_text: str  # on reaching the goal
     past_text: str  # on going past it
-    start: Value  # what an empty stack is worth
-    goal: Value
+    start: StackValue  # what an empty stack is worth
+    goal: StackValue
     matches: bool = True
     unit: Literal[1, 10] = 1  # what the card of one is worth
     full_tens: bool = False  # any whole ten wins the cards, and the value stays

@@ -154,13 +154,13 @@ class Puzzle:
         return Sum(self.stack, MINUS if self.goal < self.stack else PLUS, card)
 
 
-Task = Read | Listen | Fill | Act | Solve | Bridge | Puzzle
+LessonTask = Read | Listen | Fill | Act | Solve | Bridge | Puzzle
 FROG, MERMAID = 0, 5
 # So many misses in a lesson show that the child needs easier sums in between.
 STRUGGLING = 2
 
 
-class Part(StrEnum):
+class Phase(StrEnum):
     """In order. A kind of lesson has tasks for only some. The values are stored."""
 
     STORY = "tale"
@@ -178,15 +178,15 @@ class Part(StrEnum):
 class Place:
     """Where a child is in a lesson."""
 
-    part: Part
-    tasks: tuple[Task, ...]  # what is left of this part, the present task first; none when the lesson is over
+    part: Phase
+    tasks: tuple[LessonTask, ...]  # what is left of this part, the present task first; none when the lesson is over
     faded: int = 0  # steps along the course's fading
     done: int = 0  # tasks in this part
     misses: int = 0  # in this part
     asked: int = 0  # questions in the whole lesson
     all_misses: int = 0
 
-    def doing(self, task: Task) -> "Place":
+    def doing(self, task: LessonTask) -> "Place":
         """The same place in the lesson, with the present task further along."""
         return replace(self, tasks=(task, *self.tasks[1:]))
 
@@ -211,11 +211,11 @@ class Course(ABC):
     fading: ClassVar[tuple[Aid, ...]]
     most_sums: ClassVar[int]
     # No more sums of these parts are set once so many have been asked, which leaves room for the check.
-    room: ClassVar[dict[Part, int]]
+    room: ClassVar[dict[Phase, int]]
     fit: Fit
 
     @abstractmethod
-    def _tasks_of(self, part: Part, before: Place, largest: int, random: Random) -> list[Task]: ...
+    def _tasks_of(self, part: Phase, before: Place, largest: int, random: Random) -> list[LessonTask]: ...
 
     @abstractmethod
     def _forms_suffice(self, place: Place) -> bool:
@@ -223,11 +223,11 @@ class Course(ABC):
 
     def start(self, largest: int, random: Random) -> Place:
         """A review leaves out the story and the first pictures, and acts out only one sum."""
-        first = Place(Part.STORY, ())
+        first = Place(Phase.STORY, ())
         if not self.fit.review:
-            return self._begun(list(Part), first, largest, random)
-        acted = [task for task in self._tasks_of(Part.ACTING, first, largest, random) if isinstance(task, Acted)]
-        return Place(Part.ACTING, (Listen(Topic.REMEMBER), *random.sample(acted, 1)), faded=self._last_picture)
+            return self._begun(list(Phase), first, largest, random)
+        acted = [task for task in self._tasks_of(Phase.ACTING, first, largest, random) if isinstance(task, Acted)]
+        return Place(Phase.ACTING, (Listen(Topic.REMEMBER), *random.sample(acted, 1)), faded=self._last_picture)
 
     def after(self, place: Place, unaided: bool, largest: int, random: Random) -> Place:
         """The present task is done, `unaided` or not. No sum over `largest` is set."""
@@ -240,19 +240,19 @@ class Course(ABC):
             asked=place.asked + _questions_in(task),
             all_misses=place.all_misses + (not unaided),
         )
-        if place.part is Part.FORMS and isinstance(task, Solve) and not task.earlier:
+        if place.part is Phase.FORMS and isinstance(task, Solve) and not task.earlier:
             place = self._faded(place, task, unaided)
         if self._needs_an_easier_sum(place, task, unaided):
             easier = self.fit.easier[place.asked % len(self.fit.easier)]
             place = replace(place, tasks=(Solve(easier, earlier=True), *place.tasks))
         full = place.asked >= self.room.get(place.part, self.most_sums)
-        if full or (place.part is Part.BRIDGE and largest <= TEN):
+        if full or (place.part is Phase.BRIDGE and largest <= TEN):
             place = replace(place, tasks=())
         if tasks := _within(place.tasks, largest):
             return replace(place, tasks=tasks)
-        return self._begun(list(Part)[list(Part).index(place.part) + 1 :], place, largest, random)
+        return self._begun(list(Phase)[list(Phase).index(place.part) + 1 :], place, largest, random)
 
-    def _begun(self, parts: list[Part], before: Place, largest: int, random: Random) -> Place:
+    def _begun(self, parts: list[Phase], before: Place, largest: int, random: Random) -> Place:
         for part in parts:
             if tasks := _within(tuple(self._tasks_of(part, before, largest, random)), largest):
                 return replace(before, part=part, tasks=tasks, done=0, misses=0)
@@ -261,10 +261,10 @@ class Course(ABC):
     def _struggles(self, place: Place) -> bool:
         return self.fit.gentle or place.all_misses >= STRUGGLING
 
-    def _needs_an_easier_sum(self, place: Place, task: Task, unaided: bool) -> bool:
+    def _needs_an_easier_sum(self, place: Place, task: LessonTask, unaided: bool) -> bool:
         """A child who struggles gets an easier sum after each miss, and after every hard one if that was foreseen."""
         own = isinstance(task, Act) or (isinstance(task, Solve) and not task.earlier)
-        teaching = place.part in (Part.ACTING, Part.FORMS)
+        teaching = place.part in (Phase.ACTING, Phase.FORMS)
         tired = self.fit.gentle or (not unaided and self._struggles(place))
         return own and teaching and tired and bool(self.fit.easier)
 
@@ -290,13 +290,13 @@ class Course(ABC):
         return self.fading.index(Aid.NONE) - 1
 
 
-def _questions_in(task: Task) -> int:
+def _questions_in(task: LessonTask) -> int:
     if isinstance(task, Puzzle):
         return 1 + (len(task.tried) > 1)  # of the wrong cards, only the first is announced
     return int(not isinstance(task, Read | Listen))
 
 
-def _within(tasks: tuple[Task, ...], largest: int) -> tuple[Task, ...]:
+def _within(tasks: tuple[LessonTask, ...], largest: int) -> tuple[LessonTask, ...]:
     """The tasks whose sums stay within `largest`. An acted one is kept, and only its question is left out later."""
     kept = tuple(it for it in tasks if not isinstance(it, Solve | Bridge | Puzzle) or it.question.largest <= largest)
     # An explanation is dropped too if none of the sums that it introduces is left.

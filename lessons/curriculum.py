@@ -33,7 +33,7 @@ class Why(StrEnum):
     STUCK = "stuck"
 
 
-class Note(NamedTuple):
+class StationNote(NamedTuple):
     station: str
     why: Why
     day: date
@@ -61,17 +61,17 @@ class Attempt(NamedTuple):
     passed: bool = True  # one that was not is neither kept in the album nor reviewed
 
 
-def notes_after(happenings: Iterable[Note | Placement]) -> dict[str, Note]:
+def notes_after(happenings: Iterable[StationNote | Placement]) -> dict[str, StationNote]:
     """The note that stands for each station. A pass stands for ever."""
-    notes: dict[str, Note] = {}
+    notes: dict[str, StationNote] = {}
     for each in happenings:
-        for note in [each] if isinstance(each, Note) else _notes_of(each, notes):
+        for note in [each] if isinstance(each, StationNote) else _notes_of(each, notes):
             if note.station not in notes or notes[note.station].why is not Why.PASSED:
                 notes[note.station] = note
     return notes
 
 
-def _notes_of(placement: Placement, notes: Mapping[str, Note]) -> list[Note]:
+def _notes_of(placement: Placement, notes: Mapping[str, StationNote]) -> list[StationNote]:
     start, tested = stations().get(placement.station or ""), [stations()[name] for name in placement.tested]
     before = [each for each in main_way() if start and each.order < start.order]
     undone = [name for name, note in notes.items() if note.why is Why.PLACED and stations().get(name) not in before]
@@ -83,8 +83,8 @@ def _notes_of(placement: Placement, notes: Mapping[str, Note]) -> list[Note]:
             [name for name in undone if name in stations() and stations()[name].order >= tested[0].order],
         )
     return [
-        *(Note(each.id, Why.PLACED, placement.day) for each in before),
-        *(Note(name, Why.BROUGHT_BACK, placement.day) for name in undone),
+        *(StationNote(each.id, Why.PLACED, placement.day) for each in before),
+        *(StationNote(name, Why.BROUGHT_BACK, placement.day) for name in undone),
     ]
 
 
@@ -95,7 +95,7 @@ class Standing:
     model: LearnerModel
     now: float
     today: date
-    notes: Mapping[str, Note] = field(default_factory=dict)
+    notes: Mapping[str, StationNote] = field(default_factory=dict)
     placement: Placement | None = None  # the latest
     lessons: Sequence[Attempt] = ()  # oldest first
     planned: str | None = None  # the station of the latest day's plan

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from content.stations import PAIRS_OF_TEN, Station, stations
 from content.tales import tales
 from lessons.album import Album
-from lessons.curriculum import Note, PlacedBy, Standing, Why
+from lessons.curriculum import PlacedBy, Standing, StationNote, Why
 from lessons.needs import AIM, STRUGGLING
 from lessons.placement import size_at
 from lessons.questions import TEN
@@ -67,7 +67,7 @@ class Outline(NamedTuple):
 IN_AN_OPENING = {Opening.RECALL: IN_A_RECALL, Opening.PUZZLES: 8, Opening.MEMORY: IN_MEMORY}
 
 
-def morning_notes(standing: Standing, lately: Lately) -> list[Note]:
+def morning_notes(standing: Standing, lately: Lately) -> list[StationNote]:
     """What the days so far show: a placement contradicted, a station too easy, or a child stuck."""
     # A grown-up's placement holds until a grown-up changes it.
     placement = standing.placement
@@ -82,7 +82,7 @@ def morning_notes(standing: Standing, lately: Lately) -> list[Note]:
             found.append((station, Why.PLACED))
         elif station not in standing.stuck_at and _is_stuck(standing, station, lately.stations.count(station.id)):
             found.append((station, Why.STUCK))
-    return [Note(station.id, why, standing.today) for station, why in found]
+    return [StationNote(station.id, why, standing.today) for station, why in found]
 
 
 def _is_stuck(standing: Standing, station: Station, days: int) -> bool:

@@ -10,7 +10,7 @@ from random import Random
 from typing import NamedTuple
 
 from content.limits import LARGEST_FACT, LARGEST_NUMBER
-from content.stations import Kind
+from content.stations import LessonKind
 from lessons.families import Family, family_of
 from lessons.questions import MINUS, PLUS, TEN, Count, Question, Sum
 from lessons.skills import plain_sum
@@ -200,7 +200,7 @@ class _Rules(NamedTuple):
     suits: Callable[[Sum], bool]
 
 
-KINDS: dict[Kind, _Rules] = {
+KINDS: dict[LessonKind, _Rules] = {
     "trays": _Rules(_moved, lambda it: it.largest <= LARGEST_FACT),
     "fill": _Rules(_fill, lambda it: it.sign == PLUS and it.right > 0 and it.result <= TEN),
     "hop": _Rules(lambda it: _count_on(it, pads_for(it)), lambda it: it.right <= 3),
@@ -227,10 +227,10 @@ KINDS: dict[Kind, _Rules] = {
     "leaps": _Rules(_leaps, lambda it: it.right > 0 and not _stays_in_its_ten(it) and it.largest > LARGEST_FACT),
 }
 # For a sum that a station's own kind cannot show.
-PLAIN_KINDS: tuple[Kind, ...] = ("trays", "last-frame", "leaps", "hop")
+PLAIN_KINDS: tuple[LessonKind, ...] = ("trays", "last-frame", "leaps", "hop")
 
 
-def acted_as(kind: Kind, question: Question) -> tuple[Kind, Sum]:
+def acted_as(kind: LessonKind, question: Question) -> tuple[LessonKind, Sum]:
     """The kind that shows the question, and as which sum. Things to count are a row that the child completes."""
     if isinstance(question, Count):
         there = 5 if question.expected > 5 else question.expected // 2
@@ -239,6 +239,6 @@ def acted_as(kind: Kind, question: Question) -> tuple[Kind, Sum]:
     return next(each for each in (kind, *PLAIN_KINDS) if each in KINDS and KINDS[each].suits(acted)), acted
 
 
-def key_steps(kind: Kind, question: Question) -> list[KeyStep]:
+def key_steps(kind: LessonKind, question: Question) -> list[KeyStep]:
     kind, acted = acted_as(kind, question)
     return question.key_steps() or KINDS[kind].steps(acted)

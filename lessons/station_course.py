@@ -10,7 +10,7 @@ from content.i18n import N_, _
 from content.stations import PAIRS_OF_TEN, Episode, Station, stations
 from content.tables import tables
 from content.tales import Tale
-from lessons.course import Act, Aid, Course, Fit, Listen, Part, Place, Puzzle, Read, Solve, Task, Topic
+from lessons.course import Act, Aid, Course, Fit, LessonTask, Listen, Phase, Place, Puzzle, Read, Solve, Topic
 from lessons.curriculum import Standing
 from lessons.questions import MINUS, PLUS, TEN, Count, Question, Story, Sum, read_logged
 from lessons.skills import plain_sum, questions_of, sums_of
@@ -116,25 +116,25 @@ class StationCourse(Course):
 
     fading = (Aid.THINGS, Aid.DOTS, Aid.NONE, Aid.NONE)
     most_sums = 16
-    room: ClassVar = {Part.FORMS: 10, Part.PUZZLES: 11}
+    room: ClassVar = {Phase.FORMS: 10, Phase.PUZZLES: 11}
 
     def _forms_suffice(self, place: Place) -> bool:
         return place.done >= (OWN - 2 if self.fit.review else OWN)
 
-    def _tasks_of(self, part: Part, before: Place, largest: int, random: Random) -> list[Task]:
+    def _tasks_of(self, part: Phase, before: Place, largest: int, random: Random) -> list[LessonTask]:
         story = self.station.lesson
         match part:
-            case Part.STORY:
+            case Phase.STORY:
                 return list(map(Read, range(len(story.pages))))
-            case Part.ACTING:
+            case Phase.ACTING:
                 return [*map(Act, self._acted(largest)), *[Listen(Topic.IDEA)] * bool(story.idea_text)]
-            case Part.FORMS:
+            case Phase.FORMS:
                 return [Solve(question, self._aid(before.faded)) for question in self.fit.own]
-            case Part.PUZZLES if not self.station.beside:
+            case Phase.PUZZLES if not self.station.beside:
                 return [*self._puzzles(largest, random)[: 1 if self.fit.review else None]]
-            case Part.CHECK:
+            case Phase.CHECK:
                 return [Listen(Topic.CHECK), *self._check(before, random)]
-            case Part.ENDING if story.ending and not self.fit.review:
+            case Phase.ENDING if story.ending and not self.fit.review:
                 return [Read(len(story.pages))]
         return []
 

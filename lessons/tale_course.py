@@ -14,13 +14,13 @@ from lessons.course import (
     Course,
     Fill,
     Fit,
+    LessonTask,
     Listen,
-    Part,
+    Phase,
     Place,
     Puzzle,
     Read,
     Solve,
-    Task,
     Topic,
 )
 from lessons.questions import MINUS, PLUS, TEN, Blank, Rule, RuleTurn, Sum
@@ -40,7 +40,7 @@ class TaleCourse(Course):
 
     fading = (Aid.THINGS, Aid.THINGS, Aid.DOTS, Aid.NONE, Aid.NONE)
     most_sums = 20
-    room: ClassVar = {Part.FORMS: 10, Part.PUZZLES: 15}
+    room: ClassVar = {Phase.FORMS: 10, Phase.PUZZLES: 15}
 
     @property
     def forms(self) -> list[Sum]:
@@ -61,26 +61,26 @@ class TaleCourse(Course):
     def _forms_suffice(self, place: Place) -> bool:
         return place.done >= len(self.forms)
 
-    def _tasks_of(self, part: Part, before: Place, largest: int, random: Random) -> list[Task]:
+    def _tasks_of(self, part: Phase, before: Place, largest: int, random: Random) -> list[LessonTask]:
         large, small = self.tale.cards
         fill = Fill(small if large == TEN else large)
         match part:
-            case Part.STORY:
+            case Phase.STORY:
                 return list(map(Read, range(len(self.tale.pages))))
-            case Part.ACTING:
+            case Phase.ACTING:
                 return [fill, Listen(Topic.PAIR)]
-            case Part.FORMS:
+            case Phase.FORMS:
                 return [Solve(form, self._aid(before.faded)) for form in self.forms]
-            case Part.CARD_RULE if not (self.fit.review and small == FROG):
+            case Phase.CARD_RULE if not (self.fit.review and small == FROG):
                 return _card_rule(small, largest, random)
-            case Part.BRIDGE if self._needs_no_picture(before) and largest > TEN and not self.fit.again:
-                return _bridges(large, random) if before.asked <= self.room[Part.FORMS] else []
-            case Part.PUZZLES:
+            case Phase.BRIDGE if self._needs_no_picture(before) and largest > TEN and not self.fit.again:
+                return _bridges(large, random) if before.asked <= self.room[Phase.FORMS] else []
+            case Phase.PUZZLES:
                 stacks = self._stacks(random)[: 2 if self._struggles(before) else None]
                 return [Puzzle.dealt(stack, TEN, tables()[PRINTED], random) for stack in stacks]
-            case Part.CHECK:
+            case Phase.CHECK:
                 return [Listen(Topic.CHECK), *self._check(before, largest, random)]
-            case Part.ONCE_MORE if before.misses >= SHAKY and before.asked < self.most_sums:
+            case Phase.ONCE_MORE if before.misses >= SHAKY and before.asked < self.most_sums:
                 return [Listen(Topic.ONCE_MORE), fill, Solve(self.forms[0], Aid.THINGS)]
         return []
 
@@ -102,7 +102,7 @@ class TaleCourse(Course):
         return [own[0], *others, *own[1:]]
 
 
-def _card_rule(card: int, largest: int, random: Random) -> list[Task]:
+def _card_rule(card: int, largest: int, random: Random) -> list[LessonTask]:
     first, second, third = random.sample(range(6, TEN) if largest >= TEN or card else range(2, 6), 3)
     if card == MERMAID:
         pictures = zip((first, second, third), Aid, strict=True)
@@ -119,7 +119,7 @@ def _card_rule(card: int, largest: int, random: Random) -> list[Task]:
     return []
 
 
-def _bridges(start: int, random: Random) -> list[Task]:
+def _bridges(start: int, random: Random) -> list[LessonTask]:
     if start == TEN:
         # A full ten needs nothing, so there is nothing to split.
         first, second = random.sample(range(2, TEN), 2)

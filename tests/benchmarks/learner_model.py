@@ -14,7 +14,7 @@ from lessons.model import LearnerModel, Tuning
 from tests.support.simulated import scratch_store
 from trainer.imports.answer_import import import_log
 from trainer.imports.answer_log import read_log
-from trainer.imports.table import Source
+from trainer.imports.table import TableFile
 from trainer.store.stamps import local_now
 
 FOLDS = 5
@@ -25,7 +25,7 @@ BLANK = Tuning(start=1, hardness=0.5, ability_variance=1, form_variance=0.25, pa
 def children_in(path):
     """Each child's real sums, oldest first."""
     with scratch_store() as store:
-        import_log(store, read_log(Source.file(path)), local_now())
+        import_log(store, read_log(TableFile.file(path)), local_now())
         return [[answer for answer in store.answers.of(child.id) if answer.sum] for child in store.learners.all()]
 
 

@@ -42,31 +42,31 @@ FAULTS = (ValueError, Refusal, RecursionError)  # what a row's checks raise
 EARLIEST, LATEST = -62_100_000_000, 253_370_000_000
 
 Id = Annotated[str, Field(min_length=1, max_length=400, pattern=PRINTABLE)]
-Text = Annotated[str, Field(max_length=4000, pattern=PRINTABLE)]
+StoredText = Annotated[str, Field(max_length=4000, pattern=PRINTABLE)]
 Stamp = Annotated[int, Field(ge=EARLIEST * 10**6, le=LATEST * 10**6)]
 Number = Annotated[int, Field(gt=-(2**31), lt=2**31)]
 Time = Annotated[float, Field(ge=EARLIEST, le=LATEST)]
 Offset = Annotated[int, Field(ge=-1440, le=1440)]
 Seconds = Annotated[float, Field(ge=0, le=10**9)] | None
-Flag = Annotated[int, Field(ge=0, le=1)]
-Seat = Annotated[int, Field(ge=0, lt=10_000)]  # the class's game has one for each child
+Bit = Annotated[int, Field(ge=0, le=1)]
+SeatNumber = Annotated[int, Field(ge=0, lt=10_000)]  # the class's game has one for each child
 Trail = Annotated[str, Field(pattern=f"^([0-9a-f]{{{MARK_LENGTH}}})+$")]
 Pig = Annotated[int, Field(ge=0, lt=PIGS)]
 Scope = Literal["learner", "class"]
-ClassId = Annotated[Text, Field(min_length=1)]
+ClassId = Annotated[StoredText, Field(min_length=1)]
 EnrolledBy = Annotated[str, Field(pattern="^[0-9a-z]{0,16}$")]
 
-_LEARNER = tuple[Id, Text, Stamp, ClassId | None, Stamp, Text | None, Pig, Stamp, EnrolledBy]
-_CLASS = tuple[ClassId, Text, Stamp, Flag, Stamp, EnrolledBy]
-_SETTING = tuple[Scope, Text, Text, Text | None, Stamp, Flag, Flag]
-_OLD_LEARNER = tuple[Id, Text, Stamp, Text | None, Stamp, Text | None, Pig, Stamp]
-_OLD_CLASS = tuple[ClassId, Text, Stamp, Flag, Stamp]
-_OLD_SETTING = tuple[Scope, Text, Text, Text | None, Stamp]
-_SITTING = tuple[Id, Text, Text, Annotated[str, Field(pattern=PRINTABLE)], Trail, Flag, Stamp, Stamp, dict[Seat, Id]]
-_EVENT = tuple[Id, str, Stamp, str, str, Text]
-_ANSWER = tuple[
-    Id, str, Stamp, Time, Offset, str, str, str, Number, Number | None, str, str | None, Flag, Flag, Seconds
+_LEARNER = tuple[Id, StoredText, Stamp, ClassId | None, Stamp, StoredText | None, Pig, Stamp, EnrolledBy]
+_CLASS = tuple[ClassId, StoredText, Stamp, Bit, Stamp, EnrolledBy]
+_SETTING = tuple[Scope, StoredText, StoredText, StoredText | None, Stamp, Bit, Bit]
+_OLD_LEARNER = tuple[Id, StoredText, Stamp, StoredText | None, Stamp, StoredText | None, Pig, Stamp]
+_OLD_CLASS = tuple[ClassId, StoredText, Stamp, Bit, Stamp]
+_OLD_SETTING = tuple[Scope, StoredText, StoredText, StoredText | None, Stamp]
+_SITTING = tuple[
+    Id, StoredText, StoredText, Annotated[str, Field(pattern=PRINTABLE)], Trail, Bit, Stamp, Stamp, dict[SeatNumber, Id]
 ]
+_EVENT = tuple[Id, str, Stamp, str, str, StoredText]
+_ANSWER = tuple[Id, str, Stamp, Time, Offset, str, str, str, Number, Number | None, str, str | None, Bit, Bit, Seconds]
 
 
 class BackupRows:

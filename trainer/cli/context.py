@@ -23,7 +23,7 @@ from trainer.store.stamps import local_now
 from trainer.system.atomic import user_path
 
 if TYPE_CHECKING:
-    from trainer.imports.table import Source
+    from trainer.imports.table import TableFile
 
 FIRST_COPY, LATER_COPIES = 5.0, 600.0  # seconds between checks whether the daily copy is due
 PATIENCE, TICK = 1.0, 0.2  # seconds until `Waiting` speaks, and between its changes on a terminal
@@ -186,14 +186,14 @@ class WaitingNote:
             click.echo(f"\r{' ' * len(shown)}\r", err=True, nl=False)
 
 
-def source_of(file: str, sheet: str | None, encoding: str | None) -> "Source":
+def source_of(file: str, sheet: str | None, encoding: str | None) -> "TableFile":
     """`-` is standard input."""
-    from trainer.imports.table import Source
+    from trainer.imports.table import TableFile
 
     if file == "-":
         if sys.stdin.isatty():
             tell(_("Paste the text, then press {keys}.").format(keys="Ctrl+Z, Enter" if os.name == "nt" else "Ctrl+D"))
-        source = Source.of_bytes(sys.stdin.buffer, encoding)
+        source = TableFile.of_bytes(sys.stdin.buffer, encoding)
     else:
-        source = Source.file(user_path(file), encoding)
+        source = TableFile.file(user_path(file), encoding)
     return source.only(sheet) if sheet else source

@@ -19,7 +19,7 @@ from trainer.store.stamps import local_now
 from trainer.system.gc_tuning import settle_in
 
 if TYPE_CHECKING:
-    from trainer.ui.home.script import Opening
+    from trainer.ui.home.script import StartingPoint
     from trainer.ui.stage.context import AppContext
     from trainer.ui.stage.steps import Script
 
@@ -70,7 +70,9 @@ def find_or_add(options: Options, names: Sequence[str]) -> list[Learner]:
 
 
 def open_app(
-    options: Options, opening: "Opening | None" = None, script: "Callable[[AppContext], Script[None]] | None" = None
+    options: Options,
+    opening: "StartingPoint | None" = None,
+    script: "Callable[[AppContext], Script[None]] | None" = None,
 ) -> None:
     """`script` runs in place of the children's screens."""
     from trainer.practice.sitting import Services

@@ -10,7 +10,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from content.errors import Refusal
-from content.headings import Field, any_word, headings_for
+from content.headings import ColumnKind, any_word, headings_for
 from content.i18n import _
 from content.ranges import Range
 from lessons.answers import LONGEST_THOUGHT, Activity
@@ -19,13 +19,13 @@ from lessons.questions import MINUS
 from trainer.imports.cells import NOTHING, as_a_plain_sum, as_story, read_flag, read_given, read_question, read_seconds
 from trainer.imports.people import MOST_CHILDREN, RosterEntry
 from trainer.imports.sheets import quoted
-from trainer.imports.table import HeadedSheet, Headings, Source, find_tables
+from trainer.imports.table import HeadedSheet, Headings, TableFile, find_tables
 from trainer.imports.times import DateOrder, Times
 from trainer.store.staging import Staged, Staging, When
 from trainer.store.stamps import in_local_zone
 
 NEEDED = ("learner", "question", "answer")
-_TRANSLATED: tuple[Field, ...] = (
+_TRANSLATED: tuple[ColumnKind, ...] = (
     "question",
     "answer",
     "time",
@@ -68,7 +68,7 @@ class Log:
         self.rows = Staging()
 
 
-def read_log(source: Source, dates: DateOrder | None = None) -> Log:
+def read_log(source: TableFile, dates: DateOrder | None = None) -> Log:
     tables = find_tables(source, HEADINGS, _has_all_needed)
     if not tables:
         raise _missing_columns(source)
@@ -99,7 +99,7 @@ def _has_all_needed(fields: Collection[str]) -> bool:
     return all(field in fields for field in NEEDED)
 
 
-def _missing_columns(source: Source) -> Refusal:
+def _missing_columns(source: TableFile) -> Refusal:
     found = max((table.columns for table in find_tables(source, HEADINGS, bool)), key=len, default={})
     message = _("An answer log needs the columns learner, question and answer. Not found: {missing}.")
     return Refusal(message.format(missing=", ".join(field for field in NEEDED if field not in found)))

@@ -11,7 +11,7 @@ from content.errors import Refusal
 from content.i18n import _
 from trainer.imports import rosters, values
 from trainer.imports.people import id_key
-from trainer.imports.table import ROSTER_FILES, HeadedSheet, Headings, Source, find_tables, heading_key
+from trainer.imports.table import ROSTER_FILES, HeadedSheet, Headings, TableFile, find_tables, heading_key
 from trainer.imports.times import days_before
 from trainer.store.names import class_likeness
 
@@ -65,7 +65,7 @@ class _Links(NamedTuple):
     past: set[str]  # the end dates in it that have passed
 
 
-def bundle_of(people: HeadedSheet, source: Source, today: date, wants_roles: bool, wants_classes: bool) -> Bundle:
+def bundle_of(people: HeadedSheet, source: TableFile, today: date, wants_roles: bool, wants_classes: bool) -> Bundle:
     bundle = Bundle()
     if source.name not in ROSTER_FILES and "sourcedid" not in map(heading_key, people.header.cells):
         return bundle
@@ -78,7 +78,7 @@ def bundle_of(people: HeadedSheet, source: Source, today: date, wants_roles: boo
 
 
 def _files(
-    source: Source, names: Collection[str], headings: Headings, needed: set[str]
+    source: TableFile, names: Collection[str], headings: Headings, needed: set[str]
 ) -> Iterator[tuple[str, HeadedSheet, list[Cells]]]:
     for name in names:
         try:
@@ -91,7 +91,7 @@ def _files(
             yield name, tables[0], rows
 
 
-def _links(source: Source, names: Collection[str], giving: str, people: HeadedSheet, today: date) -> _Links | None:
+def _links(source: TableFile, names: Collection[str], giving: str, people: HeadedSheet, today: date) -> _Links | None:
     """The first of these files that fits. It joins on the roster's own key, which need not be the id that we keep."""
     for name, table, rows in _files(source, names, _LINKS, {"user", giving}):
         heading = table.heading("user")
@@ -124,7 +124,7 @@ def _find_roles(bundle: Bundle, roles: _Links | None, members: _Links | None, pe
         bundle.notes.append(_("Those who have a grade are taken for pupils."))
 
 
-def _find_classes(bundle: Bundle, members: _Links, source: Source) -> None:
+def _find_classes(bundle: Bundle, members: _Links, source: TableFile) -> None:
     file, _table, classes = next(_files(source, CLASS_FILES, _CLASSES, {"class"}), ("", None, []))
     known = {id_key(cells["class"]): cells for cells in classes}
     ranks = {key: _rank(cells) for key, cells in known.items()}

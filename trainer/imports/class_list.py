@@ -19,7 +19,7 @@ from trainer.imports.columns import Choices, Column, Role, described, names_some
 from trainer.imports.people import MOST_CHILDREN, RosterEntry, id_key
 from trainer.imports.rosters import HEADINGS
 from trainer.imports.sheets import Sheet, SheetRow, first_few, quoted
-from trainer.imports.table import HEADER_WITHIN, HeadedSheet, Source, find_tables
+from trainer.imports.table import HEADER_WITHIN, HeadedSheet, TableFile, find_tables
 from trainer.imports.times import days_before
 from trainer.store.names import class_likeness, name_key
 from trainer.store.stamps import local_now
@@ -67,7 +67,7 @@ NO_CHOICES = Choices()
 
 
 def read_class_list(
-    source: Source, class_name: str | None = None, choices: Choices = NO_CHOICES, today: date | None = None
+    source: TableFile, class_name: str | None = None, choices: Choices = NO_CHOICES, today: date | None = None
 ) -> ClassList:
     """`class_name` puts everyone in that class, whatever the list says. Raises `Doubt` rather than guess."""
     tables, one_class = _tables(source, choices), bool(name_key(class_name or ""))
@@ -100,12 +100,12 @@ def _overruled(whole: ClassList, tables: list[HeadedSheet], class_name: str) -> 
     return [message.format(classes=first_few(list(map(quoted, others))), name=class_name.strip())] if others else []
 
 
-def columns_in(source: Source, choices: Choices) -> list[Column]:
+def columns_in(source: TableFile, choices: Choices) -> list[Column]:
     """The first sheet's columns, for the teacher to correct. It works even if the list cannot be read yet."""
     return next(map(described, _tables(source, choices)), [])
 
 
-def _tables(source: Source, choices: Choices) -> list[HeadedSheet]:
+def _tables(source: TableFile, choices: Choices) -> list[HeadedSheet]:
     found = [table for ways in source.sheets if (table := _headed_table(ways, choices))]
     found = [table for table in found if not _ADULTS_TITLE.search(table.sheet.title)] or found
     tables = [table for table in found if names_somebody(table.columns)]
@@ -116,7 +116,7 @@ def _tables(source: Source, choices: Choices) -> list[HeadedSheet]:
 
 
 def _headed_table(ways: list[Sheet], choices: Choices) -> HeadedSheet | None:
-    source, headings = Source([ways]), HEADINGS.preferring(choices.headings)
+    source, headings = TableFile([ways]), HEADINGS.preferring(choices.headings)
     for table in find_tables(source, headings, names_somebody):
         if not _heads_roles(table):
             return with_roles(table, choices)
@@ -142,7 +142,7 @@ def _check_length(count: int) -> None:
 
 
 def _read_table(
-    table: HeadedSheet, source: Source, choices: Choices, today: date, one_class: bool, by_titles: bool
+    table: HeadedSheet, source: TableFile, choices: Choices, today: date, one_class: bool, by_titles: bool
 ) -> ClassList:
     table.refuse_doubled(HEADINGS, {each.field for each in Role if each not in choices.columns} - {"role", "status"})
     wants_class = not (one_class or Role.CLASS in choices.columns)

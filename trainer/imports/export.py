@@ -11,7 +11,7 @@ from lessons.skills import station_of
 from trainer.store import Store
 from trainer.store.learners import Learner
 from trainer.store.stamps import time_of
-from trainer.system.spreadsheet import Cell
+from trainer.system.spreadsheet import CellValue
 
 HEADER = (
     *("learner", "time", "question", "answer", "seconds"),
@@ -20,7 +20,7 @@ HEADER = (
 )
 
 
-def log_rows(store: Store, children: Iterable[Learner]) -> Iterator[tuple[Cell, ...]]:
+def log_rows(store: Store, children: Iterable[Learner]) -> Iterator[tuple[CellValue, ...]]:
     """The header, then each child's answers in the order they were given."""
     yield HEADER
     for child in children:

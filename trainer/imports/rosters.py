@@ -6,7 +6,7 @@ from functools import lru_cache, reduce
 from itertools import takewhile
 
 from content.errors import Refusal
-from content.headings import Field, any_word, headings_for
+from content.headings import ColumnKind, any_word, headings_for
 from content.i18n import _
 from trainer.imports import values
 from trainer.imports.cells import NO, YES, plain
@@ -15,7 +15,7 @@ from trainer.imports.sheets import SheetRow, quoted
 from trainer.imports.table import HeadedSheet, Headings, heading_key
 from trainer.store.names import class_likeness
 
-_FIELDS: tuple[Field, ...] = (
+_FIELDS: tuple[ColumnKind, ...] = (
     *("first", "infix", "last", "second last", "year", "class", "letter", "id", "email", "role"),
     *("status", "status code", "enabled", "disabled", "left on", "grades", "staff too", "detail"),
 )

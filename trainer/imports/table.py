@@ -22,19 +22,19 @@ TABLE_ENDINGS = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods")
 MOST_ZIPPED = 200
 
 
-class Source(NamedTuple):
+class TableFile(NamedTuple):
     """Each sheet of a file, in every way that it could be split into cells."""
 
     sheets: list[list[Sheet]]
     name: str = ""  # the file's, in lower case
-    beside: Callable[[str], "Source | None"] = lambda _name: None  # another file of the same folder or zip
+    beside: Callable[[str], "TableFile | None"] = lambda _name: None  # another file of the same folder or zip
 
     @classmethod
     def pasted(cls, text: str) -> Self:
         return cls([readings(decoded(FileBytes(text.encode(errors="replace")), "utf-8"))])
 
     @classmethod
-    def file(cls, path: Path, encoding: str | None = None) -> "Source":
+    def file(cls, path: Path, encoding: str | None = None) -> "TableFile":
         try:
             with path.open("rb") as file:
                 source = cls.of_bytes(file, encoding)
@@ -43,14 +43,14 @@ class Source(NamedTuple):
         except OSError as error:
             raise Refusal(_("Cannot read {path}: {cause}.").format(path=path, cause=error.strerror)) from None
 
-        def beside(name: str) -> Source | None:
+        def beside(name: str) -> TableFile | None:
             others = (other for other in path.parent.glob("*.[cC][sS][vV]") if other.name.lower() == name)
             return next((cls.file(other, encoding) for other in others if other.is_file()), None)
 
         return source if source.name else cls(source.sheets, path.name.lower(), beside)
 
     @classmethod
-    def of_bytes(cls, file: IO[bytes] | bytes, encoding: str | None = None, unzip: bool = True) -> "Source":
+    def of_bytes(cls, file: IO[bytes] | bytes, encoding: str | None = None, unzip: bool = True) -> "TableFile":
         content = FileBytes(file)
         if not _is_workbook(content.start(4)):
             return cls([readings(decoded(content, encoding))])
@@ -61,7 +61,7 @@ class Source(NamedTuple):
         return cls([[sheet] for sheet in visible_sheets(data, parts)])
 
     @classmethod
-    def _of_zip(cls, files: Mapping[PurePosixPath, bytes], encoding: str | None) -> "Source":
+    def _of_zip(cls, files: Mapping[PurePosixPath, bytes], encoding: str | None) -> "TableFile":
         """A roster, whose other files say more of its children; or else each file as a sheet."""
         rosters = [path for name in ROSTER_FILES for path in files if path.name.lower() == name]
         # A workbook is a zip itself, so several of them could unpack to many times the size limit.
@@ -78,7 +78,7 @@ class Source(NamedTuple):
             )
         by_name = {path.name.lower(): data for path, data in files.items() if path.parent == rosters[0].parent}
 
-        def beside(name: str) -> Source | None:
+        def beside(name: str) -> TableFile | None:
             return cls.of_bytes(by_name[name], encoding, unzip=False) if name in by_name else None
 
         return cls(cls.of_bytes(files[rosters[0]], encoding, unzip=False).sheets, rosters[0].name.lower(), beside)
@@ -177,7 +177,7 @@ class HeadedSheet:
                 raise self.sheet.refusal(self.header.line, cause.format(heading=quoted(self.heading(field))))
 
 
-def find_tables(source: Source, headings: Headings, enough: Callable[[Collection[str]], bool]) -> list[HeadedSheet]:
+def find_tables(source: TableFile, headings: Headings, enough: Callable[[Collection[str]], bool]) -> list[HeadedSheet]:
     """On each sheet, the row that names the most fields is the header, if they are `enough`."""
     tables = []
     for ways in source.sheets:

@@ -25,10 +25,10 @@ _JSON = re.compile(r'\s*(\[\s*[\[\]{"]|\{\s*["}])')
 _DOCUMENT = re.compile(r"\s*(%PDF|\{\\rtf|<(\?xml|!doctype|html|table|head|meta))", re.IGNORECASE)
 _END = "\ud800"  # no decoded text holds this
 
-Text = Callable[[], Iterator[str]]  # in pieces, afresh on each call
+TextSource = Callable[[], Iterator[str]]  # in pieces, afresh on each call
 
 
-def readings(text: Text) -> list[Sheet]:
+def readings(text: TextSource) -> list[Sheet]:
     """The text as each separator would split it. Only the header can tell which is meant."""
     start = _DECORATION.sub("", next(text()))[:4096]
     if _DOCUMENT.match(start) or len(_CONTROL.findall(start)) > 1 + len(start) // 100:
@@ -46,16 +46,16 @@ def readings(text: Text) -> list[Sheet]:
     return [Sheet(partial(_rows, text, each), separator=each) for each in SEPARATORS if each in used]
 
 
-def _rows(text: Text, separator: str) -> Iterator[SheetRow]:
+def _rows(text: TextSource, separator: str) -> Iterator[SheetRow]:
     rows = _aligned(text) if separator == ALIGNED else _separated(text, separator)
     return (row for row in rows if any(row.cells))
 
 
-def _aligned(text: Text) -> Iterator[SheetRow]:
+def _aligned(text: TextSource) -> Iterator[SheetRow]:
     return (SheetRow(number, tidied(re.split(" {2,}", line.strip()))) for number, line in enumerate(_lines(text), 1))
 
 
-def _separated(text: Text, separator: str) -> Iterator[SheetRow]:
+def _separated(text: TextSource, separator: str) -> Iterator[SheetRow]:
     # csv's strict mode would also reject `"Bo" Smith`, so an unclosed quote is found another way: it swallows `_END`.
     reader = csv.reader(chain(_lines(text), [_END]), delimiter=separator, skipinitialspace=True)
     line = 1
@@ -72,7 +72,7 @@ def _separated(text: Text, separator: str) -> Iterator[SheetRow]:
     raise Refusal(_("Line {line}: a quotation mark is opened and never closed.").format(line=line))
 
 
-def _lines(text: Text) -> Iterator[str]:
+def _lines(text: TextSource) -> Iterator[str]:
     number, begun = 1, ""
     for piece in chain(text(), ["\n"]):
         whole, end, begun = (begun + piece.replace("\x1a", "")).rpartition("\n")

@@ -33,7 +33,7 @@ AWAY_MINUTES = 15
 OWN_TABLETS = (Activity.FRIENDS, Activity.BOARD)
 
 
-class Status(IntEnum):
+class Presence(IntEnum):
     """In the order in which a teacher wants to hear of them."""
 
     STUCK = 0
@@ -49,7 +49,7 @@ class Status(IntEnum):
 
 class Attendance(NamedTuple):
     child: Learner
-    status: Status
+    status: Presence
     activity: Activity | None = None  # what is on the child's screen
     asking: Asking | None = None  # the question that is open for this child
     quiet_minutes: int = 0
@@ -96,7 +96,7 @@ def attendance(store: Store, children: Iterable[Learner], now: datetime) -> list
 def _of(store: Store, child: Learner, now: datetime) -> Attendance:
     today, clock = now.date().isoformat(), now.timestamp()
     if not (moves := _moves(store, child.id, today)):
-        return Attendance(child, Status.ABSENT)
+        return Attendance(child, Presence.ABSENT)
     here = _whereabouts(moves)
     sittings = {each: store.sittings.get(each) for each in {move.sitting for move in moves} if each}
     saved = sittings.get(here.sitting or "")
@@ -109,16 +109,16 @@ def _of(store: Store, child: Learner, now: datetime) -> Attendance:
     if saved and not saved.finished:
         misses = sum(not each.right for each in answers[-LAST_FEW:] if each.at > here.at - 1)
         stuck = quiet >= STUCK_MINUTES or misses >= MOST_OF_THEM or (asking and asking.tries >= STUCK_TRIES)
-        status = Status.STUCK if stuck else Status.WORKING
+        status = Presence.STUCK if stuck else Presence.WORKING
     elif any(map(_is_work_done, sittings.values())) and _has_nothing_left(store, child.id, now.date()):
-        return Attendance(child, Status.FINISHED, None, None, 0, *counts)
+        return Attendance(child, Presence.FINISHED, None, None, 0, *counts)
     else:
-        status = Status.IDLE if quiet >= STUCK_MINUTES else Status.CHOOSING
+        status = Presence.IDLE if quiet >= STUCK_MINUTES else Presence.CHOOSING
     if out_of_time(LearnerState(store, child.id), now):
-        return Attendance(child, Status.TIME_UP, None, None, 0, *counts)
+        return Attendance(child, Presence.TIME_UP, None, None, 0, *counts)
     if here.gone:
-        return Attendance(child, Status.LEFT, None, None, 0, *counts)
-    status = Status.AWAY if quiet >= AWAY_MINUTES else status
+        return Attendance(child, Presence.LEFT, None, None, 0, *counts)
+    status = Presence.AWAY if quiet >= AWAY_MINUTES else status
     return Attendance(child, status, saved and Activity(saved.activity), asking, quiet, *counts)
 
 

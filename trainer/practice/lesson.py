@@ -12,7 +12,7 @@ from content.tables import tables
 from content.tales import StoryPage, Tale, tales
 from lessons.album import Album
 from lessons.answers import Activity
-from lessons.course import Act, Acted, Aid, Bridge, Course, Fill, Fit, Part, Place, Puzzle, Read, Solve, Task
+from lessons.course import Act, Acted, Aid, Bridge, Course, Fill, Fit, LessonTask, Phase, Place, Puzzle, Read, Solve
 from lessons.help import Asking, Help
 from lessons.key_steps import MOST_TRIES, KeyStep, key_steps
 from lessons.questions import TEN
@@ -46,7 +46,7 @@ class LessonState(SittingState):
 
     def has_begun(self) -> bool:
         """The child has gone on from its first page."""
-        first_part = Part.ACTING if self.fit.review else Part.STORY
+        first_part = Phase.ACTING if self.fit.review else Phase.STORY
         return not (self.progress.tasks and self.progress.done == 0 and self.progress.part is first_part)
 
     def has_answers(self) -> bool:
@@ -116,7 +116,7 @@ class Lesson(Sitting[LessonState]):
         return self.state.progress
 
     @property
-    def task(self) -> Task:
+    def task(self) -> LessonTask:
         return self.place.tasks[0]
 
     @property
@@ -133,7 +133,7 @@ class Lesson(Sitting[LessonState]):
     @property
     def gives_hints(self) -> bool:
         """The check has none before a try, but a miss is explained there as anywhere."""
-        return self.place.part is not Part.CHECK
+        return self.place.part is not Phase.CHECK
 
     @property
     def needs_things_to_count(self) -> bool:
@@ -237,7 +237,7 @@ class Lesson(Sitting[LessonState]):
         )
 
 
-def _is_task(task: Task, pages: int, in_a_tale: bool) -> bool:
+def _is_task(task: LessonTask, pages: int, in_a_tale: bool) -> bool:
     match task:
         case Acted() if task.decided < 0:
             return False

@@ -25,7 +25,7 @@ SPELLINGS: dict[str, SettingValue] = {"on": True, "true": True, "yes": True, "of
 NO_LIMIT = ("none", "off", "no", "null", "0")
 
 
-Chosen = tuple[tuple[str, SettingValue], ...]
+ChosenValues = tuple[tuple[str, SettingValue], ...]
 
 
 class Source(StrEnum):
@@ -90,7 +90,7 @@ def _resolve(store: Store, owners: Mapping[Source, Holder], auto: Difficulty | N
 
 # Asked for many times on the way to each picture, and nearly always with the same values.
 @lru_cache(maxsize=64)
-def _layered(chosen: tuple[tuple[Source, Chosen], ...], auto: Difficulty | None) -> InForce:
+def _layered(chosen: tuple[tuple[Source, ChosenValues], ...], auto: Difficulty | None) -> InForce:
     layers: list[tuple[Source, dict[str, SettingValue]]] = []
     level = None
     for source, pairs in chosen:

@@ -9,7 +9,7 @@ from content.errors import Refusal
 from content.i18n import _
 from content.limits import LARGEST_FACT
 from content.stations import find_station
-from lessons.curriculum import Attempt, Note, PlacedBy, Placement, Standing, notes_after
+from lessons.curriculum import Attempt, PlacedBy, Placement, Standing, StationNote, notes_after
 from lessons.model import LearnerModel
 from lessons.placement import first_not_cleared, marks_by_station
 from lessons.skills import least_max
@@ -52,7 +52,7 @@ def placements_of(store: Store, learner_id: str, since: str = "0", until: str = 
     return [(it.position, Placement(it.details.station, it.details.by, date.fromisoformat(it.day))) for it in found]
 
 
-def _happenings(store: Store, learner_id: str, until: str) -> list[tuple[int, Note | Placement]]:
+def _happenings(store: Store, learner_id: str, until: str) -> list[tuple[int, StationNote | Placement]]:
     """Each with its position among the child's events."""
     events, day_of = store.events, date.fromisoformat
     placements = placements_of(store, learner_id, until=until)
@@ -62,7 +62,7 @@ def _happenings(store: Store, learner_id: str, until: str) -> list[tuple[int, No
         if check.form in forms() and not (check.on_paper and check.day < max(since, default=date.min)):
             placements.append((check.position, _placement_by(check)))
     notes = events.of(learner_id, StationNoted, until=until)
-    return [*placements, *((position, Note(it.station, it.why, day_of(day))) for position, day, it in notes)]
+    return [*placements, *((position, StationNote(it.station, it.why, day_of(day))) for position, day, it in notes)]
 
 
 def _placement_by(check: CheckResult) -> Placement:

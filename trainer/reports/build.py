@@ -16,9 +16,9 @@ from trainer.practice.assignments import Assignment
 from trainer.practice.check_results import CheckResult, size_of_form
 from trainer.reports.child import ChildReport, child_report
 from trainer.reports.document import in_line
-from trainer.reports.facts import State
+from trainer.reports.facts import FactState
 from trainer.reports.findings import Tally, total
-from trainer.reports.goals import GOALS, Goal, Status
+from trainer.reports.goals import GOALS, Goal, GoalStatus
 from trainer.reports.growth import Month
 from trainer.reports.period import Period
 from trainer.store import Store
@@ -77,7 +77,9 @@ class ClassReport:
     @property
     def by_goal(self) -> dict[Goal, list[ChildReport]]:
         """Who has reached each."""
-        return {goal: [child for child in self.children if child.goals[goal].status is Status.MET] for goal in GOALS}
+        return {
+            goal: [child for child in self.children if child.goals[goal].status is GoalStatus.MET] for goal in GOALS
+        }
 
     @property
     def needing_help(self) -> list[ChildReport]:
@@ -147,7 +149,7 @@ class ClassReport:
         missed = [
             MissedFact(fact, count, len(asked), total(result.tally for result in asked))
             for fact, asked in results.items()
-            if (count := sum(result.state is State.OFTEN_MISSED for result in asked))
+            if (count := sum(result.state is FactState.OFTEN_MISSED for result in asked))
         ]
         return sorted(missed, key=lambda each: (-each.missed_by, -each.tally.wrong / each.tally.answers))
 

@@ -27,7 +27,7 @@ from trainer.practice.settings import Source
 from trainer.practice.standing import standing_on
 from trainer.reports import findings
 from trainer.reports.counts import Counts, Piles, Week, tallies_in
-from trainer.reports.facts import Fact, State, fact_results, family_state
+from trainer.reports.facts import Fact, FactState, fact_results, family_state
 from trainer.reports.findings import LATELY_DAYS, Gap, Helped, Need, Slow, Stall, Tally, latest_of, total
 from trainer.reports.goals import Goal, GoalResult, goal_results
 from trainer.reports.growth import Growth, Past, growth_in
@@ -37,7 +37,7 @@ from trainer.store import Store
 from trainer.store.dating import rightly_dated
 from trainer.store.events import TimeSpent
 from trainer.store.learners import Learner
-from trainer.store.results import Try
+from trainer.store.results import IndexedTry
 
 IDLE_DAYS = 7
 # Most facts are known only on their second day, so the count of known ones means little until about the third.
@@ -59,7 +59,7 @@ class ChildReport:
     is_new: bool
     stations: dict[str, StationResult]
     stories: dict[StoryType, StoryResult]
-    families: dict[str, State]
+    families: dict[str, FactState]
     stuck: dict[str, date]  # by station, since when
     growth: Growth
     checks: list[CheckResult]  # up to the end of the period, earlier ones too
@@ -134,7 +134,7 @@ class ChildReport:
     @property
     def known_to_100(self) -> int:
         """Among the families of sums beyond twenty."""
-        return sum(self.families[each] is State.KNOWN for each in Family)
+        return sum(self.families[each] is FactState.KNOWN for each in Family)
 
     @property
     def hardest_story(self) -> StoryType | None:
@@ -250,7 +250,7 @@ def _shifted(day: date, days: int) -> date:
     return date.fromordinal(min(max(day.toordinal() + days, 1), date.max.toordinal()))
 
 
-def _without_passes(tries: Sequence[Try], checks: Sequence[CheckResult]) -> list[Try]:
+def _without_passes(tries: Sequence[IndexedTry], checks: Sequence[CheckResult]) -> list[IndexedTry]:
     """A check-up asks what was never taught, and "I don't know" is then no habit."""
     days = {each.day.isoformat() for each in checks if not each.on_paper}
     return [each for each in tries if not (each.mistake == Mistake.NO_ANSWER and each.day in days)]

@@ -28,9 +28,9 @@ from trainer.reports.document import (
     Tone,
     notes_or,
 )
-from trainer.reports.facts import State, often_missed
+from trainer.reports.facts import FactState, often_missed
 from trainer.reports.findings import ENOUGH, Tally
-from trainer.reports.goals import TO_HUNDRED, TO_TEN, TO_TWENTY, UNDERSTANDING, Status
+from trainer.reports.goals import TO_HUNDRED, TO_TEN, TO_TWENTY, UNDERSTANDING, GoalStatus
 from trainer.reports.opening import opening
 from trainer.reports.pictures import bar, known_bar, months_chart, weeks_chart
 from trainer.reports.remedies import FOR_STORIES, name_of, tip_for
@@ -122,7 +122,7 @@ def _skills_at(name: str, child: ChildReport) -> list[Cell]:
     elif result.families:
         picture = known_bar(result.families, result.families_known, 0)
         states = [child.families[family] for family in families_of(stations()[name])]
-        if set(states) == {State.NOT_ENOUGH}:
+        if set(states) == {FactState.NOT_ENOUGH}:
             known = wording.UNSURE if result.tally.answers else wording.NOTHING
         else:
             known = wording.part_of(result.families_known, result.families) if states[1:] else wording.state(states[0])
@@ -211,7 +211,7 @@ def _stories(child: ChildReport) -> Section:
         [
             Cell(_(FOR_STORIES[each].name)),
             *(Cell(str(count)) for count in (tally.answers, tally.wrong)),
-            Cell(wording.state(state), Tone.UNSURE if state is State.NOT_ENOUGH else Tone.PLAIN),
+            Cell(wording.state(state), Tone.UNSURE if state is FactState.NOT_ENOUGH else Tone.PLAIN),
         ]
         for each, (state, tally, _latest) in child.stories.items()
     ]
@@ -219,7 +219,7 @@ def _stories(child: ChildReport) -> Section:
 
 
 def _facts(child: ChildReport) -> Section:
-    marks = [*(_mark(state, wording.state(state)) for state in State), Cell(NOT_ASKED, detail=_("not asked yet"))]
+    marks = [*(_mark(state, wording.state(state)) for state in FactState), Cell(NOT_ASKED, detail=_("not asked yet"))]
     blocks: list[Block] = [_grid(child, PLUS), _grid(child, MINUS), Legend(marks)]
     if larger := [str(fact) for fact in often_missed(child.facts) if fact not in all_facts()]:
         blocks.append(Notes([Note(_("Also often missed:"), wording.some_of(larger, MOST_LARGER_FACTS))]))
@@ -236,9 +236,9 @@ def _grid(child: ChildReport, sign: str) -> ReportTable:
     return ReportTable([sign, *map(str, firsts)], rows, "grid")
 
 
-def _mark(state: State, detail: str = "") -> Cell:
+def _mark(state: FactState, detail: str = "") -> Cell:
     tone = wording.STATE_TONES[state]
-    return Cell(wording.INFERRED if state is State.INFERRED else wording.MARKS[tone], tone, detail)
+    return Cell(wording.INFERRED if state is FactState.INFERRED else wording.MARKS[tone], tone, detail)
 
 
 def _more(child: ChildReport) -> list[Section]:
@@ -279,7 +279,7 @@ def _habit_notes(child: ChildReport) -> list[Note]:
 
 def _goals(child: ChildReport) -> Section:
     """Those of the child's year, and those of understanding once there is something to say."""
-    begun = [goal for goal in UNDERSTANDING if child.goals[goal].status is not Status.NOT_ENOUGH]
+    begun = [goal for goal in UNDERSTANDING if child.goals[goal].status is not GoalStatus.NOT_ENOUGH]
     goals = (*TO_TWENTY, *UNDERSTANDING, *TO_HUNDRED) if child.is_past_twenty else (*TO_TEN, *TO_TWENTY, *begun)
     rows = [[Cell(_(goal.title)), wording.goal_cell(child.goals[goal])] for goal in goals]
     hint = "" if child.is_past_twenty else _("“Fluently” is by heart. Smaller numbers come first.")

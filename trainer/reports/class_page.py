@@ -32,7 +32,7 @@ from trainer.reports.document import (
 )
 from trainer.reports.findings import LATELY_DAYS, MANY_MISTAKES, SOME_MISTAKES, Tally, total
 from trainer.reports.flags import FLAGS
-from trainer.reports.goals import Status
+from trainer.reports.goals import GoalStatus
 from trainer.reports.pictures import known_bar, months_chart
 
 MOST_FACTS, MOST_GROUPS, MOST_GAPS, MOST_TASKS, MOST_DETAILS = 8, 6, 2, 8, 3
@@ -280,7 +280,7 @@ class ClassPage:
                 wording.dotted([wording.part_of(len(children), len(self.group.children)), goal.sources]),
             )
             for goal, children in self.group.by_goal.items()
-            if goal.facts or any(child.goals[goal].status is not Status.NOT_ENOUGH for child in self.group.children)
+            if goal.facts or any(child.goals[goal].status is not GoalStatus.NOT_ENOUGH for child in self.group.children)
         ]
         return Section(_("Who has reached each goal"), [Notes(notes, "roll")], wording.goal_sources())
 

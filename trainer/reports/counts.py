@@ -18,7 +18,7 @@ from lessons.questions import Story, Sum, read_logged
 from lessons.skills import station_of
 from trainer.reports.findings import Tally, pace, total
 from trainer.store import Store
-from trainer.store.results import Try
+from trainer.store.results import IndexedTry
 
 _OF_SUMS = frozenset(ARITHMETIC)
 
@@ -81,13 +81,13 @@ class Piles:
     They are sorted by range, by fact, by station and by type of story, each oldest first.
     """
 
-    def __init__(self, tries: Sequence[Try], standing: Standing) -> None:
-        by_range: dict[str, list[Try]] = defaultdict(list)
-        self.by_fact: dict[Sum, list[Try]] = defaultdict(list)
-        self.by_station: dict[str, list[Try]] = defaultdict(list)
-        self.by_story: dict[StoryType, list[Try]] = defaultdict(list)
-        self.sums: list[Try] = []
-        self.within_20: list[Try] = []
+    def __init__(self, tries: Sequence[IndexedTry], standing: Standing) -> None:
+        by_range: dict[str, list[IndexedTry]] = defaultdict(list)
+        self.by_fact: dict[Sum, list[IndexedTry]] = defaultdict(list)
+        self.by_station: dict[str, list[IndexedTry]] = defaultdict(list)
+        self.by_story: dict[StoryType, list[IndexedTry]] = defaultdict(list)
+        self.sums: list[IndexedTry] = []
+        self.within_20: list[IndexedTry] = []
         taught = {name for name, station in stations().items() if _counts_as_taught(station, standing)}
         for answer, guessed in zip(tries, guesses_in(tries), strict=True):
             fact, station, story = _filed_under(answer.question, answer.number_range)
@@ -114,10 +114,10 @@ def _counts_as_taught(station: Station, standing: Standing) -> bool:
     return standing.was_taught(station) and not met_by_mistake
 
 
-def tallies_in(tries: Sequence[Try]) -> tuple[dict[Range, Tally], dict[str, Tally]]:
+def tallies_in(tries: Sequence[IndexedTry]) -> tuple[dict[Range, Tally], dict[str, Tally]]:
     """By range and by station."""
-    ranges: dict[str, list[Try]] = defaultdict(list)
-    at_stations: dict[str | None, list[Try]] = defaultdict(list)
+    ranges: dict[str, list[IndexedTry]] = defaultdict(list)
+    at_stations: dict[str | None, list[IndexedTry]] = defaultdict(list)
     for answer in tries:
         ranges[answer.number_range].append(answer)
         at_stations[_filed_under(answer.question, answer.number_range)[1]].append(answer)

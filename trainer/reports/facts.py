@@ -8,7 +8,7 @@ from lessons.model import LearnerModel, Mastery
 from lessons.questions import Sum
 from lessons.skills import all_facts
 from trainer.reports.findings import Tally
-from trainer.store.results import Try
+from trainer.store.results import IndexedTry
 
 ENOUGH_FOR_A_FACT = 3
 LATEST_FOR_A_FACT = 5
@@ -16,7 +16,7 @@ MISSES = 3
 ENOUGH_FOR_A_FAMILY = 8  # different questions; with fewer it cannot be known yet
 
 
-class State(StrEnum):
+class FactState(StrEnum):
     """Finer than the model's `Mastery`: its known may be inferred, and its learning often missed or too new to tell."""
 
     FLUENT = "fluent"
@@ -28,12 +28,16 @@ class State(StrEnum):
 
 
 class Fact(NamedTuple):
-    state: State
+    state: FactState
     tally: Tally
 
 
 def fact_results(
-    tallies: Mapping[Sum, Tally], lately: Mapping[Sum, Sequence[Try]], model: LearnerModel, now: float, seconds: int
+    tallies: Mapping[Sum, Tally],
+    lately: Mapping[Sum, Sequence[IndexedTry]],
+    model: LearnerModel,
+    now: float,
+    seconds: int,
 ) -> dict[Sum, Fact]:
     """Those asked in the period, and those of the course that were met before it."""
     facts = {}
@@ -41,26 +45,30 @@ def fact_results(
         mastery = model.mastery(fact, now, seconds)
         if tally.answers or mastery is not Mastery.NEW:
             inferred = mastery is Mastery.KNOWN and model.is_inferred(fact, now)
-            facts[fact] = Fact(State.INFERRED if inferred else _state(mastery, tally, lately.get(fact, ())), tally)
+            facts[fact] = Fact(FactState.INFERRED if inferred else _state(mastery, tally, lately.get(fact, ())), tally)
     return facts
 
 
-def family_state(model: LearnerModel, name: str) -> State:
+def family_state(model: LearnerModel, name: str) -> FactState:
     if model.knows_family(name):
-        return State.KNOWN
+        return FactState.KNOWN
     family = model.families.get(name)
-    return State.LEARNING if family and len(family.sights) >= ENOUGH_FOR_A_FAMILY else State.NOT_ENOUGH
+    return FactState.LEARNING if family and len(family.sights) >= ENOUGH_FOR_A_FAMILY else FactState.NOT_ENOUGH
 
 
 def often_missed(facts: Mapping[Sum, Fact]) -> list[Sum]:
     """Worst first. One right answer is thrown in, so that 6 wrong of 8 comes before 2 of 2."""
-    missed = [fact for fact, result in facts.items() if result.state is State.OFTEN_MISSED]
+    missed = [fact for fact, result in facts.items() if result.state is FactState.OFTEN_MISSED]
     return sorted(missed, key=lambda fact: -facts[fact].tally.wrong / (facts[fact].tally.answers + 1))
 
 
-def _state(mastery: Mastery, tally: Tally, lately: Sequence[Try]) -> State:
+def _state(mastery: Mastery, tally: Tally, lately: Sequence[IndexedTry]) -> FactState:
     if mastery in (Mastery.FLUENT, Mastery.KNOWN):
-        return State(mastery.value)
+        return FactState(mastery.value)
     if Tally.of(lately[-LATEST_FOR_A_FACT:]).wrong >= MISSES:
-        return State.OFTEN_MISSED
-    return State.LEARNING if mastery is Mastery.LEARNING and tally.answers >= ENOUGH_FOR_A_FACT else State.NOT_ENOUGH
+        return FactState.OFTEN_MISSED
+    return (
+        FactState.LEARNING
+        if mastery is Mastery.LEARNING and tally.answers >= ENOUGH_FOR_A_FACT
+        else FactState.NOT_ENOUGH
+    )

@@ -13,7 +13,7 @@ from content.ranges import ARITHMETIC, Range
 from content.stations import Station, stations
 from trainer.practice.check_results import CheckResult
 from trainer.reports.growth import Knowledge
-from trainer.store.results import Try
+from trainer.store.results import IndexedTry
 
 ENOUGH = 10
 ENOUGH_FOR_PACE = 5
@@ -42,7 +42,7 @@ class Tally:
     helped: int = 0  # right, with help
 
     @classmethod
-    def of(cls, tries: Sequence[Try]) -> "Tally":
+    def of(cls, tries: Sequence[IndexedTry]) -> "Tally":
         right = [each.helped for each in tries if each.mistake is None]
         return cls(len(tries), len(tries) - len(right), sum(right))
 
@@ -106,7 +106,7 @@ class Stall(NamedTuple):
     sums: int
 
 
-def latest_of(tries: Sequence[Try]) -> Tally:
+def latest_of(tries: Sequence[IndexedTry]) -> Tally:
     """The latest at a station or in a range. Once the newest are sound, the mistakes before them are left out."""
     newest = Tally.of(tries[-LATEST_IF_SOUND:])
     return newest if newest.wrong < SOME_MISTAKES * newest.answers else Tally.of(tries[-LATEST_IN_RANGE:])
@@ -118,7 +118,7 @@ def needs_in(latest: Mapping[Range, Tally]) -> list[Need]:
     return sorted(needs, key=lambda need: -need.latest.wrong / need.latest.answers)
 
 
-def gaps_in(by_station: Mapping[str, Sequence[Try]], stuck: Collection[str]) -> list[Gap]:
+def gaps_in(by_station: Mapping[str, Sequence[IndexedTry]], stuck: Collection[str]) -> list[Gap]:
     """In the order of the course."""
     gaps = (Gap(station, latest_of(by_station.get(name, ()))) for name, station in stations().items())
     return [gap for gap in gaps if gap.latest.troubled or gap.station.id in stuck]
@@ -131,13 +131,13 @@ def weak_check_in(checks: Sequence[CheckResult], lately: date, last_day: date | 
     return checks[-1] if checks[-1].right < WEAK_CHECK * checks[-1].questions else None
 
 
-def mostly_helped_in(sums: Sequence[Try]) -> Helped | None:
+def mostly_helped_in(sums: Sequence[IndexedTry]) -> Helped | None:
     latest = sums[-LATEST_IN_RANGE:]
     helped = sum(each.helped for each in latest)
     return Helped(helped, len(latest)) if helped >= max(ENOUGH, MOSTLY_HELPED * len(latest)) else None
 
 
-def slowness_in(sums: Sequence[Try], fluent_seconds: int, always_dots: bool) -> Slow | None:
+def slowness_in(sums: Sequence[IndexedTry], fluent_seconds: int, always_dots: bool) -> Slow | None:
     """Help takes time, so it is left out; but a child who always has dots could then never be found."""
     latest = sums[-LATEST_FOR_PACE:]
     tally, alone = Tally.of(latest), (each for each in latest if always_dots or not each.helped)

@@ -11,9 +11,9 @@ from content.ranges import Range
 from content.stations import Station, stations
 from lessons.questions import MINUS, PLUS, TEN, Sum
 from lessons.skills import all_facts, families_of, station_of
-from trainer.reports.facts import Fact, State
+from trainer.reports.facts import Fact, FactState
 
-_KNOWN = (State.FLUENT, State.KNOWN, State.INFERRED)
+_KNOWN = (FactState.FLUENT, FactState.KNOWN, FactState.INFERRED)
 MET = 0.9  # of a goal's skills
 JUDGED = 0.5  # of a goal's skills must have had enough answers
 
@@ -91,38 +91,38 @@ TO_HUNDRED = (
 GOALS = (*TO_TEN, *TO_TWENTY, *UNDERSTANDING, *TO_HUNDRED)
 
 
-class Status(StrEnum):
+class GoalStatus(StrEnum):
     MET = "met"
     ON_THE_WAY = "on-the-way"
     NOT_ENOUGH = "not-enough"
 
 
 class GoalResult(NamedTuple):
-    status: Status
+    status: GoalStatus
     reached: int
     facts: int  # or families
 
 
 def goal_results(
-    facts: Mapping[Sum, Fact], families: Mapping[str, State], troubles: Collection[Range | Station]
+    facts: Mapping[Sum, Fact], families: Mapping[str, FactState], troubles: Collection[Range | Station]
 ) -> dict[Goal, GoalResult]:
     """None is reached while one of its ranges or stations is among the `troubles`."""
     results: dict[Goal, GoalResult] = {}
     for goal in GOALS:
-        states = [facts[fact].state if fact in facts else State.NOT_ENOUGH for fact in goal.facts]
+        states = [facts[fact].state if fact in facts else FactState.NOT_ENOUGH for fact in goal.facts]
         states += (families[name] for name in goal.families)
         reached = _by_heart(states) if goal.needs_fluency else sum(map(states.count, _KNOWN))
-        parts_met = all(result.status is Status.MET for part, result in results.items() if part.id in goal.after)
-        if len(states) - states.count(State.NOT_ENOUGH) < JUDGED * len(states):
-            status = Status.NOT_ENOUGH
+        parts_met = all(result.status is GoalStatus.MET for part, result in results.items() if part.id in goal.after)
+        if len(states) - states.count(FactState.NOT_ENOUGH) < JUDGED * len(states):
+            status = GoalStatus.NOT_ENOUGH
         else:
             is_sound = parts_met and goal.topics.isdisjoint(troubles)
-            status = Status.MET if is_sound and reached >= MET * len(states) else Status.ON_THE_WAY
+            status = GoalStatus.MET if is_sound and reached >= MET * len(states) else GoalStatus.ON_THE_WAY
         results[goal] = GoalResult(status, reached, len(states))
     return results
 
 
-def _by_heart(states: list[State]) -> int:
+def _by_heart(states: list[FactState]) -> int:
     """A fact that follows a known rule may never be asked, so it counts once nearly all the others are by heart."""
-    fluent, inferred = states.count(State.FLUENT), states.count(State.INFERRED)
+    fluent, inferred = states.count(FactState.FLUENT), states.count(FactState.INFERRED)
     return fluent + inferred if fluent >= max(MET * (len(states) - inferred), 1) else fluent

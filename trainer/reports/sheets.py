@@ -20,14 +20,14 @@ class Share(float):
     """From 0 to 1, to be shown as a percentage."""
 
 
-Value = str | int | float | date | None
-Record = Mapping[str, Value]  # by the column's heading
+SheetValue = str | int | float | date | None
+SheetRow = Mapping[str, SheetValue]  # by the column's heading
 
 
 class PlainSheet(NamedTuple):
     title: str
     head: list[str]
-    rows: list[list[Value]]
+    rows: list[list[SheetValue]]
 
 
 def children_sheet(report: Report) -> PlainSheet:
@@ -42,9 +42,9 @@ def all_sheets(report: Report) -> list[PlainSheet]:
     return [children_sheet(report), *(_sheet(title, report, rows_of) for title, rows_of in details.items())]
 
 
-def _sheet(title: str, report: Report, rows_of: Callable[[ChildReport], Iterable[Record]]) -> PlainSheet:
+def _sheet(title: str, report: Report, rows_of: Callable[[ChildReport], Iterable[SheetRow]]) -> PlainSheet:
     headings: list[str] = []
-    rows: list[list[Value]] = []
+    rows: list[list[SheetValue]] = []
     for child in report.everyone.children:
         for own in rows_of(child):
             row = {**own, "id": child.learner.id}
@@ -53,7 +53,7 @@ def _sheet(title: str, report: Report, rows_of: Callable[[ChildReport], Iterable
     return PlainSheet(title, [_("Name"), _("Class"), *(headings or ["id"])], rows)
 
 
-def _summary(child: ChildReport) -> Record:
+def _summary(child: ChildReport) -> SheetRow:
     task = child.assignments[-1] if child.assignments else None
     by_range = {
         f"{each.label}: {heading.lower()}": value
@@ -77,7 +77,7 @@ def _summary(child: ChildReport) -> Record:
     }
 
 
-def _standing(child: ChildReport) -> Record:
+def _standing(child: ChildReport) -> SheetRow:
     (then, now, _learnt, _months), checks = child.growth, like_the_latest(child.checks)
     lately = total(tally for each, tally in child.lately.items() if each in ARITHMETIC)
     return {
@@ -103,7 +103,7 @@ def _standing(child: ChildReport) -> Record:
     }
 
 
-def _stations(child: ChildReport) -> Iterable[Record]:
+def _stations(child: ChildReport) -> Iterable[SheetRow]:
     for name, result in child.stations.items():
         yield {
             _("Station"): wording.station(name),
@@ -119,54 +119,54 @@ def _stations(child: ChildReport) -> Iterable[Record]:
         }
 
 
-def _stories(child: ChildReport) -> Iterable[Record]:
+def _stories(child: ChildReport) -> Iterable[SheetRow]:
     for each, (state, tally, latest) in child.stories.items():
-        about: Record = {_("Type"): _(remedies.FOR_STORIES[each].name), _("State"): wording.state(state)}
+        about: SheetRow = {_("Type"): _(remedies.FOR_STORIES[each].name), _("State"): wording.state(state)}
         yield {**about, **_counts(tally), _("Wrong lately"): _wrong_share(latest)}
 
 
-def _months(child: ChildReport) -> Iterable[Record]:
+def _months(child: ChildReport) -> Iterable[SheetRow]:
     for each in child.growth.months:
         yield {_("Month"): each.month, _("Known"): each.known, _("By heart"): each.fluent, _("Learnt"): each.learnt}
 
 
-def _checks(child: ChildReport) -> Iterable[Record]:
+def _checks(child: ChildReport) -> Iterable[SheetRow]:
     for each in child.checks:
-        counts: Record = {_("Asked"): each.asked, _("Right"): each.right, _("Questions missed"): wrong_numbers(each)}
-        when: Record = {_("Day"): each.day, _("Form"): each.form.upper()}
+        counts: SheetRow = {_("Asked"): each.asked, _("Right"): each.right, _("Questions missed"): wrong_numbers(each)}
+        when: SheetRow = {_("Day"): each.day, _("Form"): each.form.upper()}
         yield {**when, **counts, _("On paper"): _yes(each.on_paper), _("Questions"): each.questions}
 
 
-def _goals(child: ChildReport) -> Iterable[Record]:
+def _goals(child: ChildReport) -> Iterable[SheetRow]:
     for goal, (status, reached, facts) in child.goals.items():
         yield {_("Goal"): _(goal.title), _("State"): wording.status(status), _("Known"): reached, _("Facts"): facts}
 
 
-def _yes(holds: bool) -> Value:
+def _yes(holds: bool) -> SheetValue:
     return wording.MARKS[Tone.GOOD] if holds else None
 
 
-def _ranges(child: ChildReport) -> Iterable[Record]:
+def _ranges(child: ChildReport) -> Iterable[SheetRow]:
     for each, tally in child.ranges.items():
         lately = _wrong_share(child.lately.get(each, Tally()))
         yield {_("Range"): each.label, **_counts(tally), _("Wrong lately"): lately}
 
 
-def _weeks(child: ChildReport) -> Iterable[Record]:
+def _weeks(child: ChildReport) -> Iterable[SheetRow]:
     return ({_("Week from"): week.monday, **_counts(week.sums), _("Seconds"): _pace(week.pace)} for week in child.weeks)
 
 
-def _facts(child: ChildReport) -> Iterable[Record]:
+def _facts(child: ChildReport) -> Iterable[SheetRow]:
     for fact, (state, tally) in child.facts.items():
         yield {_("Fact"): str(fact), _("Range"): fact.range.label, _("State"): wording.state(state), **_counts(tally)}
 
 
-def _mistakes(child: ChildReport) -> Iterable[Record]:
+def _mistakes(child: ChildReport) -> Iterable[SheetRow]:
     for kind, times in child.mistakes.items():
         yield {_("Kind of mistake"): remedies.name_of(kind), _("Answers"): times}
 
 
-def _counts(tally: Tally) -> Record:
+def _counts(tally: Tally) -> SheetRow:
     return {
         _("Answers"): tally.answers,
         _("Right alone"): tally.alone,
@@ -176,9 +176,9 @@ def _counts(tally: Tally) -> Record:
     }
 
 
-def _wrong_share(tally: Tally) -> Value:
+def _wrong_share(tally: Tally) -> SheetValue:
     return wording.not_enough() if tally.wrong_share is None else Share(tally.wrong_share)
 
 
-def _pace(seconds: float | None) -> Value:
+def _pace(seconds: float | None) -> SheetValue:
     return wording.not_enough() if seconds is None else round(seconds, 1)

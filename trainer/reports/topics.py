@@ -10,7 +10,7 @@ from lessons.curriculum import Standing
 from lessons.questions import Sum
 from lessons.skills import facts_of, families_of
 from trainer.reports.counts import Piles
-from trainer.reports.facts import Fact, State, family_state
+from trainer.reports.facts import Fact, FactState, family_state
 from trainer.reports.findings import Tally, latest_of
 from trainer.reports.growth import Growth, Knowledge, names_of
 
@@ -34,7 +34,7 @@ class StationResult(NamedTuple):
 
 
 class StoryResult(NamedTuple):
-    state: State
+    state: FactState
     tally: Tally
     latest: Tally
 
@@ -59,7 +59,7 @@ def station_results(
             facts=len(station.facts),
             checked=sum(bool(model.history(fact)) for fact in states),
             known=len(known),
-            inferred=list(states.values()).count(State.INFERRED),
+            inferred=list(states.values()).count(FactState.INFERRED),
             fluent=sum(known),
             learnt=len(growth.learnt.keys() & states),
             known_then=len(among(growth.then, station)) if growth.then else None,

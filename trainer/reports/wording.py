@@ -12,21 +12,21 @@ from trainer.practice.cards.questions import Spotting
 from trainer.practice.check_results import CheckResult, like_the_latest
 from trainer.reports.build import Report
 from trainer.reports.document import Cell, Tone, in_line
-from trainer.reports.facts import State
+from trainer.reports.facts import FactState
 from trainer.reports.findings import MANY_MISTAKES, SOME_MISTAKES, Gap, Need, Slow, Stall, Tally
-from trainer.reports.goals import GoalResult, Status
+from trainer.reports.goals import GoalResult, GoalStatus
 
 MOST_CHECKS, MOST_NAMES = 3, 10
 NOTHING, UNSURE, INFERRED = "–", "…", "≈"
 # Every tone has a mark, so that nothing depends on colour.
 MARKS = {Tone.BEST: "★", Tone.GOOD: "✓", Tone.FAIR: "○", Tone.POOR: "!", Tone.UNSURE: UNSURE}
 STATE_TONES = {
-    State.FLUENT: Tone.BEST,
-    State.KNOWN: Tone.GOOD,
-    State.INFERRED: Tone.PLAIN,
-    State.LEARNING: Tone.FAIR,
-    State.OFTEN_MISSED: Tone.POOR,
-    State.NOT_ENOUGH: Tone.UNSURE,
+    FactState.FLUENT: Tone.BEST,
+    FactState.KNOWN: Tone.GOOD,
+    FactState.INFERRED: Tone.PLAIN,
+    FactState.LEARNING: Tone.FAIR,
+    FactState.OFTEN_MISSED: Tone.POOR,
+    FactState.NOT_ENOUGH: Tone.UNSURE,
 }
 
 
@@ -122,25 +122,27 @@ def sums_cells(sums: Tally) -> list[Cell]:
     return [Cell(str(sums.answers), detail=_("sums answered")), right]
 
 
-def state(of_fact: State) -> str:
+def state(of_fact: FactState) -> str:
     return {
-        State.FLUENT: pgettext("in a report", "by heart"),
-        State.KNOWN: pgettext("in a report", "known"),
-        State.INFERRED: pgettext("in a report", "inferred from its rule"),
-        State.LEARNING: pgettext("in a report", "being learnt"),
-        State.OFTEN_MISSED: pgettext("in a report", "often missed"),
-        State.NOT_ENOUGH: not_enough(),
+        FactState.FLUENT: pgettext("in a report", "by heart"),
+        FactState.KNOWN: pgettext("in a report", "known"),
+        FactState.INFERRED: pgettext("in a report", "inferred from its rule"),
+        FactState.LEARNING: pgettext("in a report", "being learnt"),
+        FactState.OFTEN_MISSED: pgettext("in a report", "often missed"),
+        FactState.NOT_ENOUGH: not_enough(),
     }[of_fact]
 
 
-def status(of_goal: Status) -> str:
-    return {Status.MET: _("reached"), Status.ON_THE_WAY: _("on the way"), Status.NOT_ENOUGH: not_enough()}[of_goal]
+def status(of_goal: GoalStatus) -> str:
+    return {GoalStatus.MET: _("reached"), GoalStatus.ON_THE_WAY: _("on the way"), GoalStatus.NOT_ENOUGH: not_enough()}[
+        of_goal
+    ]
 
 
 def goal_cell(result: GoalResult) -> Cell:
-    if result.status is Status.NOT_ENOUGH:
+    if result.status is GoalStatus.NOT_ENOUGH:
         return Cell(not_enough(), Tone.UNSURE)
-    if result.status is Status.MET:
+    if result.status is GoalStatus.MET:
         return Cell(f"{MARKS[Tone.GOOD]} {status(result.status)}", Tone.BEST)
     so_far = _("{part} so far").format(part=part_of(result.reached, result.facts))
     return Cell(status(result.status) if result.reached == result.facts else so_far)

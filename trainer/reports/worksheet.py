@@ -27,20 +27,20 @@ QUESTIONS, MOST_QUESTIONS = 12, 120
 LINE = "___"
 
 
-class Layout(NamedTuple):
+class SheetGrid(NamedTuple):
     columns: int
     on_a_sheet: int
 
 
 # By whether there are pictures, and whether the print is large.
 LAYOUTS = {
-    (True, False): Layout(2, 12),
-    (False, False): Layout(3, 30),
-    (True, True): Layout(1, 6),
-    (False, True): Layout(1, 10),
+    (True, False): SheetGrid(2, 12),
+    (False, False): SheetGrid(3, 30),
+    (True, True): SheetGrid(1, 6),
+    (False, True): SheetGrid(1, 10),
 }
 # By whether the print is large.
-STORY_LAYOUTS = {False: Layout(2, 6), True: Layout(1, 3)}
+STORY_LAYOUTS = {False: SheetGrid(2, 6), True: SheetGrid(1, 3)}
 
 
 @dataclass(frozen=True)

@@ -21,7 +21,7 @@ PRINTABLE = r"^[^\x00-\x1f\x7f-\x9f]*$"
 Amount = Annotated[int, Field(ge=0, lt=2**31)]
 Signed = Annotated[int, Field(gt=-(2**31), lt=2**31)]
 Name = Annotated[str, Field(pattern=PRINTABLE)]
-Moment = Annotated[float, Field(gt=-(2**40), lt=2**40)]  # seconds since 1970
+EpochSeconds = Annotated[float, Field(gt=-(2**40), lt=2**40)]  # seconds since 1970
 Practisable = Annotated[Range, AfterValidator(_practisable)]
 
 
@@ -282,7 +282,7 @@ class Joined(Details):
     """The child signed in from a browser."""
 
     kind = "joined"
-    at: Moment | None = None
+    at: EpochSeconds | None = None
     tablet: Name = ""  # a random name for the browser's tab, which outlives a reload
 
 
@@ -290,7 +290,7 @@ class Moved(Details):
     """In a browser, the child opened a sitting, went back to the menu, or left."""
 
     kind = "moved"
-    at: Moment
+    at: EpochSeconds
     sitting: Name | None = None
     gone: bool = False
     tablet: Name = ""

@@ -11,7 +11,7 @@ from trainer.store.set_aside import counted_answers
 from trainer.store.stamps import NEVER
 
 
-class Try(NamedTuple):
+class IndexedTry(NamedTuple):
     """The fields of an `Answer` that the index `answers_by_learner` holds. Reading any other doubles the time."""
 
     day: str
@@ -52,15 +52,15 @@ class Results:
         counted, theirs = counted_answers(self._database, learner_id)
         return self._database.rows(f"SELECT {columns} {counted} AND {rest}", *theirs, *parameters)
 
-    def tries(self, learner_id: str, since: str, until: str) -> list[Try]:
+    def tries(self, learner_id: str, since: str, until: str) -> list[IndexedTry]:
         """Oldest first."""
-        rows = self._select(", ".join(Try._fields), learner_id, f"{_IN_PERIOD} ORDER BY position", since, until)
-        return list(map(Try._make, rows))
+        rows = self._select(", ".join(IndexedTry._fields), learner_id, f"{_IN_PERIOD} ORDER BY position", since, until)
+        return list(map(IndexedTry._make, rows))
 
-    def latest_tries(self, learner_id: str, count: int) -> list[Try]:
+    def latest_tries(self, learner_id: str, count: int) -> list[IndexedTry]:
         """Oldest first."""
-        rows = self._select(", ".join(Try._fields), learner_id, "1 = 1 ORDER BY position DESC LIMIT ?", count)
-        return list(map(Try._make, reversed(rows)))
+        rows = self._select(", ".join(IndexedTry._fields), learner_id, "1 = 1 ORDER BY position DESC LIMIT ?", count)
+        return list(map(IndexedTry._make, reversed(rows)))
 
     def by_question(self, learner_id: str, since: str, until: str) -> list[tuple[str, str, str | None, int, int]]:
         """Each question, range and kind of mistake, with its number of answers and how many of those were helped."""

@@ -14,7 +14,7 @@ from trainer.store.sittings import SavedSitting
 from trainer.store.stamps import YEAR, horizon, new_id, pulled_back, start_of
 
 # Reads a log from its start. Answers and events both begin with their own id, the child's, a position and a time.
-Log = Callable[[], Iterable[Sequence[SqlRow]]]
+RowSource = Callable[[], Iterable[Sequence[SqlRow]]]
 _position = itemgetter(2)
 
 
@@ -37,12 +37,12 @@ class WorkMerge:
         self.added = added
         self.worked: set[str] = set()  # the children for whom something was added
 
-    def answers(self, log: Log) -> None:
+    def answers(self, log: RowSource) -> None:
         self.added.answers += self._log("answers", log)
         for learner_id in self.worked:
             mend_order(self._database, learner_id, self._now)
 
-    def events(self, log: Log, may_change: Collection[str]) -> set[str]:
+    def events(self, log: RowSource, may_change: Collection[str]) -> set[str]:
         """Tasks and placements are taken only for the children in `may_change`.
 
         Returns the children for whom a new one was left out. Both sets hold the file's ids.
@@ -85,7 +85,7 @@ class WorkMerge:
         self.worked.update(seats.values())
         return merged
 
-    def _log(self, table: str, log: Log) -> int:
+    def _log(self, table: str, log: RowSource) -> int:
         added, outdated = 0, set[str]()
         batches = filter(None, map(self._with_our_ids, self._none_ahead(table, log)))
         if self._database.row(f"SELECT 1 FROM {table} LIMIT 1"):
@@ -106,7 +106,7 @@ class WorkMerge:
         here = set(self._database.rows_by_id(f"SELECT id FROM {table}", [row[0] for row in rows]))
         return [row for row in rows if row[:1] not in here]
 
-    def _none_ahead(self, table: str, log: Log) -> Iterator[Sequence[SqlRow]]:
+    def _none_ahead(self, table: str, log: RowSource) -> Iterator[Sequence[SqlRow]]:
         """The log, with positions that a wrong clock put years ahead moved to just after the child's other rows."""
         ahead: list[SqlRow] = []
         for rows in log():

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from typing import TextIO
 
-Cell = str | int | float | None
+CellValue = str | int | float | None
 
 BYTE_ORDER_MARK = "\ufeff"
 # Apostrophes count too, so that a name that really starts with `'=` comes back as it was.
@@ -22,7 +22,7 @@ def unguarded(text: str) -> str:
     return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
 
 
-def write_csv(file: TextIO, rows: Iterable[Iterable[Cell]], *, for_excel: bool, semicolons: bool = False) -> None:
+def write_csv(file: TextIO, rows: Iterable[Iterable[CellValue]], *, for_excel: bool, semicolons: bool = False) -> None:
     """Text is guarded, numbers are not, and None is an empty cell.
 
     `for_excel` adds the mark without which Excel misreads UTF-8, and Windows line ends: open `file` with `newline=""`.
@@ -34,7 +34,7 @@ def write_csv(file: TextIO, rows: Iterable[Iterable[Cell]], *, for_excel: bool, 
     writer.writerows([_written(cell, semicolons) for cell in row] for row in rows)
 
 
-def _written(cell: Cell, decimal_comma: bool) -> Cell:
+def _written(cell: CellValue, decimal_comma: bool) -> CellValue:
     if isinstance(cell, str):
         return guarded(cell)
     return str(cell).replace(".", ",") if decimal_comma and isinstance(cell, float) else cell

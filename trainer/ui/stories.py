@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from content.sprites import Colour, Sprite, sprite
-from content.stories import Place
+from content.stories import Slot
 from lessons.help import Asking
 from lessons.questions import Story
 from trainer.ui import colours
@@ -55,9 +55,7 @@ def story_scene(top_bar: Picture, story: Story) -> StoryScene:
 
 
 @lru_cache(maxsize=16)
-def story_strip(
-    story: Story, hero: Sprite, friend: Sprite, thing: Sprite, pictured: tuple[Place, Place, Place]
-) -> Sprite:
+def story_strip(story: Story, hero: Sprite, friend: Sprite, thing: Sprite, pictured: tuple[Slot, Slot, Slot]) -> Sprite:
     """Where something happens, the numbers are before, what came or went, and after. Otherwise each has an owner."""
     first, middle, last = pictured
     action, sign = story.type.action, sprite(f"diagrams/{story.type.action}")
@@ -76,7 +74,7 @@ def _figure(picture: Sprite) -> Sprite:
     return picture.cropped(0, 0, min(picture.width, FIGURE_WIDTH), min(picture.height, HEIGHT))
 
 
-def _panel(story: Story, place: Place, above: Sprite, width: int = PANEL_WIDTH) -> Sprite:
+def _panel(story: Story, place: Slot, above: Sprite, width: int = PANEL_WIDTH) -> Sprite:
     unknown = story.equation.blank == place
     ink, paper = (colours.GOLD, colours.BADGE) if place == story.template.pictured[1] else (colours.FIRST, colours.BAR)
     number = plaque(9, 7, colours.CREAM) if unknown else numerals(getattr(story.equation, place), ink)

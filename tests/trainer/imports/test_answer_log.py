@@ -8,14 +8,14 @@ from content.errors import Refusal
 from tests.support.tables import workbook
 from trainer.imports.answer_import import import_log
 from trainer.imports.answer_log import read_log
-from trainer.imports.table import Source
+from trainer.imports.table import TableFile
 from trainer.imports.times import DateOrder
 
 HEADER = "learner;time;question;answer;seconds\n"
 
 
 def rows(source, dates=None):
-    log = read_log(Source.pasted(source) if isinstance(source, str) else source, dates)
+    log = read_log(TableFile.pasted(source) if isinstance(source, str) else source, dates)
     staged = (row for child in log.children.values() for batch in log.rows.of(child) for row in batch)
     return [SimpleNamespace(**row._replace(at=0).answer("", 0)._asdict() | row._asdict()) for row in staged]
 
@@ -118,7 +118,7 @@ def test_other_headings_with_the_date_apart_and_a_total():
 
 def test_a_workbook_gives_the_same_rows_as_text():
     cells = [["Week 1"], HEADER.strip().split(";"), ["Mia", datetime.fromisoformat("2026-09-14 10:02"), "8+5", 13, 7]]
-    [row] = rows(Source.of_bytes(workbook({"Log": cells})))
+    [row] = rows(TableFile.of_bytes(workbook({"Log": cells})))
     assert vars(row) | {"line": 2} == vars(one("2026-09-14 10:02", seconds="7"))
 
 
@@ -163,14 +163,14 @@ def test_a_made_id_never_changes_or_an_old_log_would_be_added_twice():
 
 def test_a_row_that_two_sheets_share_is_one_answer():
     week = [HEADER.strip().split(";"), *[["Mia", "2026-09-14 10:02", "8+5", 13, 7]] * 2]
-    assert len(rows(Source.of_bytes(workbook({"Week": week, "Month": [*week, week[1]]})))) == 3
+    assert len(rows(TableFile.of_bytes(workbook({"Week": week, "Month": [*week, week[1]]})))) == 3
 
 
 def test_a_long_log_is_stored_oldest_first_and_only_its_growth_is_added_later(either_store, clock):
     times = [1_789_000_000 - 60 * number for number in range(2000)]
     log = HEADER + "Mia;;2 + 2;4\n" + "".join(f"Mia;{time};1 + 1;2\nTom;;1 + 1;2\n" for time in times)
-    assert import_log(either_store, read_log(Source.pasted(log)), clock()).added == 4001
-    again = import_log(either_store, read_log(Source.pasted(log + "Tom;;1 + 1;2")), clock())
+    assert import_log(either_store, read_log(TableFile.pasted(log)), clock()).added == 4001
+    again = import_log(either_store, read_log(TableFile.pasted(log + "Tom;;1 + 1;2")), clock())
     assert (again.added, again.already_here) == (1, 4001)
     mia, tom = (list(either_store.answers.of(child.id)) for child in either_store.learners.all())
     assert [answer.at for answer in mia] == sorted([times[0], *times])
@@ -178,5 +178,5 @@ def test_a_long_log_is_stored_oldest_first_and_only_its_growth_is_added_later(ei
 
 
 def test_look_alike_classes_in_a_log_are_one(store, clock):
-    import_log(store, read_log(Source.pasted("learner,class,question,answer\nMia,1A,1+1,2\nMia,1-А,1+2,3")), clock())
+    import_log(store, read_log(TableFile.pasted("learner,class,question,answer\nMia,1A,1+1,2\nMia,1-А,1+2,3")), clock())
     assert [child.described for child in store.learners.all()] == ["Mia (1A)"]

@@ -17,7 +17,7 @@ from trainer.imports.answer_log import read_log
 from trainer.imports.class_list import read_class_list
 from trainer.imports.enrolment import enrol
 from trainer.imports.export import log_rows
-from trainer.imports.table import Source
+from trainer.imports.table import TableFile
 from trainer.imports.workbooks import unpacked
 from trainer.store import Store
 from trainer.store.names import name_key
@@ -103,7 +103,7 @@ def new_store():
 
 
 def check_class_list(data):
-    class_list = read_class_list(Source.of_bytes(data))
+    class_list = read_class_list(TableFile.of_bytes(data))
     with new_store() as store:
         enrol(store, class_list, local_now())
         assert len(store.learners.all()) == len(class_list.children)
@@ -111,7 +111,7 @@ def check_class_list(data):
 
 
 def check_log(data):
-    log = read_log(Source.of_bytes(data))
+    log = read_log(TableFile.of_bytes(data))
     with new_store() as store:
         assert import_log(store, log, local_now()).added == sum(
             len(rows) for child in log.children.values() for rows in log.rows.of(child)
@@ -129,7 +129,7 @@ def exported(store):
 def check_export_comes_back(store):
     with new_store() as other:
         try:
-            import_log(other, read_log(Source.pasted(exported(store))), local_now())
+            import_log(other, read_log(TableFile.pasted(exported(store))), local_now())
         except Refusal as refusal:
             raise AssertionError("our own export was refused") from refusal
         assert exported(other) == exported(store)
@@ -170,7 +170,7 @@ def test_any_name_and_class_survive_an_export(children):
     with new_store() as store:
         for number, (name, class_name) in enumerate(children):
             child = store.learners.add(name, local_now(), class_name=class_name)
-            log = read_log(Source.pasted(f"id,learner,question,answer\na{number},{child.id},8 + 5,12"))
+            log = read_log(TableFile.pasted(f"id,learner,question,answer\na{number},{child.id},8 + 5,12"))
             import_log(store, log, local_now())
         check_export_comes_back(store)
-        assert enrol(store, read_class_list(Source.pasted(exported(store))), local_now()).new == []
+        assert enrol(store, read_class_list(TableFile.pasted(exported(store))), local_now()).new == []

@@ -8,7 +8,7 @@ from content.errors import Refusal
 from tests.support.tables import workbook, zipped
 from trainer.imports.class_list import read_class_list
 from trainer.imports.columns import Choices
-from trainer.imports.table import Source
+from trainer.imports.table import TableFile
 
 BOTH = [("Mia Novak", "1A", "s1"), ("Tom Okafor", "1B", "s2")]
 ROSTERS = {
@@ -55,7 +55,7 @@ ROSTERS = {
 
 
 def read(files, *columns):
-    return read_class_list(Source.of_bytes(zipped(files)), None, Choices.typed(columns), date(2026, 9, 14))
+    return read_class_list(TableFile.of_bytes(zipped(files)), None, Choices.typed(columns), date(2026, 9, 14))
 
 
 @pytest.mark.parametrize("system", ROSTERS)
@@ -66,7 +66,7 @@ def test_a_roster_is_read_with_its_classes_and_roles(system, tmp_path):
     for name, text in files.items():
         (tmp_path / name).write_text(text)
     people = next(name for name in files if name != "manifest.csv")
-    assert read_class_list(Source.file(tmp_path / people)).children == BOTH
+    assert read_class_list(TableFile.file(tmp_path / people)).children == BOTH
 
 
 @pytest.mark.parametrize(("column", "ids"), [("id=username", ["m", "t"]), ("id=", [None, None])])

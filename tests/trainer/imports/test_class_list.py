@@ -4,13 +4,13 @@ from content.errors import Refusal
 from tests.support.tables import workbook, zipped
 from trainer.imports.class_list import Reason, read_class_list
 from trainer.imports.columns import Choices
-from trainer.imports.table import Source
+from trainer.imports.table import TableFile
 
 MIA, TOM = "Mia Novak", "Tom Okafor"
 
 
 def children(source, class_name=None):
-    source = Source.pasted(source) if isinstance(source, str) else source
+    source = TableFile.pasted(source) if isinstance(source, str) else source
     return [tuple(child) for child in read_class_list(source, class_name).children]
 
 
@@ -167,13 +167,13 @@ def test_a_given_class_is_for_everyone():
 
 
 def test_skipped_rows_say_why():
-    skipped = read_class_list(Source.pasted(EXPORTS["OneRoster 1.1"][0])).skipped
+    skipped = read_class_list(TableFile.pasted(EXPORTS["OneRoster 1.1"][0])).skipped
     assert [row.reason for row in skipped] == [Reason.INACTIVE, Reason.INACTIVE, Reason.ADULT, Reason.ADULT]
 
 
 def test_every_row_that_is_left_out_is_named_with_its_line():
     text = "Autumn term\nid,name\nRequired,Required\nu1,Mia\nu1,Mia\nu2,\nClass 1B\nTotal: 1"
-    assert [tuple(row) for row in read_class_list(Source.pasted(text)).skipped] == [
+    assert [tuple(row) for row in read_class_list(TableFile.pasted(text)).skipped] == [
         ("Autumn term", Reason.TITLE, 1),
         ("Required", Reason.GUIDANCE, 3),
         ("Mia", Reason.REPEATED, 5),
@@ -189,19 +189,19 @@ def test_every_row_that_is_left_out_is_named_with_its_line():
 def test_a_title_is_named_and_a_name_that_is_like_one_stays(title):
     names = ["Nina Year", "Colin List", "Анна Классен"]
     assert [name for name, *_ in children("\n".join(names))] == names
-    read = read_class_list(Source.pasted("\n".join([title, *names])))
+    read = read_class_list(TableFile.pasted("\n".join([title, *names])))
     assert ([child.name for child in read.children], read.skipped) == (names, [(title, Reason.TITLE, 1)])
 
 
 def test_the_notes_say_what_each_column_was_taken_for():
-    assert read_class_list(Source.pasted("Pupil,Set,Born,\nMia,1B,2019,x")).notes == [
+    assert read_class_list(TableFile.pasted("Pupil,Set,Born,\nMia,1B,2019,x")).notes == [
         "Columns: “Pupil”: the whole name; “Set”: the class, by its values.",
         "Not kept: “Born”, column 4.",
     ]
 
 
 def chosen(text, *options):
-    return [tuple(child) for child in read_class_list(Source.pasted(text), None, Choices.typed(options)).children]
+    return [tuple(child) for child in read_class_list(TableFile.pasted(text), None, Choices.typed(options)).children]
 
 
 @pytest.mark.parametrize(
@@ -249,21 +249,21 @@ def test_oneroster_roles_come_from_the_zip_or_the_folder(tmp_path):
         "users.csv": "sourcedId,givenName,familyName,grades,primaryOrgSourcedId\ns1,Mia,Novak,,o\nt1,Jo,Park,,o",
         "roles.csv": "sourcedId,userSourcedId,roleType,role\nr1,s1,primary,student\nr2,t1,primary,teacher",
     }
-    assert children(Source.of_bytes(zipped(files))) == [(MIA, None, "s1")]
+    assert children(TableFile.of_bytes(zipped(files))) == [(MIA, None, "s1")]
     (tmp_path / "users.csv").write_text(files["users.csv"])
     with pytest.raises(Refusal, match=r"roles\.csv"):
-        children(Source.file(tmp_path / "users.csv"))
+        children(TableFile.file(tmp_path / "users.csv"))
     (tmp_path / "roles.csv").write_text(files["roles.csv"])
-    assert children(Source.file(tmp_path / "users.csv")) == [(MIA, None, "s1")]
+    assert children(TableFile.file(tmp_path / "users.csv")) == [(MIA, None, "s1")]
 
 
 def test_a_sheet_for_each_class():
     sheets = {"1A": [["name"], ["Mia"]], "1 Б": [["name"], ["Mia"]], "Teachers": [["name"], ["Jo"]]}
-    assert children(Source.of_bytes(workbook(sheets))) == [("Mia", "1A", None), ("Mia", "1 Б", None)]
+    assert children(TableFile.of_bytes(workbook(sheets))) == [("Mia", "1A", None), ("Mia", "1 Б", None)]
 
 
 def test_sheets_that_may_or_may_not_be_classes_need_a_choice():
-    source = Source.of_bytes(workbook({"Autumn": [["name"], ["Mia"]], "Spring": [["name"], ["Mia"], ["Tom"]]}))
+    source = TableFile.of_bytes(workbook({"Autumn": [["name"], ["Mia"]], "Spring": [["name"], ["Mia"], ["Tom"]]}))
     with pytest.raises(Refusal, match="Autumn, Spring"):
         children(source)
     assert len(children(source.only("spring"))) == 2

@@ -3,14 +3,14 @@ import pytest
 from content.errors import Refusal
 from trainer.imports.class_list import read_class_list
 from trainer.imports.enrolment import Decisions, enrol, plan_enrolment
-from trainer.imports.table import Source
+from trainer.imports.table import TableFile
 from trainer.store.departures import merge_learners, remove_learners
 
 
 @pytest.fixture
 def load(store, clock):
     def enrolled(text, class_name=None, only_class=None, **decisions):
-        listed = read_class_list(Source.pasted(text), class_name)
+        listed = read_class_list(TableFile.pasted(text), class_name)
         return enrol(store, listed, clock(), Decisions(**decisions), only_class)
 
     return enrolled
@@ -22,7 +22,7 @@ def everyone(store):
 
 def test_a_preview_changes_nothing_and_tells_what_will_happen(either_store, clock):
     either_store.learners.add("Mia", clock())
-    class_list = read_class_list(Source.pasted("id,name,class,role\nu1,MIA,1B,\nu2,Tom,1B,pupil\nu3,Jo,1B,teacher"))
+    class_list = read_class_list(TableFile.pasted("id,name,class,role\nu1,MIA,1B,\nu2,Tom,1B,pupil\nu3,Jo,1B,teacher"))
     plan = plan_enrolment(either_store, class_list, clock())
     assert everyone(either_store) == [("Mia", "")]
     assert [line[:3] for line in plan.lines()] == [
@@ -87,7 +87,7 @@ def test_next_years_list_says_whom_it_would_double_and_can_move_them(store, cloc
     load("Mia Novak\nTom Okafor\nAnna Lee", "1A"), load("Anna Lee\nGus Old", "1B", move=False)
     before = store.learners.in_class("1A")
     next_year = "Novak, Mia\nOkafor, Tom\nLee, Anna\nNew, Nina"
-    plan = plan_enrolment(store, read_class_list(Source.pasted(next_year), "2A"), clock())
+    plan = plan_enrolment(store, read_class_list(TableFile.pasted(next_year), "2A"), clock())
     assert [line.outcome for line in plan.lines()] == ["new", *["the same child as in 1A?"] * 3]
     with pytest.raises(Refusal, match=r"Mia Novak \(1A\) → 2A"):
         load(next_year, "2A")

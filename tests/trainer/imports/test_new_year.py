@@ -10,7 +10,7 @@ from content.errors import Refusal
 from tests.conftest import Clock
 from trainer.imports.class_list import read_class_list
 from trainer.imports.enrolment import Decisions, enrol, plan_enrolment
-from trainer.imports.table import Source
+from trainer.imports.table import TableFile
 from trainer.practice.settings import change, in_force_for_class
 from trainer.store import Store
 from trainer.store.codes import class_codes
@@ -21,7 +21,7 @@ YES = Decisions(move=True, archive=True)
 
 def listed(classes, ids=None):
     rows = [f"{ids[name, place] if ids else ''},{name},{place}" for place in classes for name in classes[place]]
-    return read_class_list(Source.pasted("\n".join(["id,name,class", *rows])))
+    return read_class_list(TableFile.pasted("\n".join(["id,name,class", *rows])))
 
 
 def spelt_out(text):

@@ -5,18 +5,18 @@ from datetime import date
 import pytest
 
 from content.errors import Refusal
-from content.headings import Field, headings_for
+from content.headings import ColumnKind, headings_for
 from tests.support.tables import workbook
 from trainer.imports.class_list import Reason, read_class_list
 from trainer.imports.columns import Choices
 from trainer.imports.doubts import Doubt
-from trainer.imports.table import Source, heading_key
+from trainer.imports.table import TableFile, heading_key
 
 TODAY = date(2026, 9, 14)
 
 
 def read(text, *options, class_name=None):
-    return read_class_list(Source.pasted(text), class_name, Choices.typed(options), TODAY)
+    return read_class_list(TableFile.pasted(text), class_name, Choices.typed(options), TODAY)
 
 
 def shown(class_list):
@@ -93,11 +93,11 @@ def test_sheets_named_for_classes_in_other_languages():
         title: [["Naam"], [name]]
         for title, name in (("Groep 3", "Jan Hof"), ("CP", "Léa Roux"), ("Lehrer", "Eva Roth"))
     }
-    assert shown(read_class_list(Source.of_bytes(workbook(sheets)))) == "Jan Hof / Groep 3; Léa Roux / CP"
+    assert shown(read_class_list(TableFile.of_bytes(workbook(sheets)))) == "Jan Hof / Groep 3; Léa Roux / CP"
 
 
 def test_no_heading_of_a_class_list_has_two_meanings():
-    fields = Field.__args__[: Field.__args__.index("detail") + 1]
+    fields = ColumnKind.__args__[: ColumnKind.__args__.index("detail") + 1]
     keys = [key for field in fields for key in set(map(heading_key, headings_for(field)))]
     assert {key for key in keys if keys.count(key) > 1} == set()
 
@@ -158,7 +158,9 @@ def test_a_doubtful_list_is_asked_about_and_every_answer_settles_it(case):
     text, cause, expected = DOUBTFUL[case]
     with pytest.raises(Doubt, match=cause) as raised:
         read(text)
-    readings = [read_class_list(Source.pasted(text), None, Choices().assigning(each)) for each in raised.value.answers]
+    readings = [
+        read_class_list(TableFile.pasted(text), None, Choices().assigning(each)) for each in raised.value.answers
+    ]
     assert shown(readings[0]) == expected
 
 

@@ -5,7 +5,7 @@ from tests.support.tables import ods, workbook, zipped
 from trainer.imports import decoding
 from trainer.imports.class_list import read_class_list
 from trainer.imports.sheets import CHUNK, LARGEST_FILE, FileBytes
-from trainer.imports.table import Source
+from trainer.imports.table import TableFile
 from trainer.imports.workbooks import unpacked
 
 CLEAN = "name,class\nMia Novak,1B\nZoë Martin,1A\n"
@@ -17,7 +17,7 @@ def decoded(data, encoding=None):
 
 
 def read(data):
-    return [(child.name, child.class_name) for child in read_class_list(Source.of_bytes(data)).children]
+    return [(child.name, child.class_name) for child in read_class_list(TableFile.of_bytes(data)).children]
 
 
 @pytest.mark.parametrize("separator", [",", ";", "\t", "|", " ; ", "   "])
@@ -82,9 +82,9 @@ def test_letters_and_line_ends_survive_the_seams_of_a_long_file(encoding, shift)
 )
 def test_a_name_in_the_wrong_encoding_is_refused(name, saved_in, read_as):
     data = f"name\n{name}".encode(saved_in)
-    assert read_class_list(Source.of_bytes(data, saved_in)).children[0].name == name
+    assert read_class_list(TableFile.of_bytes(data, saved_in)).children[0].name == name
     with pytest.raises(Refusal, match="looks garbled"):
-        read_class_list(Source.of_bytes(data, read_as))
+        read_class_list(TableFile.of_bytes(data, read_as))
 
 
 def test_an_encoding_can_be_given():
@@ -149,6 +149,6 @@ def test_what_cannot_be_read_is_refused_with_its_cause(case):
 
 def test_a_missing_file_or_a_folder_is_refused(tmp_path):
     with pytest.raises(Refusal, match="no file"):
-        Source.file(tmp_path / "none.csv")
+        TableFile.file(tmp_path / "none.csv")
     with pytest.raises(Refusal, match="Cannot read"):
-        Source.file(tmp_path)
+        TableFile.file(tmp_path)

@@ -3,7 +3,7 @@ import pytest
 from content.ranges import Range
 from lessons.answers import Activity
 from trainer.practice.assignments import Task, give
-from trainer.practice.attendance import Status, Visit, attendance
+from trainer.practice.attendance import Presence, Visit, attendance
 from trainer.practice.cards.sitting import CardGame
 from trainer.practice.round import Round
 from trainer.practice.settings import change
@@ -41,10 +41,10 @@ def test_those_who_need_the_teacher_come_first(services):
     working, finished, stuck = Tablet(services).play(2), Tablet(services).play(10), Tablet(services).play(2, off_by=1)
     listed = attendance(services.store, [absent, working.child, finished.child, stuck.child], services.now())
     assert [(each.child, each.status, each.right, each.answers) for each in listed] == [
-        (stuck.child, Status.STUCK, 0, 1),
-        (finished.child, Status.FINISHED, 10, 10),
-        (working.child, Status.WORKING, 2, 2),
-        (absent, Status.ABSENT, 0, 0),
+        (stuck.child, Presence.STUCK, 0, 1),
+        (finished.child, Presence.FINISHED, 10, 10),
+        (working.child, Presence.WORKING, 2, 2),
+        (absent, Presence.ABSENT, 0, 0),
     ]
     assert (listed[0].activity, listed[0].asking) == (Activity.ROUND, stuck.round.asking)
 
@@ -55,7 +55,7 @@ def test_one_miss_is_not_stuck_but_a_run_of_them_is(services):
         mia.answer(off_by=1)
         seen.append(mia.seen.status)
         mia.answer()
-    assert seen == [Status.WORKING, Status.WORKING, Status.STUCK]
+    assert seen == [Presence.WORKING, Presence.WORKING, Presence.STUCK]
 
 
 def test_silence_is_first_stuck_then_away_and_tomorrow_starts_afresh(services, clock):
@@ -71,7 +71,7 @@ def test_a_child_frozen_at_yesterdays_question_is_stuck_at_it(services, clock):
     clock.advance(days=1)
     mia = Tablet(services, child=child).play()
     clock.advance(minutes=3)
-    assert mia.seen[1:] == (Status.STUCK, Activity.ROUND, mia.round.asking, 3, 0, 0)
+    assert mia.seen[1:] == (Presence.STUCK, Activity.ROUND, mia.round.asking, 3, 0, 0)
 
 
 def test_a_child_who_has_left_or_whose_time_is_up_is_not_stuck(services, clock):
@@ -81,7 +81,7 @@ def test_a_child_who_has_left_or_whose_time_is_up_is_not_stuck(services, clock):
     for _ in range(3):
         clock.advance(seconds=30)
         sleepy.answer(off_by=1)
-    assert (leaving.seen.status, leaving.seen.asking, sleepy.seen.status) == (Status.LEFT, None, Status.TIME_UP)
+    assert (leaving.seen.status, leaving.seen.asking, sleepy.seen.status) == (Presence.LEFT, None, Presence.TIME_UP)
 
 
 def test_the_old_window_closing_after_a_reload_is_not_leaving(services, clock):
@@ -89,7 +89,7 @@ def test_the_old_window_closing_after_a_reload_is_not_leaving(services, clock):
     clock.advance(seconds=1)
     new = Tablet(services, child=old.child, tablet="same").play()
     old.visit.move(None, gone=True)
-    assert new.seen.status is Status.WORKING
+    assert new.seen.status is Presence.WORKING
 
 
 @pytest.mark.parametrize("goes_into_her_round", [False, True])
@@ -99,12 +99,12 @@ def test_a_second_tablet_that_signs_in_by_mistake_changes_nothing(services, cloc
     wrong = Tablet(services, child=ruby.child)
     if goes_into_her_round:
         wrong.play()
-    assert ruby.seen.status is Status.WORKING
+    assert ruby.seen.status is Presence.WORKING
     wrong.visit.move(None, gone=True)
-    assert ruby.seen.status is Status.WORKING
+    assert ruby.seen.status is Presence.WORKING
     ruby.visit.move(None, gone=True)
     clock.advance(minutes=3)
-    assert ruby.seen.status is Status.LEFT
+    assert ruby.seen.status is Presence.LEFT
 
 
 def test_a_tablet_whose_host_was_switched_off_is_not_there_twice(services, clock):
@@ -113,34 +113,34 @@ def test_a_tablet_whose_host_was_switched_off_is_not_there_twice(services, clock
     after = Tablet(services, child=before.child, tablet="same").play(1)
     after.visit.move(None, gone=True)
     clock.advance(minutes=3)
-    assert after.seen.status is Status.LEFT
+    assert after.seen.status is Presence.LEFT
 
 
 def test_a_child_in_a_new_game_is_working_and_so_is_a_friend_at_the_same_tablet(services):
     mia, leo = Tablet(services).play(10), services.store.learners.add("Leo", services.now())
     mia.visit.move(CardGame.open(services, [mia.child.id, leo.id]).saved.id)
     assert [each.status for each in attendance(services.store, [mia.child, leo], services.now())] == [
-        Status.WORKING
+        Presence.WORKING
     ] * 2
     mia.visit.move(None)
-    assert attendance(services.store, [leo], services.now())[0].status is Status.LEFT
+    assert attendance(services.store, [leo], services.now())[0].status is Presence.LEFT
 
 
 def test_with_a_task_only_that_task_is_finishing(services):
     mia = Tablet(services)
     give(services.store, [mia.child], Task(range=Range.MAKE_10), services.now())
-    assert mia.play(10).seen.status is Status.CHOOSING
-    assert mia.play(10, topic="make-10").seen.status is Status.FINISHED
+    assert mia.play(10).seen.status is Presence.CHOOSING
+    assert mia.play(10, topic="make-10").seen.status is Presence.FINISHED
 
 
 def test_a_day_that_is_begun_is_finished_only_at_its_end(services):
     mia = Tablet(services)
     services.store.events.add(mia.child.id, DayPlanned(station="counting"), services.now())
-    assert mia.play(10).seen.status is Status.CHOOSING
+    assert mia.play(10).seen.status is Presence.CHOOSING
     services.store.events.add(mia.child.id, DayFinished(), services.now())
-    assert mia.seen.status is Status.FINISHED
+    assert mia.seen.status is Presence.FINISHED
     give(services.store, [mia.child], Task(check="a"), services.now())
-    assert mia.seen.status is Status.CHOOSING
+    assert mia.seen.status is Presence.CHOOSING
 
 
 def test_a_round_played_in_2099_spoils_nothing(services, clock):
@@ -150,7 +150,7 @@ def test_a_round_played_in_2099_spoils_nothing(services, clock):
     Tablet(services, child=child).play(10)
     clock.advance(days=1)
     mia = Tablet(services, child=child)
-    assert (mia.seen.status, mia.seen.answers) == (Status.CHOOSING, 0)
+    assert (mia.seen.status, mia.seen.answers) == (Presence.CHOOSING, 0)
     mia.play(2)
     clock.advance(minutes=3, seconds=1)
-    assert (mia.seen.status, mia.seen.quiet_minutes, mia.seen.answers) == (Status.STUCK, 3, 2)
+    assert (mia.seen.status, mia.seen.quiet_minutes, mia.seen.answers) == (Presence.STUCK, 3, 2)

@@ -4,7 +4,7 @@ import pytest
 
 from content.stations import all_lessons, stations
 from content.tales import tales
-from lessons.course import Listen, Part, Puzzle, Read, Solve, Topic
+from lessons.course import Listen, Phase, Puzzle, Read, Solve, Topic
 from lessons.help import Help
 from lessons.skills import all_facts, station_of
 from tests.support.players import led_over_ten, take_step
@@ -53,13 +53,13 @@ def test_a_lesson_goes_on_from_any_step_after_a_restart(services, mia):
 
 def test_answers_with_a_picture_count_as_helped(services, mia):
     led_over_ten(services, mia)
-    play(Lesson.open(services, mia.id, SNOW.id), until=Part.BRIDGE)
+    play(Lesson.open(services, mia.id, SNOW.id), until=Phase.BRIDGE)
     assert [answer.helped for answer in services.store.answers.of(mia.id)] == [True] * 4 + [False] * 3
 
 
 def test_the_check_has_no_hints_until_a_miss(services, mia):
     change(services.store, mia, {"dots": "always"}, services.now())
-    lesson = play(Lesson.open(services, mia.id, SNOW.id), until=Part.CHECK)
+    lesson = play(Lesson.open(services, mia.id, SNOW.id), until=Phase.CHECK)
     lesson.go_on()
     assert not lesson.gives_hints
     assert not lesson.asking.helped
@@ -76,7 +76,7 @@ def test_with_max_ten_no_larger_sum_is_asked(services, mia):
 
 def test_a_wrong_card_keeps_the_puzzle_open(services, mia):
     led_over_ten(services, mia)
-    lesson = play(Lesson.open(services, mia.id, SNOW.id), until=Part.PUZZLES)
+    lesson = play(Lesson.open(services, mia.id, SNOW.id), until=Phase.PUZZLES)
     wrong = next(card for card in lesson.task.hand if card != 3)
     lesson.try_card(lesson.task, wrong)
     assert lesson.answer(Reply(7 + wrong))
@@ -96,7 +96,7 @@ def test_a_lesson_returns_as_a_review_after_some_days(services, mia, clock):
 
 
 def test_an_assignment_comes_before_a_lesson_left_half_done(services, mia):
-    learner = play(Lesson.open(services, mia.id, SNOW.id), until=Part.FORMS).host
+    learner = play(Lesson.open(services, mia.id, SNOW.id), until=Phase.FORMS).host
     assert next_tale(learner, services.now()) == SNOW
     give(services.store, [mia], Task(lesson=HANSEL.id), services.now())
     assert next_tale(learner, services.now()) == HANSEL
@@ -111,14 +111,14 @@ def planned_lesson(learner, now):
 
 def test_a_lesson_opened_by_mistake_changes_no_plan(services, mia, clock):
     play(Lesson.open(services, mia.id, RED.id))
-    learner = play(Lesson.open(services, mia.id, RED.id), until=Part.CHECK).host
+    learner = play(Lesson.open(services, mia.id, RED.id), until=Phase.CHECK).host
     before = planned_lesson(learner, clock()), next_lesson(learner, clock())
     assert RED.id not in (before[0].lesson, before[1])
     Lesson.open(services, mia.id, HANSEL.id)
     assert next_lesson(learner, clock()) == before[1]
-    play(snow_white := Lesson.open(services, mia.id, SNOW.id), until=Part.ACTING)
+    play(snow_white := Lesson.open(services, mia.id, SNOW.id), until=Phase.ACTING)
     assert planned_lesson(learner, clock()) == before[0]
-    play(snow_white, until=Part.FORMS)
+    play(snow_white, until=Phase.FORMS)
     assert planned_lesson(services.learner(mia.id), clock()).lesson == SNOW.id
 
 
@@ -143,8 +143,8 @@ def test_a_station_lesson_has_every_part_and_goes_on_from_any_step(services, mia
         assert reopened.is_sound()
         parts.append(reopened.place.part)
         take_step(lesson := reopened)
-    puzzles = [] if stations()[station].beside else [Part.PUZZLES]
-    assert list(dict.fromkeys(parts)) == [Part.STORY, Part.ACTING, Part.FORMS, *puzzles, Part.CHECK, Part.ENDING]
+    puzzles = [] if stations()[station].beside else [Phase.PUZZLES]
+    assert list(dict.fromkeys(parts)) == [Phase.STORY, Phase.ACTING, Phase.FORMS, *puzzles, Phase.CHECK, Phase.ENDING]
     answers = answers_of(services, mia)
     assert 12 <= len(answers) <= 16
     assert sum(bool(each.sum) and 0 in (each.sum.right, each.sum.result) for each in answers) <= 4
@@ -184,7 +184,7 @@ def test_a_lesson_with_nothing_right_does_not_count_and_comes_again_with_more_pi
     assert not album_of(lesson.host, services.now()).has_finished(name)
     again, aids = Lesson.open(services, mia.id, name), set()
     while not again.finished:
-        if again.place.part is Part.FORMS and not again.task.earlier:
+        if again.place.part is Phase.FORMS and not again.task.earlier:
             aids.add(again.task.picture.value)
         take_step(again)
     assert aids
@@ -225,7 +225,7 @@ def test_a_child_who_misses_a_lot_is_not_kept_long_and_gets_easier_sums_between(
             one_step(lesson)
             continue
         earlier = isinstance(task, Solve) and task.earlier
-        easier += earlier and lesson.place.part is not Part.CHECK
+        easier += earlier and lesson.place.part is not Phase.CHECK
         take_step(lesson, miss=not (earlier or lesson.asking.tries) and random.random() < 0.7)
     assert len(answers_of(services, mia)) <= (20 if name in tales() else 16)
     assert easier

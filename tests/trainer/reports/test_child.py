@@ -20,10 +20,10 @@ from trainer.practice.settings import change
 from trainer.practice.sitting import Reply
 from trainer.reports.advice import next_steps
 from trainer.reports.build import build_report
-from trainer.reports.facts import State, often_missed
+from trainer.reports.facts import FactState, often_missed
 from trainer.reports.findings import Tally
 from trainer.reports.formats import render
-from trainer.reports.goals import GOALS, TO_TEN, TO_TWENTY, Status
+from trainer.reports.goals import GOALS, TO_TEN, TO_TWENTY, GoalStatus
 from trainer.reports.opening import opening
 from trainer.reports.period import Period
 from trainer.reports.remedies import FOR_RANGES, FOR_STATIONS, REMEDIES
@@ -152,29 +152,29 @@ def test_facts_stand_as_the_learner_model_has_them(either_store):
     assert {
         str(fact): (state, model.mastery(fact, diary.time.timestamp(), 6)) for fact, (state, _) in facts.items()
     } == {
-        "9 + 1": (State.FLUENT, Mastery.FLUENT),
-        "4 + 3": (State.KNOWN, Mastery.KNOWN),
-        "8 + 5": (State.OFTEN_MISSED, Mastery.LEARNING),
-        "6 + 2": (State.LEARNING, Mastery.LEARNING),
-        "12 + 4": (State.NOT_ENOUGH, Mastery.LEARNING),
+        "9 + 1": (FactState.FLUENT, Mastery.FLUENT),
+        "4 + 3": (FactState.KNOWN, Mastery.KNOWN),
+        "8 + 5": (FactState.OFTEN_MISSED, Mastery.LEARNING),
+        "6 + 2": (FactState.LEARNING, Mastery.LEARNING),
+        "12 + 4": (FactState.NOT_ENOUGH, Mastery.LEARNING),
     }
     assert facts[read_sum("9 + 1")].tally == Tally(4)
 
 
 def test_a_fact_that_was_never_asked_is_shown_as_inferred_and_never_as_by_heart(diary):
     child = diary.know(f"{number} − 0" for number in range(1, 6)).child()
-    assert (child.facts[read_sum("9 − 0")].state, child.checked) == (State.INFERRED, 5)
+    assert (child.facts[read_sum("9 − 0")].state, child.checked) == (FactState.INFERRED, 5)
     assert child.inferred == child.growth.now.known - 5 > 0
     assert re.search(r"\n0 +≈( +★){5}( +≈){4}", render(diary.report(), "text").decode())
 
 
 def test_a_goal_is_not_reached_beside_trouble_in_its_range(diary):
     make_10 = GOALS[2]
-    assert diary.know(make_10.facts).child().goals[make_10].status is Status.MET
+    assert diary.know(make_10.facts).child().goals[make_10].status is GoalStatus.MET
     for _each in range(9):
         diary.answer("5 + 5", 9).answer("5 + 5")
     assert diary.child().needs
-    assert diary.child().goals[make_10] == (Status.ON_THE_WAY, 5, 5)
+    assert diary.child().goals[make_10] == (GoalStatus.ON_THE_WAY, 5, 5)
 
 
 def test_misses_at_sums_that_were_not_taught_are_no_trouble_and_no_habit(diary):
@@ -213,7 +213,7 @@ def test_a_strong_check_up_places_the_child_and_claims_no_count_of_known_facts(d
 
 def test_fluency_goes_by_the_childs_setting(store, diary):
     change(store, diary.learner, {"fluent_seconds": "10"}, MONDAY)
-    assert diary.know(["4 + 1"], seconds=9).child().facts[read_sum("4 + 1")].state is State.FLUENT
+    assert diary.know(["4 + 1"], seconds=9).child().facts[read_sum("4 + 1")].state is FactState.FLUENT
 
 
 def test_a_report_on_a_past_period_knows_nothing_of_later_days(either_store):
@@ -221,15 +221,15 @@ def test_a_report_on_a_past_period_knows_nothing_of_later_days(either_store):
     diary.wait(30).know([fact])
     LearnerState(either_store, diary.learner.id).save_digest()
     then = diary.child(until=date(2025, 9, 16))
-    assert (then.facts[fact].state, then.idle) == (State.OFTEN_MISSED, False)
-    assert diary.child().facts[fact].state is State.KNOWN
+    assert (then.facts[fact].state, then.idle) == (FactState.OFTEN_MISSED, False)
+    assert diary.child().facts[fact].state is FactState.KNOWN
 
 
 def test_goals_need_enough_facts_and_some_need_fluency(diary):
     within_5, _take_away_5, make_10 = GOALS[:3]
-    assert diary.know(["9 + 1"]).child().goals[make_10] == (Status.NOT_ENOUGH, 1, 5)
+    assert diary.know(["9 + 1"]).child().goals[make_10] == (GoalStatus.NOT_ENOUGH, 1, 5)
     goals = diary.know((*within_5.facts, *make_10.facts), seconds=9).child().goals
-    assert (goals[make_10], goals[within_5]) == ((Status.MET, 5, 5), (Status.ON_THE_WAY, 0, 6))
+    assert (goals[make_10], goals[within_5]) == ((GoalStatus.MET, 5, 5), (GoalStatus.ON_THE_WAY, 0, 6))
 
 
 def test_a_goal_is_not_reached_before_one_that_it_includes(diary):
@@ -237,10 +237,14 @@ def test_a_goal_is_not_reached_before_one_that_it_includes(diary):
     facts = [fact for fact in goals["within-10"].facts if str(fact) != "2 + 2"]
     diary.know(facts).wait(1).learn(facts, 1)
     results = diary.child().goals
-    assert results[goals["within-5"]] == (Status.ON_THE_WAY, 5, 6)
-    assert results[goals["within-10"]] == (Status.ON_THE_WAY, 24, 25)
-    assert diary.know(["2 + 2"]).child().goals[goals["within-10"]].status is Status.MET
-    assert diary.know(goals["take-away-20"].facts).child().goals[goals["take-away-20"]] == (Status.ON_THE_WAY, 55, 55)
+    assert results[goals["within-5"]] == (GoalStatus.ON_THE_WAY, 5, 6)
+    assert results[goals["within-10"]] == (GoalStatus.ON_THE_WAY, 24, 25)
+    assert diary.know(["2 + 2"]).child().goals[goals["within-10"]].status is GoalStatus.MET
+    assert diary.know(goals["take-away-20"].facts).child().goals[goals["take-away-20"]] == (
+        GoalStatus.ON_THE_WAY,
+        55,
+        55,
+    )
 
 
 def test_goals_keep_to_their_standards():
@@ -286,8 +290,8 @@ def test_advice_does_not_send_a_child_ahead_of_the_course(diary):
 def test_a_fact_that_follows_a_rule_keeps_no_quick_child_from_a_goal(diary):
     within_5 = GOALS[0]
     diary.know(["1 + 1", "5 + 1", "6 + 1", "7 + 1", "8 + 1", "5 + 4", "6 + 6", "2 + 2", "3 + 2"], seconds=2)
-    assert diary.child().facts[read_sum("3 + 1")].state is State.INFERRED
-    assert diary.child().goals[within_5] == (Status.MET, 6, 6)
+    assert diary.child().facts[read_sum("3 + 1")].state is FactState.INFERRED
+    assert diary.child().goals[within_5] == (GoalStatus.MET, 6, 6)
 
 
 def test_the_last_step_is_what_the_trainer_brings_next(store, diary):

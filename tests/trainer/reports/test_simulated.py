@@ -10,7 +10,7 @@ from tests.support.course import Follower
 from trainer.imports.answer_import import import_log
 from trainer.imports.answer_log import read_log
 from trainer.imports.export import log_rows
-from trainer.imports.table import Source
+from trainer.imports.table import TableFile
 from trainer.reports.build import build_report
 from trainer.reports.formats import render
 from trainer.reports.period import Period
@@ -42,7 +42,7 @@ def reports(store, tmp_path):
                 file, ([row[head.index(name)] for name in PLAIN_COLUMNS] for row in (head, *rows)), for_excel=False
             )
         with Store(tmp_path / "elsewhere") as elsewhere:
-            import_log(elsewhere, read_log(Source.file(tmp_path / "log.csv"), None), child.time)
+            import_log(elsewhere, read_log(TableFile.file(tmp_path / "log.csv"), None), child.time)
             return reported(store, child.time), reported(elsewhere, child.time)
 
     return play

@@ -11,7 +11,7 @@ from trainer.backups.making import back_up
 from trainer.backups.restoring import restore
 from trainer.imports.answer_import import import_log
 from trainer.imports.answer_log import read_log
-from trainer.imports.table import Source
+from trainer.imports.table import TableFile
 from trainer.reports.formats import render
 from trainer.store import Store
 from trainer.store.events import CheckFinished
@@ -80,7 +80,7 @@ def restored_alone(mia, wrong, tmp_path):
 def imported(mia, wrong, tmp_path):
     rows = "".join(f"Mia,{(wrong + timedelta(seconds=n)).isoformat()},1 + 1,2\n" for n in range(10))
     (tmp_path / "log.csv").write_text(f"learner,time,question,answer\n{rows}")
-    import_log(mia.store, read_log(Source.file(tmp_path / "log.csv"), None), mia.time)
+    import_log(mia.store, read_log(TableFile.file(tmp_path / "log.csv"), None), mia.time)
 
 
 @wrong_clocks

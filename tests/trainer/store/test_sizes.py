@@ -8,7 +8,7 @@ from tests.support.formats import START
 from trainer.backups.making import back_up
 from trainer.backups.restoring import restore
 from trainer.store import Store
-from trainer.store.results import Try
+from trainer.store.results import IndexedTry
 
 
 def steps_to_restore(folder, children):
@@ -48,4 +48,4 @@ def test_an_import_does_not_hold_the_log_in_memory(tenpigs, tmp_path):
 
 def test_a_report_reads_its_tries_from_the_index_alone(store):
     indexed = store.database.rows("SELECT name FROM pragma_index_info('answers_by_learner')")
-    assert set(Try._fields) <= {name for (name,) in indexed}
+    assert set(IndexedTry._fields) <= {name for (name,) in indexed}

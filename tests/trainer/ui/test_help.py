@@ -23,7 +23,7 @@ from trainer.ui.lessons import puzzles
 from trainer.ui.lessons.scenes import card_scene
 from trainer.ui.stage.canvas import Box
 from trainer.ui.stage.context import Platform
-from trainer.ui.stage.figures import Moment, figure_picture
+from trainer.ui.stage.figures import MovingFigure, figure_picture
 from trainer.ui.stage.pictures import numerals
 from trainer.ui.stage.question import Ask, answer, reveal
 from trainer.ui.stage.scene import BOARD, Scene
@@ -249,7 +249,7 @@ def test_a_tales_things_take_the_place_of_the_counters():
         return sum(is_at(x, y) for x in range(picture.width - 5) for y in range(picture.height - 5))
 
     for written, things in (("7 + 3", (dwarf, plate)), ("3 + 7", (plate, dwarf))):
-        picture = figure_picture(Moment(explain(read_sum(written)), things=things))
+        picture = figure_picture(MovingFigure(explain(read_sum(written)), things=things))
         assert (copies(dwarf, picture), copies(plate, picture)) == (7, 3)
 
 
@@ -257,7 +257,9 @@ def test_every_facts_picture_moves():
     for fact in all_facts():
         explanation, moves = explain(fact), False
         for step in range(1, len(explanation.steps)):
-            moves |= len({figure_picture(Moment(explanation, step, progress)).rows for progress in (0, 0.3, 1)}) > 1
+            moves |= (
+                len({figure_picture(MovingFigure(explanation, step, progress)).rows for progress in (0, 0.3, 1)}) > 1
+            )
         # With a zero, that nothing moves is the point.
         assert moves or not fact.right, fact
 
@@ -271,5 +273,5 @@ def test_a_leap_shows_its_length_only_once_that_has_been_told(written, at_first,
         return sum(row.count(colours.SECOND) for row in picture.rows)
 
     for step, lengths in ((None, at_first), (-1, at_last)):
-        shown = figure_picture(Moment(explain(read_sum(written)), step))
+        shown = figure_picture(MovingFigure(explain(read_sum(written)), step))
         assert orange(shown) == sum(orange(numerals(length, colours.SECOND, small=True)) for length in lengths)

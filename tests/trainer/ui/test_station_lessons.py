@@ -9,7 +9,7 @@ from content.i18n import in_language, languages
 from content.sprites import sprite
 from content.stations import stations
 from content.tales import tales
-from lessons.course import Fit, Listen, Part, Place, Topic
+from lessons.course import Fit, Listen, Phase, Place, Topic
 from lessons.families import Family, family_of, sums_in
 from lessons.key_steps import MOST_LEAPS, acted_as, counts_up, key_steps, legs_of
 from lessons.questions import Sum
@@ -122,8 +122,8 @@ def test_a_lesson_to_100_is_played_at_its_own_table_with_cards_of_its_deck(famil
     station = stations()[family]
     course = StationCourse(station, Fit())
     for seed in range(20):
-        place = course.after(Place(Part.FORMS, (Listen(Topic.IDEA),)), True, 100, Random(seed))
-        assert place.part is Part.PUZZLES
+        place = course.after(Place(Phase.FORMS, (Listen(Topic.IDEA),)), True, 100, Random(seed))
+        assert place.part is Phase.PUZZLES
         assert family_of(place.tasks[0].question) is family
         for puzzle in place.tasks:
             assert puzzle.table_id in station.tables

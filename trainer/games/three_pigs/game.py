@@ -27,7 +27,7 @@ class Target(NamedTuple):
     house: int
 
 
-class Placed(NamedTuple):
+class PlacedTile(NamedTuple):
     tile: Tile
     house: int
 
@@ -41,7 +41,7 @@ class Blow(NamedTuple):
 class Turn:
     rolls: tuple[Dice, ...] = ()
     stopped: bool = False  # the player chose to roll no more
-    placed: tuple[Placed, ...] = ()
+    placed: tuple[PlacedTile, ...] = ()
     blow: Blow | None = None
 
 
@@ -140,7 +140,7 @@ class Game:
             self,
             yards=self._yards_with(Target(self.seat, number), house),
             supply=self.supply[:taken] + self.supply[taken + 1 :],
-            turn=Turn(self.turn.rolls, True, (*self.turn.placed, Placed(tile, number))),
+            turn=Turn(self.turn.rolls, True, (*self.turn.placed, PlacedTile(tile, number))),
             first_built={**award, **self.first_built},
         )
 

@@ -16,10 +16,10 @@ HOPE = 0.62
 # In points: what a roof to come will add, and what it is worth to end the game in the lead.
 ROOF_TO_COME, VICTORY = 2.5, 20.0
 
-Stock = Counter[tuple[Part, Material]]
+TilesLeft = Counter[tuple[Part, Material]]
 IN_THE_CUP = ""
 # Each die as its sort and the face that it shows. Sorted, so that dice of one sort can stand in for each other.
-Hand = tuple[tuple[int, str], ...]
+SortedDice = tuple[tuple[int, str], ...]
 
 
 class Plan(NamedTuple):
@@ -58,7 +58,7 @@ def harm(game: Game, target: Target) -> float:
     return _promise(game, yard, roofs) - sum(_promise(game, each, roofs) for each in left) / len(spinner)
 
 
-def _spendings(yard: Yard, stock: Stock, dice: int) -> Iterator[tuple[tuple[Purchase, ...], Yard, Stock]]:
+def _spendings(yard: Yard, stock: TilesLeft, dice: int) -> Iterator[tuple[tuple[Purchase, ...], Yard, TilesLeft]]:
     for part, material in stock:
         tile = Tile(part, material)
         if tile.price > dice:
@@ -109,7 +109,7 @@ class Odds:
         faces = (face if die in keep or face is Face.WOLF else IN_THE_CUP for die, face in enumerate(dice))
         return self._expected(_hand(zip(map(box().dice.index, box().dice), faces, strict=True)), rolls_left - 1)
 
-    def _work_out(self, hand: Hand, rolls_left: int) -> float:
+    def _work_out(self, hand: SortedDice, rolls_left: int) -> float:
         if throws := _throws(hand):
             return sum(chance * self._expected(thrown, rolls_left) for thrown, chance in throws)
         best = self._worth(_faces(hand))
@@ -118,17 +118,17 @@ class Odds:
         return best
 
 
-def _hand(dice: Iterable[tuple[int, str]]) -> Hand:
+def _hand(dice: Iterable[tuple[int, str]]) -> SortedDice:
     return tuple(sorted(dice))
 
 
 @lru_cache(maxsize=1024)
-def _faces(hand: Hand) -> Dice:
+def _faces(hand: SortedDice) -> Dice:
     return tuple(sorted(Face(face) for _sort, face in hand))
 
 
 @lru_cache(maxsize=1024)
-def _throws(hand: Hand) -> list[tuple[Hand, float]]:
+def _throws(hand: SortedDice) -> list[tuple[SortedDice, float]]:
     """What may come of throwing one die out of the cup; nothing if the cup is empty."""
     for place, (sort, shown) in enumerate(hand):
         if shown == IN_THE_CUP:
@@ -138,7 +138,7 @@ def _throws(hand: Hand) -> list[tuple[Hand, float]]:
 
 
 @lru_cache(maxsize=1024)
-def _keeps(hand: Hand) -> set[Hand]:
+def _keeps(hand: SortedDice) -> set[SortedDice]:
     """Each way to put some dice back in the cup."""
     free = [place for place, (_sort, face) in enumerate(hand) if face != Face.WOLF]
     if len(hand) - len(free) >= box().wolves_to_blow:

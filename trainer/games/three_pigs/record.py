@@ -7,7 +7,7 @@ from pydantic import Field, SerializerFunctionWrapHandler, model_serializer
 from content.dice import Face, Material, Part
 from content.i18n import _, pgettext
 from trainer.games.records import IllegalMove, MalformedRecord, RecordPart, Telling
-from trainer.games.three_pigs.game import FEWEST_PLAYERS, MOST_PLAYERS, Blow, Game, Placed, Target, Turn
+from trainer.games.three_pigs.game import FEWEST_PLAYERS, MOST_PLAYERS, Blow, Game, PlacedTile, Target, Turn
 from trainer.games.three_pigs.houses import Tile
 from trainer.games.three_pigs.scoring import scores, winners
 
@@ -132,7 +132,7 @@ def _outcome(turn: Turn) -> str:
     return _blow(turn.blow) if turn.blow else " ".join(map(_placing, turn.placed)) or _("Nothing is built.")
 
 
-def _placing(placed: Placed) -> str:
+def _placing(placed: PlacedTile) -> str:
     tile = placed.tile
     line = _("House {house} gets a {tile} with a flower pot.") if tile.flower else _("House {house} gets a {tile}.")
     return line.format(house=placed.house, tile=tile_name(tile.part, tile.material))

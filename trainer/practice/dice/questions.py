@@ -17,7 +17,7 @@ PIGS, HOUSES = N_("pigs"), N_("houses")
 
 
 @dataclass(frozen=True)
-class Topic:
+class Subject:
     """What a question is about: the dice of a part, perhaps saved up for a material, or else the house just roofed."""
 
     part: Part | None = None
@@ -26,7 +26,7 @@ class Topic:
 
 class Occasion(NamedTuple):
     question: Count | Sum
-    topic: Topic
+    topic: Subject
 
 
 class Reckoning(NamedTuple):
@@ -72,12 +72,12 @@ def counting_up(game: Game, seat: int) -> list[Reckoning]:
 
 def _pigs_in(game: Game, number: int) -> Occasion | None:
     house = game.yard[number]
-    return Occasion(Count(PIGS, house.pigs), Topic()) if house.finished else None
+    return Occasion(Count(PIGS, house.pigs), Subject()) if house.finished else None
 
 
 def _dice_to_spend(game: Game) -> Occasion | None:
     part = max((purchase.part for purchase in game.purchases()), key=game.unspent, default=None)
-    return None if part is None else Occasion(Count(DICE[part], game.unspent(part)), Topic(part))
+    return None if part is None else Occasion(Count(DICE[part], game.unspent(part)), Subject(part))
 
 
 def _dice_wanted(game: Game) -> Occasion | None:
@@ -90,4 +90,4 @@ def _dice_wanted(game: Game) -> Occasion | None:
     material, have = max(prices, key=prices.__getitem__), game.unspent(part)
     if have >= prices[material]:
         return None
-    return Occasion(Sum(have, PLUS, prices[material] - have, Blank.RIGHT), Topic(part, material))
+    return Occasion(Sum(have, PLUS, prices[material] - have, Blank.RIGHT), Subject(part, material))

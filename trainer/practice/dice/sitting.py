@@ -16,7 +16,7 @@ from trainer.games.three_pigs.rivals import RIVALS, sensible_move
 from trainer.games.three_pigs.scoring import finished_houses
 from trainer.practice import rewards
 from trainer.practice.dice import village
-from trainer.practice.dice.questions import Reckoning, Topic, counting_up, occasion_in
+from trainer.practice.dice.questions import Reckoning, Subject, counting_up, occasion_in
 from trainer.practice.game_sitting import GameSitting, GameState, seat_players
 from trainer.practice.sitting import Services
 from trainer.store.errors import WriteConflict
@@ -29,7 +29,7 @@ class DiceGameState(GameState):
     turn: TurnRecord | None = None
     stopped: bool = False
     asked_this_turn: int = 0
-    topic: Topic | None = None  # of the open question, until the game is over
+    topic: Subject | None = None  # of the open question, until the game is over
     reckoned: dict[int, int] = Field(default_factory=dict)  # steps of the counting up, by seat
 
 

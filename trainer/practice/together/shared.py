@@ -35,7 +35,7 @@ class Presence(StrEnum):
     LEFT = "left"  # on purpose, so the game does not call them back
 
 
-class Side(BaseModel):
+class Participant(BaseModel):
     """One child's part in the game."""
 
     model_config = ConfigDict(defer_build=True)
@@ -64,7 +64,7 @@ class SharedState(SittingState):
 
     record: Record
     move: Move | None = None  # the one that is put down
-    sides: dict[int, Side] = Field(default_factory=dict)
+    sides: dict[int, Participant] = Field(default_factory=dict)
     paused: bool = False
 
 
@@ -115,13 +115,13 @@ class SharedGame(Sitting[State]):
         return question_for(self.state.move, self.game.stack, self.game.rules) if self.state.move else None
 
     @property
-    def side(self) -> Side:
-        return self.state.sides.setdefault(self.seat, Side()) if self.learners else Side()
+    def side(self) -> Participant:
+        return self.state.sides.setdefault(self.seat, Participant()) if self.learners else Participant()
 
     @property
-    def sides(self) -> Mapping[int, Side]:
+    def sides(self) -> Mapping[int, Participant]:
         """Without those of children who were removed or merged away."""
-        return {seat: self.state.sides.setdefault(seat, Side()) for seat in self.saved.seats}
+        return {seat: self.state.sides.setdefault(seat, Participant()) for seat in self.saved.seats}
 
     def request(self, learner_id: str) -> Request:
         return Request(self.activity, (learner_id,), self.saved.id)

@@ -5,8 +5,8 @@ from datetime import date
 
 from trainer.reports import wording
 from trainer.reports.build import Report
-from trainer.reports.sheets import Share, Value, children_sheet
-from trainer.system.spreadsheet import Cell, write_csv
+from trainer.reports.sheets import Share, SheetValue, children_sheet
+from trainer.system.spreadsheet import CellValue, write_csv
 
 
 def write(report: Report) -> bytes:
@@ -16,7 +16,7 @@ def write(report: Report) -> bytes:
     return file.getvalue().encode()
 
 
-def _plain(value: Value) -> Cell:
+def _plain(value: SheetValue) -> CellValue:
     if isinstance(value, Share):
         return wording.percent(value)
     return value.isoformat() if isinstance(value, date) else value

@@ -9,7 +9,7 @@ from trainer.practice.check_results import CheckResult
 from trainer.reports.advice import next_steps
 from trainer.reports.build import ClassReport, Report
 from trainer.reports.child import ChildReport
-from trainer.reports.facts import Fact, State
+from trainer.reports.facts import Fact, FactState
 from trainer.reports.findings import Tally
 from trainer.reports.flags import FLAGS
 from trainer.reports.growth import Knowledge, Month
@@ -115,8 +115,8 @@ def _station(result: StationResult) -> Json:
 
 
 def _fact(result: Fact) -> Json:
-    inferred = result.state is State.INFERRED
-    return {"state": State.KNOWN if inferred else result.state, "inferred": inferred, **_counts(result.tally)}
+    inferred = result.state is FactState.INFERRED
+    return {"state": FactState.KNOWN if inferred else result.state, "inferred": inferred, **_counts(result.tally)}
 
 
 def _check(result: CheckResult) -> Json:

@@ -26,7 +26,7 @@ from trainer.reports.document import (
     Tone,
 )
 from trainer.reports.pages import overview
-from trainer.reports.sheets import PlainSheet, Share, Value, all_sheets
+from trainer.reports.sheets import PlainSheet, Share, SheetValue, all_sheets
 from trainer.reports.wording import tone_of
 
 # A page is one wide column and many narrow ones, which tables of any shape can share out.
@@ -201,13 +201,13 @@ def _add_plain_sheet(book: _Workbook, sheet: PlainSheet) -> None:
     added.fit_to_pages(ceil(len(sheet.head) / 13), 0)
 
 
-def _look_of(value: Value) -> dict[str, object]:
+def _look_of(value: SheetValue) -> dict[str, object]:
     if isinstance(value, Share):
         return {"num_format": "0.0%", **_toned(tone_of(value))}
     return {"num_format": "yyyy-mm-dd"} if isinstance(value, date) else {}
 
 
-def _write_value(sheet: Any, row: int, column: int, value: Value, look: Any) -> None:
+def _write_value(sheet: Any, row: int, column: int, value: SheetValue, look: Any) -> None:
     if isinstance(value, str):
         # `write` would turn the name =1+1 into a formula.
         sheet.write_string(row, column, value, look)

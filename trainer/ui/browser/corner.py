@@ -25,7 +25,7 @@ from trainer.ui.corner.parts import (
     Job,
     Link,
     MenuTiles,
-    Part,
+    PagePart,
     PigChoice,
     Pigs,
     ReportView,
@@ -165,7 +165,7 @@ class BrowserCorner:
         return {}
 
 
-def _part(part: Part, view: _View, site: str) -> Json:
+def _part(part: PagePart, view: _View, site: str) -> Json:
     """Only `picture` holds markup, and it is our own."""
     match part:
         case Words():

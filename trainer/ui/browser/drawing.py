@@ -13,7 +13,7 @@ from trainer.ui.browser.sprites import SentSprites
 from trainer.ui.stage.canvas import HEIGHT, NARRATION, SCREEN, WIDTH, Align, Box, Canvas, Plate, Seat
 
 # What the page paints, as JSON. A place is its left, top, width and height, in pixels of the 80×48 screen.
-View = dict[str, Any]
+PageView = dict[str, Any]
 
 
 class Mark(NamedTuple):
@@ -129,7 +129,7 @@ class Drawing(Canvas):
     def plate(self, plate: Plate) -> None:
         self.plates[plate.box] = plate
 
-    def view(self, sprites: SentSprites) -> View:
+    def view(self, sprites: SentSprites) -> PageView:
         for box in [box for box in self.plates if all(button.box != box for button in self.buttons)]:
             super().plate(self.plates.pop(box))  # with no button, it is only a picture
         # One of a single row would be small in its place, so the page sets it with those above the picture.

@@ -6,7 +6,7 @@ from typing import Any
 from content.i18n import _, language, ngettext
 from content.reward import reward
 from content.sprites import sprite
-from trainer.ui.browser.drawing import Drawing, View
+from trainer.ui.browser.drawing import Drawing, PageView
 from trainer.ui.browser.sprites import SentSprites
 from trainer.ui.stage.canvas import NARRATION
 from trainer.ui.stage.context import AppContext
@@ -16,13 +16,13 @@ from trainer.ui.stage.player import ScriptPlayer, Stars
 class Frames:
     def __init__(self, context: AppContext, player: ScriptPlayer) -> None:
         self._context, self._player = context, player
-        self._sprites, self._sent = SentSprites(), View()
+        self._sprites, self._sent = SentSprites(), PageView()
         self.keys: set[str] = set()  # of the buttons that the page has
 
     def next(self) -> dict[str, Any]:
         """Its `views` are spread evenly over its `seconds`. Each holds what differs from the one before."""
         if self._sprites.is_full:
-            self._sprites, self._sent = SentSprites(), View()
+            self._sprites, self._sent = SentSprites(), PageView()
         step, afresh = self._player.step, not self._sent
         start = step.progress
         seconds, views = (1 - start) * step.motion, []
@@ -43,7 +43,7 @@ class Frames:
             "views": views,
         }
 
-    def _view(self) -> View:
+    def _view(self) -> PageView:
         step, drawing = self._player.step, Drawing(shows_highlight=not self._context.platform.touch)
         self._player.draw(drawing)
         if not drawing.sentences:

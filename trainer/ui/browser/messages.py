@@ -52,7 +52,7 @@ class Focus(Timed):
     key: Short
 
 
-class Text(Timed):
+class TypedText(Timed):
     type: Literal["text"]
     text: Annotated[str, Field(max_length=1000)]
 
@@ -66,7 +66,7 @@ class Spoken(Timed):
     number: int
 
 
-Received = Hello | Resume | Key | Tap | Focus | Text | Tick | Spoken
+Received = Hello | Resume | Key | Tap | Focus | TypedText | Tick | Spoken
 _READER: TypeAdapter[Received] = TypeAdapter(Annotated[Received, Field(discriminator="type")])
 
 

@@ -6,7 +6,7 @@ from itertools import chain
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from content.sprites import Collage, Glyph, Plaque, Rows, Sprite
+from content.sprites import Collage, Glyph, PixelRows, Plaque, Sprite
 
 # Moving pictures make new collages all the time, so past this many both sides start afresh.
 MOST_KNOWN = 400
@@ -51,7 +51,7 @@ class SentSprites:
 
 
 @lru_cache(maxsize=512)
-def _pixels(rows: Rows) -> dict[str, Any]:
+def _pixels(rows: PixelRows) -> dict[str, Any]:
     """Row after row, with a letter for each pixel: `A` is the first of the colours, and a dot is see-through."""
     colours = list(dict.fromkeys(colour for row in rows for colour in row if colour))
     letters = {colour: chr(ord("A") + place) for place, colour in enumerate(colours)}

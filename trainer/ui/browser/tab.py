@@ -147,7 +147,7 @@ class Tab:
             case messages.Focus(key=key) if key in self._frames.keys:
                 self._used_by(touch=False)
                 player.point_at(key)
-            case messages.Text(text=text):
+            case messages.TypedText(text=text):
                 player.fill_in(text)
             case messages.Spoken(number=number):
                 platform.voice.finished(number, now)

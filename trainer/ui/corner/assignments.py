@@ -18,7 +18,7 @@ from trainer.reports.wording import day, dotted, part_of, progress, some_of
 from trainer.store.learners import Learner
 from trainer.ui.corner.dialogs import AskDay, Pick
 from trainer.ui.corner.page import Busy, Confirm, CornerPage, Dialog, Notice
-from trainer.ui.corner.parts import Action, Part, Row, Rows, Tone, Words
+from trainer.ui.corner.parts import Action, Emphasis, PagePart, Row, Rows, Words
 from trainer.ui.corner.who import Group, PageAboutSomeone, Who, members
 
 USUAL_ROUNDS = (1, 2, 3, 5, 10)
@@ -33,14 +33,14 @@ class AssignmentsPage(PageAboutSomeone):
     summary = N_("Lessons, rounds and check-ups")
     for_everyone = live = True
 
-    def parts_for(self, children: list[Learner]) -> Iterable[Part]:
+    def parts_for(self, children: list[Learner]) -> Iterable[PagePart]:
         self._tasks, self._names = defaultdict[tuple[str, Task], Holders](list), distinct_names(children)
         with self.store.reading():
             for child in children:
                 for each in assignments_of(self.store, child.id):
                     self._tasks[each.id, each.task].append((child, each))
         rows = [self._row(holders) for holders in sorted(self._tasks.values(), key=_open_ones_first)]
-        yield Words(_("Choose a task to see everyone, or to take it back.") if rows else "", Tone.QUIET)
+        yield Words(_("Choose a task to see everyone, or to take it back.") if rows else "", Emphasis.QUIET)
         yield Rows(rows, self._look_at, (_("Task"), _("Due"), _("Done")))
         if not rows:
             yield Words(_("Nothing is assigned. An assignment becomes the child's highlighted next step."))
@@ -51,18 +51,18 @@ class AssignmentsPage(PageAboutSomeone):
         late = any(each.overdue(self.now().date()) for _child, each in holders)
         due = dotted([day(first.due, with_year=False) if first.due else "", _("late") * late])
         if done == len(holders):
-            title, tone, note = f"✓ {first.title}", Tone.QUIET, _("Everyone has done it.")
+            title, tone, note = f"✓ {first.title}", Emphasis.QUIET, _("Everyone has done it.")
         else:
             note = _("Not done yet: {names}.")
             title, tone, note = (
                 first.title,
-                Tone.WARNING if late else Tone.PLAIN,
+                Emphasis.WARNING if late else Emphasis.PLAIN,
                 note.format(names=self._waiting(holders)),
             )
             if blocked := [
                 f"{self._names[child.id]}: {each.obstacle.words}" for child, each in holders if each.obstacle
             ]:
-                tone, note = Tone.WARNING, f"{some_of(blocked, 2)}. {note}"
+                tone, note = Emphasis.WARNING, f"{some_of(blocked, 2)}. {note}"
         return Row((first.id, first.task), (title, due, part_of(done, len(holders))), tone, note=note)
 
     def _waiting(self, holders: Holders) -> str:
@@ -95,7 +95,7 @@ class _WhoHasDone(Dialog[bool]):
             for child, each in sorted(holders, key=lambda holder: holder[1].done)
         ]
 
-    def body(self) -> Iterable[Part]:
+    def body(self) -> Iterable[PagePart]:
         yield Rows(self._rows)
 
     def actions(self) -> list[Action]:
@@ -111,7 +111,7 @@ async def give_task(page: CornerPage, who: Who, suggested: Task | None = None) -
     """Asks what and by when, gives it, and names those whom it does not suit. False if it was cancelled."""
     shown = Group.of(members(page.context, who))
     kinds = {_("A lesson"): _which_lesson, _("Rounds of ten sums"): _which_rounds, _("A check-up"): _which_check}
-    rows = [Row(suggested.title, suggested.title, Tone.STRONG)] if suggested else []
+    rows = [Row(suggested.title, suggested.title, Emphasis.STRONG)] if suggested else []
     if not (kind := await Pick(_("Give a task"), rows + [Row(label, label) for label in kinds])):
         return False
     task = await kinds[kind]() if kind in kinds else suggested

@@ -7,27 +7,27 @@ from content.i18n import N_, _
 from lessons.answers import Activity
 from lessons.help import Asking
 from lessons.questions import Story
-from trainer.practice.attendance import Attendance, Status, attendance
+from trainer.practice.attendance import Attendance, Presence, attendance
 from trainer.reports.build import distinct_names
 from trainer.reports.wording import dotted
 from trainer.store.codes import NO_CLASS, class_label
 from trainer.store.learners import classes_of
 from trainer.ui.corner.dialogs import Pick
 from trainer.ui.corner.page import CornerPage
-from trainer.ui.corner.parts import Action, Part, Row, Rows, Tone, Words
+from trainer.ui.corner.parts import Action, Emphasis, PagePart, Row, Rows, Words
 from trainer.ui.corner.who import ClassName, members
 
 # Each has a sign as well as a colour.
 LOOKS = {
-    Status.STUCK: ("!", N_("Stuck"), Tone.ALARM),
-    Status.IDLE: ("?", N_("Not playing"), Tone.WARNING),
-    Status.FINISHED: ("✓", N_("Finished"), Tone.GOOD),
-    Status.WORKING: ("▶", N_("Working"), Tone.PLAIN),
-    Status.CHOOSING: ("…", N_("In the menu"), Tone.PLAIN),
-    Status.TIME_UP: ("·", N_("Time is up"), Tone.QUIET),
-    Status.AWAY: ("·", N_("Away"), Tone.QUIET),
-    Status.LEFT: ("·", N_("Has left"), Tone.QUIET),
-    Status.ABSENT: (" ", N_("Not joined"), Tone.QUIET),
+    Presence.STUCK: ("!", N_("Stuck"), Emphasis.ALARM),
+    Presence.IDLE: ("?", N_("Not playing"), Emphasis.WARNING),
+    Presence.FINISHED: ("✓", N_("Finished"), Emphasis.GOOD),
+    Presence.WORKING: ("▶", N_("Working"), Emphasis.PLAIN),
+    Presence.CHOOSING: ("…", N_("In the menu"), Emphasis.PLAIN),
+    Presence.TIME_UP: ("·", N_("Time is up"), Emphasis.QUIET),
+    Presence.AWAY: ("·", N_("Away"), Emphasis.QUIET),
+    Presence.LEFT: ("·", N_("Has left"), Emphasis.QUIET),
+    Presence.ABSENT: (" ", N_("Not joined"), Emphasis.QUIET),
 }
 PLAYING = {
     Activity.TEN_PIGS: N_("10 Pigs"),
@@ -54,17 +54,19 @@ class AttendancePage(CornerPage):
         if self._class_name is None:
             self.close()
 
-    def parts(self) -> Iterable[Part]:
+    def parts(self) -> Iterable[PagePart]:
         if not self._class_name:
             children = [child for child in self.context.children() if not child.class_name]
         else:
             children = members(self.context, self._class_name)
         listed, names = attendance(self.store, children, self.now()), distinct_names(children)
         counts = Counter(each.status for each in listed)
-        joined = _("Joined today: {count} of {all}").format(count=len(listed) - counts[Status.ABSENT], all=len(listed))
-        others = (f"{_(LOOKS[status][1])}: {counts[status]}" for status in (Status.FINISHED, Status.STUCK))
+        joined = _("Joined today: {count} of {all}").format(
+            count=len(listed) - counts[Presence.ABSENT], all=len(listed)
+        )
+        others = (f"{_(LOOKS[status][1])}: {counts[status]}" for status in (Presence.FINISHED, Presence.STUCK))
         self.title = dotted([_(self.heading), class_label(self._class_name or NO_CLASS)])
-        yield Words(dotted([joined, *others]), Tone.STRONG)
+        yield Words(dotted([joined, *others]), Emphasis.STRONG)
         headings = _("Child"), "", _("Playing"), _("Right"), _("Question")
         yield Rows([_row(each, names[each.child.id]) for each in listed], headings=headings)
         if len(classes_of(self.context.children())) > 1:

@@ -20,7 +20,7 @@ from trainer.ui.corner.children import ConfirmWithPigs, merge, work_of
 from trainer.ui.corner.dialogs import Download, Pick
 from trainer.ui.corner.files import ask_where, chosen_files, file_name
 from trainer.ui.corner.page import Busy, Confirm, CornerPage, Notice
-from trainer.ui.corner.parts import Action, Part, Row, Tone, Words
+from trainer.ui.corner.parts import Action, Emphasis, PagePart, Row, Words
 from trainer.ui.corner.setting_words import title_of, value_words
 from trainer.ui.corner.who import All, Who, members, name_of, roster
 from trainer.ui.stage.context import Device
@@ -35,7 +35,7 @@ class BackupPage(CornerPage):
     summary = N_("Keep work safe, or carry it home")
     local_only = True
 
-    def parts(self) -> Iterable[Part]:
+    def parts(self) -> Iterable[PagePart]:
         if self.has_classes:
             yield Words(_("A backup is one file with the work of everyone, of a class or of one child."))
         else:
@@ -44,9 +44,9 @@ class BackupPage(CornerPage):
             _("Restoring adds what is missing here and loses nothing, so a child can play both at home and at school."),
         )
         if device := self.context.platform.device:
-            yield Words(device.safety(), Tone.STRONG)
+            yield Words(device.safety(), Emphasis.STRONG)
         else:
-            yield Words(_("This computer also keeps a copy of its own from each of the last days."), Tone.QUIET)
+            yield Words(_("This computer also keeps a copy of its own from each of the last days."), Emphasis.QUIET)
         yield Action(_("Make a backup"), self._back_up, main=True)
         yield Action(_("Restore a backup"), partial(restore_chosen, self, _("Restore a backup")))
         if not device and self.store.copies.all():

@@ -14,7 +14,7 @@ from trainer.store.learners import Learner
 from trainer.store.names import clean_name, name_key
 from trainer.ui.corner.dialogs import AskText, Pick, pick_and_do
 from trainer.ui.corner.page import Busy, Confirm, CornerPage, Dialog, may_overwrite
-from trainer.ui.corner.parts import Action, Part, PigChoice, Pigs, Row, Rows, Tone, Words
+from trainer.ui.corner.parts import Action, Emphasis, PagePart, PigChoice, Pigs, Row, Rows, Words
 from trainer.ui.corner.who import Group, TickChildren, Who, child_rows, members, name_of, roster
 
 MOST_NAMES = 10
@@ -38,7 +38,7 @@ class ConfirmWithPigs(Confirm):
         shown = list(fates.items())[:MOST_NAMES]
         self._pigs = Pigs([(child.pig, f"{child.described}\n{work_of(store, child)}\n{fate}") for child, fate in shown])
 
-    def body(self) -> Iterable[Part]:
+    def body(self) -> Iterable[PagePart]:
         yield self._pigs
 
 
@@ -47,7 +47,7 @@ class PickPig(Dialog[int]):
         super().__init__(_("A new pig for {name}").format(name=child.label))
         self._choice = PigChoice(pigs, self.close)
 
-    def body(self) -> Iterable[Part]:
+    def body(self) -> Iterable[PagePart]:
         yield self._choice
 
 
@@ -67,10 +67,10 @@ class ChildrenPage(CornerPage):
 
     _latest: Learner | None = None  # the child who was last added or changed
 
-    def parts(self) -> Iterable[Part]:
+    def parts(self) -> Iterable[PagePart]:
         rows = roster(self.context.children())
         hint = _("Choose a child or a class to change.") if self.has_classes else _("Choose a child to change.")
-        yield Words(hint if rows else _("There are no children yet."), Tone.QUIET)
+        yield Words(hint if rows else _("There are no children yet."), Emphasis.QUIET)
         yield Rows(rows, self._change, start_at=self._latest and self.store.learners.get(self._latest.id))
         yield Action(_("Add a child"), self.add, main=not rows)
         if len(rows) > 1:

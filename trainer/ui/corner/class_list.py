@@ -9,7 +9,7 @@ from trainer.imports.columns import Assigning, Choices, Column, Role
 from trainer.imports.doubts import Doubt
 from trainer.imports.enrolment import Decisions, EnrolmentPlan, OpenQuestion, enrol, plan_enrolment
 from trainer.imports.sheets import quoted
-from trainer.imports.table import TABLE_ENDINGS, Source
+from trainer.imports.table import TABLE_ENDINGS, TableFile
 from trainer.reports.wording import some_of
 from trainer.store import Store
 from trainer.store.codes import NO_CLASS
@@ -17,7 +17,7 @@ from trainer.store.names import clean_name, name_key
 from trainer.ui.corner.dialogs import AskText, Pick
 from trainer.ui.corner.files import chosen_files
 from trainer.ui.corner.page import Busy, CornerPage, Dialog
-from trainer.ui.corner.parts import Action, Part, Row, Rows, Tone, Typing, Words
+from trainer.ui.corner.parts import Action, Emphasis, PagePart, Row, Rows, Typing, Words
 
 ENDINGS = (*TABLE_ENDINGS, ".zip")
 MOST_LINES, MOST_CLASSES = 500, 8
@@ -34,7 +34,7 @@ class PickColumn(Dialog[Column | bool]):
         super().__init__(_("Columns"), _("Choose a column to change what it is taken for."))
         self._columns = columns
 
-    def body(self) -> Iterable[Part]:
+    def body(self) -> Iterable[PagePart]:
         rows = [
             Row(each, (quoted(each.heading) or each.title, each.example, each.taken_for), _strong_if(each.role))
             for each in self._columns
@@ -51,23 +51,23 @@ class ClassListPage(CornerPage):
     summary = N_("Add a whole class at once")
     on_device = False
 
-    _source: Source | None = None
+    _source: TableFile | None = None
     _list: ClassList | None = None  # what the preview shows, unless the source could not be read as one
     _plan: EnrolmentPlan | None = None
     _choices, _class_name, _pasted = Choices(), "", ""
     _unreadable = ""  # why there is no list
 
-    def parts(self) -> Iterable[Part]:
+    def parts(self) -> Iterable[PagePart]:
         if self._list and self._plan:
             yield Words(_("A preview: nothing has changed yet.") + f"\n{self._plan.summary()}")
-            yield Words(" ".join(self._list.notes), Tone.QUIET)
+            yield Words(" ".join(self._list.notes), Emphasis.QUIET)
             yield _preview(self._plan)
             yield Action(_("Add them"), self._enrol, main=True)
             yield Action(_("Columns"), self._change_columns)
             if not self.context.only_class:
                 yield Action(_("Set the class"), self._set_class)
         elif self._source:
-            yield Words(self._unreadable, Tone.WARNING)
+            yield Words(self._unreadable, Emphasis.WARNING)
             yield Words(_("Choose Columns to say which column is what, or mend the list."))
             yield Action(_("Columns"), self._change_columns, main=True)
         else:
@@ -87,7 +87,7 @@ class ClassListPage(CornerPage):
         with await chosen_files(self, _("Open a file"), ENDINGS) as paths:
             if not paths:
                 return
-            source = await Busy(_("Reading the list…"), lambda _store: Source.file(paths[0]))
+            source = await Busy(_("Reading the list…"), lambda _store: TableFile.file(paths[0]))
         if len(source.sheets) > 1:
             sheets = [Row(source.only(ways[0].title), ways[0].title) for ways in source.sheets]
             if not (picked := await Pick(_("Which sheet?"), [Row(source, _("All sheets")), *sheets])):
@@ -102,9 +102,9 @@ class ClassListPage(CornerPage):
         asking.agree = _("Preview")
         if text := await asking:
             self._pasted = text
-            await self._take(await Busy(_("Reading the list…"), lambda _store: Source.pasted(text)))
+            await self._take(await Busy(_("Reading the list…"), lambda _store: TableFile.pasted(text)))
 
-    async def _take(self, source: Source) -> None:
+    async def _take(self, source: TableFile) -> None:
         self._source, self._list = source, None
         self._choices, self._class_name = Choices(), self.context.only_class or ""
         await self._read(source)
@@ -140,7 +140,7 @@ class ClassListPage(CornerPage):
         if picked is True:
             await self._change_columns()
 
-    async def _read(self, source: Source) -> None:
+    async def _read(self, source: TableFile) -> None:
         """A list that cannot be read stays, with the cause, since other columns may mend it."""
 
         def read(store: Store) -> tuple[ClassList, EnrolmentPlan]:
@@ -214,8 +214,8 @@ def _preview(plan: EnrolmentPlan) -> Rows[int]:
     return Rows(rows + [Row(-1, ("…", "", ""))] * (len(lines) > MOST_LINES))
 
 
-def _strong_if(marked: object) -> Tone:
-    return Tone.STRONG if marked else Tone.PLAIN
+def _strong_if(marked: object) -> Emphasis:
+    return Emphasis.STRONG if marked else Emphasis.PLAIN
 
 
 def _class_or_none(typed: str) -> str:

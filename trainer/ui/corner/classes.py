@@ -15,7 +15,7 @@ from trainer.store.pin import has_pin
 from trainer.ui.corner.children import MOST_NAMES, answer_count
 from trainer.ui.corner.dialogs import AskText, pick_and_do
 from trainer.ui.corner.page import Busy, Confirm, CornerPage
-from trainer.ui.corner.parts import Action, Part, Row, Rows, Tone, Words
+from trainer.ui.corner.parts import Action, Emphasis, PagePart, Row, Rows, Words
 from trainer.ui.corner.pin import ask_for_new_pin, ask_to_remove_pin
 from trainer.ui.corner.sharing import LinkPage
 from trainer.ui.corner.who import name_of
@@ -26,7 +26,7 @@ class ClassesPage(CornerPage):
     summary = N_("Move up, archive, links and PINs")
     live, on_device = True, False
 
-    def parts(self) -> Iterable[Part]:
+    def parts(self) -> Iterable[PagePart]:
         only = self.context.only_class
         classes = self.store.classes.all() if only is None else list(filter(None, [self.store.classes.get(only)]))
         rows = [self._row(each) for each in sorted(classes, key=lambda each: each.archived)]
@@ -49,7 +49,7 @@ class ClassesPage(CornerPage):
     def _row(self, each: SchoolClass) -> Row[str]:
         pin = _("its own") if has_pin(self.store, each.name) else ""
         cells = each.name, str(each.children), pin, _("archived") * each.archived
-        return Row(each.id, cells, Tone.QUIET if each.archived else Tone.PLAIN)
+        return Row(each.id, cells, Emphasis.QUIET if each.archived else Emphasis.PLAIN)
 
     async def _change(self, class_id: str) -> None:
         jobs: dict[str, Callable[[str], Awaitable[None]]] = {}

@@ -8,7 +8,7 @@ from trainer.practice.settings import written
 from trainer.system.shortcut import Launch, make_shortcut
 from trainer.ui.corner.dialogs import Pick
 from trainer.ui.corner.page import CornerPage
-from trainer.ui.corner.parts import Action, Part, Row, Rows, Words
+from trainer.ui.corner.parts import Action, PagePart, Row, Rows, Words
 from trainer.ui.corner.setting_words import ON_OFF, value_words
 from trainer.ui.corner.settings import ask_value
 
@@ -18,7 +18,7 @@ class ShortcutPage(CornerPage):
     summary = N_("Start the game without typing")
     local_only, on_device = True, False
 
-    def parts(self) -> Iterable[Part]:
+    def parts(self) -> Iterable[PagePart]:
         yield Words(_("A shortcut on the desktop or in the applications menu lets a child start the game alone."))
         yield Words(_("If you move the game's folder later, make the shortcut again."))
         yield Action(_("Make the shortcut"), self._make, main=True)
@@ -34,7 +34,7 @@ class ComputerPage(CornerPage):
     summary = N_("“I'm new”, and time for everyone")
     local_only = live = True
 
-    def parts(self) -> Iterable[Part]:
+    def parts(self) -> Iterable[PagePart]:
         minutes, newcomers = computer_settings(self.store)
         yield Words(_("A child's own time a day can be beaten with a second name. Either of these prevents that."))
         rows = [

@@ -17,7 +17,7 @@ from trainer.store.learners import Learner
 from trainer.ui.corner.children import answer_count
 from trainer.ui.corner.dialogs import Pick, pick_and_do
 from trainer.ui.corner.page import Busy, Confirm
-from trainer.ui.corner.parts import Action, Part, Row, Rows, Tone, Words
+from trainer.ui.corner.parts import Action, Emphasis, PagePart, Row, Rows, Words
 from trainer.ui.corner.settings import SettingsPage
 from trainer.ui.corner.who import Group, Who, members, name_of
 
@@ -34,7 +34,7 @@ class CoursePage(SettingsPage):
     summary = N_("Start at a station, set a day aside")
     live = False  # a class's standings are too slow to work out every few seconds
 
-    def parts_for(self, children: list[Learner]) -> Iterable[Part]:
+    def parts_for(self, children: list[Learner]) -> Iterable[PagePart]:
         self.forces, names = self.in_force(), distinct_names(children)
         with self.store.reading():
             standings = {child: LearnerState(self.store, child.id).standing(self.now()) for child in children}
@@ -48,7 +48,7 @@ class CoursePage(SettingsPage):
         if len(children) == 1:
             yield Action(_("Set a day aside"), partial(self._set_aside, children[0]))
         else:
-            yield Words(_("Choose a child to change only that child, or to set a day aside."), Tone.QUIET)
+            yield Words(_("Choose a child to change only that child, or to set a day aside."), Emphasis.QUIET)
 
     async def _overrule(self, child: Learner) -> None:
         jobs: dict[str, Callable[[], Awaitable[None]]] = {

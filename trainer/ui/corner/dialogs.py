@@ -9,7 +9,7 @@ from content.i18n import _
 from trainer.reports.period import read_day
 from trainer.store.pin import LONGEST
 from trainer.ui.corner.page import Dialog
-from trainer.ui.corner.parts import Action, Field, Part, Row, Rows, Typing
+from trainer.ui.corner.parts import Action, Field, PagePart, Row, Rows, Typing
 
 T = TypeVar("T")
 
@@ -23,7 +23,7 @@ class Pick(Dialog[T]):
         super().__init__(title, text)
         self._rows = Rows(rows, self.close, start_at=start_at, searchable=len(rows) > LONG_LIST)
 
-    def body(self) -> Iterable[Part]:
+    def body(self) -> Iterable[PagePart]:
         yield self._rows
 
 
@@ -42,7 +42,7 @@ class AskText(Dialog[T]):
         super().__init__(title, text)
         self._accept, self.field, self.agree = accept, Field(title, value, kind), _("OK")
 
-    def body(self) -> Iterable[Part]:
+    def body(self) -> Iterable[PagePart]:
         yield self.field
 
     def actions(self) -> list[Action]:

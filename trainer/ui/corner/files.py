@@ -21,7 +21,7 @@ from trainer.store.names import sort_key
 from trainer.system.atomic import FOR_ANYONE, atomic_write
 from trainer.ui.corner.dialogs import AskText, Download, Pick, Upload
 from trainer.ui.corner.page import Confirm, CornerPage, without_folders
-from trainer.ui.corner.parts import Action, Part, Row, Rows
+from trainer.ui.corner.parts import Action, PagePart, Row, Rows
 
 LONGEST_STEM = 80
 
@@ -36,7 +36,7 @@ class FileDialog(AskText[Path]):
         usual = platformdirs.user_documents_path() if name else platformdirs.user_downloads_path()
         self._enter(usual if usual.is_dir() else Path.home())
 
-    def body(self) -> Iterable[Part]:
+    def body(self) -> Iterable[PagePart]:
         yield Rows(self._entries, self._take, start_at=self._entries[0].value if self._entries else None)
         yield self.field
 

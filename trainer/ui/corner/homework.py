@@ -16,7 +16,7 @@ from trainer.ui.corner.backup import BACKUP_ENDINGS, give_backup, restore_chosen
 from trainer.ui.corner.dialogs import AskText, Pick
 from trainer.ui.corner.files import FileDialog, file_name, offer_to_open
 from trainer.ui.corner.page import Busy, CornerPage
-from trainer.ui.corner.parts import Action, Part, Row, Tone, Words
+from trainer.ui.corner.parts import Action, Emphasis, PagePart, Row, Words
 from trainer.ui.corner.who import child_rows, members, name_of, require_children, roster
 from trainer.ui.stage.context import Device
 
@@ -26,19 +26,19 @@ class HomeworkPage(CornerPage):
     summary = N_("Between school and home")
     local_only = True
 
-    def parts(self) -> Iterable[Part]:
+    def parts(self) -> Iterable[PagePart]:
         if self.context.platform.device:
             yield Words(
                 _("Save the teacher's file on this device, then open it here. It brings the tasks and the level.")
             )
             yield Words(_("Later, send the work back. That file holds one child's work, and nobody else's."))
-            yield Words("\n".join(task_lines(self.store, self.context.children(), day)), Tone.STRONG)
+            yield Words("\n".join(task_lines(self.store, self.context.children(), day)), Emphasis.STRONG)
         else:
             yield Words(
                 _("Each child gets a file with their tasks and level, and a letter for the family to go with it.")
             )
             yield Words(_("Families play on the site, and send a file back. Put those files in one folder."))
-        yield Words(_("Opening a file twice does no harm: each answer counts once."), Tone.QUIET)
+        yield Words(_("Opening a file twice does no harm: each answer counts once."), Emphasis.QUIET)
         if device := self.context.platform.device:
             opening = partial(restore_chosen, self, _("Open homework"), Trust.SCHOOL)
             yield from (

@@ -13,7 +13,7 @@ from trainer.reports.build import distinct_names
 from trainer.store.learners import Learner
 from trainer.ui.corner.dialogs import AskDay, AskText
 from trainer.ui.corner.page import CornerPage, Dialog
-from trainer.ui.corner.parts import Action, Part, Row, Rows, Tone, Words
+from trainer.ui.corner.parts import Action, Emphasis, PagePart, Row, Rows, Words
 from trainer.ui.corner.who import Who, members
 from trainer.ui.stage.context import AppContext
 
@@ -30,9 +30,9 @@ class MarksPage(CornerPage):
         super().__init__(context)
         self._who, self._form, self._day = who, form, self.now().date()
 
-    def parts(self) -> Iterable[Part]:
+    def parts(self) -> Iterable[PagePart]:
         words = _("Check-up {form}, done on {day}. Pick a child to start with.")
-        yield Words(words.format(form=self._form.upper(), day=wording.day(self._day)), Tone.STRONG)
+        yield Words(words.format(form=self._form.upper(), day=wording.day(self._day)), Emphasis.STRONG)
         children = members(self.context, self._who)
         names = distinct_names(children)
         rows = [Row(child, (names[child.id], *self._cells(self._entered(child))), pig=child.pig) for child in children]

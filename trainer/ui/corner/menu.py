@@ -18,7 +18,7 @@ from trainer.ui.corner.course import CoursePage
 from trainer.ui.corner.dialogs import Pick
 from trainer.ui.corner.homework import HomeworkPage
 from trainer.ui.corner.page import CornerPage
-from trainer.ui.corner.parts import MenuTile, MenuTiles, Part, Row, Words
+from trainer.ui.corner.parts import MenuTile, MenuTiles, PagePart, Row, Words
 from trainer.ui.corner.pin import PinPage
 from trainer.ui.corner.report import ReportPage
 from trainer.ui.corner.setting_words import value_words
@@ -28,32 +28,40 @@ from trainer.ui.corner.together import BoardPage, FriendsPage
 from trainer.ui.corner.who import PageAboutSomeone
 from trainer.ui.names import told_apart
 
-Pages = Sequence[type[CornerPage]]
+PageGroup = Sequence[type[CornerPage]]
 
 # A school's first page, in three groups.
-EVERY_WEEK: Pages = [ReportPage, AssignmentsPage, AttendancePage, SharingPage]
-TEACHING: Pages = [DifficultyPage, CoursePage, AllSettingsPage, BoardPage, FriendsPage, HomeworkPage]
-SETTING_UP: Pages = [ChildrenPage, ClassListPage, ClassesPage, PinPage, BackupPage, ComputerPage, ShortcutPage]
-PAGES: Pages = [*EVERY_WEEK, *TEACHING, *SETTING_UP]
+EVERY_WEEK: PageGroup = [ReportPage, AssignmentsPage, AttendancePage, SharingPage]
+TEACHING: PageGroup = [DifficultyPage, CoursePage, AllSettingsPage, BoardPage, FriendsPage, HomeworkPage]
+SETTING_UP: PageGroup = [ChildrenPage, ClassListPage, ClassesPage, PinPage, BackupPage, ComputerPage, ShortcutPage]
+PAGES: PageGroup = [*EVERY_WEEK, *TEACHING, *SETTING_UP]
 # A family's first page has difficulty, time a day and the report, and then the others but for these.
-FOR_TEACHERS: Pages = [ClassListPage, ClassesPage, SharingPage, AttendancePage, BoardPage, FriendsPage, HomeworkPage]
-MORE: Pages = [page for page in PAGES if page not in (DifficultyPage, ReportPage, *FOR_TEACHERS)]
+FOR_TEACHERS: PageGroup = [
+    ClassListPage,
+    ClassesPage,
+    SharingPage,
+    AttendancePage,
+    BoardPage,
+    FriendsPage,
+    HomeworkPage,
+]
+MORE: PageGroup = [page for page in PAGES if page not in (DifficultyPage, ReportPage, *FOR_TEACHERS)]
 MOST_SUMMED_UP = 3
 
 
 class Menu(CornerPage):
     heading = N_("Grown-ups' corner")
 
-    def parts(self) -> Iterable[Part]:
+    def parts(self) -> Iterable[PagePart]:
         children = self.context.children()
         return self._for_a_school(children) if self.has_classes else self._for_a_family(children)
 
-    def _for_a_school(self, children: list[Learner]) -> Iterable[Part]:
+    def _for_a_school(self, children: list[Learner]) -> Iterable[PagePart]:
         for pages, heading in ((EVERY_WEEK, ""), (TEACHING, _("Teaching")), (SETTING_UP, _("Setting up"))):
             if tiles := [self._tile(page) for page in self._offered(pages, children)]:
                 yield MenuTiles(tiles, heading, main=pages is EVERY_WEEK)
 
-    def _for_a_family(self, children: list[Learner]) -> Iterable[Part]:
+    def _for_a_family(self, children: list[Learner]) -> Iterable[PagePart]:
         if children:
             yield Words("\n".join(map(self._progress, children)) if len(children) <= MOST_SUMMED_UP else "")
             yield MenuTiles(self._main_tiles(children), main=True)
@@ -70,7 +78,7 @@ class Menu(CornerPage):
             more.append(MenuTile(_("For teachers"), _("Lists of pupils, tablets, homework"), self._for_teachers))
         yield MenuTiles(more, _("More"))
 
-    def _offered(self, pages: Pages, children: list[Learner]) -> Pages:
+    def _offered(self, pages: PageGroup, children: list[Learner]) -> PageGroup:
         return [
             page
             for page in pages

@@ -10,7 +10,7 @@ from typing import Any, ClassVar, Generic, TypeVar, cast
 
 from content.i18n import _
 from trainer.store import Store
-from trainer.ui.corner.parts import Action, Part, Words
+from trainer.ui.corner.parts import Action, PagePart, Words
 from trainer.ui.stage.context import AppContext
 
 T = TypeVar("T")
@@ -23,7 +23,7 @@ class Window(Generic[T]):
     live: ClassVar[bool] = False  # it is shown afresh every few seconds, for what other windows change
     watched: ClassVar[bool] = False  # it is read without being touched, and must not be closed as idle
 
-    shown: tuple[Part, ...] = ()
+    shown: tuple[PagePart, ...] = ()
     closed = False
     answer: T | None = None
     news = ""  # what the last job did
@@ -36,7 +36,7 @@ class Window(Generic[T]):
     async def start(self) -> None:
         """What comes before it is first shown."""
 
-    def parts(self) -> Iterable[Part]:
+    def parts(self) -> Iterable[PagePart]:
         """As they are now. This is asked for again after every job."""
         return ()
 
@@ -53,10 +53,10 @@ class Dialog(Window[T]):
     def __init__(self, title: str, text: str = "") -> None:
         self.title, self.text = title, text
 
-    def parts(self) -> Iterable[Part]:
+    def parts(self) -> Iterable[PagePart]:
         return [Words(self.text), *self.body(), *self.actions()]
 
-    def body(self) -> Iterable[Part]:
+    def body(self) -> Iterable[PagePart]:
         return ()
 
     def actions(self) -> list[Action]:

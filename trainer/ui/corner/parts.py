@@ -14,7 +14,7 @@ T = TypeVar("T")
 Job = Callable[[], Awaitable[object] | None]
 
 
-class Tone(StrEnum):
+class Emphasis(StrEnum):
     PLAIN = "plain"
     STRONG = "strong"
     QUIET = "quiet"
@@ -28,7 +28,7 @@ class Words:
     """A paragraph. An empty one is left out."""
 
     text: str
-    tone: Tone = Tone.PLAIN
+    tone: Emphasis = Emphasis.PLAIN
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ class MenuTiles:
 class Row(NamedTuple, Generic[T]):
     value: T
     label: str | tuple[str, ...]  # one text for each column
-    tone: Tone = Tone.PLAIN
+    tone: Emphasis = Emphasis.PLAIN
     chosen: bool | None = None  # True or False gives it a radio button's dot, or a tick box
     note: str = ""  # a browser shows it under the row; a terminal, under the list while the row is marked
     pig: int | None = None  # a browser shows it beside a child's name
@@ -130,4 +130,4 @@ class ReportView:
     follow: Callable[[str], Awaitable[object] | None] | None = None  # is given the anchor that a link leads to
 
 
-Part = Words | Action | MenuTiles | Rows[Any] | Field | Pigs | PigChoice | Link | ReportView
+PagePart = Words | Action | MenuTiles | Rows[Any] | Field | Pigs | PigChoice | Link | ReportView

@@ -8,7 +8,7 @@ from trainer.store.codes import NO_CLASS
 from trainer.store.pin import LONGEST, NO_PIN, SHORTEST, has_pin, remove_pin, set_pin, valid_pin
 from trainer.ui.corner.dialogs import AskDigits
 from trainer.ui.corner.page import Confirm, CornerPage
-from trainer.ui.corner.parts import Action, Part, Tone, Words
+from trainer.ui.corner.parts import Action, Emphasis, PagePart, Words
 
 
 class PinPage(CornerPage):
@@ -18,14 +18,14 @@ class PinPage(CornerPage):
     summary = N_("Keep children out of here")
     live = True
 
-    def parts(self) -> Iterable[Part]:
+    def parts(self) -> Iterable[PagePart]:
         only = self.context.only_class
         guarded = has_pin(self.store, only or None)
         if only:
             words = _("Class {name} has a PIN of its own.") if guarded else _("Class {name} has no PIN of its own.")
-            yield Words(words.format(name=only), Tone.STRONG)
+            yield Words(words.format(name=only), Emphasis.STRONG)
         else:
-            yield Words(_("The PIN is set.") if guarded else _("No PIN is set."), Tone.STRONG)
+            yield Words(_("The PIN is set.") if guarded else _("No PIN is set."), Emphasis.STRONG)
         yield Words(_("A PIN keeps children from changing settings and from seeing each other's results."))
         if only == NO_CLASS:
             yield Words(_("The PIN is changed on the host computer."))

@@ -11,7 +11,7 @@ from trainer.reports.formats import PAGE_FORMATS, installed
 from trainer.reports.worksheet import Order
 from trainer.ui.corner.dialogs import Pick
 from trainer.ui.corner.page import Dialog
-from trainer.ui.corner.parts import Action, Part, Row, Rows, Tone, Words
+from trainer.ui.corner.parts import Action, Emphasis, PagePart, Row, Rows, Words
 
 FORMAT_WORDS = {
     "html": N_("A web page, to read or print (HTML)"),
@@ -39,7 +39,7 @@ class WorksheetForm(Dialog[str]):
         super().__init__(_("Worksheets"), _("A page for each child, and an answer key. Choose a line to change it."))
         self.order = order
 
-    def body(self) -> Iterable[Part]:
+    def body(self) -> Iterable[PagePart]:
         order = self.order
         options = {
             "station": (_("Topic"), wording.station(order.station) if order.station else _(OWN_SUMS)),
@@ -49,7 +49,7 @@ class WorksheetForm(Dialog[str]):
             "variant": (_("Variant"), _("today's") if order.variant is None else str(order.variant)),
         }
         yield Rows([Row(key, cells) for key, cells in options.items()], self._change)
-        yield Words("" if "pdf" in installed(PAGE_FORMATS) else _(IN_PLACE_OF_PDF), Tone.QUIET)
+        yield Words("" if "pdf" in installed(PAGE_FORMATS) else _(IN_PLACE_OF_PDF), Emphasis.QUIET)
 
     def actions(self) -> list[Action]:
         formats = installed(PAGE_FORMATS)

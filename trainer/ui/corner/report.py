@@ -17,7 +17,7 @@ from trainer.ui.corner.dialogs import AskDay, Pick, pick_and_do
 from trainer.ui.corner.files import file_name, hand_over
 from trainer.ui.corner.marks import MarksPage
 from trainer.ui.corner.page import CornerPage, Notice
-from trainer.ui.corner.parts import Action, Part, ReportView, Row
+from trainer.ui.corner.parts import Action, PagePart, ReportView, Row
 from trainer.ui.corner.printing import FORMAT_WORDS, WorksheetForm, format_rows
 from trainer.ui.corner.report_work import Overview, make_worksheets, work_out
 from trainer.ui.corner.settings import AllSettingsPage, DifficultyPage
@@ -35,7 +35,7 @@ class ReportPage(PageAboutSomeone):
     _overview: Overview
     _sheet: ReportView
 
-    def parts_for(self, children: list[Learner]) -> Iterable[Part]:
+    def parts_for(self, children: list[Learner]) -> Iterable[PagePart]:
         """A report is slow to work out, so that is done again only after what may have changed it."""
         yield self._sheet
         yield Action(_("Period"), self._choose_period)

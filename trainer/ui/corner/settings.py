@@ -26,7 +26,7 @@ from trainer.reports.wording import dotted, listed, some_of
 from trainer.store.learners import Learner
 from trainer.ui.corner.dialogs import AskDigits, Pick
 from trainer.ui.corner.page import Notice, may_overwrite
-from trainer.ui.corner.parts import Action, Part, Row, Rows, Tone, Words
+from trainer.ui.corner.parts import Action, Emphasis, PagePart, Row, Rows, Words
 from trainer.ui.corner.setting_words import SETTINGS, title_of, value_words
 from trainer.ui.corner.who import PageAboutSomeone, members
 
@@ -169,7 +169,7 @@ class DifficultyPage(SettingsPage):
     heading = N_("Difficulty")
     summary = N_("The level, and time a day")
 
-    def parts_for(self, children: list[Learner]) -> Iterable[Part]:
+    def parts_for(self, children: list[Learner]) -> Iterable[PagePart]:
         self.forces = self.in_force()
         current = {each.settings.level for each in self.forces}
         yield Rows(list(_level_rows(current)), partial(self.save, "level"), start_at=min(current))
@@ -200,7 +200,7 @@ def _level_rows(current: Set[SettingValue]) -> Iterator[Row[str]]:
     described |= {name: (_(level.text), _(level.sample)) for name, level in levels().items()}
     for name, (text, sample) in described.items():
         cells = f"{value_words('level', name)}\n{sample}", text
-        yield Row(name, cells, Tone.STRONG if current == {name} else Tone.PLAIN, chosen=current == {name})
+        yield Row(name, cells, Emphasis.STRONG if current == {name} else Emphasis.PLAIN, chosen=current == {name})
 
 
 class TimePage(SettingsPage):
@@ -208,7 +208,7 @@ class TimePage(SettingsPage):
     summary = N_("For each child")
     for_everyone = True
 
-    def parts_for(self, children: list[Learner]) -> Iterable[Part]:
+    def parts_for(self, children: list[Learner]) -> Iterable[PagePart]:
         self.forces = self.in_force()
         current = {each.settings.minutes for each in self.forces}
         yield Words(_(SETTINGS["minutes"].text))
@@ -223,13 +223,15 @@ class AllSettingsPage(SettingsPage):
     heading = N_("All settings")
     summary = N_("Sums, rivals, voice, house rules")
 
-    def parts_for(self, children: list[Learner]) -> Iterable[Part]:
+    def parts_for(self, children: list[Learner]) -> Iterable[PagePart]:
         self.forces, own, rows = self.in_force(), self.own_forces(children), []
         for key, wording in SETTINGS.items():
             if wording.for_classes and not self.has_classes:
                 continue
             is_default = all(each.sources[key] is Source.DEFAULT for each in self.forces)
             cells = title_of(key), _value(self.forces, key), "" if is_default else _source(self.forces, key)
-            tone = Tone.STRONG if any(each.sources[key] is self.own_source for each in self.forces) else Tone.PLAIN
+            tone = (
+                Emphasis.STRONG if any(each.sources[key] is self.own_source for each in self.forces) else Emphasis.PLAIN
+            )
             rows.append(Row(key, cells, tone, note=f"{_(wording.text)} {_exceptions(key, own)}"))
         yield Rows(rows, self.edit)

@@ -7,7 +7,7 @@ from trainer.store.codes import change_code, class_codes, class_label, code_of, 
 from trainer.ui.corner.attendance import AttendancePage
 from trainer.ui.corner.dialogs import Pick
 from trainer.ui.corner.page import Busy, Confirm, CornerPage
-from trainer.ui.corner.parts import Action, Link, Part, Row, Rows, Tone, Words
+from trainer.ui.corner.parts import Action, Emphasis, Link, PagePart, Row, Rows, Words
 from trainer.ui.corner.who import name_of, require_children
 from trainer.ui.stage.context import AppContext
 
@@ -27,14 +27,14 @@ class LinkPage(CornerPage):
         super().__init__(context)
         self._class_id, self._lead = class_id, lead
 
-    def parts(self) -> Iterable[Part]:
+    def parts(self) -> Iterable[PagePart]:
         self.title = name_of(self.store.classes.name_of(self._class_id))
         code, urls = code_of(self.store, self._class_id), shared_urls(self.context)
         yield Words(self._lead)
-        yield Words(_("Its code is {code}.").format(code=spaced(code)), Tone.STRONG)
+        yield Words(_("Its code is {code}.").format(code=spaced(code)), Emphasis.STRONG)
         if urls or self.context.served:
             yield Words(_("This link opens the class on any tablet, with no code to type."))
-            yield Words(f"{urls[0]}/{code}" if urls else "", Tone.GOOD)
+            yield Words(f"{urls[0]}/{code}" if urls else "", Emphasis.GOOD)
             yield Link(code, urls[0] if urls else "")
         else:
             yield Words(_("It gets a link when this computer shares the game, under “Share with my class”."))
@@ -52,12 +52,12 @@ class SharingPage(CornerPage):
     async def start(self) -> None:
         require_children(self.context)
 
-    def parts(self) -> Iterable[Part]:
+    def parts(self) -> Iterable[PagePart]:
         codes, urls = class_codes(self.store), shared_urls(self.context)
         self._marked = self._marked if self._marked in codes else next(iter(codes))
         sharing = self.context.platform.sharing
-        yield Words(_("Shared. On each tablet, open:") if sharing else _("Not shared now."), Tone.STRONG)
-        yield Words(urls[0] if urls else "", Tone.GOOD)
+        yield Words(_("Shared. On each tablet, open:") if sharing else _("Not shared now."), Emphasis.STRONG)
+        yield Words(urls[0] if urls else "", Emphasis.GOOD)
         yield Words(self._what_next())
         rows = [
             Row(name, (spaced(code), class_label(name)), chosen=name == self._marked) for name, code in codes.items()

@@ -8,7 +8,7 @@ from content.errors import Refusal
 from content.i18n import N_, _, ngettext
 from content.tables import Table, tables
 from lessons.answers import Answer
-from trainer.practice.attendance import Status, attendance
+from trainer.practice.attendance import Presence, attendance
 from trainer.practice.settings import change, in_force_for_class
 from trainer.practice.sitting import Services
 from trainer.practice.together import board as boards
@@ -21,11 +21,11 @@ from trainer.store.learners import Learner
 from trainer.store.names import sort_key
 from trainer.ui.corner.dialogs import Pick
 from trainer.ui.corner.page import Busy, Confirm, CornerPage, Dialog, Notice
-from trainer.ui.corner.parts import Action, Part, Row, Rows, Tone, Words
+from trainer.ui.corner.parts import Action, Emphasis, PagePart, Row, Rows, Words
 from trainer.ui.stage.context import AppContext
 
 MOST_MISSES_SHOWN, MOST_SKIPPED = 4, 30
-NOT_AT_A_TABLET = (Status.ABSENT, Status.LEFT, Status.TIME_UP)
+NOT_AT_A_TABLET = (Presence.ABSENT, Presence.LEFT, Presence.TIME_UP)
 
 
 class _ClassPage(CornerPage):
@@ -73,7 +73,7 @@ class BoardPage(_ClassPage):
                 self.title, lambda own: boards.suitable_table(self.services_with(own), self.class_id)
             )
 
-    def parts(self) -> Iterable[Part]:
+    def parts(self) -> Iterable[PagePart]:
         board = BoardGame.latest(self.context.services, self.class_id)
         yield Words(
             _(
@@ -81,7 +81,9 @@ class BoardPage(_ClassPage):
                 " With no tablets, you type what the class says, and nothing is logged."
             )
         )
-        yield Words(_("The table that suits the class: {table}.").format(table=_(self._suitable.title)), Tone.STRONG)
+        yield Words(
+            _("The table that suits the class: {table}.").format(table=_(self._suitable.title)), Emphasis.STRONG
+        )
         start = partial(self._start, self._suitable)
         if board and board.is_todays:
             if not board.finished:
@@ -136,7 +138,7 @@ class _Misses(Dialog[bool]):
         ]
         self._with_task = sum(map(bool, tasks.values()))
 
-    def body(self) -> Iterable[Part]:
+    def body(self) -> Iterable[PagePart]:
         yield Rows(self._rows, headings=(_("Child"), _("Said"), _("Task")))
 
     def actions(self) -> list[Action]:
@@ -155,7 +157,7 @@ class FriendsPage(_ClassPage):
     summary = N_("Tables of classmates, on tablets")
     live = True
 
-    def parts(self) -> Iterable[Part]:
+    def parts(self) -> Iterable[PagePart]:
         if not in_force_for_class(self.store, self.class_name).settings.friends:
             yield Words(_("It is switched off for this class."))
             yield Action(_("Switch on"), partial(self._switch, "on"), main=True)

@@ -13,7 +13,7 @@ from trainer.store.learners import Learner
 from trainer.store.names import name_key, sort_key
 from trainer.ui.corner.dialogs import Pick
 from trainer.ui.corner.page import CornerPage, Dialog
-from trainer.ui.corner.parts import Action, Part, Row, Rows, Tone
+from trainer.ui.corner.parts import Action, Emphasis, PagePart, Row, Rows
 from trainer.ui.stage.context import AppContext
 
 
@@ -98,7 +98,7 @@ def roster(children: Sequence[Learner], everyone: bool = False) -> list[Row[Who]
 
 def _group_row(who: Who, count: int) -> Row[Who]:
     head_count = ngettext("{count} child", "{count} children", count).format(count=count)
-    return Row(who, dotted([name_of(who), head_count]), Tone.STRONG)
+    return Row(who, dotted([name_of(who), head_count]), Emphasis.STRONG)
 
 
 def _class_key(child: Learner) -> str:
@@ -113,7 +113,7 @@ class TickChildren(Dialog[Group]):
         self._children, self._ticked = children, set(ticked) & {child.id for child in children}
         self._roster = roster(children)
 
-    def body(self) -> Iterable[Part]:
+    def body(self) -> Iterable[PagePart]:
         rows = [row._replace(chosen=self._ids(row.value) <= self._ticked) for row in self._roster]
         yield Rows(rows, self._tick, ticks=True)
 
@@ -145,7 +145,7 @@ class PageAboutSomeone(CornerPage):
         super().__init__(context)
         self._told = who
 
-    def parts_for(self, children: list[Learner]) -> Iterable[Part]:
+    def parts_for(self, children: list[Learner]) -> Iterable[PagePart]:
         raise NotImplementedError
 
     async def turn_to(self, who: Who) -> None:
@@ -158,7 +158,7 @@ class PageAboutSomeone(CornerPage):
         if not hasattr(self, "who"):
             self.close()
 
-    def parts(self) -> Iterable[Part]:
+    def parts(self) -> Iterable[PagePart]:
         children = members(self.context, self.who)
         self.who = children[0] if isinstance(self.who, Learner) else self.who
         self.title = dotted([_(self.heading), name_of(self.who)])
@@ -171,7 +171,7 @@ class PageAboutSomeone(CornerPage):
         rows = roster(children, self.for_everyone)
         if len(children) > (2 if self.for_everyone else 1):
             # Under the classes, so that a long list does not hide it.
-            rows.insert(len(rows) - len(children), Row(SEVERAL, _("Several children…"), Tone.STRONG))
+            rows.insert(len(rows) - len(children), Row(SEVERAL, _("Several children…"), Emphasis.STRONG))
         who = await Pick(_("For whom?"), rows, start_at=before)
         if who == SEVERAL:
             who = await TickChildren(children, before.ids if isinstance(before, Group) else ())

@@ -19,7 +19,7 @@ from trainer.ui.stage.pictures import icon
 from trainer.ui.stage.steps import Choice, Choose, Done, Step, spread
 
 SHOP = Box(1, 16.5, WIDTH - 2, 6)
-Kind = tuple[Part, Material]
+TileKind = tuple[Part, Material]
 
 
 def first_roll(view: DiceView) -> Choose[Move]:
@@ -105,13 +105,13 @@ class Keeping(Step[Move]):
         return Choice(Stop(), BUTTONS[1], icon("stop"), _("Stop"))
 
 
-def pick_tile(view: DiceView, suggested: Purchase) -> Choose[Kind | Pass]:
+def pick_tile(view: DiceView, suggested: Purchase) -> Choose[TileKind | Pass]:
     game = view.game
     sentence = _("You have dice left. Build some more?") if game.turn.placed else _("What will you build?")
     kinds = list(dict.fromkeys((part, material) for part, material, _house in game.purchases()))
     boxes = spread(len(kinds) + 1, SHOP, 18, SHOP.height)
     choices = [
-        Choice[Kind | Pass](kind, box, price_tag(*kind), tile_name(*kind).capitalize(), digit=number)
+        Choice[TileKind | Pass](kind, box, price_tag(*kind), tile_name(*kind).capitalize(), digit=number)
         for number, (kind, box) in enumerate(zip(kinds, boxes, strict=False), 1)
     ]
     choices.append(Choice(Pass(), boxes[-1], icon("stop"), _("Build nothing"), digit=len(boxes)))
@@ -179,7 +179,7 @@ def _arrow(to_the_left: bool) -> Sprite:
     return icon("more").mirrored() if to_the_left else icon("more")
 
 
-def pick_plot(view: DiceView, kind: Kind, suggested: int) -> PickHouse:
+def pick_plot(view: DiceView, kind: TileKind, suggested: int) -> PickHouse:
     seat, plots = view.game.seat, view.game.plots_for(kind[0])
     view = replace(view, with_plot=len(view.game.yard) in plots)
     places = [Target(seat, number) for number in plots]

@@ -8,7 +8,7 @@ from content.sprites import Sprite, palette, sprite
 from lessons.questions import Count
 from trainer.games.three_pigs.houses import House, Tile, Yard
 from trainer.games.three_pigs.scoring import Contest, finished_houses
-from trainer.practice.dice.questions import Reckoning, Topic
+from trainer.practice.dice.questions import Reckoning, Subject
 from trainer.ui import colours
 from trainer.ui.dice.houses import house_picture, house_with_pigs, outlined, stand, tile_picture
 from trainer.ui.dice.tray import DIE, die_picture
@@ -43,7 +43,7 @@ AWARDS: dict[Material | Contest, str] = {
 }
 
 
-def in_a_turn(view: DiceView, topic: Topic) -> Scene:
+def in_a_turn(view: DiceView, topic: Subject) -> Scene:
     if topic.part is None:
         return _pigs_scene(view, view.game.seat, view.game.yard[view.game.turn.placed[-1].house])
     if topic.material is None:

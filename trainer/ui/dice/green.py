@@ -39,11 +39,11 @@ class Gate(Enum):
 
 
 # A spot's number, a way on, or the way back.
-Picked = int | Gate | None
+GreenChoice = int | Gate | None
 
 
 @dataclass(frozen=True)
-class OnTheGrass(Choice[Picked]):
+class OnTheGrass(Choice[GreenChoice]):
     def draw(self, canvas: Canvas, highlighted: bool) -> None:
         if highlighted:
             canvas.panel(self.box.grown(1), colours.GOLD)
@@ -130,12 +130,12 @@ def _spots_on(lawn: int) -> list[tuple[int, Box]]:
     return list(enumerate(SPOTS, lawn * SPOTS_ON_A_LAWN))
 
 
-def _next_lawn() -> Choice[Picked]:
+def _next_lawn() -> Choice[GreenChoice]:
     return Choice(Gate.NEXT_LAWN, NEXT_LAWN, icon("lawn"), speech=_("Another lawn"))
 
 
-def _look_round(green: Green, lawn: int, turned: bool) -> Choose[Picked]:
-    choices: list[Choice[Picked]] = []
+def _look_round(green: Green, lawn: int, turned: bool) -> Choose[GreenChoice]:
+    choices: list[Choice[GreenChoice]] = []
     for spot, box in _spots_on(lawn):
         if thing := green.things.get(spot):
             words = _("{thing}. Pick it to move it.").format(thing=_(thing.title))
@@ -172,9 +172,9 @@ def _move(context: AppContext, learner: LearnerState, thing: Thing) -> Script[in
     return here // SPOTS_ON_A_LAWN
 
 
-def _pick_spot(green: Green, thing: Thing, lawn: int) -> Choose[Picked]:
+def _pick_spot(green: Green, thing: Thing, lawn: int) -> Choose[GreenChoice]:
     sentence = _("{thing}. Where shall it go?").format(thing=_(thing.title))
-    choices: list[Choice[Picked]] = []
+    choices: list[Choice[GreenChoice]] = []
     highlighted = len(SPOTS)
     for spot, box in _spots_on(lawn):
         other = green.things.get(spot)

@@ -25,11 +25,11 @@ EARLIER, PURSE, LATER = Box(1, 18, 11, 4.5), Box(13, 18, 32, 4.5), Box(46, 18, 1
 WAY_OUT = Box(59, 18, 20, 4.5)
 
 # A thing, the number of another shelf, or the way out.
-Picked = Thing | int | None
+ShopChoice = Thing | int | None
 
 
 @dataclass(frozen=True)
-class Ware(Choice[Picked]):
+class Ware(Choice[ShopChoice]):
     """A thing on the shelf, over its price or whatever else there is to know."""
 
     tag: Sprite | None = None
@@ -63,7 +63,7 @@ def visit_shop(context: AppContext, learner: LearnerState) -> Script[Thing | Non
             return chosen
 
 
-def _browse(learner: LearnerState, stock: shop.Stock, shelf: int, turned: str = "") -> Choose[Picked]:
+def _browse(learner: LearnerState, stock: shop.Stock, shelf: int, turned: str = "") -> Choose[ShopChoice]:
     def ware(offer: shop.Offer, box: Box) -> Ware:
         thing, station = offer.thing, offer.waits_for
         colour = colours.GOLD if thing.price <= stock.spare else colours.PALE
@@ -98,14 +98,14 @@ def _browse(learner: LearnerState, stock: shop.Stock, shelf: int, turned: str = 
 
 def _shelves(
     backdrop: Picture, wares: Sequence[Ware], sentence: str, shelf: int, more: bool, turned: str
-) -> Choose[Picked]:
+) -> Choose[ShopChoice]:
     """After a turn the highlight stays on its arrow, so that Enter leafs on."""
-    arrows: dict[str, Choice[Picked]] = {}
+    arrows: dict[str, Choice[ShopChoice]] = {}
     if shelf:
         arrows["left"] = Choice(shelf - 1, EARLIER, icon("more").mirrored(), speech=_("Previous shelf"))
     if more:
         arrows["right"] = Choice(shelf + 1, LATER, icon("more"), speech=_("Next shelf"))
-    way_out = Choice[Picked](None, WAY_OUT, sprite("green/green"), _("Village"))
+    way_out = Choice[ShopChoice](None, WAY_OUT, sprite("green/green"), _("Village"))
     choices = [*wares, *arrows.values(), way_out]
     highlighted = choices.index(arrows[turned]) if turned in arrows else len(choices) - 1
     return Choose(backdrop, choices, "" if turned else sentence, highlighted, Done(None))
@@ -214,7 +214,7 @@ def dress_pig(context: AppContext, learner: LearnerState) -> Script[None]:
 
 def _wardrobe(
     learner: LearnerState, clothes: Sequence[Thing], worn: Sequence[str], dressed: Sprite, shelf: int, turned: str
-) -> Choose[Picked]:
+) -> Choose[ShopChoice]:
     mirror, *hooks = SHELF
     sentence = _("What shall your pig wear?")
 

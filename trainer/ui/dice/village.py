@@ -90,11 +90,11 @@ class Street:
     number: int
 
 
-Picked = House | Street | None
+VillageChoice = House | Street | None
 
 
 @dataclass(frozen=True)
-class Knock(Choice[Picked]):
+class Knock(Choice[VillageChoice]):
     def draw(self, canvas: Canvas, highlighted: bool) -> None:
         if highlighted and self.picture:
             stand(canvas, self.box, outlined(self.picture, palette()["w"]))
@@ -127,8 +127,8 @@ def moving_in(village: Village, newcomers: int) -> Motion:
     return Motion(frame, 3, sentence, matters=True)
 
 
-def _look_round(village: Village, street: int) -> Choose[Picked]:
-    choices: list[Choice[Picked]] = [
+def _look_round(village: Village, street: int) -> Choose[VillageChoice]:
+    choices: list[Choice[VillageChoice]] = [
         Knock(village.houses[number], plot, village.picture_of(number), speech=_("Knock, knock!"))
         for number, plot in zip(village.numbers_in(street), PLOTS, strict=False)
     ]

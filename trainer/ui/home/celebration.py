@@ -6,7 +6,7 @@ from content.i18n import _
 from content.sprites import Sprite, sprite
 from content.tales import PlacedPicture, Scenery
 from trainer.ui import colours
-from trainer.ui.lessons.telling import ILLUSTRATION, Page
+from trainer.ui.lessons.telling import ILLUSTRATION, StoryPage
 from trainer.ui.stage.canvas import Canvas
 from trainer.ui.stage.menus import in_a_row, note
 from trainer.ui.stage.pictures import draw_confetti, draw_title, icon, numerals
@@ -30,7 +30,7 @@ def celebrate_first_year(pig: Sprite, name: str) -> Script[None]:
     yield from note(_("Hooray!"), prize, _("Here is your certificate! Ask a grown-up to print it."))
 
 
-def _party(backdrop: str, guests: tuple[str, ...], pig: Sprite, words: str) -> Page:
+def _party(backdrop: str, guests: tuple[str, ...], pig: Sprite, words: str) -> StoryPage:
     fireworks = (PlacedPicture("stations/props/firework", x, y) for x, y in ((6, 3), (24, 1), (47, 3), (66, 1)))
     ground = Scenery(backdrop=backdrop, scene=(PlacedPicture("stations/props/garland", 0, -1), *fireworks)).picture()
 
@@ -43,4 +43,4 @@ def _party(backdrop: str, guests: tuple[str, ...], pig: Sprite, words: str) -> P
         canvas.sprite(ILLUSTRATION, picture)
         draw_confetti(canvas, progress)
 
-    return Page(draw, words, icon("next-small"), PARTY_SECONDS)
+    return StoryPage(draw, words, icon("next-small"), PARTY_SECONDS)

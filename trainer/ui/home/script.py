@@ -17,10 +17,10 @@ from trainer.ui.stage.pictures import icon
 from trainer.ui.stage.steps import Done, Escaped, GrownUps, LeftAlone, Script
 
 Start = Callable[[AppContext], Script[MenuEntry]]
-Opening = tuple[Learner, Start]
+StartingPoint = tuple[Learner, Start]
 
 
-def home(context: AppContext, opening: Opening | None = None) -> Script[None]:
+def home(context: AppContext, opening: StartingPoint | None = None) -> Script[None]:
     """`opening` is a child and what they go straight to, before any menu."""
     staying = True
     while staying:

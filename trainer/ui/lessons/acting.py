@@ -16,9 +16,9 @@ from trainer.practice.lesson import Lesson
 from trainer.ui import colours
 from trainer.ui.lessons import scenes
 from trainer.ui.lessons.deciding import Deciding
-from trainer.ui.lessons.telling import ILLUSTRATION, Moving, Page, illustrated
+from trainer.ui.lessons.telling import ILLUSTRATION, Moving, StoryPage, illustrated
 from trainer.ui.lessons.toys import Play, play_of
-from trainer.ui.lessons.toys.layout import BAND, Moment
+from trainer.ui.lessons.toys.layout import BAND, Snapshot
 from trainer.ui.stage.canvas import WIDTH, Box, Canvas
 from trainer.ui.stage.context import AppContext
 from trainer.ui.stage.interruptions import retrying
@@ -80,15 +80,15 @@ def _decide(
     lesson: Lesson, top_bar: Picture, ground: Sprite, play: Play, task: Act | Fill, opening: str
 ) -> Script[None]:
     """From any key step to the last. Each moment moves on from the one that was seen before it."""
-    seen: Moment | None = None
+    seen: Snapshot | None = None
 
-    def moving_to(moment: Moment) -> Moving:
+    def moving_to(moment: Snapshot) -> Moving:
         nonlocal seen
         before, seen = seen, moment
         return illustrated(top_bar, partial(moment.laid_over, ground, before))
 
-    def show(moment: Moment, button: str = "next-small") -> Page:
-        return Page(moving_to(moment), moment.words, icon(button), MOVE_SECONDS)
+    def show(moment: Snapshot, button: str = "next-small") -> StoryPage:
+        return StoryPage(moving_to(moment), moment.words, icon(button), MOVE_SECONDS)
 
     tried = task.tried
     if not (task.decided or tried):
@@ -110,7 +110,7 @@ def _decide(
             yield from show(moment)
 
 
-def _numbered(moment: Moment, top: float) -> dict[int, Box]:
+def _numbered(moment: Snapshot, top: float) -> dict[int, Box]:
     """Where the pieces that stand for numbers lie, in a picture whose first row is at `top`."""
     return {
         number: Box(x, top + y / 2, picture.width + 1, picture.height / 2)
@@ -119,7 +119,7 @@ def _numbered(moment: Moment, top: float) -> dict[int, Box]:
     }
 
 
-def _around_the_pieces(moment: Moment) -> Box:
+def _around_the_pieces(moment: Snapshot) -> Box:
     """As much of the band under a question as holds all that is to be counted."""
     lying = [
         (x, x + picture.width) for picture, (x, y), *_rest in moment.pieces.values() if y + picture.height > BAND.start
@@ -136,7 +136,7 @@ class ActedScene(Scene):
     """What the child has just moved stays where it lies under the question, until the worked steps begin."""
 
     ground: Sprite
-    moment: Moment
+    moment: Snapshot
 
     def draw(self, canvas: Canvas, asked: Asking, box: Sprite, line: str, hide: bool = False, shift: float = 0) -> None:
         if asked.help >= Help.WORKED:

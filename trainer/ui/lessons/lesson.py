@@ -7,7 +7,7 @@ from content.i18n import _, ngettext
 from content.sprites import Sprite, sprite
 from content.stations import Station
 from content.tales import Tale, tales
-from lessons.course import Act, Bridge, Fill, Listen, Part, Puzzle, Read, Solve
+from lessons.course import Act, Bridge, Fill, Listen, Phase, Puzzle, Read, Solve
 from lessons.strategies import explain
 from trainer.practice.key_steps import record
 from trainer.practice.lesson import Lesson, album_of
@@ -29,7 +29,7 @@ from trainer.ui.stage.scene import Scene
 from trainer.ui.stage.steps import Picture, Script
 
 # The parts that the top bar counts. One that a child is spared is passed over.
-MILESTONES = (Part.STORY, Part.ACTING, Part.FORMS, Part.PUZZLES, Part.CHECK)
+MILESTONES = (Phase.STORY, Phase.ACTING, Phase.FORMS, Phase.PUZZLES, Phase.CHECK)
 
 
 def play_lesson(context: AppContext, request: Request) -> Script[MenuEntry]:
@@ -52,7 +52,7 @@ def play_lesson(context: AppContext, request: Request) -> Script[MenuEntry]:
 
 def _play(context: AppContext, lesson: Lesson) -> Script[None]:
     while not lesson.finished:
-        reached = list(Part)[: list(Part).index(lesson.place.part) + 1]
+        reached = list(Phase)[: list(Phase).index(lesson.place.part) + 1]
         done = sum(part in MILESTONES for part in reached)
         top_bar = partial(draw_progress, title=_(lesson.subject.title), done=done, total=len(MILESTONES))
         yield from _task(context, lesson, top_bar)

@@ -45,11 +45,11 @@ class SideTrip(Enum):
     BACK = auto()
 
 
-Picked = Tale | Station | SideTrip
+MapChoice = Tale | Station | SideTrip
 
 
 @dataclass(frozen=True)
-class _Stop(Choice[Picked]):
+class _Stop(Choice[MapChoice]):
     """A picture over a line of signs."""
 
     def draw(self, canvas: Canvas, highlighted: bool) -> None:
@@ -66,7 +66,7 @@ class _Stop(Choice[Picked]):
 
 
 @dataclass(frozen=True)
-class _Signpost(Choice[Picked]):
+class _Signpost(Choice[MapChoice]):
     def draw(self, canvas: Canvas, highlighted: bool) -> None:
         if highlighted:
             narrate(canvas, self.speech)
@@ -102,7 +102,7 @@ def _lesson(learner_id: str, subject: Tale | Station | None) -> Request | None:
 
 def _whole_way(
     album: Album, standing: Standing, way: list[Station], here: Station, own_pig: Sprite, more: bool
-) -> Choose[Picked]:
+) -> Choose[MapChoice]:
     stops = [_station(album, standing, it, box, own_pig) for it, box in zip(way, PLACES, strict=False)]
     if more:
         stops.append(_Signpost(SideTrip.MORE, PLACES[len(way)], icon("more"), _("More"), _("More")))
@@ -156,9 +156,9 @@ def _among_tales(learner_id: str, album: Album, suggested: Tale, own_pig: Sprite
             return _lesson(learner_id, subject)
 
 
-def _tales_map(album: Album, way: list[Tale], suggested: Tale, own_pig: Sprite, more: bool) -> Choose[Picked]:
+def _tales_map(album: Album, way: list[Tale], suggested: Tale, own_pig: Sprite, more: bool) -> Choose[MapChoice]:
     here, finished = way.index(suggested) if suggested in way else 0, album.finished
-    choices: list[Choice[Picked]] = [_stop(album, tale, box) for tale, box in zip(way, STOPS, strict=False)]
+    choices: list[Choice[MapChoice]] = [_stop(album, tale, box) for tale, box in zip(way, STOPS, strict=False)]
     choices += [
         Choice(SideTrip.ALBUM, Box(63, 2, 16, 8), icon("album"), _("Album")),
         Choice(SideTrip.MEMORY, Box(63, 15, 16, 8), icon("memory"), _("Memory")),

@@ -15,7 +15,7 @@ from lessons.strategies.explanation import Dot
 from trainer.ui import colours
 from trainer.ui.cards import CARD_ROWS, CARD_WIDTH, card_back, card_face
 from trainer.ui.stage.canvas import Box, Canvas
-from trainer.ui.stage.figures import Moment, Things, figure_picture
+from trainer.ui.stage.figures import MovingFigure, Things, figure_picture
 from trainer.ui.stage.pictures import numerals, plaque, side_by_side, ten_frames
 from trainer.ui.stage.scene import Scene
 from trainer.ui.stage.steps import Picture
@@ -61,7 +61,7 @@ def cards_for(question: Question) -> Sprite:
         return _two_cards(first, _two_cards(second, third, shift=9), shift=9)
     if not isinstance(question, Sum):
         explanation = question.explanation()
-        return figure_picture(Moment(explanation)) if explanation else card_back()
+        return figure_picture(MovingFigure(explanation)) if explanation else card_back()
     if question.sign == MINUS:
         return _taken_from_stack(question)
     left = card_back() if question.blank is Blank.LEFT else _card(question.left)

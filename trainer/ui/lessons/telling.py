@@ -25,7 +25,7 @@ BUTTON = Box(66, 18, 12, 4)
 Moving = Callable[[Canvas, float], None]
 
 
-class Page(Choose[None]):
+class StoryPage(Choose[None]):
     """A picture that may move for `seconds`, with words under it. A tap on either says them again."""
 
     def __init__(self, picture: Moving, words: str, button: Sprite, seconds: float = 0) -> None:
@@ -46,8 +46,8 @@ def illustrated(top_bar: Picture, picture: Callable[[float], Sprite]) -> Moving:
     return draw
 
 
-def story_page(top_bar: Picture, picture: Sprite, words: str) -> Page:
-    return Page(illustrated(top_bar, lambda _progress: picture), words, icon("next-small"))
+def story_page(top_bar: Picture, picture: Sprite, words: str) -> StoryPage:
+    return StoryPage(illustrated(top_bar, lambda _progress: picture), words, icon("next-small"))
 
 
 def explanation(subject: Tale | Station, topic: Topic) -> tuple[Sprite, str]:

@@ -7,9 +7,9 @@ from lessons.key_steps import KeyStep
 from lessons.questions import Sum
 from lessons.strategies.explanation import Explanation, verdict_on
 from trainer.ui.lessons.deciding import Deciding
-from trainer.ui.lessons.telling import Page
+from trainer.ui.lessons.telling import StoryPage
 from trainer.ui.stage.canvas import WIDTH, Box, Canvas
-from trainer.ui.stage.figures import Moment, Things
+from trainer.ui.stage.figures import MovingFigure, Things
 from trainer.ui.stage.interruptions import retrying
 from trainer.ui.stage.pictures import icon
 from trainer.ui.stage.steps import Picture, Script
@@ -27,7 +27,7 @@ def walk(
     def draw(at: int, canvas: Canvas, progress: float) -> None:
         top_bar(canvas)
         canvas.upright(FIGURE.rows(2.5, 11), LINE.rows(5.5, 5))
-        Moment(explanation, at, progress, things).draw(canvas, FIGURE)
+        MovingFigure(explanation, at, progress, things).draw(canvas, FIGURE)
         if line := steps[at].line:
             canvas.sprite(LINE, chalked(line, LINE.width, is_open=bool(steps[at].key) or at == len(steps) - 1))
 
@@ -39,5 +39,5 @@ def walk(
             yield from retrying(partial(record, key_step, given))
             verdict = verdict_on(given, expected)
         else:
-            yield from Page(partial(draw, at), f"{verdict} {step.words}".strip(), icon("next-small"), MOTION)
+            yield from StoryPage(partial(draw, at), f"{verdict} {step.words}".strip(), icon("next-small"), MOTION)
             verdict = ""

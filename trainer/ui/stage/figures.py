@@ -22,7 +22,7 @@ FRAME_COLOURS = (colours.BUTTON, palette()["E"])
 
 
 @dataclass(frozen=True)
-class Moment:
+class MovingFigure:
     """A worked step's figure, or else the tip's, on its way from the figure before."""
 
     explanation: Explanation
@@ -36,7 +36,7 @@ class Moment:
 
 
 @lru_cache(maxsize=16)
-def figure_picture(moment: Moment) -> Sprite:
+def figure_picture(moment: MovingFigure) -> Sprite:
     explanation, progress, steps = moment.explanation, moment.progress, moment.explanation.steps
     if moment.step is None:
         before, after = steps[0].figure, explanation.figure

@@ -9,7 +9,7 @@ from lessons.questions import TEN, Question, Sum
 from lessons.recall import helper_of, no_help_for
 from trainer.ui import colours
 from trainer.ui.stage.canvas import WIDTH, Box, Canvas
-from trainer.ui.stage.figures import Moment
+from trainer.ui.stage.figures import MovingFigure
 from trainer.ui.stage.menus import LOWER_HALF, Item, go_on_button, note, tiles
 from trainer.ui.stage.pictures import icon, narrate, numerals, ten_frames
 from trainer.ui.stage.scene import Scene, answer_box, draw_board
@@ -49,7 +49,7 @@ def _draw_question(scene: Scene, asked: Asking, words: str, colour: Colour, canv
     """As it will be asked, but with a dim box and no plain line, since no answer is taken yet."""
     scene.draw(canvas, asked, answer_box("", colours.BUTTON), "", hide=scene.hidden is not None)
     if scene.has_board(asked) and (explanation := asked.question.explanation(asked.strategy)):
-        draw_board(canvas, Moment(explanation, things=scene.things))
+        draw_board(canvas, MovingFigure(explanation, things=scene.things))
     scene.narrate(canvas, asked, words, colour)
 
 

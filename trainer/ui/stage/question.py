@@ -15,7 +15,7 @@ from trainer.practice.sitting import Reply, Sitting
 from trainer.ui import colours
 from trainer.ui.stage.canvas import Box, Canvas
 from trainer.ui.stage.context import AppContext
-from trainer.ui.stage.figures import Moment
+from trainer.ui.stage.figures import MovingFigure
 from trainer.ui.stage.interruptions import check_time, retrying
 from trainer.ui.stage.introductions import POINTING_SECONDS, Pointer, meet_signs, next_pointer
 from trainer.ui.stage.keypad import HIGHLIGHTS, draw_keypad, key_name
@@ -138,7 +138,7 @@ class Ask(Step[Response]):
         scene.draw(canvas, asked, box, line, self._hidden, shift)
         if self._explanation and scene.has_board(asked):
             step, progress = self._at if self._steps else None, self.progress if self._moving else 1
-            draw_board(canvas, Moment(self._explanation, step, progress, scene.things))
+            draw_board(canvas, MovingFigure(self._explanation, step, progress, scene.things))
         if asked.question.has_own_picture:
             # Translators: a screen reader says this once for each thing that is to be counted.
             canvas.describe(", ".join([_("oink")] * asked.question.expected))
@@ -299,7 +299,7 @@ def reveal(scene: Scene, asked: Asking, then: str = "") -> Script[None]:
     def draw(canvas: Canvas) -> None:
         scene.draw(canvas, asked, answer_box(solved, colours.RIGHT), "✓ " + question.solved)
         if explanation:
-            draw_board(canvas, Moment(explanation, -1, things=scene.things, solved=True))
+            draw_board(canvas, MovingFigure(explanation, -1, things=scene.things, solved=True))
         scene.narrate(canvas, asked, sentence, colours.CREAM if asked.copied else colours.RIGHT)
         canvas.upright(Box(20, 14, 40, 8))
         canvas.sprite(Box(22, 14, 18, 8), icon("guide" if asked.copied else "cheer"))

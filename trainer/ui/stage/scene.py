@@ -7,7 +7,7 @@ from lessons.help import Asking, Help
 from lessons.questions import BLANK, Dot, Question, Term
 from trainer.ui import colours
 from trainer.ui.stage.canvas import Box, Canvas
-from trainer.ui.stage.figures import Moment, Things
+from trainer.ui.stage.figures import MovingFigure, Things
 from trainer.ui.stage.pictures import narrate, numerals, plaque, side_by_side
 from trainer.ui.stage.steps import Picture
 
@@ -74,7 +74,7 @@ class Scene:
         canvas.text(self.area.rows(5), line, colours.MUTED)
 
 
-def draw_board(canvas: Canvas, figure: Moment) -> None:
+def draw_board(canvas: Canvas, figure: MovingFigure) -> None:
     # In a wide window the backdrop would show round the edges.
     canvas.panel(BOARD, colours.BAR)
     figure.draw(canvas, BOARD)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from content.i18n import _
 from content.sprites import sprite
-from content.stories import Place, StoryType
+from content.stories import Slot, StoryType
 from lessons.questions import Question, Story, Triple
 from trainer.practice.cards.asides import RIVAL
 from trainer.practice.cards.deal import CHILD
@@ -42,7 +42,7 @@ def _who_has_more(view: TableView, story: Story) -> Scene:
     words = _("You have {mine}, and your rival has {theirs}.")
     prompt = _("How many more do you have?") if mine > theirs else _("How many more does your rival have?")
     faces = [view.players[seat].face() for seat in (CHILD, RIVAL)]
-    pictured: tuple[Place, Place, Place] = ("left", "result", "right") if mine > theirs else ("right", "result", "left")
+    pictured: tuple[Slot, Slot, Slot] = ("left", "result", "right") if mine > theirs else ("right", "result", "left")
     strip = story_strip(story, faces[0], faces[1], sprite("tables/little-card"), pictured)
     setting = words.format(mine=so_many_cards(mine), theirs=so_many_cards(theirs))
     return StoryScene(view.draw_bar, prompt, setting=setting, strip=strip)

@@ -14,7 +14,7 @@ from trainer.ui import colours
 from trainer.ui.closing import podium
 from trainer.ui.players import Mood, Player
 from trainer.ui.stage.canvas import WIDTH, Box, Canvas
-from trainer.ui.stage.figures import Moment
+from trainer.ui.stage.figures import MovingFigure
 from trainer.ui.stage.pictures import icon, narrate
 from trainer.ui.stage.scene import BOX_WIDTH, Scene, answer_box, equation
 from trainer.ui.stage.steps import Picture, spread
@@ -104,7 +104,7 @@ def draw_strategy(canvas: Canvas, question: Question, explanation: Explanation, 
     steps, under = explanation.steps, Box(0, 18.5, 63, 4.5)
     canvas.title(str(question), at + 1, len(steps) + 1)
     canvas.upright(Box(0, 2, 63, 21))
-    moment = Moment(explanation, at, progress) if at < len(steps) else Moment(explanation, -1, solved=True)
+    moment = MovingFigure(explanation, at, progress) if at < len(steps) else MovingFigure(explanation, -1, solved=True)
     moment.draw(canvas, Box(0, 2, 63, 16.5), scale=1.5)
     if moment.solved:
         canvas.sprite(under, _solved(question, under.width))

@@ -8,7 +8,7 @@ from tests.support.players import finish
 from tests.support.tablet import hosted, tablet, until
 from trainer.practice.activities import SITTINGS
 from trainer.practice.assignments import Task, assignments_of, give
-from trainer.practice.attendance import Status, Visit, attendance
+from trainer.practice.attendance import Presence, Visit, attendance
 from trainer.practice.check import Check
 from trainer.practice.round import Round
 from trainer.practice.settings import change, in_force
@@ -158,7 +158,7 @@ async def test_a_real_tablet_is_seen_to_work_to_reload_and_to_leave(store, schoo
     try:
         for _visit in range(2):
             async with tablet(link, child=ben.id, sitting=sitting.saved.id):
-                await until(lambda: attendance(store, [ben], local_now())[0].status is Status.WORKING)
-            await until(lambda: attendance(store, [ben], local_now())[0].status is Status.LEFT)
+                await until(lambda: attendance(store, [ben], local_now())[0].status is Presence.WORKING)
+            await until(lambda: attendance(store, [ben], local_now())[0].status is Presence.LEFT)
     finally:
         hosting.stop()

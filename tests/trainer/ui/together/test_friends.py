@@ -8,7 +8,7 @@ import pytest
 from content.stations import stations
 from tests.support.classroom import NAMES, Classroom, Desk, play_on
 from trainer.games.ten_pigs.record import Record, replay
-from trainer.practice.attendance import Status, attendance
+from trainer.practice.attendance import Presence, attendance
 from trainer.practice.settings import change
 from trainer.practice.sitting import Services
 from trainer.practice.today import DayPart, open_today
@@ -255,4 +255,4 @@ def test_one_childs_leaving_is_not_anothers_in_the_teachers_list(classroom):
     listed = attendance(
         classroom.store, [classroom.children["Ann"], classroom.children["Ben"]], classroom.services.now()
     )
-    assert {each.child.name: each.status for each in listed} == {"Ann": Status.LEFT, "Ben": Status.WORKING}
+    assert {each.child.name: each.status for each in listed} == {"Ann": Presence.LEFT, "Ben": Presence.WORKING}

@@ -4,15 +4,15 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from content.i18n import _
-from content.stations import Kind, LessonStory
+from content.stations import LessonKind, LessonStory
 from lessons.key_steps import acted_as, key_steps
 from lessons.questions import BLANK, PLUS, Blank, Question, Sum
 from trainer.ui.lessons.toys import bundles, counting_on, doubles, leaps, parts, seesaw, stories, tens, three
-from trainer.ui.lessons.toys.layout import KeyMove, Layout, Moment
+from trainer.ui.lessons.toys.layout import KeyMove, Layout, Snapshot
 
 # A toy yields its opening moment, and then a turn for each of its key steps, with any moments between.
 # What it changes after the last of them is seen once the sum has been answered.
-TOYS: dict[Kind, Callable[[Layout, Sum], Iterator[Moment | KeyMove]]] = {
+TOYS: dict[LessonKind, Callable[[Layout, Sum], Iterator[Snapshot | KeyMove]]] = {
     "trays": parts.trays,
     "fill": parts.fill,
     "share": parts.share,
@@ -31,7 +31,7 @@ TOYS: dict[Kind, Callable[[Layout, Sum], Iterator[Moment | KeyMove]]] = {
     "leaps": leaps.leaps,
 }
 # For the kinds of question that have key steps of their own.
-OWN_TOYS: dict[str, Callable[[Layout, Any], Iterator[Moment | KeyMove]]] = {
+OWN_TOYS: dict[str, Callable[[Layout, Any], Iterator[Snapshot | KeyMove]]] = {
     "turned": seesaw.seesaw,
     "balance": seesaw.seesaw,
     "triple": three.three,
@@ -43,9 +43,9 @@ class Play(NamedTuple):
     """One sum, acted out."""
 
     turns: list[KeyMove]
-    moments: list[list[Moment]]  # those before each turn, and those after the last
-    asking: Moment
-    solved: Moment
+    moments: list[list[Snapshot]]  # those before each turn, and those after the last
+    asking: Snapshot
+    solved: Snapshot
     tip: str  # about the picture as it lies while the sum is asked
 
 
@@ -54,7 +54,7 @@ def play_of(story: LessonStory, question: Question) -> Play:
     # Counting comes before the signs, and a story's sum is for the child to find.
     written = "" if question.terms == (BLANK,) else str(question)
     layout = Layout(story, key_steps(story.kind, question), written, _plain_tip(question))
-    turns, moments, asking = list[KeyMove](), [list[Moment]()], layout.moment()
+    turns, moments, asking = list[KeyMove](), [list[Snapshot]()], layout.moment()
     for beat in OWN_TOYS[question.kind](layout, question) if question.key_steps() else TOYS[kind](layout, acted):
         if isinstance(beat, KeyMove):
             turns.append(beat)

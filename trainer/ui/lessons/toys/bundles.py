@@ -7,8 +7,9 @@ from content.sprites import sprite
 from lessons.key_steps import sleeping_tens
 from lessons.questions import PLUS, TEN, Sum
 from lessons.strategies.explanation import said
-from trainer.ui.lessons.toys.layout import LEFT_TRAY, ONLY_TRAY, RIGHT_TRAY, KeyMove, Layout, Moment, Point
+from trainer.ui.lessons.toys.layout import LEFT_TRAY, ONLY_TRAY, RIGHT_TRAY, KeyMove, Layout, Snapshot
 from trainer.ui.lessons.toys.parts import two_parts
+from trainer.ui.stage.figures import Point
 
 LOOSE_PITCH = 12, 8
 
@@ -45,7 +46,7 @@ def _how_many_tens(layout: Layout, whole: int, tens: int, words: str) -> KeyMove
     return layout.turn(words.format(whole=whole, ones=ones), hint, move, whole)
 
 
-def tens_and_ones(layout: Layout, question: Sum) -> Iterator[Moment | KeyMove]:
+def tens_and_ones(layout: Layout, question: Sum) -> Iterator[Snapshot | KeyMove]:
     """A number is taken apart into its tens and its ones, or put together from them."""
     start = max(question.shown)
     tens, ones = divmod(start, TEN)
@@ -71,7 +72,7 @@ def tens_and_ones(layout: Layout, question: Sum) -> Iterator[Moment | KeyMove]:
         yield layout.moment(_("Take away all the bundles."))
 
 
-def whole_tens(layout: Layout, question: Sum) -> Iterator[Moment | KeyMove]:
+def whole_tens(layout: Layout, question: Sum) -> Iterator[Snapshot | KeyMove]:
     """Whole tens come and go as single things do."""
     places, there, adding = layout.tray(ONLY_TRAY), question.left // TEN, question.sign == PLUS
     layout.tip = _("Each bundle is a ten.")
@@ -94,7 +95,7 @@ def whole_tens(layout: Layout, question: Sum) -> Iterator[Moment | KeyMove]:
     yield layout.turn(words.format(sum=question), hint, move)
 
 
-def last_frame(layout: Layout, question: Sum) -> Iterator[Moment | KeyMove]:
+def last_frame(layout: Layout, question: Sum) -> Iterator[Snapshot | KeyMove]:
     """The full tens sleep, and the child works out the sum within ten that is left."""
     tens = sleeping_tens(question)
     within = Sum(question.left - TEN * tens, question.sign, question.right)

@@ -8,7 +8,7 @@ from lessons.key_steps import pads_for
 from lessons.questions import PLUS, TEN, Sum
 from lessons.strategies.explanation import said
 from trainer.ui import colours
-from trainer.ui.lessons.toys.layout import KeyMove, Layout, Moment, Prop, in_line
+from trainer.ui.lessons.toys.layout import KeyMove, Layout, Prop, Snapshot, in_line
 from trainer.ui.lessons.toys.parts import how_many_move
 from trainer.ui.stage.pictures import numerals
 
@@ -45,12 +45,12 @@ def _first_hop(layout: Layout, question: Sum, go_to: GoTo) -> KeyMove:
     return layout.turn(_("{sum}. Where does the first hop land?").format(sum=question), hint.format(start=start), move)
 
 
-def _the_other_hops(layout: Layout, question: Sum) -> Moment:
+def _the_other_hops(layout: Layout, question: Sum) -> Snapshot:
     words = _("And on we go, until there are {hops} hops in all.").format(hops=question.right)
     return layout.moment(said(layout.sound, words).strip())
 
 
-def hop(layout: Layout, question: Sum) -> Iterator[Moment | KeyMove]:
+def hop(layout: Layout, question: Sum) -> Iterator[Snapshot | KeyMove]:
     """Along numbered lily pads, each of which can be tapped."""
     hopper, pads, green = layout.token("stations/folk/frog"), pads_for(question), palette()["g"]
     layout.tip = _("Look at the number where the hops ended.")
@@ -81,7 +81,7 @@ def hop(layout: Layout, question: Sum) -> Iterator[Moment | KeyMove]:
         yield _the_other_hops(layout, question)
 
 
-def trail(layout: Layout, question: Sum) -> Iterator[Moment | KeyMove]:
+def trail(layout: Layout, question: Sum) -> Iterator[Snapshot | KeyMove]:
     """Along things on a path, which have no numbers: the child has to say them."""
     walker, places, start = layout.token("tales/folk/hansel"), in_line(TEN, 25), question.left
     layout.tip = _("Go on from the last number, one hop at a time.")

@@ -5,23 +5,24 @@ from collections.abc import Iterator
 from content.i18n import _
 from content.sprites import Sprite, palette, sprite
 from lessons.questions import TEN, Sum
-from trainer.ui.lessons.toys.layout import PITCH, KeyMove, Layout, Moment, Point, in_line
+from trainer.ui.lessons.toys.layout import PITCH, KeyMove, Layout, Snapshot, in_line
+from trainer.ui.stage.figures import Point
 from trainer.ui.stage.pictures import silhouette
 
 
-def mirror(layout: Layout, question: Sum) -> Iterator[Moment | KeyMove]:
+def mirror(layout: Layout, question: Sum) -> Iterator[Snapshot | KeyMove]:
     layout.put("mirror", layout.token("stations/props/mirror-edge"), (37, 1))
     places = [(30 - index % 5 * PITCH, 18 + index // 5 * PITCH) for index in range(TEN)]
     return _light_up(layout, question, places, [(74 - x, y) for x, y in places], layout.first.mirrored())
 
 
-def reflect(layout: Layout, question: Sum) -> Iterator[Moment | KeyMove]:
+def reflect(layout: Layout, question: Sum) -> Iterator[Snapshot | KeyMove]:
     return _light_up(layout, question, in_line(TEN, 18), in_line(TEN, 25), Sprite(layout.first.rows[::-1]))
 
 
 def _light_up(
     layout: Layout, question: Sum, places: list[Point], twins: list[Point], twin: Sprite
-) -> Iterator[Moment | KeyMove]:
+) -> Iterator[Snapshot | KeyMove]:
     small, large = sorted(question.shown)
     rows = (("one", layout.first, places, large), ("twin", twin, twins, small))
     layout.tip = _("Count in twos.") if small == large else _("Go on from {double}.").format(double=2 * small)

@@ -13,9 +13,9 @@ from lessons.key_steps import KeyStep
 from lessons.questions import TEN
 from trainer.ui import colours
 from trainer.ui.stage.canvas import WIDTH
+from trainer.ui.stage.figures import Point
 from trainer.ui.stage.pictures import numerals, plaque, silhouette
 
-Point = tuple[int, int]
 # All that a question is about lies in these rows of the picture, which stay in sight while it is asked.
 BAND = range(18, 31)
 TRAY_TOP, LEFT_TRAY, ONLY_TRAY, RIGHT_TRAY = 17, 3, 22, 41
@@ -31,11 +31,11 @@ class Prop(NamedTuple):
     number: int | None = None  # a tap on it gives this number
 
 
-class Moment(NamedTuple):
+class Snapshot(NamedTuple):
     pieces: dict[Hashable, Prop]  # from the back to the front; a piece keeps its key as it moves
     words: str = ""
 
-    def laid_over(self, ground: Sprite, before: "Moment | None" = None, progress: float = 1) -> Sprite:
+    def laid_over(self, ground: Sprite, before: "Snapshot | None" = None, progress: float = 1) -> Sprite:
         """The pieces on their way from `before`. They set off one after another, so that they can be counted."""
         earlier = before.pieces if before else self.pieces
         moving = [key for key, piece in self.pieces.items() if piece != earlier.get(key)]
@@ -60,17 +60,17 @@ def _on_its_way(piece: Prop, was: Prop | None, share: float) -> tuple[float, flo
 
 
 # Lays out what a chosen number leads to, and returns the words for it.
-Move = Callable[["Layout", int], str]
+ToyMove = Callable[["Layout", int], str]
 
 
 class KeyMove(NamedTuple):
     """A key step, as the child meets it."""
 
     step: KeyStep
-    before: Moment  # its words are the question
+    before: Snapshot  # its words are the question
     hint: str  # after a miss
     written: str  # the step in numerals, with `?` for the number to choose
-    outcome: Callable[[int], Moment]
+    outcome: Callable[[int], Snapshot]
     label: str = "{}"  # how an option is written
 
 
@@ -83,16 +83,16 @@ class Layout:
         self._steps, self._written = iter(steps), written
         self._tray_corner = (0, 0)  # the top right of the latest tray
 
-    def moment(self, words: str = "") -> Moment:
-        now = Moment(self.pieces, words)
+    def moment(self, words: str = "") -> Snapshot:
+        now = Snapshot(self.pieces, words)
         self.pieces = {key: piece._replace(comes_from=None, by_way_of=None) for key, piece in self.pieces.items()}
         return now
 
-    def turn(self, words: str, hint: str, move: Move, written: object = "", label: str = "{}") -> KeyMove:
+    def turn(self, words: str, hint: str, move: ToyMove, written: object = "", label: str = "{}") -> KeyMove:
         """The next key step. The layout goes on from the right choice."""
         step, before = next(self._steps), self.moment(words)
 
-        def outcome(given: int) -> Moment:
+        def outcome(given: int) -> Snapshot:
             trial = copy(self)
             trial.pieces = dict(before.pieces)
             return trial.moment(move(trial, given))

@@ -10,7 +10,7 @@ from lessons.key_steps import Leg, StepKind, counts_up, legs_of
 from lessons.questions import MINUS, PLUS, TEN, Blank, Sum
 from lessons.strategies.explanation import said
 from trainer.ui import colours
-from trainer.ui.lessons.toys.layout import KeyMove, Layout, Moment
+from trainer.ui.lessons.toys.layout import KeyMove, Layout, Snapshot
 from trainer.ui.lessons.toys.parts import two_parts
 from trainer.ui.stage.canvas import WIDTH
 from trainer.ui.stage.pictures import numerals, plaque
@@ -61,7 +61,7 @@ def _arc(width: int) -> Sprite:
     return Sprite(arc.rows)
 
 
-def leaps(layout: Layout, question: Sum) -> Iterator[Moment | KeyMove]:
+def leaps(layout: Layout, question: Sum) -> Iterator[Snapshot | KeyMove]:
     line = _Line(layout, legs := legs_of(question))
     is_gap, last = counts_up(question), len(legs) - 1
     layout.tip = _("Add up the leaps.") if is_gap else _("Start at the last number, and make the last leap.")

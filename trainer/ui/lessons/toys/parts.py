@@ -6,7 +6,7 @@ from content.i18n import _
 from content.sprites import palette
 from lessons.questions import PLUS, Blank, Sum
 from lessons.strategies.counters import think_of_adding
-from trainer.ui.lessons.toys.layout import LEFT_TRAY, ONLY_TRAY, PITCH, RIGHT_TRAY, TRAY_TOP, KeyMove, Layout, Moment
+from trainer.ui.lessons.toys.layout import LEFT_TRAY, ONLY_TRAY, PITCH, RIGHT_TRAY, TRAY_TOP, KeyMove, Layout, Snapshot
 from trainer.ui.stage.pictures import silhouette
 
 
@@ -39,7 +39,7 @@ def how_many_move(layout: Layout, question: Sum, move_one: Callable[[Layout, int
     return layout.turn(words.format(sum=question), _("Look at the number after the sign, and pick it."), move)
 
 
-def trays(layout: Layout, question: Sum) -> Iterator[Moment | KeyMove]:
+def trays(layout: Layout, question: Sum) -> Iterator[Snapshot | KeyMove]:
     """Any sum up to twenty."""
     places = [*layout.tray(LEFT_TRAY), *layout.tray(RIGHT_TRAY)]
     layout.lay(places[: question.left])
@@ -54,7 +54,7 @@ def trays(layout: Layout, question: Sum) -> Iterator[Moment | KeyMove]:
     yield how_many_move(layout, question, move_one)
 
 
-def fill(layout: Layout, question: Sum, top: int = TRAY_TOP) -> Iterator[Moment | KeyMove]:
+def fill(layout: Layout, question: Sum, top: int = TRAY_TOP) -> Iterator[Snapshot | KeyMove]:
     """The tray has a place for each thing of the whole, and no more."""
     places = layout.tray(ONLY_TRAY + max(0, 5 - question.result) * PITCH // 2, question.result, top)
     layout.lay(places[: question.left])
@@ -67,7 +67,7 @@ def fill(layout: Layout, question: Sum, top: int = TRAY_TOP) -> Iterator[Moment 
     yield layout.turn(_("How many will fill the empty places?"), count_the_gaps(), move)
 
 
-def share(layout: Layout, question: Sum) -> Iterator[Moment | KeyMove]:
+def share(layout: Layout, question: Sum) -> Iterator[Snapshot | KeyMove]:
     """One part falls from the tree, or is eaten."""
     if question.sign == PLUS:
         yield from fill(layout, question, top=22)
@@ -84,7 +84,7 @@ def share(layout: Layout, question: Sum) -> Iterator[Moment | KeyMove]:
     yield how_many_move(layout, question, eat)
 
 
-def hide(layout: Layout, question: Sum) -> Iterator[Moment | KeyMove]:
+def hide(layout: Layout, question: Sum) -> Iterator[Snapshot | KeyMove]:
     """The whole is seen, and then only the part that comes out. The child finds what would make it whole again."""
     whole, out, cloth = question.left, question.right, layout.token("stations/props/cloth")
     layout.tip = think_of_adding(out, whole)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from content.i18n import _
 from content.sprites import Sprite, palette, sprite
 from lessons.questions import BLANK, MINUS, Balance, Turned
-from trainer.ui.lessons.toys.layout import PITCH, KeyMove, Layout, Moment
+from trainer.ui.lessons.toys.layout import PITCH, KeyMove, Layout, Snapshot
 from trainer.ui.stage.canvas import WIDTH
 
 LEFT, RIGHT = -1, 1
@@ -46,7 +46,7 @@ def _load(layout: Layout, bricks: dict[int, list[str]]) -> int:
     return heavy
 
 
-def seesaw(layout: Layout, question: Turned | Balance) -> Iterator[Moment | KeyMove]:
+def seesaw(layout: Layout, question: Turned | Balance) -> Iterator[Snapshot | KeyMove]:
     (known, total), takes = question.sum.shown, question.sum.sign == MINUS
     open_side = LEFT if BLANK in question.sides[0] else RIGHT
     full, some = ["brick"] * total, ["brick"] * known

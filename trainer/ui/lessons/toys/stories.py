@@ -7,12 +7,13 @@ from content.sprites import Sprite
 from lessons.questions import PLUS, Blank, Story
 from lessons.strategies.explanation import said
 from trainer.ui import colours
-from trainer.ui.lessons.toys.layout import PITCH, KeyMove, Layout, Moment, Point, in_line
+from trainer.ui.lessons.toys.layout import PITCH, KeyMove, Layout, Snapshot, in_line
+from trainer.ui.stage.figures import Point
 
 ONLY_ROW, UPPER_ROW, LOWER_ROW = 21, 18, 25
 
 
-def story(layout: Layout, question: Story) -> Iterator[Moment | KeyMove]:
+def story(layout: Layout, question: Story) -> Iterator[Snapshot | KeyMove]:
     return (_rows if question.type.action == "compare" else _happening)(layout, question)
 
 
@@ -20,7 +21,7 @@ def _verdict(is_true: bool) -> str:
     return _("Just as the story says!") if is_true else _("That is not what the story says.")
 
 
-def _happening(layout: Layout, story: Story) -> Iterator[Moment | KeyMove]:
+def _happening(layout: Layout, story: Story) -> Iterator[Snapshot | KeyMove]:
     """Things lie in a row, and then more come or some go."""
     equation, adds = story.equation, story.equation.sign == PLUS
 
@@ -88,7 +89,7 @@ def _pair_up(layout: Layout, upper: int, lower: int, pairs: int) -> None:
     layout.ring([*_places(pairs, UPPER_ROW)[upper:], *_places(pairs, LOWER_ROW)[lower:]])
 
 
-def _rows(layout: Layout, story: Story) -> Iterator[Moment | KeyMove]:
+def _rows(layout: Layout, story: Story) -> Iterator[Snapshot | KeyMove]:
     """The hero's row above the friend's, matched one to one."""
     upper, gap, lower = (getattr(story.equation, place) for place in story.template.pictured)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from content.i18n import _
 from lessons.questions import MINUS, PLUS, TEN, Blank, Sum
 from lessons.strategies.explanation import said
-from trainer.ui.lessons.toys.layout import LEFT_TRAY, RIGHT_TRAY, TRAY_TOP, KeyMove, Layout, Moment, in_rows
+from trainer.ui.lessons.toys.layout import LEFT_TRAY, RIGHT_TRAY, TRAY_TOP, KeyMove, Layout, Snapshot, in_rows
 from trainer.ui.lessons.toys.parts import count_the_gaps, two_parts
 
 ON_THE_TEN = (LEFT_TRAY + 18, 24)
@@ -30,7 +30,7 @@ def _ones(layout: Layout, whole: int) -> KeyMove:
     return layout.turn(words, hint, move, Sum(TEN, PLUS, whole - TEN, Blank.RIGHT))
 
 
-def _move_the_ones(layout: Layout, question: Sum) -> Moment:
+def _move_the_ones(layout: Layout, question: Sum) -> Snapshot:
     for index in range(question.left, question.result):
         layout.put(index, layout.second, in_rows((RIGHT_TRAY + 1, TRAY_TOP + 1), index - TEN), layout.story.aside)
     for index in range(question.result, question.left):
@@ -39,7 +39,7 @@ def _move_the_ones(layout: Layout, question: Sum) -> Moment:
     return layout.moment(said(layout.sound, _("The full ten stays."), words.format(number=question.right)).strip())
 
 
-def bundle(layout: Layout, question: Sum) -> Iterator[Moment | KeyMove]:
+def bundle(layout: Layout, question: Sum) -> Iterator[Snapshot | KeyMove]:
     places, ribbon = layout.tray(LEFT_TRAY), layout.token("stations/props/ribbon")
 
     def tie(trial: Layout) -> None:
@@ -74,7 +74,7 @@ def bundle(layout: Layout, question: Sum) -> Iterator[Moment | KeyMove]:
     yield layout.moment(_("Take away the full ten."))
 
 
-def chest(layout: Layout, question: Sum) -> Iterator[Moment | KeyMove]:
+def chest(layout: Layout, question: Sum) -> Iterator[Snapshot | KeyMove]:
     shut = layout.token("stations/props/shut-chest")
     layout.tip = _from_ten()
     layout.put("chest", shut, (LEFT_TRAY, TRAY_TOP))
@@ -85,7 +85,7 @@ def chest(layout: Layout, question: Sum) -> Iterator[Moment | KeyMove]:
     yield _move_the_ones(layout, question)
 
 
-def seats(layout: Layout, question: Sum) -> Iterator[Moment | KeyMove]:
+def seats(layout: Layout, question: Sum) -> Iterator[Snapshot | KeyMove]:
     """Those who wait fill the first tray, and the rest go to the second."""
     there, waiting, to_ten = question.left, question.right, TEN - question.left
     first = layout.tray(LEFT_TRAY)
@@ -112,7 +112,7 @@ def seats(layout: Layout, question: Sum) -> Iterator[Moment | KeyMove]:
     yield layout.turn(words, hint, seat_the_rest, Sum(to_ten, PLUS, waiting - to_ten, Blank.RIGHT))
 
 
-def scoop(layout: Layout, question: Sum) -> Iterator[Moment | KeyMove]:
+def scoop(layout: Layout, question: Sum) -> Iterator[Snapshot | KeyMove]:
     """One dive down to ten, and one for the rest. Rings show how many are wanted in all."""
     whole, wanted, loose = question.left, question.right, question.left - TEN
     diver, home = layout.token("tales/folk/mermaid"), (1, -1)

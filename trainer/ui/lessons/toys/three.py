@@ -8,8 +8,9 @@ from content.sprites import Colour, Sprite, palette, sprite
 from lessons.questions import TEN, Triple
 from lessons.strategies.explanation import said
 from trainer.ui import colours
-from trainer.ui.lessons.toys.layout import KeyMove, Layout, Moment, Point
+from trainer.ui.lessons.toys.layout import KeyMove, Layout, Snapshot
 from trainer.ui.lessons.toys.parts import two_parts
+from trainer.ui.stage.figures import Point
 
 TOP, PITCH, BOX_PITCH = 19, 5, 27
 NUTS = ("acorn", "chestnut", "walnut")
@@ -41,7 +42,7 @@ def _pour(layout: Layout, numbers: tuple[int, ...], source: int, target: int) ->
         del layout.pieces[key]
 
 
-def three(layout: Layout, question: Triple) -> Iterator[Moment | KeyMove]:
+def three(layout: Layout, question: Triple) -> Iterator[Snapshot | KeyMove]:
     numbers, pair = question.numbers, question.pair
     first = numbers.index(pair.left)
     for box, number in enumerate(numbers):

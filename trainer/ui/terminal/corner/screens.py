@@ -27,7 +27,7 @@ from trainer.ui.corner.parts import (
     Job,
     Link,
     MenuTiles,
-    Part,
+    PagePart,
     PigChoice,
     Pigs,
     ReportView,
@@ -122,7 +122,7 @@ class WindowScreen(Screen[None]):
         self._ready = True
         self.paint()
 
-    def holder_of(self, part: Part) -> Widget:
+    def holder_of(self, part: PagePart) -> Widget:
         return self.buttons if isinstance(part, Action) else self.body
 
     def paint(self) -> None:
@@ -153,7 +153,7 @@ class WindowScreen(Screen[None]):
         self._focus(lost_focus, pressed)
         self.on_data_table_row_highlighted()
 
-    def _widget_for(self, part: Part) -> Widget:
+    def _widget_for(self, part: PagePart) -> Widget:
         match part:
             case Words():
                 return Paragraph()
@@ -241,7 +241,7 @@ FIELDS: dict[Typing, Callable[[Field], Widget]] = {
 }
 
 
-def _key(part: Part, number: int) -> Hashable:
+def _key(part: PagePart, number: int) -> Hashable:
     """Parts with one key are shown by one widget."""
     if isinstance(part, Action):
         return part.label
@@ -252,7 +252,7 @@ def _key(part: Part, number: int) -> Hashable:
     return part if isinstance(part, Field | Link | ReportView) else f"{type(part).__name__} {number}"
 
 
-def _is_main(part: Part) -> TypeGuard[Action]:
+def _is_main(part: PagePart) -> TypeGuard[Action]:
     return isinstance(part, Action) and part.main
 
 
@@ -300,7 +300,7 @@ class DialogScreen(WindowScreen, ModalScreen[None]):
             yield from (self.heading, self._text, self._search, self.body)
             yield Vertical(self.note, self.trouble, self.buttons, classes="foot")
 
-    def holder_of(self, part: Part) -> Widget:
+    def holder_of(self, part: PagePart) -> Widget:
         return self._text if isinstance(part, Words) else super().holder_of(part)
 
     def paint(self) -> None:

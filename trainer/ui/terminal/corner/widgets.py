@@ -19,6 +19,7 @@ from content.i18n import _
 from content.pigs import pig
 from trainer.ui import colours
 from trainer.ui.corner.parts import (
+    Emphasis,
     Field,
     Job,
     Link,
@@ -28,19 +29,18 @@ from trainer.ui.corner.parts import (
     ReportView,
     Row,
     Rows,
-    Tone,
     Typing,
     Words,
 )
 from trainer.ui.terminal.direction import as_drawn
 
 STYLES = {
-    Tone.PLAIN: "",
-    Tone.STRONG: "bold",
-    Tone.QUIET: "dim",
-    Tone.GOOD: colours.RIGHT,
-    Tone.WARNING: colours.SECOND,
-    Tone.ALARM: f"bold {colours.SECOND}",
+    Emphasis.PLAIN: "",
+    Emphasis.STRONG: "bold",
+    Emphasis.QUIET: "dim",
+    Emphasis.GOOD: colours.RIGHT,
+    Emphasis.WARNING: colours.SECOND,
+    Emphasis.ALARM: f"bold {colours.SECOND}",
 }
 # The white margin that a camera needs. The standard's four would not fit in 24 rows.
 QUIET_ZONE = 2
