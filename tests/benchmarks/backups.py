@@ -9,7 +9,7 @@ import subprocess
 import sys
 import time
 from contextlib import closing, suppress
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -27,7 +27,8 @@ from trainer.store.answers import INSERT
 from trainer.store.stamps import local_now, new_id, stamp
 
 ANSWERS_EACH = 10_000
-START = datetime(2026, 9, 1, 9, tzinfo=UTC)
+# All in the past, on whatever day this is run: a restore would move later answers back, as those of a wrong clock.
+START = local_now().replace(microsecond=0) - timedelta(days=365)
 RUNS = 3
 
 

@@ -103,8 +103,8 @@ class BackupRows:
     def has_merges(self) -> bool:
         return any(row.merged_into for row in self.departed())
 
-    def sittings(self) -> Iterator[SavedSitting]:
-        return (SavedSitting._make(row) for line in self._read("sittings", _SITTING) for row in line)
+    def sittings(self) -> Iterator[list[SavedSitting]]:
+        return (list(map(SavedSitting._make, rows)) for rows in self._read("sittings", _SITTING))
 
     def answers(self) -> Iterator[list[SqlRow]]:
         answers = map(in_todays_ranges, map(in_real_zones, self._read("answers", _ANSWER, _answers, self._owners)))

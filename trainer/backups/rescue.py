@@ -56,9 +56,10 @@ class Rescued(BackupRows):
     def damaged(self, place: str) -> Refusal:
         return Refusal(place)
 
-    def sittings(self) -> Iterator[SavedSitting]:
+    def sittings(self) -> Iterator[list[SavedSitting]]:
+        """A damaged page has no checksum to show it, so even finished games are replayed."""
         services = Services(self._store)
-        return (saved for saved in super().sittings() if is_playable(services, saved))
+        return ([saved for saved in batch if is_playable(services, saved)] for batch in super().sittings())
 
     def _guess_children(self) -> Iterator[LearnerRow]:
         """Children whose work survives but whose own row is lost. An index may still have the name, in lower case."""

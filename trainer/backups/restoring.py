@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from datetime import datetime
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -13,7 +14,7 @@ from trainer.backups.archive import Archive
 from trainer.backups.making import back_up
 from trainer.backups.reading import BackupRows
 from trainer.backups.summary import MOST_NAMES, Restored
-from trainer.practice.activities import is_playable
+from trainer.practice.activities import is_playable, is_readable, may_be_opened
 from trainer.practice.learner import LearnerState
 from trainer.practice.settings import written
 from trainer.practice.sitting import Services
@@ -176,9 +177,11 @@ class _Restore:
 
     def _merge_work(self, backup: BackupRows, roster: RosterMerge) -> None:
         merge, services = WorkMerge(self._store, roster.ids, self._now, self.restored.added), Services(self._store)
-        for saved in backup.sittings():
-            if (merged := merge.sitting(saved)) and not is_playable(services, merged):
-                raise backup.damaged(_("game or lesson {id}").format(id=saved.id))
+        for file_id, saved, was_continued in chain.from_iterable(map(merge.sittings, backup.sittings())):
+            # A window here may still have a continued sitting open, and would load its ending.
+            is_in_play = was_continued or may_be_opened(saved)
+            if not (is_playable(services, saved) if is_in_play else is_readable(saved)):
+                raise backup.damaged(_("game or lesson {id}").format(id=file_id))
         try:
             merge.answers(backup.answers)
             without_tasks = merge.events(backup.events, roster.may_change) & roster.claimed & roster.ids.keys()

@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from content.errors import Refusal
 from content.i18n import N_, _
 from lessons.answers import Activity
 from trainer.cli.context import Options, json_option, learner_option, print_json, tell
@@ -22,14 +23,16 @@ from trainer.system.atomic import user_path
 def games(options: Options, learner: str, as_json: bool) -> None:
     child = options.store.learners.find(learner)
     kinds = (*replays.GAMES, Activity.FRIENDS)
-    records = [_record(saved) for saved in options.store.sittings.of(child.id) if saved.activity in kinds]
+    played = [saved for saved in options.store.sittings.of(child.id) if saved.activity in kinds]
+    records = list(map(_record, played))
     if as_json:
         print_json(records)
         return
-    for record in records:
-        seat = _("{name} is seat {seat}.").format(name=child.name, seat=record["learner_ids"].index(child.id))
+    for saved, record in zip(played, records, strict=True):
+        own = min(seat for seat, each in saved.seats.items() if each == child.id)
+        seat = _("{name} is seat {seat}.").format(name=child.name, seat=own)
         started = record["started"][:16].replace("T", " ")
-        click.echo(f"{started}  {record['game']:<10}  {seat} {_standing(replays.tell(record).result)}")
+        click.echo(f"{started}  {record['game']:<10}  {seat} {_outcome(record)}")
     if not records:
         tell(_("{name} has not played a game yet.").format(name=child.name))
 
@@ -46,10 +49,19 @@ def replay(file: str, as_json: bool) -> None:
 
 
 def _record(saved: SavedSitting) -> dict[str, Any]:
-    record = json.loads(saved.state)["record"]
+    game = Activity.TEN_PIGS.value if saved.activity == Activity.FRIENDS else saved.activity
+    record = {"game": game, **json.loads(saved.state)["record"]}
     started = in_local_zone(time_of(saved.started / SECOND)).isoformat(timespec="seconds")
     learner_ids = [saved.seats.get(seat) for seat in range(record["players"])]
     return {**record, "id": saved.id, "started": started, "learner_ids": learner_ids}
+
+
+def _outcome(record: dict[str, Any]) -> str:
+    """A restore does not replay finished games, so one from an edited backup may break the rules."""
+    try:
+        return _standing(replays.tell(record).result)
+    except Refusal as fault:
+        return _("The record is damaged. {cause}").format(cause=fault)
 
 
 def _standing(result: dict[str, Any]) -> str:

@@ -1,6 +1,7 @@
 """The one table from an activity to its sitting, and what is asked of a saved sitting of any kind."""
 
 from collections.abc import Collection, Iterable, Iterator
+from functools import cache
 from pkgutil import resolve_name
 from typing import Any
 
@@ -24,10 +25,25 @@ SITTINGS = {
 
 
 def load(services: Services, saved: SavedSitting) -> Sitting[Any]:
-    return _kind_of(saved)(services, saved)
+    return _kind_of(saved.activity)(services, saved)
+
+
+def may_be_opened(saved: SavedSitting) -> bool:
+    """Any other sitting is only counted and listed. The class's screen shows its last game even when that is over."""
+    return not saved.finished or saved.activity == Activity.BOARD
+
+
+def is_readable(saved: SavedSitting) -> bool:
+    """Whether its state has the right fields and types. A game's moves may still break the rules."""
+    try:
+        _kind_of(saved.activity).state_type.model_validate_json(saved.state)
+    except (Refusal, ValueError, LookupError):
+        return False
+    return True
 
 
 def is_playable(services: Services, saved: SavedSitting) -> bool:
+    """Replays a game from its first move, which takes far longer than `is_readable`."""
     try:
         return load(services, saved).is_sound()
     except (Refusal, ValueError, LookupError):
@@ -44,12 +60,13 @@ def without_others(sittings: Iterable[SavedSitting], children: Collection[str]) 
         if seats == saved.seats:
             yield saved
         elif saved.finished:
-            state_type = _kind_of(saved).state_type
+            state_type = _kind_of(saved.activity).state_type
             needed = {name for name, field in state_type.model_fields.items() if field.is_required()}
             state = state_type.model_validate_json(saved.state).model_dump_json(include=needed)
             yield saved._replace(seats=seats, state=state)
 
 
-def _kind_of(saved: SavedSitting) -> type[Sitting[Any]]:
-    kind: type[Sitting[Any]] = resolve_name(SITTINGS[Activity(saved.activity)])
+@cache
+def _kind_of(activity: str) -> type[Sitting[Any]]:
+    kind: type[Sitting[Any]] = resolve_name(SITTINGS[Activity(activity)])
     return kind

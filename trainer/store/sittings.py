@@ -1,10 +1,10 @@
 """Games, lessons and rounds, under way or finished."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from trainer.store.database import Database
+from trainer.store.database import IDS_AT_ONCE, Database, marks
 from trainer.store.errors import LearnerGone, WriteConflict
 from trainer.store.learners import is_present
 from trainer.store.stamps import DAY, horizon, new_id, stamp
@@ -26,6 +26,11 @@ class SavedSitting(NamedTuple):
     started: int
     changed: int
     seats: dict[int, str]  # the learner's id for each child's seat
+
+    @property
+    def first_step(self) -> tuple[int, str]:
+        """The same in all versions of a sitting that went on in several stores, though their ids may differ."""
+        return self.started, self.trail[:MARK_LENGTH]
 
 
 class SharedSitting(NamedTuple):
@@ -57,18 +62,18 @@ class Sittings:
             self.put(saved)
         return saved
 
-    def put(self, saved: SavedSitting) -> None:
-        """Write it as it is, over any earlier step of it."""
+    def put(self, *sittings: SavedSitting) -> None:
+        """Write each as it is, over any earlier step of it."""
         with self._database.writing():
-            self._database.run(
+            self._database.run_many(
                 "INSERT INTO sittings VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET"
                 " state = excluded.state, trail = excluded.trail, finished = excluded.finished,"
                 " changed = excluded.changed",
-                *saved[:-1],
+                [saved[:-1] for saved in sittings],
             )
             self._database.run_many(
                 "INSERT INTO seats VALUES (?, ?, ?) ON CONFLICT (sitting_id, seat) DO NOTHING",
-                [(saved.id, *seat) for seat in saved.seats.items()],
+                [(saved.id, *seat) for saved in sittings for seat in saved.seats.items()],
             )
 
     def advance(self, saved: SavedSitting, state: str, finished: bool, now: datetime) -> SavedSitting:
@@ -113,10 +118,10 @@ class Sittings:
             )
             self._database.run(f"DELETE FROM sittings WHERE {_BOARDS}", class_id)
 
-    def branches(self, saved: SavedSitting) -> list[SavedSitting]:
-        """The stored versions of a sitting that was continued in two stores. They share the first mark of its trail."""
-        first_step = f"started = ? AND substr(trail, 1, {MARK_LENGTH}) = ?"
-        return self._where(first_step, saved.started, saved.trail[:MARK_LENGTH])
+    def started_at(self, stamps: Collection[int]) -> list[SavedSitting]:
+        listed = sorted(stamps)
+        batches = (listed[start : start + IDS_AT_ONCE] for start in range(0, len(listed), IDS_AT_ONCE))
+        return [saved for batch in batches for saved in self._where(f"started IN ({marks(len(batch))})", *batch)]
 
     def count(self, learner_id: str, activity: str) -> int:
         counted = f"SELECT COUNT(*) FROM sittings WHERE {_SEATED} AND activity = ?"

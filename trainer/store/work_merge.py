@@ -1,10 +1,12 @@
 """Merges the work from another store into this one. Nothing is lost, and twice is the same as once."""
 
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import chain
 from operator import itemgetter
+from typing import NamedTuple
 
 from trainer.store import Store
 from trainer.store.database import SqlRow, marks
@@ -26,6 +28,12 @@ class Added:
     sittings: int = 0  # new, or taken further
     forks: int = 0  # sittings that went on in both stores, and are kept twice
     changes: int = 0  # names, classes, settings and merged children
+
+
+class MergedSitting(NamedTuple):
+    id_in_file: str
+    saved: SavedSitting  # as it now stands here
+    was_continued: bool  # an earlier step of it was here
 
 
 class WorkMerge:
@@ -57,31 +65,50 @@ class WorkMerge:
         self.added.events += self._log("events", allowed)
         return {row[1] for row in self._not_here("events", list(refused.values()))}
 
-    def sitting(self, arriving: SavedSitting) -> SavedSitting | None:
-        """Returns the sitting as it now stands here, if it changed."""
+    def sittings(self, batch: Sequence[SavedSitting]) -> list[MergedSitting]:
+        """Returns those that changed the store."""
+        versions: dict[tuple[int, str], dict[str, SavedSitting]] = defaultdict(dict)
+        for saved in self._store.sittings.started_at({each.started for each in batch}):
+            versions[saved.first_step][saved.id] = saved
+        taken = {row[0] for row in self._database.rows_by_id("SELECT id FROM sittings", [each.id for each in batch])}
+        merged = []
+        for arriving in batch:
+            here = versions[arriving.first_step]
+            if saved := self._sitting(arriving, here.values(), arriving.id in taken):
+                was_continued = saved.id in here and here[saved.id].trail != saved.trail
+                merged.append(MergedSitting(arriving.id, saved, was_continued))
+                here[saved.id] = saved
+                taken.add(saved.id)
+        self._store.sittings.put(*(each.saved for each in merged))
+        self.added.sittings += len(merged)
+        return merged
+
+    def _sitting(
+        self, arriving: SavedSitting, here: Collection[SavedSitting], id_is_taken: bool
+    ) -> SavedSitting | None:
+        """What to save, if anything. `here` are this store's versions of the same sitting."""
         seats = {seat: self._ids[child] for seat, child in arriving.seats.items() if child in self._ids}
         if not seats:
             return None
         if arriving.changed > self._horizon:
             arriving = arriving._replace(changed=1)
-        branches = self._store.sittings.branches(arriving)
-        if any(len(each.trail) > len(arriving.trail) and each.trail.startswith(arriving.trail) for each in branches):
+        if any(len(each.trail) > len(arriving.trail) and each.trail.startswith(arriving.trail) for each in here):
             return None
         # A file must not advance a game shared with a child whom it does not hold. Both versions are then kept.
-        behind = (each for each in branches if self._arrived.issuperset(each.seats.values()))
-        same = (each for each in branches if each.trail == arriving.trail)
+        behind = (each for each in here if self._arrived.issuperset(each.seats.values()))
+        same = (each for each in here if each.trail == arriving.trail)
         ours = next((each for each in chain(same, behind) if arriving.trail.startswith(each.trail)), None)
         if ours is None:
-            taken = self._database.row("SELECT 1 FROM sittings WHERE id = ?", arriving.id)
-            merged = arriving._replace(id=new_id() if taken else arriving.id, seats=_seated({}, seats))
-            self.added.forks += bool(branches)
+            merged = arriving._replace(id=new_id() if id_is_taken else arriving.id, seats=_seated({}, seats))
+            self.added.forks += bool(here)
         else:
             further = ours if ours.trail == arriving.trail else arriving
-            merged = further._replace(id=ours.id, seats=_seated(ours.seats, seats))
+            # A later step cannot change what kind of sitting it is.
+            merged = further._replace(
+                id=ours.id, activity=ours.activity, topic=ours.topic, seats=_seated(ours.seats, seats)
+            )
         if merged == ours:
             return None
-        self._store.sittings.put(merged)
-        self.added.sittings += 1
         self.worked.update(seats.values())
         return merged
 

@@ -14,9 +14,11 @@ from trainer.backups.making import back_up
 from trainer.backups.restoring import restore
 from trainer.practice.cards.sitting import CardGame
 from trainer.practice.dice.sitting import DiceGame
+from trainer.practice.plan import way_back
 from trainer.practice.round import Round
 from trainer.practice.settings import change
 from trainer.practice.sitting import Services
+from trainer.practice.together.board import BoardGame
 from trainer.store import Store
 from trainer.store.departures import merge_learners, remove_learners
 from trainer.store.errors import WriteConflict
@@ -64,6 +66,81 @@ def test_a_sitting_goes_on_from_the_same_question_and_comes_back_as_one(school, 
     assert contents(school.store) == contents(family.store)
     with pytest.raises(WriteConflict):
         take_step(begun)
+
+
+def with_an_illegal_move(store, saved):
+    state = json.loads(saved.state)
+    if "moves" in state["record"]:
+        state["record"]["moves"][:1] = [{"card": 0, "way": "add"}]
+    else:
+        state["record"]["turns"][0]["rolls"] = []
+    store.sittings.put(saved._replace(state=json.dumps(state)))
+
+
+@pytest.mark.parametrize(("game", "place"), [(CardGame, "Move 1"), (DiceGame, "Turn 1")])
+def test_a_finished_game_that_breaks_the_rules_is_listed_as_damaged_and_never_opened(
+    school, family, carry, tenpigs, game, place
+):
+    mia = school.store.learners.add("Mia", school.now())
+    edited = finish(game.open(school, [mia.id])).saved
+    finish(game.open(school, [mia.id]))
+    with_an_illegal_move(school.store, edited)
+
+    assert carry(school, family).added.sittings == 2
+
+    first, second = tenpigs("--home", family.store.home, "games", "--learner", "Mia").out.splitlines()
+    assert f"Mia is seat 0. The record is damaged. {place}: " in first
+    assert "Winning seat" in second
+    assert way_back(family, mia.id, edited.id) is None
+    assert game.open(family, [mia.id]).is_new
+    assert carry(family, school).added.sittings == 1
+
+
+@pytest.mark.parametrize("kind", ["unfinished", "begun here", "the class's"])
+def test_a_game_that_breaks_the_rules_is_refused_if_a_screen_could_open_it(school, family, carry, kind):
+    mia = family.store.learners.add("Mia", family.now(), class_name="1B")
+    sitting = answer(CardGame.open(family, [mia.id]), 1)
+    saved = sitting.saved
+    if kind == "begun here":
+        carry(family, school)
+        saved = finish(sitting).saved
+    elif kind == "the class's":
+        saved = BoardGame.joined(family, BoardGame.open(family, mia.class_id).saved.id, mia.id).saved
+        saved = saved._replace(finished=True)
+    with_an_illegal_move(family.store, saved)
+    before = contents(school.store)
+    with pytest.raises(Refusal, match=f"game or lesson {saved.id}"):
+        carry(family, school)
+    assert contents(school.store) == before
+
+
+def test_a_finished_sitting_whose_state_cannot_be_read_is_refused(school, family, carry):
+    saved = finish(CardGame.open(family, [enrol(family, "Mia").id])).saved
+    family.store.sittings.put(saved._replace(state='{"seed": 1}'))
+    with pytest.raises(Refusal, match=f"game or lesson {saved.id}"):
+        carry(family, school)
+
+
+def test_a_sitting_cannot_go_on_as_another_activity(school, family, carry):
+    mia = enrol(family, "Mia")
+    carry(family, school)
+    (begun,), cards = family.store.sittings.of(mia.id), CardGame.open(family, [mia.id]).saved
+    forged = "UPDATE sittings SET started = ?, trail = ? WHERE id = ?"
+    family.store.database.run(forged, begun.started, begun.trail + cards.trail, cards.id)
+    with pytest.raises(Refusal, match=f"game or lesson {cards.id}"):
+        carry(family, school)
+
+
+def test_two_versions_of_a_sitting_in_one_file_are_merged_one_after_the_other(school, family, carry):
+    mia = enrol(family, "Mia")
+    (begun,) = family.store.sittings.of(mia.id)
+    further, fork = begun.trail + "a" * 6, begun.trail + "b" * 6
+    family.store.sittings.put(
+        begun._replace(id="further", trail=further, changed=begun.changed + 1),
+        begun._replace(id="fork", trail=fork, changed=begun.changed + 2),
+    )
+    assert carry(family, school).added.forks == 1
+    assert {saved.id: saved.trail for saved in school.store.sittings.of(mia.id)} == {begun.id: further, "fork": fork}
 
 
 def test_all_that_the_app_writes_today_passes_the_checks_of_a_restore(family, school, carry):
