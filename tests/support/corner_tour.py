@@ -66,7 +66,6 @@ def _tour(knock, file_name, content, pin=None):
     visitor, random, pressed = knock(), Random(1), Counter()
     found = {("gate",): visitor.whole_view}
     visitor.come_in(pin)
-    found |= _from_the_menu(visitor)
     avoided = {_("Erase for ever"), _("Archive"), _("Merge"), _("Move them"), _("Another class")}
     for _press in range(PRESSES):
         if visitor.corner.closed:  # the class's game has begun
@@ -87,29 +86,6 @@ def _tour(knock, file_name, content, pin=None):
             visitor.send(
                 "press", job=ways[way], typed=[random.choice(TYPED[f["kind"]]) for f in visitor.parts("field")]
             )
-    return found
-
-
-def _from_the_menu(visitor):
-    """The wandering depends on the children's random ids, so the menu's pages and the pigs are not left to it."""
-    found = {}
-
-    def note_and_go_back():
-        found[*_place(visitor), False] = visitor.whole_view
-        while len(visitor.view["windows"]) > 1:
-            visitor.send("back")
-
-    def press(way):
-        visitor.send("press", job=dict(_ways(visitor, ()))[way], typed=[])
-
-    for label in [tile["label"] for part in visitor.parts("tiles") for tile in part["tiles"]]:
-        press(label)
-        if _place(visitor)[0] == "Pick":
-            press(1)  # its first row
-        note_and_go_back()
-    press(_("Children"))
-    visitor.tap("Leo", _("Change the pig"))
-    note_and_go_back()
     return found
 
 

@@ -12,7 +12,7 @@ from trainer.store.classes import Classes
 from trainer.store.database import Database, marks
 from trainer.store.names import class_likeness, clean_name, name_key, sort_key
 from trainer.store.ownership import HERE, OURS, UNKNOWN, set_owner, stamp_of_change
-from trainer.store.stamps import drop_caches, new_id, stamp
+from trainer.store.stamps import SECOND, drop_caches, new_id, stamp
 
 _NOT_ARCHIVED = "COALESCE(archived, 0) = 0"
 _NUMBER = """(
@@ -139,7 +139,11 @@ class Learners:
             joined = self._classes.row_to_join(class_name)
             class_id, class_name = (joined.id, joined.name) if joined else (None, None)
             pig = self.free_pigs(name, class_name)[0] if pig is None else pig
-            self.insert(row := LearnerRow(learner_id or new_id(12), name, when, class_id, when, school_id, pig, when))
+            # A class list is added at one moment, and its namesakes must be numbered in its order.
+            latest = "SELECT MAX(created) FROM learners WHERE name_key = ? AND created < ?"
+            created = stamp(now, after=self._database.value(latest, name_key(name), when + SECOND))
+            row = LearnerRow(learner_id or new_id(12), name, when, class_id, when, school_id, pig, created)
+            self.insert(row)
             return self._where("learners.id = ?", row.id)[0]
 
     def insert(self, row: LearnerRow) -> None:

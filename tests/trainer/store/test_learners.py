@@ -46,6 +46,12 @@ def test_cleaning_a_name_twice_changes_nothing(typed):
     assert name_key(name) == name_key(typed)
 
 
+def test_namesakes_who_are_added_at_one_moment_are_numbered_in_that_order(learners, clock):
+    for learner_id in "cab":
+        learners.add("Mia", clock(), learner_id=learner_id)
+    assert [(each.id, each.label) for each in learners.all()] == [("c", "Mia 1"), ("a", "Mia 2"), ("b", "Mia 3")]
+
+
 def test_namesakes_are_two_children_with_two_pigs(learners, clock):
     one, other = learners.add("Mia", clock(), class_name="1A"), learners.add("mia", clock(), class_name="1B")
     assert one.pig != other.pig
