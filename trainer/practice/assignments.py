@@ -176,10 +176,11 @@ def catch_up(store: Store, children: Iterable[Learner], now: datetime) -> None:
             joined.setdefault(child.class_id, []).append(child)
     with store.writing():
         for class_id, newcomers in joined.items():
-            classmates = set(store.learners.of_class(class_id)) - set(newcomers)
+            new_ids = {child.id for child in newcomers}
+            classmates = (child for child in store.learners.of_class(class_id) if child.id not in new_ids)
             held = (each for child in classmates for each in open_assignments(store, child.id))
             open_ones = [each for each in held if each.class_id == class_id and not each.overdue(now.date())]
-            for each in {one.id: one for one in sorted(open_ones, key=lambda one: (one.given, one.id))}.values():
+            for each in {one.id: one for one in sorted(open_ones, key=lambda one: one.given)}.values():
                 for child in newcomers:
                     tasks = assignments_of(store, child.id)
                     has_it = _open_one_like(each.task, tasks) or any(own.id == each.id for own in tasks)

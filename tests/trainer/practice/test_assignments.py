@@ -215,6 +215,15 @@ def test_a_late_pupil_gets_only_the_classs_open_tasks(either_store, clock):
     assert done(store, cem) == []
 
 
+def test_a_late_pupil_gets_one_days_tasks_in_the_order_of_the_class(store, clock):
+    ann, ben = (store.learners.add(name, clock(), class_name="1A") for name in ("Ann", "Ben"))
+    tasks = [SNOW_WHITE, CROSS_10, Task(check="a"), MAKE_10, Task(range=Range.TO_5)]
+    for task in tasks:
+        give(store, [ann], task, clock(), whole_classes=True)
+    catch_up(store, [ben], clock())
+    assert [each.task for each in assignments_of(store, ben.id)] == tasks
+
+
 def test_each_task_of_format_1_replaced_the_one_before(store):
     diary = Diary(store).note(RoundFinished(range="make-10")).note(Assigned(tale="snow-white"))
     diary.note(Assigned(range="make-10", rounds=2)).wait(1).note(RoundFinished(range="make-10"))
