@@ -86,7 +86,9 @@ def open_app(
     def share(context: AppContext) -> Sharing:
         from trainer.web import hosting  # only now, so that the first screen comes quickly
 
-        return hosting.share(context)
+        sharing = hosting.share(context)
+        settle_in(as_host=True)
+        return sharing
 
     # Opened first with a command's long timeout, so that a migration or a refusal happens before the screen does.
     metadata = options.store.metadata

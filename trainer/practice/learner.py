@@ -67,6 +67,8 @@ class Digest(BaseModel):
 
     def catch_up(self, store: Store, learner_id: str) -> int:
         """Take in the answers after `position`. Returns how many there were."""
+        if store.answers.last_position(learner_id) == (self.position or 0):
+            return 0
         return self.take_in(store.answers.of(learner_id, after=self.position))
 
     def take_in(self, answers: Iterable[Answer]) -> int:

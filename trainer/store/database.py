@@ -95,14 +95,13 @@ class Database(threading.local, ABC):
             self._cache = {query: rows for query, rows in self._cache.items() if table not in query[0]}
 
     @contextmanager
-    def _transaction(self, begin: Callable[[], Sequence[str]]) -> Iterator[None]:
+    def _transaction(self, begin: Callable[[], str]) -> Iterator[None]:
         if self._in_transaction:
             yield
             return
         try:
-            for statement in begin():
-                self.run(statement)
-                self._in_transaction = True
+            self.run(begin())
+            self._in_transaction = True
             yield
             self.run("COMMIT")
         except BaseException:
@@ -134,10 +133,10 @@ class Database(threading.local, ABC):
     def close(self) -> None: ...
 
     @abstractmethod
-    def _begin_writing(self) -> Sequence[str]: ...
+    def _begin_writing(self) -> str: ...
 
     @abstractmethod
-    def _begin_reading(self) -> Sequence[str]: ...
+    def _begin_reading(self) -> str: ...
 
     @abstractmethod
     def _roll_back(self) -> None: ...

@@ -41,8 +41,8 @@ class InMemory(Sqlite):
     def _open(self) -> None:
         self.connection = sqlite3.connect(self.path, isolation_level=None)
 
-    def _begin_writing(self) -> Sequence[str]:
-        return ["BEGIN"]
+    def _begin_writing(self) -> str:
+        return "BEGIN"
 
 
 def mend_order(database: Database, learner_id: str, now: datetime) -> None:

@@ -92,14 +92,14 @@ class Postgres(Database):
         if self._connection:
             self._connection.close()
 
-    def _begin_writing(self) -> Sequence[str]:
+    def _begin_writing(self) -> str:
         # One writer at a time, as in SQLite, so that the same code is right on both.
         # The timeout is for a laptop that falls asleep in mid-step, which would lock out the whole school.
         timeout = "SET LOCAL idle_in_transaction_session_timeout = '60s'"
-        return ["BEGIN", f"{timeout}; SELECT pg_advisory_xact_lock({WRITERS_LOCK})"]
+        return f"BEGIN; {timeout}; SELECT pg_advisory_xact_lock({WRITERS_LOCK})"
 
-    def _begin_reading(self) -> Sequence[str]:
-        return ["BEGIN ISOLATION LEVEL REPEATABLE READ"]
+    def _begin_reading(self) -> str:
+        return "BEGIN ISOLATION LEVEL REPEATABLE READ"
 
     def _roll_back(self) -> None:
         if self._connection:

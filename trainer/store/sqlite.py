@@ -135,13 +135,13 @@ class Sqlite(Database):
     def close(self) -> None:
         self.connection.close()
 
-    def _begin_writing(self) -> Sequence[str]:
+    def _begin_writing(self) -> str:
         self.follow_file()
         with suppress(OSError, NoRoom):  # on a full disk the checkpoint fails, but the write may still fit the log
             if HAS_WAL_RESET_BUG and self._log.stat().st_size > LONGEST_LOG:
                 self._checkpoint()
         # A deferred transaction that reads and then writes fails at once when others write too.
-        return ["BEGIN IMMEDIATE"]
+        return "BEGIN IMMEDIATE"
 
     def follow_file(self) -> None:
         """A window that stayed open during a recovery must not go on saving into the file that was set aside."""
@@ -153,8 +153,8 @@ class Sqlite(Database):
             self.connection.close()
             self._open()
 
-    def _begin_reading(self) -> Sequence[str]:
-        return ["BEGIN"]
+    def _begin_reading(self) -> str:
+        return "BEGIN"
 
     def _roll_back(self) -> None:
         with suppress(sqlite3.Error):
