@@ -1,17 +1,20 @@
-"""The static site in Chromium on loopback: `python -m tests.benchmarks.site [--quick]`. It needs npm."""
+"""The static site in Chromium on loopback: `python -m tests.benchmarks.site [--quick] [--tables]`. It needs npm."""
 
 import argparse
 import asyncio
 import gzip
 import json
 import tempfile
-from contextlib import AsyncExitStack
+from contextlib import asynccontextmanager
 from pathlib import Path
 from statistics import median
 from urllib.parse import unquote
 
+from content.tables import tables
 from tests.benchmarks.screens import p95, reply_to, with_history
+from tests.support.child import ASIDE
 from tests.support.site import SUB_PATH, Host, another_release, tablet_with
+from trainer.practice.cards.sitting import CardGame
 from trainer.practice.round import Round
 from trainer.practice.sitting import Services
 from trainer.store import Store
@@ -32,7 +35,7 @@ from trainer.ui.stage.canvas import NARRATION, Box
 from trainer.ui.stage.steps import Step
 class Echo(Step):
     key = "Echo"
-    def press(self, key): self.key = key
+    def press(self, key): self.key = f"Echo {key}"
     def draw(self, canvas):
         canvas.sentence(NARRATION, self.key)
         for place in range(2): canvas.button(Box(10 * place, 10, 8, 4), str(place), str(place))
@@ -49,6 +52,9 @@ NOTE_FRAMES = """window.Worker = class extends Worker {
         });
     }
 };"""
+KEYS = """() => Object.fromEntries(
+    [...document.querySelectorAll("button[data-key]")].map((each) => [each.ariaLabel, each.dataset.key]),
+)"""
 # In milliseconds.
 TIMED_PRESS = """(key) => new Promise((done) => {
     const button = document.querySelector(`[data-key="${key}"]`), began = performance.now();
@@ -80,11 +86,12 @@ async def starts(folder, runtime, count):
     return download, *map(median, zip(*times, strict=True))
 
 
-def in_a_round(home):
+def at_play(home, table=None):
+    """The site will open in a round, or in a game at this table."""
     with Store(home) as store:
-        (child,) = store.learners.all()
-        place = {"child": child.id, "sitting": Round.open(Services(store), child.id).saved.id}
-        store.metadata.put("place", json.dumps(place))
+        (child,), services = store.learners.all(), Services(store)
+        sitting = CardGame.open(services, [child.id], table=table) if table else Round.open(services, child.id)
+        store.metadata.put("place", json.dumps({"child": child.id, "sitting": sitting.saved.id}))
     return home
 
 
@@ -96,58 +103,70 @@ async def timed_press(family, key):
 
 async def take_an_answer(family):
     """The times of its digits, and of its feedback."""
-    while "OK" not in (names := await family.names()):
+    while "OK" not in (keys := await family.page.evaluate(KEYS)):
         # "Again", since today's plan would lead to a goodbye.
-        await family.tap("Again" if "Again" in names else "Go on")
+        await timed_press(family, keys.get("Again") or next(key for name, key in keys.items() if name not in ASIDE))
     digits = [await timed_press(family, digit) for digit in str(reply_to(await family.text()) or 0)]
     return digits, await timed_press(family, "ok")
 
 
-async def keys(folder, count, histories):
-    """The 95th percentiles of the empty app's key, a digit, and the feedback with each history. All take turns."""
-    another_release(
-        folder / "site", folder / "empty", {"trainer/web/site/alone.py": (HERE / "alone.py").read_bytes() + EMPTY_APP}
-    )
-    async with AsyncExitStack() as stack:
-        site, empty = (stack.enter_context(Host(folder / name)) for name in ("site", "empty"))
-        echo, *players = [
-            await stack.enter_async_context(tablet_with(folder / f"tablet {each}")) for each in (0, *histories)
-        ]
-        for family in (echo, *players):
-            await family.page.add_init_script(NOTE_FRAMES)
-        await echo.page.goto(empty.url)
-        await echo.see("Echo")
-        for family, answers in zip(players, histories, strict=True):
-            await family.bring(site, in_a_round(with_history(folder / f"home {answers}", answers)))
-            await family.page.goto(site.url)
-            await family.see("?")
-        echoes, digits, feedback = [], [], [[] for _ in players]
-        for number in range(count):
-            echoes.append(await timed_press(echo, str(number % 2)))
-            for family, own in zip(players, feedback, strict=True):
-                typed, judged = await take_an_answer(family)
-                digits += typed if family is players[0] else []
-                own.append(judged)
+@asynccontextmanager
+async def playing(folder, site, home=None):
+    """A family that has the site open, with this store."""
+    async with tablet_with(tempfile.mkdtemp(dir=folder)) as family:
+        await family.page.add_init_script(NOTE_FRAMES + NOTE_FIRST_SCREEN)
+        if home:
+            await family.bring(site, home)
+        await start_time(family, site.url)
+        yield family
+
+
+async def key_times(echo, players, count):
+    """The 95th percentiles of the empty app's key, a digit, and each player's feedback. All take turns."""
+    echoes, digits, feedback = [], [], [[] for _ in players]
+    for _answer in range(count):
+        echoes.append(await timed_press(echo, "1" if "Echo 0" in await echo.text() else "0"))
+        for family, own in zip(players, feedback, strict=True):
+            typed, judged = await take_an_answer(family)
+            digits += typed if family is players[0] else []
+            own.append(judged)
     return [p95(times) for times in (echoes, digits, *feedback)]
 
 
-async def main(folder, quick):
+def show(where, first_screen, alone, echo, digit, feedback):
+    print(where)
+    print(f"  first screen: {first_screen:.0f} ms, {first_screen / alone:.2f}× Pyodide alone (at most 1.8×)")
+    print(f"  a digit: {digit:.1f} ms, {digit / echo:.2f}× an empty app (at most 4×)")
+    print(f"  feedback: {feedback:.1f} ms, {feedback / digit:.2f}× a digit (at most 8×)", flush=True)
+
+
+async def main(folder, quick, at_tables):
+    visits, answers = (3, 40) if quick else (11, 200)
     runtime = Runtime(folder / "runtime")
     runtime.fetch()
     write_site(folder / "site", read_files(runtime.published), runtime.compiled(own_files()))
-    download, first_screen, alone = await starts(folder, runtime, 3 if quick else 11)
-    print(f"First visit: {download / 1e6:.2f} MB compressed (at most 10)")
-    print(
-        f"First screen: {first_screen:.0f} ms, {first_screen / alone:.2f}× Pyodide alone, {alone:.0f} ms (at most 1.8×)"
+    download, first_screen, alone = await starts(folder, runtime, visits)
+    print(f"First visit: {download / 1e6:.2f} MB compressed (at most 10). Pyodide alone starts in {alone:.0f} ms")
+    another_release(
+        folder / "site", folder / "empty", {"trainer/web/site/alone.py": (HERE / "alone.py").read_bytes() + EMPTY_APP}
     )
-    echo, digit, feedback, later = await keys(folder, 40 if quick else 200, (10_000, 100_000))
-    print(f"A digit: {digit:.1f} ms, {digit / echo:.2f}× an empty app, {echo:.1f} ms (at most 4×)")
-    print(f"Feedback after 10,000 answers: {feedback:.1f} ms, {feedback / digit:.2f}× a digit (at most 8×)")
-    print(f"Feedback after 100,000 answers: {later:.1f} ms, {later / feedback:.2f}× that (at most 2×)")
+    with Host(folder / "site") as site, Host(folder / "empty") as empty:
+        async with playing(folder, empty) as echo:
+            few, many = (at_play(with_history(folder / f"home {count}", count)) for count in (10_000, 100_000))
+            async with playing(folder, site, few) as first, playing(folder, site, many) as second:
+                *times, feedback, later = await key_times(echo, [first, second], answers)
+            show("At the names, and in a round after 10,000 answers", first_screen, alone, *times, feedback)
+            print(f"  feedback after 100,000 answers: {later:.1f} ms, {later / feedback:.2f}× that (at most 2×)")
+            for table in tables() if at_tables else ():
+                async with playing(folder, site, at_play(with_history(folder / table, 10_000), table)) as family:
+                    first_screen = median([await start_time(family, site.url) for _ in range(visits)])
+                    show(f"At the table {table}", first_screen, alone, *await key_times(echo, [family], answers))
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--quick", action="store_true", help="fewer starts and answers")
+    parser.add_argument("--tables", action="store_true", help="also a game at each table of 10 Pigs")
+    arguments = parser.parse_args()
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        asyncio.run(main(Path(scratch), parser.parse_args().quick))
+        asyncio.run(main(Path(scratch), arguments.quick, arguments.tables))
