@@ -1,6 +1,7 @@
 """What the practice deal brings up, beside the fair deal: `python -m tests.benchmarks.practice_deal [GAMES]`.
 
-A simulated child who plays like `medium` and never miscounts meets `medium` at level `wood`. Figures are means.
+A simulated child who plays like `medium` and never miscounts meets `medium` at level `wood`; at the stations, the level
+is `auto`. Figures are means.
 """
 
 import sys
@@ -30,9 +31,7 @@ def print_station(station, table, count):
     figures = ""
     for deal in ("fair", "practice"):
         with scratch_store() as store:
-            children = [
-                Child(store, seed, level="wood", ask="own", deal=deal).arrive_at(station) for seed in range(count)
-            ]
+            children = [Child(store, seed, deal=deal).arrive_at(station) for seed in range(count)]
             games = [child.play_game(table=table, short=True) for child in children]
         sums = [each for game in games for each in game.sums]
         own, zero = sum(station_of(each) is station for each in sums), sum(0 in each.shown for each in sums)
