@@ -9,7 +9,16 @@ from content.errors import Refusal
 from content.i18n import N_, _, ngettext
 from content.ranges import PRACTISABLE, Range
 from content.stations import find_station
-from trainer.cli.context import Options, classes_option, json_option, learners_option, print_json, require_one, tell
+from trainer.cli.context import (
+    Options,
+    classes_option,
+    json_option,
+    learners_option,
+    print_json,
+    require_one,
+    single_option,
+    tell,
+)
 from trainer.practice.assignments import MOST_ROUNDS, Assignment, Task, assignments_of, checked, give, withdraw
 from trainer.practice.check_results import checks_of
 from trainer.reports.period import read_day
@@ -23,11 +32,11 @@ RANGES = click.Choice([each.value for each in PRACTISABLE], case_sensitive=False
 @click.command(help=N_("Add a lesson, rounds or a check-up to children's tasks; list them, or take them back."))
 @learners_option
 @classes_option
-@click.option("--lesson", metavar="ID", help=N_("A tale or a station, such as snow-white."))
-@click.option("--station", metavar="ID", help=N_("The station's lesson or, with --rounds, rounds of its sums."))
-@click.option("--range", "range_name", type=RANGES, help=N_("The range to practise."))
+@single_option("--lesson", metavar="ID", help=N_("A tale or a station, such as snow-white."))
+@single_option("--station", metavar="ID", help=N_("The station's lesson or, with --rounds, rounds of its sums."))
+@single_option("--range", "range_name", type=RANGES, help=N_("The range to practise."))
 @click.option("--rounds", type=click.IntRange(1, MOST_ROUNDS), metavar="N", help=N_("How many rounds; by default one."))
-@click.option("--check", metavar="FORM", help=N_("A check-up: a to c for sums to 20, d to f to 100."))
+@single_option("--check", metavar="FORM", help=N_("A check-up: a to c for sums to 20, d to f to 100."))
 @click.option("--due", metavar="DAY", help=N_("The last day for it, such as 2026-09-14."))
 @click.option("--list", "listing", is_flag=True, help=N_("Show the tasks, and who has done them."))
 @json_option

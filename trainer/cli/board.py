@@ -7,13 +7,13 @@ import click
 
 from content.errors import Refusal
 from content.i18n import N_
-from trainer.cli.context import Options
+from trainer.cli.context import Options, single_option
 from trainer.cli.play import open_app
 from trainer.store.errors import WriteConflict
 
 
 @click.command(help=N_("The class against the wolf, on one big screen. Tablets join through `tenpigs serve`."))
-@click.option("--class", "class_name", required=True, metavar="C", help=N_("Which class."))
+@single_option("--class", "class_name", required=True, metavar="C", help=N_("Which class."))
 @click.option("--table", metavar="TABLE", help=N_("Which table of 10 Pigs. Left out, the one that suits the class."))
 @click.pass_obj
 def board(options: Options, class_name: str, table: str | None) -> None:

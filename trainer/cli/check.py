@@ -6,15 +6,15 @@ from content.checks import find_form
 from content.errors import Refusal
 from content.i18n import N_, _
 from lessons.answers import Activity
-from trainer.cli.context import Options, learner_option, tell
+from trainer.cli.context import Options, learner_option, single_option, tell
 from trainer.cli.play import go_to
 from trainer.store.stamps import local_now
 
 
 @click.command(help=N_("Open a check-up, or enter the marks of one that was done on paper."))
 @learner_option(required=True)
-@click.option("--form", metavar="FORM", help=N_("a, b or c to 20; d, e or f to 100. By default the child's next."))
-@click.option("--wrong", metavar="NUMBERS", help=N_("Paper: the questions wrong or blank, as 4,9,22- or 0 for none."))
+@single_option("--form", metavar="FORM", help=N_("a, b or c to 20; d, e or f to 100. By default the child's next."))
+@single_option("--wrong", metavar="NUMBERS", help=N_("Paper: the questions wrong or blank, as 4,9,22- or 0 for none."))
 @click.option("--day", metavar="DAY", help=N_("Paper: the day it was done; by default today."))
 @click.option("--erase", is_flag=True, help=N_("Paper: take back the marks of that form and day."))
 @click.option("--dry-run", is_flag=True, help=N_("Paper: show the score, and save nothing."))

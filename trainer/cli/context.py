@@ -94,7 +94,7 @@ classes_option = click.option(
 )
 yes_option = click.option("-y", "--yes", is_flag=True, help=N_("Do not ask."))
 json_option = click.option("--json", "as_json", is_flag=True, help=N_("Print JSON, for scripts."))
-sheet_option = click.option("--sheet", metavar="NAME", help=N_("Read only this sheet of a workbook."))
+sheet_option = single_option("--sheet", metavar="NAME", help=N_("Read only this sheet of a workbook."))
 encoding_option = click.option("--encoding", metavar="NAME", help=N_("If names come out garbled: cp1250, for example."))
 
 

@@ -9,7 +9,7 @@ import click
 
 from content.errors import Refusal
 from content.i18n import N_, _
-from trainer.cli.context import Options, WaitingNote, classes_option, learners_option, require_one, tell
+from trainer.cli.context import Options, WaitingNote, classes_option, learners_option, require_one, single_option, tell
 from trainer.reports.formats import (
     BINARY_FORMATS,
     FORMATS,
@@ -69,12 +69,12 @@ def report(
 @click.command(help=N_("Make a practice sheet for each child, or print a check-up, with an answer key."))
 @learners_option
 @classes_option
-@click.option("--station", metavar="ID", help=N_("This station's sums, in place of each child's own."))
+@single_option("--station", metavar="ID", help=N_("This station's sums, in place of each child's own."))
 @click.option("--questions", type=int, metavar="N", help=N_("How many questions; by default 12."))
 @click.option("--dots", type=click.Choice(["on", "off"]), help=N_("Ten-frames under each sum; by default on."))
 @click.option("--large", is_flag=True, help=N_("Large print."))
 @click.option("--variant", type=click.IntRange(0), metavar="N", help=N_("Another number gives another sheet."))
-@click.option("--check", metavar="FORM", help=N_("A check-up in place of practice: a to f."))
+@single_option("--check", metavar="FORM", help=N_("A check-up in place of practice: a to f."))
 @click.option("-o", "--output", metavar="FILE", required=True, help=N_("The file to write: .html or .pdf."))
 @click.pass_obj
 def worksheet(
