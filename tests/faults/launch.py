@@ -15,6 +15,7 @@ from itertools import count
 from pathlib import Path
 
 from trainer.cli import main
+from trainer.practice.learner import LearnerState
 from trainer.store import stamps
 from trainer.store.answers import INSERT
 from trainer.store.migrate import MIGRATIONS
@@ -59,8 +60,16 @@ def die_after_moves(allowed):
 
 
 def die_at_tick(fatal):
-    """SQLite ticks as it works. A tick counts while rows are written but not committed, or a file is half written."""
-    ticks, execute = [0], Sqlite._execute
+    """SQLite ticks as it works. A tick counts while rows are written but not committed, or a file is half written.
+
+    None counts once digests are being made, since the job's own work is saved by then.
+    """
+    ticks, execute, save_digest = [0], Sqlite._execute, LearnerState.save_digest
+
+    def unwatched(learner):
+        Sqlite._execute = execute
+        learner.store.database.connection.set_progress_handler(None, 0)
+        save_digest(learner)
 
     def tick(connection, changes_at_begin):
         uncommitted = connection.total_changes - changes_at_begin if connection.in_transaction else 0
@@ -76,7 +85,7 @@ def die_at_tick(fatal):
             connection.set_progress_handler(lambda: tick(connection, changes), 2000)
         return execute(database, sql, parameters)
 
-    Sqlite._execute = watched
+    Sqlite._execute, LearnerState.save_digest = watched, unwatched
     atexit.register(lambda: print("ticks", ticks[0]))
 
 

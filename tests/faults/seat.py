@@ -9,6 +9,7 @@ from tests.support.terminal import Terminal
 from trainer.practice.activities import load
 from trainer.practice.sitting import Services
 from trainer.store import Store
+from trainer.store.sittings import MARK_LENGTH
 
 LAUNCH = [sys.executable, "-m", "tests.faults.launch"]
 ROOT = str(Path(__file__).parents[2])
@@ -56,3 +57,9 @@ class Seat(Terminal):
 
     def tries(self):
         return [(each.question, each.given) for each in self.logged()]
+
+    def steps(self):
+        """How many the child's sittings have saved."""
+        with Store(self.home, self.database) as store:
+            sittings = store.sittings.of(store.learners.find(CHILD).id)
+        return sum(len(saved.trail) // MARK_LENGTH for saved in sittings)

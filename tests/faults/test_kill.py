@@ -49,13 +49,13 @@ def test_a_kill_at_the_commit_of_an_answer_keeps_all_of_the_step_or_none(home, k
     moment = ("before", "after")[(list(SITTINGS).index(kind) + seed) % 2]
     with Seat(home, *SITTINGS[kind], seed=seed, DIE_AT_COMMIT=f"{moment} {earlier + 1}").started() as seat:
         answered = [seat.answer() for _ in range(earlier)]
-        last, screen = seat.type_answer(), seat.text
+        last, screen, steps = seat.type_answer(), seat.text, seat.steps()
         seat.process.send(b"\r")
         seat.wait_for(lambda _text: not seat.process.isalive())
         assert (seat.process.signalstatus, seat.text) == (signal.SIGKILL, screen)  # with no feedback yet
     look_into(home)
     saved = [*answered, last] if moment == "after" else answered
-    assert seat.tries() == saved
+    assert (seat.tries(), seat.steps()) == (saved, steps + (moment == "after"))
 
     with Seat(home, *SITTINGS[kind]).started() as seat:
         following = seat.answer()
@@ -117,8 +117,7 @@ def test_a_long_job_is_done_whole_or_not_at_all(jobs, home, tmp_path, name, seed
     after = (len(MIGRATIONS) + (name == "migration"), ANSWERS)
     job.kill_in_mid_work(home, ticks, f"{name} {seed}")
 
-    # An import goes on to work out the digests after it has saved the answers.
-    assert look_into(home) == before or (name, look_into(home)) == ("import", after)
+    assert look_into(home) == before
     assert len(list(home.glob(".stick*"))) == (name == "backup")
     for file in [*home.glob("stick"), *home.glob("*-copies/*.sqlite3")]:
         with Store(tmp_path / f"from-{file.name}") as other:

@@ -30,7 +30,7 @@ from trainer.practice.sitting import Services
 from trainer.practice.today import open_today
 from trainer.store import STORE_FILE, Store
 from trainer.store.departures import merge_learners, remove_learners
-from trainer.store.events import is_from_owner
+from trainer.store.events import is_decision
 from trainer.store.sqlite import PAGE
 from trainer.store.work_merge import Added
 
@@ -44,7 +44,7 @@ DEEDS = ["rename", "move", "rename a class", "limit", "limit a class", "give", "
 def decisions(store, children):
     """All that a grown-up has decided about these children."""
     ids = {child.id for child in children}
-    events = {row[0] for row in contents(store)["events"] if row[1] in ids and is_from_owner(row[4])}
+    events = {row[0] for row in contents(store)["events"] if row[1] in ids and is_decision(row[4])}
     return [(now := store.learners.get(child.id), in_force(store, now)) for child in children], events
 
 
@@ -77,15 +77,18 @@ class SchoolAndFamilies:
     def live(self, chance):
         """Each store does each thing once, in a shuffled order, and then all work goes back to the school."""
         self.the_first_files_go_home(chance.choice(WAYS[:2]))
-        deck = [(side, deed) for side in range(3) for deed in (*DEEDS, "plan", "mishap", *["play", "send"] * 3)]
+        deeds = (*DEEDS, "plan", "copy", "recover", *["play", "send"] * 3)
+        deck = [(side, deed) for side in range(3) for deed in deeds]
         for side, deed in chance.sample(deck, len(deck)):
             number = chance.randrange(6)
             if deed == "play":
                 self.play(side, number, chance.choice(list(EVERY_OPENER)), chance.randint(1, 8))
             elif deed == "plan":
                 self.follow_todays_plan(side, number, chance.choice(["strong", "weak"]), chance.choice([2, 14, inf]))
-            elif deed == "mishap":
-                self.copy_or_recover(side, day_passes=bool(self.stores[side].url) or number < 2)
+            elif deed == "copy":
+                self.a_day_passes(self.stores[side])
+            elif deed == "recover":
+                self.damage_and_recover(side)
             elif deed == "send":
                 self.send(side, chance.choice([1, 2]), chance.sample(range(6), 2), chance.choice(WAYS))
             elif self.decide(self.stores[side], self.child(side, number), deed, number):
@@ -108,6 +111,7 @@ class SchoolAndFamilies:
             for _ in range(steps):
                 if not sitting.finished:
                     take_step(sitting, miss=chance.random() < 0.3)
+                    self.done["a step is played"] += 1
 
     def follow_todays_plan(self, side, number, kind, sums):
         """Whatever another store has sent, the day goes on and comes to its end."""
@@ -115,6 +119,7 @@ class SchoolAndFamilies:
         follower.follow_the_plan(Day(1), sums)
         self.time = follower.time
         assert sums != inf or open_today(follower.state, self.time).next is None
+        self.done["a day is finished"] += sums == inf
 
     def decide(self, store, child, deed, number):
         """Whether there was anything to do it to."""
@@ -194,22 +199,27 @@ class SchoolAndFamilies:
         for child in restored.worked:
             assert all(is_playable(Services(target), saved) for saved in target.sittings.of(child.id))
         self.done["answers", "school" if target_side == SCHOOL else "home"] += restored.added.answers
+        self.done["sittings", "school" if target_side == SCHOOL else "home"] += restored.added.sittings
         self.done["a merge is not followed"] += len(restored.unmerged)
         return [child for child in sent if child.id not in left_out]
 
-    def copy_or_recover(self, side, day_passes):
+    def a_day_passes(self, store):
+        self.time += timedelta(days=1)
+        store.copies.make_daily(store.database, self.time.date())
+        assert store.copies.all()[0].day == self.time.date().isoformat()
+
+    def damage_and_recover(self, side):
         store = self.stores[side]
-        if day_passes:
-            self.time += timedelta(days=1)
-            store.copies.make_daily(store.database, self.time.date())
-            return
+        if store.url:
+            return  # a server looks after its own files
         before, file = (contents(store), store.classes.rows(), store.metadata.all()), store.home / STORE_FILE
         store.close()
         file.write_bytes(bytes(PAGE) + file.read_bytes()[PAGE:])
-        Recovery.needed(store.home, None).carry_out(self.now())
+        (recovery := Recovery.needed(store.home, None)).carry_out(self.now())
         store = self.stores[side] = Store(store.home)
         self.school = self.stores[SCHOOL]
         assert (contents(store), store.classes.rows(), store.metadata.all()) == before
+        self.done["a recovery from a copy" if recovery.copy else "a recovery with no copy"] += 1
 
 
 @pytest.mark.slow
@@ -223,6 +233,7 @@ def test_the_schools_decisions_never_change_and_every_answer_arrives_once(databa
             stores.live(Random(seed))
 
     in_any_order()
-    expected = [(deed, side) for deed in (*DEEDS, "answers") for side in ("home", "school")]
-    expected += ["a merge is not followed", "the school's settings hold at home"]
+    expected = [(deed, side) for deed in (*DEEDS, "answers", "sittings") for side in ("home", "school")]
+    expected += ["a merge is not followed", "the school's settings hold at home", "a step is played"]
+    expected += ["a day is finished", "a recovery with no copy", "a recovery from a copy"]
     assert [each for each in expected if not done[each]] == []

@@ -78,6 +78,7 @@ def use_everything(store):
 
     assert succeeds("report", "--format", "html")
     assert succeeds("answers", "export")
+    assert succeeds("backup", "--each", str(store.home / "each"))
     for child in store.learners.all():
         assert all(succeeds(command, f"--learner={child.id}") for command in ("report", "games", "settings"))
         village.houses_of(store, child.id)
