@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager
 from datetime import datetime
 from itertools import chain
 from pathlib import Path
@@ -15,11 +15,11 @@ from trainer.backups.making import back_up
 from trainer.backups.reading import BackupRows
 from trainer.backups.summary import MOST_NAMES, Restored
 from trainer.practice.activities import is_playable, is_readable, may_be_opened
-from trainer.practice.learner import LearnerState
+from trainer.practice.learner import save_digests
 from trainer.practice.settings import written
 from trainer.practice.sitting import Services
 from trainer.store import Store, store_file
-from trainer.store.errors import LearnerGone, RepeatedId, StoreUnavailable, not_a_backup
+from trainer.store.errors import RepeatedId, not_a_backup
 from trainer.store.learners import Learner, is_present, only_one
 from trainer.store.lookalikes import Pair, as_learner, lookalikes
 from trainer.store.names import name_key
@@ -106,7 +106,8 @@ def merge_files(
             run.merge(backup)
         run.conclude()
     if not dry_run:
-        _rebuild_digests(store, run.restored.worked)
+        # A new child's is made when they first play, or moving a whole school would take many times as long.
+        save_digests(store, (child.id for child in run.restored.worked))
     return run.restored
 
 
@@ -196,17 +197,6 @@ def _players(store: Store, new: Collection[str]) -> list[Learner]:
     rows = [row for row in store.learners.rows() if row.id not in new]
     ids = {row.id for row in rows if row.enrolled_by == HERE or (row.enrolled_by == UNKNOWN and not row.class_id)}
     return [child for child in store.learners.all() if child.id in ids]
-
-
-def _rebuild_digests(store: Store, children: Iterable[Learner]) -> None:
-    """Otherwise every report would read all their answers again, until each child next plays.
-
-    It takes a transaction for each child, so that a class that is playing need not wait for it.
-    """
-    with suppress(StoreUnavailable):  # the restore is saved, and a digest can always be made later
-        for child in children:
-            with suppress(LearnerGone):
-                LearnerState(store, child.id).save_digest()
 
 
 def _find(files: Sequence[BackupRows], name_or_id: str) -> str:

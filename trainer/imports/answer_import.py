@@ -1,7 +1,6 @@
 """Adding an answer log to the store: all of it or nothing."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
 
@@ -14,10 +13,9 @@ from trainer.imports.people import RosterEntry, id_key
 from trainer.imports.sheets import quoted
 from trainer.practice.assignments import catch_up
 from trainer.practice.check import recognise_checks
-from trainer.practice.learner import LearnerState
+from trainer.practice.learner import save_digests
 from trainer.store import Store
 from trainer.store.dating import mend_order
-from trainer.store.errors import StoreUnavailable, WriteConflict
 from trainer.store.learners import Learner, removed_ids
 from trainer.store.names import class_likeness, name_key
 from trainer.store.staging import Staged, When
@@ -71,10 +69,7 @@ def import_log(store: Store, log: Log, now: datetime, bring_back: bool = False) 
             if survey.has_checks:
                 recognise_checks(store, child.id)
         catch_up(store, result.new_children, now)
-    # One short transaction each, so that children who are playing need not wait. A digest is only a cache.
-    for learner_id in changed:
-        with suppress(WriteConflict, StoreUnavailable):
-            LearnerState(store, learner_id).save_digest()
+    save_digests(store, changed)
     return result
 
 

@@ -17,7 +17,7 @@ from lessons.answers import LONGEST_THOUGHT, Activity
 from lessons.mistakes import Mistake, mistake_in
 from lessons.questions import MINUS
 from trainer.imports.cells import NOTHING, as_a_plain_sum, as_story, read_flag, read_given, read_question, read_seconds
-from trainer.imports.people import MOST_CHILDREN, RosterEntry
+from trainer.imports.people import MOST_CHILDREN, EntryKey, RosterEntry, check_count
 from trainer.imports.sheets import quoted
 from trainer.imports.table import HeadedSheet, Headings, TableFile, find_tables
 from trainer.imports.times import DateOrder, Times
@@ -86,8 +86,8 @@ def read_log(source: TableFile, dates: DateOrder | None = None) -> Log:
 
 def _essence(row: Staged, entry: RosterEntry) -> object:
     """What two rows with one id must agree in, to be the same answer."""
-    said = row._replace(at=0).answer("", 0)
-    return entry.key[2] or entry, said.question, said.expected, said.given, said.mistake, row.timed and row.at
+    said = row._replace(at=0).answer("", 0)  # only to read the logged fields by name
+    return entry.id or entry, said.question, said.expected, said.given, said.mistake, row.timed and row.at
 
 
 def _made_id(content: str, count: int) -> str:
@@ -108,7 +108,7 @@ def _missing_columns(source: TableFile) -> Refusal:
 class _Reader:
     def __init__(self) -> None:
         self.log, self._sheet = Log(), -1
-        self._people: dict[tuple[str, str, str], int] = {}
+        self._people: dict[EntryKey, int] = {}
         self._person = lru_cache(maxsize=2 * MOST_CHILDREN)(self._first_spelling)
         self._latest: dict[int, When] = {}
 
@@ -131,8 +131,7 @@ class _Reader:
         """The child's number, and the text from which ids are made for their rows that have none."""
         entry = RosterEntry.cleaned(name, class_name, learner_id)
         if (key := entry.key) not in self._people:
-            if len(self._people) >= MOST_CHILDREN:
-                raise Refusal(_("A file can hold at most {limit} children.").format(limit=MOST_CHILDREN))
+            check_count(len(self._people) + 1)
             self._people[key] = self.log.children[entry] = len(self._people)
         return self._people[key], "\t".join(key)
 

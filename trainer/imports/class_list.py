@@ -16,7 +16,7 @@ from trainer.imports import doubts, rosters, values
 from trainer.imports.bare_list import bare_table
 from trainer.imports.bundles import Bundle, bundle_of
 from trainer.imports.columns import Choices, Column, Role, described, names_somebody, with_roles
-from trainer.imports.people import MOST_CHILDREN, RosterEntry, id_key
+from trainer.imports.people import RosterEntry, check_count, id_key
 from trainer.imports.rosters import HEADINGS
 from trainer.imports.sheets import Sheet, SheetRow, first_few, quoted
 from trainer.imports.table import HEADER_WITHIN, HeadedSheet, TableFile, find_tables
@@ -79,7 +79,7 @@ def read_class_list(
     whole = _joined(tables, lists, by_titles) if len(lists) > 1 else next(iter(lists), ClassList())
     if not whole.children and not any(each.reason in (Reason.ADULT, Reason.INACTIVE) for each in whole.skipped):
         raise Refusal(_("The list holds no children."))
-    _check_length(len(whole.children))
+    check_count(len(whole.children))
     if unread := [
         title for ways in source.sheets if (title := ways[0].title) not in {each.sheet.title for each in tables}
     ]:
@@ -136,11 +136,6 @@ def _heads_roles(table: HeadedSheet) -> bool:
     return len(cells) > 1 and all(values.is_role(cell) and cell.isalpha() for cell in cells)
 
 
-def _check_length(count: int) -> None:
-    if count > MOST_CHILDREN:
-        raise Refusal(_("A file can hold at most {limit} children.").format(limit=MOST_CHILDREN))
-
-
 def _read_table(
     table: HeadedSheet, source: TableFile, choices: Choices, today: date, one_class: bool, by_titles: bool
 ) -> ClassList:
@@ -166,12 +161,12 @@ def _read_table(
         if isinstance(child, Skipped):
             found.skipped.append(child)
             continue
-        # Equal rows are namesakes, unless they share an id or an address.
-        mark = id_key(child.id or "") or cells.get("email") or ("detail" in table.columns and child.key[1:])
-        if not mark or (child.key[0], mark) not in seen:
-            seen.add((child.key[0], mark))
+        # Equal rows are namesakes, unless they share an id or an address, or are rows of a log or a report.
+        mark = id_key(child.id or "") or cells.get("email") or ("detail" in table.columns and child.key)
+        if not mark or (child.key.name, mark) not in seen:
+            seen.add((child.key.name, mark))
             found.children.append(child)
-            _check_length(len(found.children))
+            check_count(len(found.children))
         elif "detail" not in table.columns:
             found.skipped.append(Skipped(child.name, Reason.REPEATED, row.line))
     found.notes = _columns_taken(table) + bundle.notes

@@ -80,14 +80,14 @@ class EnrolmentPlan:
     def lines(self) -> list[PreviewLine]:
         return [
             *map(_newcomer_line, self.new),
-            *map(self._match_line, self.here),
+            *map(self._known_line, self.here),
             *map(self._leaver_line, self.promotion.leavers),
             *map(_skipped_line, self.skipped),
         ]
 
     def summary(self) -> str:
         parts = [_("New: {new}. Already here: {here}.").format(new=len(self.new), here=len(self.here))]
-        if moved := sum(match.moves for match in self.here):
+        if moved := sum(known.moves for known in self.here):
             parts.append(_("Changing class: {count}.").format(count=moved))
         if reasons := Counter(row.reason for row in self.skipped):
             why = ", ".join(f"{reason.label}: {count}" for reason, count in reasons.items())
@@ -119,18 +119,18 @@ class EnrolmentPlan:
             found.append(OpenQuestion("archive", facts.format(names=names), _("Archive them? All their work is kept.")))
         return found
 
-    def _goes_with_class(self, match: KnownChild) -> bool:
+    def _goes_with_class(self, known: KnownChild) -> bool:
         """Whether the child moves with their class. One who does not may well be a namesake, and is shown first."""
-        return self.promotion.renamed.get(match.child.class_name or "") == match.new_class
+        return self.promotion.renamed.get(known.child.class_name or "") == known.new_class
 
-    def _match_line(self, match: KnownChild) -> PreviewLine:
-        if match.by_name_alone and self.decisions.move is None:
-            outcome = _("the same child as in {class_name}?").format(class_name=match.child.class_name)
+    def _known_line(self, known: KnownChild) -> PreviewLine:
+        if known.by_name_alone and self.decisions.move is None:
+            outcome = _("the same child as in {class_name}?").format(class_name=known.child.class_name)
             return PreviewLine(
-                match.child.name, match.new_class, outcome, needs_a_look=not self._goes_with_class(match)
+                known.child.name, known.new_class, outcome, needs_a_look=not self._goes_with_class(known)
             )
-        outcome = _("already here, moves to this class") if match.moves else _("already here")
-        return PreviewLine(match.child.label, match.new_class, outcome)
+        outcome = _("already here, moves to this class") if known.moves else _("already here")
+        return PreviewLine(known.child.label, known.new_class, outcome)
 
     def _leaver_line(self, child: Learner) -> PreviewLine:
         outcomes = {None: _("not on the list: archive?"), True: _("not on the list: archived")}
@@ -227,9 +227,9 @@ def _carry_out(store: Store, plan: EnrolmentPlan, now: datetime) -> None:
             learners.note_school_id(each.child, each.listed.school_id)
     namesakes = Counter[str]()
     for entry in (each.listed for each in plan.new if not each.is_hidden):
-        namesakes[entry.key[0]] += 1
+        namesakes[entry.key.name] += 1
         # Once namesakes have every pig, searching them all for a free one would only be slow.
-        pig = namesakes[entry.key[0]] % PIGS if namesakes[entry.key[0]] > PIGS else None
+        pig = namesakes[entry.key.name] % PIGS if namesakes[entry.key.name] > PIGS else None
         is_free = not (entry.id and learners.get(entry.id))
         joined.append(entry.spelt(spellings).add_to(store, now, keep_id=is_free, pig=pig))
     catch_up(store, joined, now)

@@ -27,6 +27,14 @@ _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}([ ,.'][0-9]{3})+")
 _WHOLE_ID = re.compile("0*([0-9]+)(?:[.,]0+)?")
 
 
+class EntryKey(NamedTuple):
+    """Equal for rows that spell one child's name and class differently. A missing part is empty."""
+
+    name: str
+    class_name: str
+    id: str
+
+
 class RosterEntry(NamedTuple):
     name: str
     class_name: str | None = None
@@ -52,8 +60,8 @@ class RosterEntry(NamedTuple):
         return None if self.own_id else self.id
 
     @property
-    def key(self) -> tuple[str, str, str]:
-        return name_key(self.name), name_key(self.class_name or ""), self.id or ""
+    def key(self) -> EntryKey:
+        return EntryKey(name_key(self.name), name_key(self.class_name or ""), self.id or "")
 
     def spelt(self, spellings: Spellings) -> "RosterEntry":
         """With the class's name as the store has it. In our own export, look-alike classes are different ones."""
@@ -66,6 +74,11 @@ class RosterEntry(NamedTuple):
         return store.learners.add(
             self.name, now, class_name=self.class_name, school_id=self.school_id, pig=pig, learner_id=own_id
         )
+
+
+def check_count(children: int) -> None:
+    if children > MOST_CHILDREN:
+        raise Refusal(_("A file can hold at most {limit} children.").format(limit=MOST_CHILDREN))
 
 
 def id_key(school_id: str) -> str:

@@ -22,7 +22,7 @@ from trainer.practice.month_ends import known_at_end, packed, part_of_month
 from trainer.practice.settings import InForce, auto_start, in_force
 from trainer.practice.standing import standing_on
 from trainer.store import Store
-from trainer.store.errors import LearnerGone
+from trainer.store.errors import LearnerGone, StoreUnavailable
 from trainer.store.events import CardsFinished, DayPlanned, Kind, RuleShown
 from trainer.store.learners import Learner
 from trainer.store.results import Snapshot
@@ -162,7 +162,7 @@ class LearnerState:
         return any(event.details.rule == rule for event in self.store.events.of(self.id, RuleShown))
 
     def save_digest(self) -> None:
-        """So that the next start need not read every answer. Call it after an import or a restore."""
+        """So that the next start need not read every answer."""
         # From the store, not from memory: older answers may have been merged in meanwhile.
         with self.store.writing():
             self.store.results.keep_snapshots(self.id, self.catch_up_by_month())
@@ -234,3 +234,11 @@ class LearnerState:
         if profile is None:
             raise LearnerGone
         return profile
+
+
+def save_digests(store: Store, learner_ids: Iterable[str]) -> None:
+    """After answers from elsewhere. Each child gets a short transaction, so that a class at play need not wait."""
+    with suppress(StoreUnavailable):  # the answers are saved, and a digest can always be made later
+        for learner_id in learner_ids:
+            with suppress(LearnerGone):
+                LearnerState(store, learner_id).save_digest()

@@ -8,7 +8,7 @@ from content.i18n import _
 from trainer.store import Store
 from trainer.store.database import Database
 from trainer.store.errors import StoreUnavailable
-from trainer.store.events import is_from_owner
+from trainer.store.events import is_decision
 from trainer.store.learners import Learner, erase
 from trainer.store.ownership import HERE, OURS, UNKNOWN
 from trainer.store.stamps import drop_caches
@@ -80,7 +80,7 @@ def _drop_decisions_from_elsewhere(database: Database, gone: str, kept: str) -> 
     theirs, ours = _owner(database, gone), _owner(database, kept)
     if theirs not in OURS and ours in OURS:
         events = database.rows("SELECT id, kind FROM events WHERE learner_id = ?", gone)
-        database.run_many("DELETE FROM events WHERE id = ?", [row[:1] for row in events if is_from_owner(row[1])])
+        database.run_many("DELETE FROM events WHERE id = ?", [row[:1] for row in events if is_decision(row[1])])
     if (theirs, ours) == (UNKNOWN, HERE):
         database.run("DELETE FROM settings WHERE scope = 'learner' AND owner = ? AND inherited = 1", gone)
 

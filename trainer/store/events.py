@@ -296,7 +296,7 @@ class Moved(Details):
     tablet: Name = ""
 
 
-def is_from_owner(kind: str) -> bool:
+def is_decision(kind: str) -> bool:
     return issubclass(EVENT_KINDS[kind], Decision)
 
 

@@ -12,7 +12,8 @@ MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
 
 
 def format_of(database: Database) -> int:
-    return database.value("SELECT MAX(version) FROM formats") or 0 if database.has_table("formats") else 0
+    """0 for an empty database."""
+    return (database.value("SELECT MAX(version) FROM formats") or 0) if database.has_table("formats") else 0
 
 
 def migrate(

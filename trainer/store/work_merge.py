@@ -11,7 +11,7 @@ from typing import NamedTuple
 from trainer.store import Store
 from trainer.store.database import SqlRow, marks
 from trainer.store.dating import mend_order
-from trainer.store.events import is_from_owner
+from trainer.store.events import is_decision
 from trainer.store.sittings import SavedSitting
 from trainer.store.stamps import YEAR, horizon, new_id, pulled_back, start_of
 
@@ -59,7 +59,7 @@ class WorkMerge:
 
         def allowed() -> Iterator[list[SqlRow]]:
             for rows in log():
-                refused.update({row[0]: row for row in rows if row[1] not in may_change and is_from_owner(row[4])})
+                refused.update({row[0]: row for row in rows if row[1] not in may_change and is_decision(row[4])})
                 yield [row for row in rows if row[0] not in refused]
 
         self.added.events += self._log("events", allowed)
@@ -68,8 +68,8 @@ class WorkMerge:
     def sittings(self, batch: Sequence[SavedSitting]) -> list[MergedSitting]:
         """Returns those that changed the store."""
         versions: dict[tuple[int, str], dict[str, SavedSitting]] = defaultdict(dict)
-        for saved in self._store.sittings.started_at({each.started for each in batch}):
-            versions[saved.first_step][saved.id] = saved
+        for ours in self._store.sittings.started_at({each.started for each in batch}):
+            versions[ours.first_step][ours.id] = ours
         taken = {row[0] for row in self._database.rows_by_id("SELECT id FROM sittings", [each.id for each in batch])}
         merged = []
         for arriving in batch:
