@@ -120,6 +120,15 @@ async def test_the_corner_stays_shut_with_no_pin_and_leads_back_to_the_game(chil
     await child.see("Is this you, Mia?")
 
 
+async def test_the_picture_is_still_there_when_the_tablet_has_been_turned(child, link):
+    await child.page.goto(link)
+    await child.see("Who is playing?")
+    await child.page.set_viewport_size(UPRIGHT_TABLET)
+    await child.page.wait_for_selector("#stage.upright")
+    is_painted = "(c) => c.getContext('2d').getImageData(0, 0, c.width, c.height).data.some(Boolean)"
+    assert await child.page.locator("canvas.picture").evaluate(is_painted)
+
+
 async def test_a_report_is_made_apart_and_downloaded(child, store, link):
     await open_the_corner(child, store, link)
     await child.see("Who is here")

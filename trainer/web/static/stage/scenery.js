@@ -6,6 +6,7 @@ import { paintPicture, skyAndGround } from "./picture.js";
 import { blankContext } from "./sprites.js";
 
 const ALIGN = { left: "flex-start", centre: "center", right: "flex-end" };
+const WRITTEN_SUM = /(\d+(?: [+−=→] [\d?]+)+)/;
 
 export class Scenery {
   constructor(root, sprites) {
@@ -36,7 +37,7 @@ export class Scenery {
   }
 
   /** The picture is `part` of the way to `next`. */
-  show(view, next, part) {
+  show(view, next, part = 0) {
     const before = this.view;
     this.view = view;
     if (!before || Object.keys(view).some((name) => name !== "marks" && view[name] !== before[name])) this.arrange();
@@ -158,9 +159,15 @@ export class Scenery {
 function showSentences(parent, sentences) {
   const elements = arrange(parent, sentences.map(() => "sentence"), () => add(add(parent, "p", ""), "span", "").parentNode);
   sentences.forEach(({ words, colour, paper, align }, index) => {
-    write(elements[index].firstChild, words);
+    writeKeepingSumsWhole(elements[index].firstChild, words);
     elements[index].className = `sentence ${align}${paper ? " on-paper" : ""}`;
     Object.assign(elements[index].style, { color: colour, backgroundColor: paper || "" });
   });
   return elements;
+}
+
+function writeKeepingSumsWhole(element, words) {
+  if (element.textContent === words) return;
+  element.textContent = "";
+  words.split(WRITTEN_SUM).forEach((piece, index) => add(element, "span", index % 2 ? "sum" : "", piece));
 }
