@@ -43,9 +43,12 @@ def is_lost_without_picture(learner: LearnerState, question: Question, now: date
 
 def auto_reason(learner: LearnerState) -> str:
     """Why the automatic level stands where it does, for a parent."""
-    level, settings = learner.digest.level, learner.settings()
+    level, (settings, sources) = learner.digest.level, learner.in_force()
     reasons = [level.reason()]
-    if level.rung != (settings.max, settings.dots, settings.ask):
+    differing = [key for key, value in level.rung._asdict().items() if getattr(settings, key) != value]
+    if "max" in differing and sources["max"] is Source.AUTO:
+        reasons.append(_("What is being learnt needs sums up to {number} too.").format(number=settings.max))
+    if any(sources[key] is not Source.AUTO for key in differing):
         reasons.append(_("The values that you have set come first."))
     if learner.rival_strength != FIRST_STRENGTH and auto_picks_rival(learner):
         reasons.append(_("The rival is matched to how the latest games ended."))

@@ -10,6 +10,7 @@ from trainer.practice.round import Round, round_sums
 from trainer.practice.settings import change
 from trainer.practice.sitting import Reply
 from trainer.store.errors import WriteConflict
+from trainer.store.events import DayPlanned
 
 SUM = read_sum("4 + 3")
 
@@ -144,6 +145,11 @@ def test_a_grown_ups_choice_beats_auto_and_a_change_of_level_loses_nothing(learn
     change(learner.store, learner.profile, {"level": "auto", "dots": "on-request"}, clock())
     assert (learner.settings().max, learner.settings().dots) == (10, "on-request")
     assert auto.auto_reason(learner).endswith("with dots for the hard ones. The values that you have set come first.")
+
+
+def test_the_course_is_named_when_it_and_no_grown_up_has_raised_the_largest_sum(learner, clock):
+    learner.store.events.add(learner.id, DayPlanned(station="big-minus"), clock())
+    assert auto.auto_reason(learner).endswith("What is being learnt needs sums up to 100 too.")
 
 
 def test_only_a_rival_picked_by_auto_slips_and_changes(learner, clock):
