@@ -92,7 +92,7 @@ SETTINGS = {
     ),
     "fluent_seconds": Wording(
         N_("Known by heart within"),
-        N_("Reports count a fact as known when it is right this quickly, unaided. The child never sees a timer."),
+        N_("A fact counts as known by heart when it is right this quickly, unaided. The child sees no timer."),
     ),
     "mermaid_to_zero": Wording(
         N_("Mermaid to zero"), N_("A house rule of 10 Pigs: 5 may also be taken from exactly 5."), ON_OFF

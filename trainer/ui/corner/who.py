@@ -79,7 +79,7 @@ def members(context: AppContext, who: Who) -> list[Learner]:
 def require_children(context: AppContext) -> list[Learner]:
     if children := context.children():
         return children
-    raise Refusal(_("There are no children yet."))
+    raise Refusal(_("There are no children yet. Add them first, under “Children” or “Class list”."))
 
 
 def child_rows(children: Sequence[Learner]) -> list[Row[Learner]]:

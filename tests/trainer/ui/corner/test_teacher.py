@@ -59,9 +59,9 @@ async def test_a_list_is_found_in_a_folder_or_dropped_in(services, papers):
         await teacher.press("enter")
         assert "Already here: 2." in teacher.text
         await teacher.tap("Open a file")
-        await teacher.paste("missing.csv")
-        await teacher.press("enter")
+        await teacher.press(*"lost", "enter")
         assert "There is no file" in teacher.words
+        assert "lost" in teacher.words
     assert len(names_in(services.store, "1А")) == 2
 
 

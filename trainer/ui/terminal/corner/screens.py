@@ -330,6 +330,11 @@ class DialogScreen(WindowScreen, ModalScreen[None]):
         elif self._search.display and not self._search.has_focus and (event.is_printable or event.key == "backspace"):
             typed = self._search.value
             self._search.value = typed + (event.character or "") if event.is_printable else typed[:-1]
+        elif event.is_printable:
+            for line in self.widgets(LineField):  # a path may be typed while the list of files has the focus
+                line.select_on_focus = False
+                line.insert_text_at_cursor(event.character or "")
+                line.focus()
 
     def on_paste(self, event: events.Paste) -> None:
         """A terminal pastes the path of a file that is dropped on it."""
