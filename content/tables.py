@@ -59,6 +59,10 @@ class Table(FolderItem):
     def largest(self) -> int:
         return max(self.start, self.goal)
 
+    def call_at(self, value: int) -> str:
+        """What is called out when this value wins the stack."""
+        return _(self.call_text) if value == self.goal else _("A full ten!")
+
     def deck(self, length: Length) -> tuple[int, ...]:
         """Every card of a game, unshuffled."""
         if self.every_card_to:

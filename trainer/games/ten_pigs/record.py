@@ -92,6 +92,4 @@ def _outcome(turn: Turn, table: Table) -> str:
 
 def call_of(turn: Turn, table: Table) -> str:
     """What is called out as a stack is taken."""
-    if not turn.won:
-        return _(table.past_text)
-    return _(table.call_text) if turn.after.value == table.goal else _("A full ten!")
+    return table.call_at(turn.after.value) if turn.won else _(table.past_text)

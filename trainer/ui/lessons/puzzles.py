@@ -85,10 +85,10 @@ def announcing_scene(top_bar: Picture, puzzle: Puzzle) -> Scene:
 
 
 def stack_won(top_bar: Picture, puzzle: Puzzle) -> Motion:
-    sentence = _(puzzle.table.call_text)
+    sentence = puzzle.table.call_at(puzzle.goal)
     solved = numerals(puzzle.question.solved, colours.GOLD, small=puzzle.table.largest > LARGEST_FACT)
     picture = side_by_side(face(puzzle.right, puzzle.table.unit), solved, gap=4)
-    if puzzle.goal == TEN:
+    if puzzle.table.goal == TEN:
         sentence, picture = f"{sentence} {_(tale_of(puzzle.stack).meeting_text)}", pair_making_ten(puzzle.stack)
 
     def frame(canvas: Canvas, progress: float) -> None:
