@@ -9,7 +9,7 @@ from itertools import pairwise
 from random import Random
 from typing import NamedTuple
 
-from content.limits import LARGEST_FACT, LARGEST_NUMBER
+from content.limits import LARGEST_FACT, LARGEST_NUMBER, LARGEST_SUM
 from content.stations import LessonKind
 from lessons.families import Family, family_of
 from lessons.questions import MINUS, PLUS, TEN, Count, Question, Sum
@@ -186,7 +186,8 @@ def _leap(leg: Leg, key: StepKind, in_all: int) -> KeyStep:
         return KeyStep(key, leg.end, tuple(sorted(leg.start + way * each for each in lengths if each <= room)))
     if key is StepKind.TENS:
         lengths = {leg.length, *divmod(in_all, TEN), in_all % TEN * TEN}
-        return KeyStep(key, leg.length, tuple(sorted(each for each in lengths if each <= room)))
+        on_the_line = (each for each in lengths if each <= leg.length or 0 <= leg.start + way * each <= LARGEST_SUM)
+        return KeyStep(key, leg.length, tuple(sorted(on_the_line)))
     return KeyStep.among(key, leg.length, range(1, min(TEN, room + 1)), in_all % TEN, leg.start % TEN, most=4)
 
 

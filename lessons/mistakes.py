@@ -38,7 +38,7 @@ REMARKS = {
     Mistake.JOINED_DIGITS: N_("That is the two numbers side by side."),
     Mistake.DROPPED_TEN: N_("Don't forget the full ten!"),
     Mistake.STOPPED_AT_TEN: N_("The ten is full, and there are more."),
-    Mistake.KEPT_THE_TEN: N_("You opened a ten, so there is one ten fewer."),
+    Mistake.KEPT_THE_TEN: N_("The ones go down past a ten, so there is one ten fewer."),
     Mistake.WRONG_PLACE: N_("Tens go with tens, and ones go with ones."),
     Mistake.STOPPED_AT_EQUALS: N_("That is one whole side. Both sides must be the same."),
     Mistake.ADDED_ALL: N_("That is all the numbers added. The sign = means “the same as”."),

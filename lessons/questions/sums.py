@@ -164,6 +164,8 @@ class Sum(Question):
                 if beyond_twenty:
                     return _("You got down to a whole ten, and more must go.")
                 return _("You got down to ten, and more must go.")
+            case Mistake.STOPPED_AT_TEN if beyond_twenty:
+                return _("You got up to a whole ten, and more must come.")
             case Mistake.SMALLER_FROM_LARGER:
                 words = _("{taken} is more than {ones}, so some must come out of the ten.")
                 return words.format(taken=self.right % TEN, ones=self.left % TEN)

@@ -12,11 +12,13 @@ def _tens(count: int) -> str:
     return ngettext("{count} ten", "{count} tens", count).format(count=count)
 
 
-def _ones(count: int) -> str:
-    return ngettext("{count} one", "{count} ones", count).format(count=count)
+def in_tens_and_ones(tens: int, ones: int) -> str:
+    loose = ngettext("{count} one", "{count} ones", ones).format(count=ones)
+    return _("{tens} and {ones}").format(tens=_tens(tens), ones=loose) if ones else _tens(tens)
 
 
 def _row(first: int, then: Dot = Dot.FIRST, more: int = 0) -> tuple[Dot, ...]:
+    """So many in the first number's colour, and `more` that look like `then`."""
     return (Dot.FIRST,) * first + (then,) * more
 
 
@@ -33,8 +35,8 @@ def _taken_apart(number: int) -> tuple[WorkedStep, ...]:
 
 def _laid_out(number: int) -> WorkedStep:
     tens, ones = divmod(number, TEN)
-    made_of = _("{tens} and {ones}").format(tens=_tens(tens), ones=_ones(ones)) if ones else _tens(tens)
-    return WorkedStep(_("{number} is {parts}.").format(number=number, parts=made_of), Bundles(_row(tens), _row(ones)))
+    words = _("{number} is {parts}.").format(number=number, parts=in_tens_and_ones(tens, ones))
+    return WorkedStep(words, Bundles(_row(tens), _row(ones)))
 
 
 class WholeTens(Strategy):
@@ -64,7 +66,8 @@ class WholeTens(Strategy):
             WorkedStep(asking, figure, in_tens, StepKind.TENS),
             WorkedStep(last, figure, counting(TEN, found * TEN, TEN) if found > 1 else None),
         )
-        return Explanation(said(_("Each bundle is a ten."), asking), figure, steps)
+        # The tip ends on what the box is waiting for: 70, and not 7.
+        return Explanation(said(_("Each bundle is a ten."), asking, _("What number is that?")), figure, steps)
 
 
 class TensAndOnes(Strategy):
@@ -72,8 +75,7 @@ class TensAndOnes(Strategy):
 
     def add(self, large: int, small: int) -> Explanation:
         both = Bundles(_row(large // TEN), _row(0, Dot.SECOND, small))
-        parts = _("{tens} and {ones}").format(tens=_tens(large // TEN), ones=_ones(small))
-        words = said(f"{parts}.", _("What number is that?"))
+        words = said(f"{in_tens_and_ones(large // TEN, small)}.", _("What number is that?"))
         return Explanation(words, both, (*_taken_apart(large), WorkedStep(words, both)))
 
     def take(self, whole: int, taken: int) -> Explanation:
@@ -82,7 +84,7 @@ class TensAndOnes(Strategy):
 
     def complete(self, known: int, whole: int) -> Explanation:
         words = _("The bundles are missing.") if known < TEN else _("The loose ones are missing.")
-        return self._marking(whole, whole - known, Dot.WANTED, said(words, _("How many is that?")))
+        return self._marking(whole, whole - known, Dot.WANTED, said(words, _("What number is that?")))
 
     def _marking(self, whole: int, part: int, mark: Dot, words: str) -> Explanation:
         tens, ones = divmod(whole, TEN)

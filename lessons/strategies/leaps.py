@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from content.i18n import _
-from lessons.key_steps import StepKind
+from lessons.key_steps import MOST_LEAPS, StepKind, counts_up
 from lessons.questions import MINUS, PLUS, TEN, Blank, Sum
 from lessons.strategies.diagrams import NumberLine
 from lessons.strategies.explanation import Explanation, Strategy, WorkedStep, all_but_last, counting, said
@@ -34,16 +34,18 @@ def _landed(leap: Sum, line: NumberLine) -> WorkedStep:
 
 
 def _how_far(stops: tuple[int, ...], start: int, ten: int, *named: int) -> WorkedStep:
+    """Asks for the length of the leap to a whole ten."""
     line = replace(_standing(stops, start, ten, *named), asked_leap=ten)
     words = _("How far is it from {start} to {end}?").format(start=start, end=ten)
     return WorkedStep(words, line, _leap(start, ten, Blank.RIGHT), StepKind.TO_TEN)
 
 
 def _where(stops: tuple[int, ...], start: int, end: int) -> WorkedStep:
+    """Asks where a leap lands."""
     line, leap = _standing(stops, start), _leap(start, end)
     line = replace(line, unmeasured=line.unmeasured - {end}, asked_stop=end)
     # A single leap's line would only repeat the question.
-    return WorkedStep(said(_in_words(leap), _("Where does it land?")), line, leap if stops[2:] else None)
+    return WorkedStep(said(_in_words(leap), _("Where does it land?")), line, leap if len(stops) > 2 else None)
 
 
 class Leaps(Strategy):
@@ -53,18 +55,19 @@ class Leaps(Strategy):
         return self._by(large, small, 1)
 
     def take(self, whole: int, taken: int) -> Explanation:
-        if not 0 < whole - taken < TEN < taken:
+        if not counts_up(Sum(whole, MINUS, taken)):
             return self._by(whole, taken, -1)
         close, up = _("The two numbers are close, so count up."), self.complete(taken, whole)
         first, *others = up.steps
-        return replace(up, tip=said(close, up.tip), steps=(first._replace(words=said(close, first.words)), *others))
+        steps = first._replace(words=said(close, first.words)), *others
+        return Explanation(said(close, up.tip), up.figure, steps, swapped=True)
 
     def complete(self, known: int, whole: int) -> Explanation:
         tens = (each for each in (known + -known % TEN, whole - whole % TEN) if known < each < whole)
         stops = tuple(dict.fromkeys((known, *tens, whole)))
         figure = _standing(stops, known, *stops)
         tip = _("How far must the frog leap from {known} to {whole}?").format(known=known, whole=whole)
-        if not stops[2:]:
+        if len(stops) <= 2:
             figure = replace(figure, asked_leap=whole)
             return Explanation(tip, figure, (_sits(figure), WorkedStep(tip, figure)))
         leaps = [_leap(*each) for each in pairwise(stops)]
@@ -83,6 +86,7 @@ class Leaps(Strategy):
         return Explanation(said(tip, _("Stop at the whole tens, and add up the leaps.")), figure, steps)
 
     def _by(self, start: int, length: int, way: int) -> Explanation:
+        """`way` is 1 forward and -1 back. The stops that a sum does not need coincide with their neighbours."""
         ones, goal = length % TEN, start + way * length
         after_tens = goal - way * ones
         to_ten = -way * after_tens % TEN
@@ -100,9 +104,9 @@ class Leaps(Strategy):
                 yield _landed(_leap(after_tens, ten), _standing(stops, ten))
                 words = _("That leaves {rest} of the {small}.").format(rest=ones - to_ten, small=ones)
                 yield WorkedStep(words, _standing(stops, ten), Sum(ones, MINUS, to_ten))
-            yield _where(stops, stops[-2:][0], goal)
+            yield _where(stops, stops[-2] if length else start, goal)
 
-        if not stops[2:]:
+        if len(stops) <= 2:
             sits, last = steps()
             return Explanation(said(sits.words, last.words), last.figure, (sits, last))
         if start == after_tens:
@@ -133,7 +137,7 @@ class LeapsOfTen(Strategy):
         stops = counting(known, whole, TEN).numbers
         before = _standing(stops, known, *stops)
         words = _("Leap in tens from {known} to {whole}. How far is that?").format(known=known, whole=whole)
-        if not stops[2:]:
+        if len(stops) <= 2:
             last = WorkedStep(words, replace(before, asked_leap=whole))
         else:
             last = WorkedStep(words, _standing(stops, whole), counting(TEN, whole - known, TEN))
@@ -145,15 +149,18 @@ class LeapsOfTen(Strategy):
         numbers = counting(start, start + length // TEN * leap, leap)
         stops, stay = numbers.numbers, _("The ones stay the same.")
         figure = NumberLine(stops, start, frozenset(stops[1:]), asked_stop=stops[-1])
-        first = _where(stops, start, stops[1])
-        if not stops[2:]:
-            steps = [first._replace(words=said(stay, first.words))]
-        else:
-            last = _("{numbers}… What comes next?").format(numbers=all_but_last(numbers))
-            steps = [
-                first._replace(key=StepKind.LEAP),
-                _landed(_leap(start, stops[1]), _standing(stops, stops[1])),
-                WorkedStep(last, replace(figure, frog=stops[-1], unnamed=frozenset(stops[-1:])), numbers),
-            ]
+        first, first_leap = _where(stops, start, stops[1]), _leap(start, stops[1])
+        if len(stops) <= 2:
+            only = first._replace(words=said(stay, first.words))
+            return Explanation(said(_in_words(first_leap), stay), figure, (_sits(figure), only))
+        # A line of many leaps has room only for the numbers at its ends, so its first leap is shown by itself.
+        near = stops if len(stops) - 1 <= MOST_LEAPS else stops[:2]
+        last = _("{numbers}… What comes next?").format(numbers=all_but_last(numbers))
+        steps = (
+            _sits(figure),
+            WorkedStep(first.words, _where(near, start, stops[1]).figure, first_leap, StepKind.LEAP),
+            _landed(first_leap, _standing(near, stops[1])),
+            WorkedStep(last, replace(figure, frog=stops[-1], unnamed=frozenset(stops[-1:])), numbers),
+        )
         tip = _("Leap forward {length}, a ten at a time.") if leap > 0 else _("Leap back {length}, a ten at a time.")
-        return Explanation(said(tip.format(length=length), stay), figure, (_sits(figure), *steps))
+        return Explanation(said(tip.format(length=length), stay), figure, steps)

@@ -7,6 +7,7 @@ import pytest
 
 from content.i18n import in_language, languages
 from lessons.families import Family, family_of
+from lessons.mistakes import Mistake
 from lessons.questions import MINUS, PLUS, Blank, Dot, Sum, read_sum
 from lessons.skills import station_of
 from lessons.strategies import explain
@@ -98,3 +99,25 @@ def test_words_beside_a_number_line_point_at_no_frame(code, frame):
         for explanation in map(explain, sums([21, 63])):
             if isinstance(explanation.figure, NumberLine):
                 assert frame not in " ".join([explanation.tip, *(step.words for step in explanation.steps)])
+
+
+@pytest.mark.parametrize(
+    ("written", "ending"),
+    [("30 + 40", "What number is that?"), ("? + 7 = 47", "What number is that?"), ("47 − 40", "How many are left?")],
+)
+def test_a_tip_about_bundles_ends_by_asking_for_the_answer_and_not_for_its_tens(written, ending):
+    assert explain(read_sum(written)).tip.endswith(ending)
+
+
+def test_the_first_of_many_leaps_has_a_line_to_itself():
+    _sits, asks, lands, last = explain(read_sum("91 − 80")).steps
+    assert asks.figure.stops == lands.figure.stops == (91, 81)
+    assert last.figure.stops == tuple(range(91, 10, -10))
+
+
+def test_counting_up_starts_in_the_colour_of_the_second_number():
+    assert [explain(read_sum(each)).swapped for each in ("61 − 58", "61 − 38")] == [True, False]
+
+
+def test_stopping_at_a_ten_beyond_twenty_is_not_said_to_be_at_ten():
+    assert all("a whole ten" in read_sum(each).remark(Mistake.STOPPED_AT_TEN) for each in ("47 + 6", "52 − 7"))

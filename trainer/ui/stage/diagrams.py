@@ -87,9 +87,10 @@ def _draw_line(board: Board, line: NumberLine, came_from: int, progress: float, 
     board.fill(1, 14, WIDTH - 2, 1, colours.MUTED)
     for index, (start, end) in enumerate(pairwise(stops)):
         low, high = sorted((places[start], places[end]))
-        for x in range(low + 1, high, 1 if index < made or crowded else 2):
-            rise = sin(pi * (x - low) / (high - low)) * min(7, high - low)
-            board.fill(x, 13 - rise, 1, 1, colours.GOLD if index < made else colours.CREAM)
+        # No higher than it is half wide, or its pixels would come apart.
+        for x in range(low + 1, high):
+            rise = sin(pi * (x - low) / (high - low)) * min(6, (high - low) / 2)
+            board.fill(x, 13 - rise, 1, 1, colours.GOLD if index < made else colours.MUTED)
         if (solved or end not in line.unmeasured) and not (crowded and index):
             _centred(board, numerals(abs(end - start), leaping, small=True), (low + high) / 2, 1)
         elif end == line.asked_leap:

@@ -49,8 +49,9 @@ class PickCard(Choose[Card]):
 def pick_card(view: TableView, recap: str, prompt: str, guided: bool, hint: Hint, highlighted: int) -> PickCard:
     stack = view.game.stack
     sentence = _hint_in_words(view, hint) if hint else prompt
-    known = bool(stack.value) if not stack.cards else bool(hint) or not view.hidden
-    value = _("The stack is {value}.").format(value=stack.value) if known else ""
+    # An empty stack's value is never hidden, but 0 is not worth saying.
+    is_told = (hint or not view.hidden) if stack.cards else stack.value
+    value = _("The stack is {value}.").format(value=stack.value) if is_told else ""
 
     def backdrop(canvas: Canvas) -> None:
         view.draw_top(canvas)
@@ -83,7 +84,7 @@ def _hint_in_words(view: TableView, hint: Hint) -> str:
     if distance in game.hand:
         advice = _("You have that card!")
     else:
-        advice = _("Another of your cards wins too!") if game.winning_move else _("None of your cards can do that yet.")
+        advice = _("Another card of yours can win!") if game.winning_move else _("None of your cards can do that yet.")
     return f"{needed.format(number=distance, goal=goal)} {advice}"
 
 
@@ -92,9 +93,11 @@ def _draw_hint(canvas: Canvas, view: TableView, hint: Hint) -> None:
     table, value = view.table, view.game.stack.value
     target = view.game.rules.target(value)
     distance = abs(target - value)
-    # Where full tens win, those that are full already are left out.
-    held = distance if table.down else value % TEN if table.full_tens else value // table.unit
-    wanted = 0 if table.down else distance // table.unit
+    if table.down:
+        held, wanted = distance, 0
+    else:
+        # Where full tens win, those that are full already are left out.
+        held, wanted = (value % TEN if table.full_tens else value) // table.unit, distance // table.unit
     canvas.sprite(HINT.rows(0, 4.5), ten_frames([Dot.FIRST] * held + [Dot.WANTED] * wanted))
     missing = numerals(distance, colours.SECOND, True) if hint is Hint.NUMBER else plaque(7, 5, colours.CREAM)
     first, goal = numerals(value, colours.FIRST, True), numerals(target, colours.GOLD, True)

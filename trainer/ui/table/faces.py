@@ -33,14 +33,16 @@ def face(card: Card, unit: int = 1, pips: bool = True) -> Sprite:
         for ten in tens:
             paper = paper.paste(sprite("tables/bundle-small"), 15 - 3 * ten, 1)
     elif pips and character < TEN:
+        # A stroke for each ten, in rows of five. A full row starts further left, to stay on the card.
+        left = 8 if character >= 5 else 9
         for ten in tens:
-            paper = paper.paste(Sprite.blank(1, 2, colours.PIP), 9 + ten % 5 * 2 - (character > 4), 1 + ten // 5 * 3)
+            paper = paper.paste(Sprite.blank(1, 2, colours.PIP), left + ten % 5 * 2, 1 + ten // 5 * 3)
     return paper
 
 
 @dataclass(frozen=True)
 class HeldCard(Choice[Card]):
-    """Its picture is its face."""
+    """A card in the hand, as a choice. A card beyond ten is picked by the key of its first digit."""
 
     @classmethod
     def at(cls, box: Box, card: Card, unit: int) -> "HeldCard":

@@ -55,16 +55,18 @@ def card_flies(view: TableView, move: Move, place: int | None, face_down: bool =
 
 
 def what_was_played(view: TableView, seat: int, move: Move, too_many: bool = False) -> str:
-    sentence = {
-        Way.ADD: _("{name} plays {card}."),
-        Way.SUBTRACT: _("{name} takes {card} away."),
-        Way.ZERO: _("{name} plays the frog."),
-        Way.RESET: _("{name} plays the frog."),
-        Way.HOP: _("{name} plays the frog."),
-        Way.MATCH: _("{name} matches with {card}."),
-    }[Way.ADD if too_many else move.way]
-    if view.table.down and move.way is Way.ADD:
-        sentence = _("{name} adds {card}.")
+    """`too_many` is for a card that takes more than the stack has, so that nothing is taken away."""
+    match move.way:
+        case Way.ZERO | Way.RESET | Way.HOP:
+            sentence = _("{name} plays the frog.")
+        case Way.MATCH:
+            sentence = _("{name} matches with {card}.")
+        case Way.SUBTRACT if not too_many:
+            sentence = _("{name} takes {card} away.")
+        case Way.ADD if view.table.down:
+            sentence = _("{name} adds {card}.")
+        case _:
+            sentence = _("{name} plays {card}.")
     return sentence.format(name=view.players[seat].name, card=move.card)
 
 
@@ -90,6 +92,7 @@ def announced(view: TableView, turn: Turn) -> Beat:
 
 
 def call_out(view: TableView, turn: Turn) -> Choose[None]:
+    """The child has won the stack, and presses one big button to call that out."""
     goal, pair = turn.after.value, _pair_in(view.table, turn)
     sentence = _(tale_of(pair[1]).meeting_text) if pair else _("Exactly {goal}!").format(goal=goal)
 
@@ -107,12 +110,13 @@ def stack_taken(view: TableView, turn: Turn, taker: int) -> Motion:
     cheering = turn.won and taker == view.child
     sentence = _taking_words(view, turn, player)
     mood: Mood = "-happy" if taker == view.across else "-sad"
-    afterwards = replace(view, game=replace(view.game, scores=view.game.after(turn.move).scores))
+    scored = replace(view, game=replace(view.game, scores=view.game.after(turn.move).scores))
 
     def frame(canvas: Canvas, progress: float) -> None:
         flight = min(1, progress * 2.5)
-        (afterwards if flight == 1 else view).draw_top(canvas, (), mood)
-        (afterwards if flight == 1 else view).draw_hand(canvas, _played_from(view, turn))
+        shown = scored if flight == 1 else view
+        shown.draw_top(canvas, (), mood)
+        shown.draw_hand(canvas, _played_from(view, turn))
         if turn.won:
             _draw_goal_reached(canvas, view.table, turn, flight)
         else:

@@ -11,7 +11,7 @@ from trainer.games.ten_pigs.rules import FROG, MERMAID, Card, Rules, Way
 from trainer.ui import colours
 from trainer.ui.stage.canvas import Canvas
 from trainer.ui.stage.menus import go_on_button, in_a_row, note_picture
-from trainer.ui.stage.pictures import icon, numerals
+from trainer.ui.stage.pictures import numerals
 from trainer.ui.stage.steps import Choose, Step
 from trainer.ui.table.faces import face
 from trainer.ui.table.number_line import number_line
@@ -37,7 +37,7 @@ def way_rule(view: TableView, card: Card, way: Way) -> RuleNote | None:
     if card == FROG:
         return f"frog-{table.id}" if table.down else "frog", partial(_frog, table)
     name = "mermaid-down" if table.down else "mermaid"
-    name += "-full-tens" if table.full_tens else "-tens" * (table.unit > 1)
+    name += "-full-tens" if table.full_tens else "-tens" if table.unit > 1 else ""
     return name, partial(_mermaid, table, value)
 
 
@@ -59,7 +59,8 @@ def _note(table: Table, title: str, picture: Sprite, words: str) -> Step[None]:
 
 def _goal(table: Table) -> Step[None]:
     if table.full_tens:
-        value, card = (46 if table.down else 34), 26 if table.every_card_to else 6
+        value = 46 if table.down else 34
+        card = 26 if table.every_card_to else 6
         ten = numerals(value - card if table.down else value + card, colours.GOLD)
         picture = in_a_row(badge(value), numerals("−" if table.down else "+"), face(card), numerals("→"), ten)
         words = (
@@ -92,25 +93,25 @@ def _hop(table: Table, stack_value: int) -> Step[None]:
 
 
 def _value_stays(table: Table, value: int) -> Step[None]:
-    picture = in_a_row(icon("cards"), numerals("→"), number_line(Rules.of(table.id), value))
+    picture = in_a_row(badge(value), numerals("→"), number_line(Rules.of(table.id), value))
     words = _("The cards are won, but the number stays. The next card starts from {value}.").format(value=value)
     return _note(table, _("A full ten!"), picture, words)
 
 
 def _mermaid(table: Table, stack_value: int) -> Step[None]:
+    """The example is her unusual way, against the table's direction."""
     mermaid = MERMAID * table.unit
     if table.full_tens:
-        value, (operation, change) = 75 if stack_value == 45 else 45, ("+", mermaid) if table.down else ("−", -mermaid)
+        value = 75 if stack_value == 45 else 45
         words = _("The mermaid can add 5 or take 5 away. She can win a whole ten by going back, too.")
     elif table.down:
-        value, operation, change = 3 if stack_value == 2 else 2, "+", mermaid
+        value = 3 if stack_value == 2 else 2
         words = _("The mermaid can take 5 away. To a small stack, she can also add 5.")
     else:
-        value, operation, change = (9 if stack_value == 8 * table.unit else 8) * table.unit, "−", -mermaid
+        value = (9 if stack_value == 8 * table.unit else 8) * table.unit
         words = _("The mermaid can add {card}. From a big stack, she can also take {card} away.").format(card=mermaid)
-    picture = in_a_row(
-        badge(value), numerals(operation), face(mermaid, table.unit), numerals("="), badge(value + change)
-    )
+    operation, result = ("+", value + mermaid) if table.down else ("−", value - mermaid)
+    picture = in_a_row(badge(value), numerals(operation), face(mermaid, table.unit), numerals("="), badge(result))
     return _note(table, _("The mermaid"), picture, words)
 
 

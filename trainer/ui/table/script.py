@@ -23,7 +23,7 @@ from trainer.ui.stage.steps import Script
 from trainer.ui.table import choosing, moments, rule_notes, turns
 from trainer.ui.table.view import STACK, TableView, badge
 
-GUIDED_LAPS = 2
+GUIDED_LAPS = 2  # of the table, in a child's first game, in which the prompts say what to press
 
 
 def play_cards(context: AppContext, request: Request) -> Script[MenuEntry]:

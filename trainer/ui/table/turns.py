@@ -85,7 +85,7 @@ def move_scene(view: TableView, move: Move, question: Question, prompt: str, hid
 
 
 def outcome(sitting: Sitting[Any], view: TableView, turn: Turn, is_told: bool) -> Script[None]:
-    """`view` is from before the turn."""
+    """`view` is from before the turn. With `is_told` the new value is announced, since nobody was asked for it."""
     if is_told:
         yield from moments.announced(view, turn)
     if turn.taker is None:
