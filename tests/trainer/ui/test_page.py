@@ -76,6 +76,17 @@ async def test_every_screen_suits_a_finger_and_has_no_serious_fault(browser, ser
     assert faults == {}
 
 
+async def test_no_line_of_a_sentence_ends_inside_a_sum(open_page):
+    child = await open_page()
+    words = "Now you know " + ", ".join(["16 − 9", "10 + 10 = 20", "7 + ? = 10"] * 3)
+    view = {"sentences": [{"words": words, "colour": "#fff", "align": "centre"}]}
+    frame = {"type": "frame", "step": 1, "sprites": {}, "seconds": 0, "views": [view]}
+    await child.page.evaluate("(frame) => stage.receive(frame)", frame)
+    await child.see(words)
+    lines = "(sums) => sums.map((each) => each.getClientRects().length)"
+    assert await child.page.locator(".sentence .sum").evaluate_all(lines) == [1] * 9
+
+
 async def test_a_double_tap_on_a_card_types_nothing_on_the_keypad_under_it(open_page, mia):
     child = await open_page(TABLET)
     await child.tap("Mia", "10 Pigs")
