@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, Field, field_validator, model_validator
+from pydantic import AfterValidator, Field, NonNegativeInt, field_validator, model_validator
 
 from content.errors import Refusal
 from content.files import FolderItem, Schema, read_folder, read_toml
@@ -22,6 +22,17 @@ class CardCharacter(Schema):
     short: int
 
 
+class DaysGame(Schema):
+    """How the short game of a day's plan asks sums beyond the child's own turns."""
+
+    what_ifs: NonNegativeInt = 5  # the most questions about a card that was not played
+    only_being_learnt: bool = False  # a rival's sum or a what-if is never asked for mere review
+    leaves_sums_for_dice: bool = True  # of the day's limit
+    # The game sets out to ask a child who is learning at this station so many of its sums.
+    station: str | None = None
+    station_sums: NonNegativeInt = 0
+
+
 class Table(FolderItem):
     title: str
     call_text: str  # on reaching the goal
@@ -35,6 +46,7 @@ class Table(FolderItem):
     copies: Annotated[tuple[int, ...], Field(max_length=11)] = ()
     # In place of those: one card of each number from 0 to this, and two in a full game.
     every_card_to: Annotated[int, Field(ge=23, le=39)] | None = None
+    days_game: DaysGame = Field(default_factory=DaysGame)
     felt: Annotated[str, Field(pattern="^#[0-9a-f]{6}$")]
     steps: Annotated[str, Field(min_length=2, max_length=2)]  # two letters of the palette, for the table's sign
 

@@ -1,6 +1,7 @@
 """A saved game: the deck and the moves, from which everything else follows. And the same in words."""
 
 from collections import Counter
+from random import Random
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -25,6 +26,13 @@ class Record(RecordPart):
     house_rules: HouseRules = Field(default_factory=HouseRules)
     deck: tuple[Card, ...]
     moves: tuple[Move, ...] = ()
+
+
+def shuffled(table: Table, length: Length, players: int, first: int, mermaid_to_zero: bool, random: Random) -> Record:
+    """A new game, before its first move."""
+    cards, house_rules = table.deck(length), HouseRules(mermaid_to_zero=mermaid_to_zero)
+    deck = tuple(random.sample(cards, len(cards)))
+    return Record(table=table.id, players=players, first=first, length=length, house_rules=house_rules, deck=deck)
 
 
 def replay(record: Record) -> Game:

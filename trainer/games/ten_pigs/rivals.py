@@ -49,6 +49,12 @@ def sensible_moves(view: View) -> list[Move]:
     return [move for move, outcome in outcomes.items() if outcome is best]
 
 
+def moves_like(move: Move, view: View) -> list[Move]:
+    """`move`, and then the others that do the same with the stack's cards."""
+    outcome = view.rules.outcome(view.stack, move)
+    return [move, *(each for each in view.moves if each != move and view.rules.outcome(view.stack, each) is outcome)]
+
+
 def best_moves(view: View) -> list[Move]:
     """Those that promise the biggest lead, given which cards have not been seen yet."""
     promise = {move: _promise(view, move) for move in view.moves}

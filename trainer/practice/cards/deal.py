@@ -56,6 +56,9 @@ class Extras(NamedTuple):
     what_if: bool  # about a card that was held and not played
 
 
+NO_EXTRAS = Extras(rivals_sums=False, what_if=False)
+
+
 def childs_lead(game: Game) -> float:
     """Over the best rival, as a share of the deck."""
     deck_size = len(game.turns) + sum(map(len, game.hands)) + len(game.draw_pile)

@@ -6,7 +6,8 @@ from typing import Self
 
 from pydantic import Field
 
-from content.tables import PRINTED, Table, find_table
+from content.settings import AUTO
+from content.tables import PRINTED, DaysGame, Table, find_table
 from lessons.answers import Activity
 from lessons.day import FOR_DICE, MOST_SUMS
 from lessons.help import Asking
@@ -14,13 +15,13 @@ from lessons.needs import BEING_LEARNT
 from lessons.questions import TEN, Question, Story, Sum, Triple
 from lessons.skills import station_of
 from trainer.games.ten_pigs.game import Game
-from trainer.games.ten_pigs.record import HouseRules, Record, replay
-from trainer.games.ten_pigs.rivals import RIVALS, slip
+from trainer.games.ten_pigs.record import Record, replay, shuffled
+from trainer.games.ten_pigs.rivals import RIVALS, moves_like, slip
 from trainer.games.ten_pigs.rules import MOST_PLAYERS, Card, Move, Outcome
 from trainer.practice import auto
 from trainer.practice.cards import asides
 from trainer.practice.cards.asides import Aside
-from trainer.practice.cards.deal import CHILD, Extras, Steering, childs_lead
+from trainer.practice.cards.deal import CHILD, NO_EXTRAS, Extras, Steering, childs_lead
 from trainer.practice.cards.questions import question_for, sums_not_played
 from trainer.practice.cards.topics import table_in, topic_of
 from trainer.practice.game_sitting import GameSitting, GameState, seat_players
@@ -30,13 +31,10 @@ from trainer.practice.sitting import Services
 from trainer.store.errors import WriteConflict
 from trainer.store.events import WinningCardHeld
 
-MOST_WHAT_IFS = 5
-# The cards of a short game add up to so few tens that many sums past a ten must come from cards not played.
-MOST_WHAT_IFS_TO_100 = 9
 # A card not played is asked about only if its sum is needed at least this much.
 WORTH_A_WHAT_IF, WORTH_A_RIVALS_SUM = 0.7, 1.0
-# Where full tens win, the day's game keeps its few further sums for those that are being learnt.
-WORTH_A_SCARCE_SUM = BEING_LEARNT
+# Once a game has asked enough of the station's sums, sums count for so little that the deal turns to who wins.
+AFTER_THE_STATIONS_SUMS = 0.15
 # A card that would have won is shown this often in a game, and with this many laps of the table between.
 MOST_WINS_SHOWN, LAPS_BETWEEN_WINS_SHOWN = 3, 4
 
@@ -47,6 +45,7 @@ class CardGameState(GameState):
     # The move that the open question is about. With none, that question is an aside, or about a card not played.
     move: Move | None = None
     what_ifs: int = 0  # how many cards that were not played have been asked about
+    station_sums: int = 0  # how many sums of the table's station have been asked
     asides: dict[Aside, int] = Field(default_factory=dict)  # with the turn at which each came
     second_card: Move | None = None  # the rival's move, when two cards are to fall before the stack is shown
     hinted: bool = False  # the child has asked for help with choosing this turn's card
@@ -83,15 +82,7 @@ class CardGame(GameSitting[CardGameState]):
         seating = seat_players(services.store, cls.activity, learner_ids, rivals, MOST_PLAYERS)
         settings = services.learner(learner_ids[0]).settings()
         length = "short" if short else settings.length
-        cards = table.deck(length)
-        record = Record(
-            table=table.id,
-            players=seating.players,
-            first=seating.first,
-            length=length,
-            house_rules=HouseRules(mermaid_to_zero=settings.mermaid_to_zero),
-            deck=tuple(services.random.sample(cards, len(cards))),
-        )
+        record = shuffled(table, length, seating.players, seating.first, settings.mermaid_to_zero, services.random)
         steered = settings.deal == "practice" and len(learner_ids) == 1
         state = CardGameState(seed=services.new_seed(), record=record, rival=settings.rivals, steered=steered)
         return cls._started(services, state, seating.children, topic_of(table.id, short))
@@ -180,7 +171,9 @@ class CardGame(GameSitting[CardGameState]):
         since_the_last = len(self.game.turns) - max(self.state.asides.values(), default=0)
         is_due = aside not in self.state.asides and since_the_last >= asides.TURNS_BETWEEN
         alone = list(self.learners) == [CHILD]
-        return self.short and alone and is_due and not self.game.finished and not self._day_is_full(self.host)
+        if not (self.short and alone and is_due) or self.game.finished:
+            return False
+        return self._spare_sums(self.host) > self._sums_owed()
 
     def _may_ask(self, aside: Aside, question: Question) -> bool:
         fits = self._has_room_for(aside) and question.largest <= self._largest_for(self.host)
@@ -200,8 +193,28 @@ class CardGame(GameSitting[CardGameState]):
     def _rivals_choices(self, game: Game) -> list[Move]:
         view, luck = game.view(), self.chance("rival", len(game.turns))
         if luck.random() < auto.rival_slips(self.host):
-            return [slip(view, luck)]
-        return RIVALS[self.rival].choices(view, luck)
+            moves = [slip(view, luck)]
+        else:
+            moves = RIVALS[self.rival].choices(view, luck)
+        # While sums are owed, the deal has more moves to pick from. None takes a stack that the rival overlooked.
+        return moves_like(moves[0], view) if self._sums_owed() else moves
+
+    @property
+    def _aims(self) -> DaysGame:
+        """The table's own in the day's game, and the defaults in any other."""
+        return self.table.days_game if self.short else DaysGame()
+
+    def _sums_wanted(self) -> int:
+        """Of the table's station, in the whole game. 0 for a child who needs easier sums, or other ones."""
+        if not (self.state.steered and self._aims.station) or self.host.settings().focus != AUTO:
+            return 0
+        now = self.services.now()
+        standing = self.host.standing(now)
+        is_learning_there = standing.at_work.id == self._aims.station and not standing.passed(standing.at_work)
+        return self._aims.station_sums if is_learning_there and not self.host.needs(now).struggling else 0
+
+    def _sums_owed(self) -> int:
+        return max(self._sums_wanted() - self.state.station_sums, 0)
 
     def _largest_for(self, learner: LearnerState) -> int:
         """The largest number to ask about. A grown-up's `max` holds, but an automatic one never silences the table."""
@@ -210,20 +223,19 @@ class CardGame(GameSitting[CardGameState]):
         settings, sources = learner.in_force()
         return max(settings.max, self.table.largest) if sources["max"] is Source.AUTO else settings.max
 
-    def _day_is_full(self, learner: LearnerState) -> bool:
-        """The child's own turns will use up what is left of the day's sums."""
-        own_turns = -(-(len(self.state.record.deck) - len(self.game.turns)) // self.game.players)
-        # Few of a child's own turns can pass a ten, so at those tables the dice game's share goes to further sums.
-        put_by = 0 if self.table.full_tens else FOR_DICE
-        return learner.sums_today(self.services.now()) + own_turns >= MOST_SUMS - put_by
+    def _spare_sums(self, learner: LearnerState) -> int:
+        """What the child's later turns will leave of the day's sums."""
+        later_turns = (len(self.state.record.deck) - len(self.game.turns) - 1) // self.game.players
+        # One is kept for the present turn and some for the dice game, unless the station's own sums need them.
+        kept = 0 if self._sums_owed() else 1 + FOR_DICE * self._aims.leaves_sums_for_dice
+        return MOST_SUMS - learner.sums_today(self.services.now()) - later_turns - kept
 
     def _extras_for(self, learner: LearnerState) -> Extras:
         """Which sums may be asked beyond a child's own turns. The deal steers by it too."""
-        if self.short and self._day_is_full(learner):
-            return Extras(rivals_sums=False, what_if=False)
+        if self.short and self._spare_sums(learner) <= 0:
+            return NO_EXTRAS
         # The few what-ifs that a game has are spread over its length.
-        played = len(self.game.turns) / len(self.state.record.deck)
-        most = MOST_WHAT_IFS_TO_100 if self.short and self.table.full_tens else MOST_WHAT_IFS
+        played, most = len(self.game.turns) / len(self.state.record.deck), self._aims.what_ifs
         what_if = self.state.what_ifs < min(most, int(played * (most + 3)))
         return Extras(rivals_sums=learner.settings().ask == "all", what_if=what_if and self.state.steered)
 
@@ -253,6 +265,8 @@ class CardGame(GameSitting[CardGameState]):
         if asked.question.is_arithmetic and not asked.copied:
             tally = self.state.mended if asked.tries else self.state.right
             tally[asked.seat] = tally.get(asked.seat, 0) + 1
+        if (station := station_of(asked.question)) and station.id == self._aims.station:
+            self.state.station_sums += 1
         if move := self.state.move:
             self.state.move = None
             # After a miss the child has had enough of this turn, and otherwise one afterthought is plenty.
@@ -290,7 +304,7 @@ class CardGame(GameSitting[CardGameState]):
         return best if is_needed else None
 
     def _least_worth(self, usual: float) -> float:
-        return WORTH_A_SCARCE_SUM if self.short and self.table.full_tens else usual
+        return BEING_LEARNT if self._aims.only_being_learnt else usual
 
     def _make(self, move: Move) -> None:
         if self.state.steered and self.game.draw_pile:
@@ -312,7 +326,12 @@ class CardGame(GameSitting[CardGameState]):
         self.state.record = record.model_copy(update={"deck": (*record.deck[: -len(pile)], *pile)})
 
     def _steering(self) -> Steering:
-        return Steering(self.game, self._worth(), self._largest_for(self.host), self._extras_for(self.host))
+        worth, owed = self._worth(), self._sums_owed()
+        weight = AFTER_THE_STATIONS_SUMS if self._sums_wanted() and not owed else 1
+        # Where further sums cannot make up what is owed, the deal must bring it about in the child's own turns.
+        is_tight = owed and self._spare_sums(self.host) < owed
+        extras = NO_EXTRAS if is_tight else self._extras_for(self.host)
+        return Steering(self.game, lambda each: weight * worth(each), self._largest_for(self.host), extras)
 
     def _worth(self) -> Callable[[Sum], float]:
         return self.host.needs(self.services.now(), self.host.settings().focus).worth

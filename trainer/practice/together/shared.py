@@ -16,7 +16,7 @@ from content.tables import Table, find_table
 from lessons.help import Asking
 from lessons.questions import TEN, Question
 from trainer.games.ten_pigs.game import Game
-from trainer.games.ten_pigs.record import HouseRules, Record, replay
+from trainer.games.ten_pigs.record import Record, replay, shuffled
 from trainer.games.ten_pigs.rivals import RIVALS
 from trainer.games.ten_pigs.rules import Move
 from trainer.practice import auto
@@ -76,9 +76,7 @@ _replayed = lru_cache(maxsize=64)(replay)
 
 def fair_deal(services: Services, table: Table, players: int, first: int, mermaid_to_zero: bool) -> Record:
     """A short game, since every child works out every move."""
-    cards, house_rules = table.deck("short"), HouseRules(mermaid_to_zero=mermaid_to_zero)
-    deck = tuple(services.random.sample(cards, len(cards)))
-    return Record(table=table.id, players=players, first=first, length="short", house_rules=house_rules, deck=deck)
+    return shuffled(table, "short", players, first, mermaid_to_zero, services.random)
 
 
 class SharedGame(Sitting[State]):
