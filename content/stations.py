@@ -30,8 +30,9 @@ def _checked_sum(written: str) -> str:
     """A hyphen may stand for the minus sign, which few keyboards have. The lesson itself checks an equation."""
     if "=" in written:
         return written.replace("-", "−")
-    numbers = [int(term) for term in written.replace("−", "-").replace(" + ", " ").replace("- ", "-").split()]
-    if not all(0 <= each <= (LARGEST_SUM if numbers[1:] else 10) for each in (numbers[0], sum(numbers))):
+    terms = [int(term) for term in written.replace("−", "-").replace(" + ", " ").replace("- ", "-").split()]
+    largest = LARGEST_SUM if len(terms) > 1 else 10  # a number by itself is a count
+    if not (0 <= terms[0] <= largest and 0 <= sum(terms) <= largest):
         raise ValueError(_("a sum stays between 0 and 100, and a count within 10"))
     return written.replace("-", "−")
 

@@ -21,6 +21,7 @@ PASSING_SHARE, LATEST_TO_PASS = 0.8, 20
 # Of the latest first sights at all stations of one size, before the course goes on to larger numbers.
 READY_FOR_MORE = 0.78
 # So many misses among the latest first sights at a station contradict a placement beyond it.
+# Fewer do where they are half of all its first sights.
 LATEST_FOR_TROUBLE, TROUBLE, EARLY_TROUBLE = 12, 5, 3
 
 
@@ -72,16 +73,16 @@ def notes_after(happenings: Iterable[StationNote | Placement]) -> dict[str, Stat
 
 
 def _notes_of(placement: Placement, notes: Mapping[str, StationNote]) -> list[StationNote]:
+    """A placement puts the child beyond the stations before it, and undoes earlier placements beyond any other."""
     start, tested = stations().get(placement.station or ""), [stations()[name] for name in placement.tested]
     before = [each for each in main_way() if start and each.order < start.order]
     undone = [name for name, note in notes.items() if note.why is Why.PLACED and stations().get(name) not in before]
     if tested and tested[-1] in before:
-        undone = []
+        undone = []  # the whole check-up was cleared, so the child may well be further on
     elif tested and tested[0] not in before and size_at(tested[0]) > TEN:
-        before, undone = (
-            [],
-            [name for name in undone if name in stations() and stations()[name].order >= tested[0].order],
-        )
+        # A second-year check-up that was too hard from its start says nothing of the stations before it.
+        before = []
+        undone = [name for name in undone if name in stations() and stations()[name].order >= tested[0].order]
     return [
         *(StationNote(each.id, Why.PLACED, placement.day) for each in before),
         *(StationNote(name, Why.BROUGHT_BACK, placement.day) for name in undone),

@@ -22,12 +22,14 @@ IN_A_TALE, IN_A_LESSON, IN_A_GAME, IN_MEMORY = 20, 16, 20, 6
 FOR_DICE = 3
 SHORTEST_ROUND, LONGEST_WARM_UP = 4, 14
 # Days from one tale to the next: before their station, at it, and beyond it. A child who struggles has twice as many.
-TALE_GAPS = (7, 1, 2)
+BEFORE_THE_PAIRS, AT_THE_PAIRS, BEYOND_THE_PAIRS = 7, 1, 2
 # Days without any lesson before a tale is reviewed.
 REVIEW_GAP = 5
 # Days until a station's lesson comes again: after it went badly, while its sums do, and for a habit of mistake.
 AFTER_A_BAD_LESSON, WHILE_IT_IS_HARD, FOR_A_HABIT = 2, 7, 14
-QUIET, RIGHT_THROUGHOUT = 3, 0.92
+# Days without any lesson before a child who struggles gets one at a station beside the way.
+BESIDE_GAP = 3
+AT_EASE = 0.92  # the share of right answers
 # A child is stuck after so many days of play at a station if a week brought few new facts, or after more in any case.
 STUCK_AFTER, FEW_FACTS, STUCK_ANYWAY = 8, 3, 24
 # A day with so many sums and under this share right undoes a placement that is only a few days of play old.
@@ -115,11 +117,12 @@ def lesson_due(standing: Standing, album: Album, lately: Lately, habits: Iterabl
     station, tale = standing.at_work, _tale_due(standing, album, lately)
     if tale and not any(each.lesson in tales() for each in standing.lessons):
         return Teaching(tale)
-    if _days_since([lately.habit_taught or date.min], album.today) >= FOR_A_HABIT and (help_ := _for(habits, standing)):
-        return help_
+    since_a_habit = _days_since([lately.habit_taught or date.min], album.today)
+    if since_a_habit >= FOR_A_HABIT and (mending := _lesson_that_mends(habits, standing)):
+        return mending
     beside = _lesson_beside(standing)
     # A child who is already right at a new station has more to gain from something that is new to them.
-    is_at_ease = station.id in standing.model.records and standing.model.steady_success > RIGHT_THROUGHOUT
+    is_at_ease = station.id in standing.model.records and standing.model.steady_success > AT_EASE
     if _waits_for_its_lesson(standing, station) and not (beside and is_at_ease):
         return Teaching(album.next.id if station.id == PAIRS_OF_TEN else station.id)
     if beside and not (tale and station.id == PAIRS_OF_TEN):
@@ -139,9 +142,8 @@ def lesson_due(standing: Standing, album: Album, lately: Lately, habits: Iterabl
 def _lesson_beside(standing: Standing) -> Station | None:
     """Of a station beside the way. A child who is struggling gets one only after a while without any lesson."""
     waiting = [each for each in standing.open if each.beside and not standing.attempts(each)]
-    if _is_struggling(standing) and _days_since([each.day for each in standing.lessons], standing.today) < QUIET:
-        return None
-    return next(iter(waiting), None)
+    since_a_lesson = _days_since([each.day for each in standing.lessons], standing.today)
+    return None if _is_struggling(standing) and since_a_lesson < BESIDE_GAP else next(iter(waiting), None)
 
 
 def _waits_for_its_lesson(standing: Standing, station: Station) -> bool:
@@ -151,7 +153,7 @@ def _waits_for_its_lesson(standing: Standing, station: Station) -> bool:
     return not attempts and not standing.passed(station)
 
 
-def _for(habits: Iterable[str], standing: Standing) -> Teaching | None:
+def _lesson_that_mends(habits: Iterable[str], standing: Standing) -> Teaching | None:
     for habit in habits:
         if taught := [each for each in standing.way if habit in each.mends and standing.reached(each)]:
             return Teaching(taught[-1].id, again=True, habit=habit)
@@ -198,7 +200,7 @@ def _tale_due(standing: Standing, album: Album, lately: Lately) -> str | None:
     if not (here or standing.lessons or lately.stations):
         return None  # the first day belongs to the child's own station
     since = _days_since([each.day for each in standing.lessons if each.lesson in tales()], album.today)
-    gap = TALE_GAPS[1 if here else 2 * (theirs in standing.behind)]
+    gap = AT_THE_PAIRS if here else BEYOND_THE_PAIRS if theirs in standing.behind else BEFORE_THE_PAIRS
     return new[0] if since >= gap * (1 + _is_struggling(standing)) else None
 
 

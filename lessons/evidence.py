@@ -20,7 +20,7 @@ LIKELY_RIGHT = 0.75
 DOUBTFUL = 0.62
 # A family is known on 8 of its last 10 different sums. A rule such as "one more" has few cases, and needs 4 of 5.
 IN_A_FAMILY, IN_A_RULE, FAMILY_SHARE = 10, 5, 0.8
-FAMILY_LOST = 0.6
+FAMILY_LOST = 0.6  # under this share it is known no more
 
 
 def mark_of(answer: Answer) -> str:

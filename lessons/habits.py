@@ -111,7 +111,7 @@ def _found_in(misses: list[Miss]) -> dict[str, list[Miss]]:
     for miss in misses:
         by_kind[miss.kind].append(miss)
     for kind, cases in by_kind.items():
-        if kind is not Mistake.OTHER and _at_least(len(cases), [_chance_of(kind, each) for each in misses]):
+        if kind is not Mistake.OTHER and _is_no_chance(len(cases), [_chance_of(kind, each) for each in misses]):
             found[kind] = cases
     return found
 
@@ -160,7 +160,7 @@ def _far_kinds(question: Question) -> list[Mistake | None]:
     return [mistake_in(question, given) for given in telling if abs(given - question.expected) > NEAR]
 
 
-def _at_least(times: int, chances: list[float]) -> bool:
+def _is_no_chance(times: int, chances: list[float]) -> bool:
     """Whether so many hits, each miss having its own chance of being one, are more than chance explains."""
     if times < LEAST_TIMES or times <= sum(chances):
         return False

@@ -14,6 +14,7 @@ from lessons.questions import TEN, Question, Sum
 from lessons.skills import SIZES, all_facts, facts_of, families_of, plain_sum, size_of, sums_of, traits_of
 
 AIM = 0.84  # the share of right answers
+# Under these shares a child needs easier sums: over a long stretch of answers, and over a short one.
 STRUGGLING, BAD_RUN = 0.77, 0.6
 # A sum that the course has not come to is too hard below this chance.
 TOO_HARD = 0.72
@@ -21,16 +22,20 @@ TOO_HARD = 0.72
 PAUSE = 2
 # For this many sums after a miss, nothing matters more than giving that fact a second chance.
 FRESH = 12
+# The worth of a sum that is resting, of one too easy to teach anything, and of a miss. `DUE` is added for a review.
 JUST_ASKED, PADDING, FRESH_MISS, OLD_MISS, DUE = -1.0, -0.5, 4.0, 1.5, 0.6
 # Within a chosen range every sum counts, and the child's history only tips the balance.
 WITHIN_FOCUS = 0.1
 # A station is learnt so many facts at a time, and by a child who is stuck so many. Each comes so often in a day.
 AT_A_TIME, WHEN_STUCK, TRIES_A_DAY = 6, 3, 3
 ZEROS_A_DAY = 2
+# So many families are learnt at a time, and a known one comes back after this rest.
 FAMILIES_AT_A_TIME, FAMILY_REST = 2, 4.6 * DAY
-# The worth of one of those, of a first sight that would make a fact known or a station passed, of a fact from a
-# station behind that was never asked, and of one that the course has not come to.
-BEING_LEARNT, TELLING, NEVER_ASKED, NOT_YET = 1.9, 2.1, 1.7, 0.2
+# What a sum is worth in the course:
+BEING_LEARNT = 1.9  # one of the few facts at a time
+TELLING = 2.1  # one more right answer would make it known
+NEVER_ASKED = 1.7  # from a station behind the child
+NOT_YET = 0.2  # the course has not come to it
 # Each new sum of a family that is being learnt is a first sight too, and comes before the review of earlier facts.
 NEW_IN_A_FAMILY = 2.3
 

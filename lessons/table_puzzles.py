@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
-from itertools import permutations
+from itertools import islice, permutations
 from math import gcd
 from random import Random
 
@@ -17,6 +17,7 @@ HAND = 3
 TRUTHFUL = 1 / 3
 # Moves that are weighed for one puzzle. A table to 100 has thousands.
 MOST_WEIGHED = 60
+# Up to this much is added by chance to a move's worth, so that puzzles vary.
 LUCK = 0.4
 
 
@@ -83,7 +84,7 @@ def dealt(kind: PuzzleKind, table: Table, largest: int, worth: Callable[[Sum], f
     moves = random.sample(moves, len(moves))
     hands = ((move, _hand(move, table, random) if kind is PuzzleKind.TWO_CARDS else ()) for move in moves)
     possible = (each for each in hands if each[1] or kind is not PuzzleKind.TWO_CARDS)
-    weighed = [each for each, _count in zip(possible, range(MOST_WEIGHED), strict=False)]
+    weighed = list(islice(possible, MOST_WEIGHED))
     if not weighed:  # a teacher's table may have too few cards for a hand
         return dealt(PuzzleKind.GLANCE, table, largest, worth, random)
     move, hand = max(weighed, key=lambda each: worth(each[0]) + random.uniform(0, LUCK))

@@ -9,9 +9,8 @@ from random import Random
 from lessons.mistakes import Mistake
 from lessons.questions import PLUS, TEN, Blank, Sum
 from lessons.skills import station_of, traits_of
+from tests.support.simulated import MIDDLING, STRONG, STRUGGLING
 
-# The share right on wholes up to 5, up to 10 and over 10.
-STRONG, MIDDLING, WEAK = (0.99, 0.97, 0.92), (0.95, 0.85, 0.60), (0.85, 0.60, 0.30)
 OFF_BY = (-2, -1, 1, 2, 3)
 
 
@@ -51,7 +50,7 @@ class Middling(Strong):
 
 
 class Weak(Strong):
-    shares = WEAK
+    shares = STRUGGLING
 
 
 class ErrorsAtRandom(Strong):

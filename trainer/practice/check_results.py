@@ -57,5 +57,5 @@ def checks_of(store: Store, learner_id: str, until: date = date.max) -> list[Che
         on_paper = check.paper_day is not None
         result = CheckResult(check.paper_day or date.fromisoformat(day), check.form, check.marks, on_paper, position)
         results[(check.form, check.paper_day) if on_paper else position] = result
-    standing = (each for each in results.values() if each.marks and each.day <= until)
-    return sorted(standing, key=lambda each: (each.day, each.position))
+    valid = (each for each in results.values() if each.marks and each.day <= until)
+    return sorted(valid, key=lambda each: (each.day, each.position))

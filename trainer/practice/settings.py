@@ -165,12 +165,12 @@ def change_each(store: Store, owners: Iterable[Learner | str], typed: Mapping[st
 
 def own_choices(force: InForce, keys: Iterable[str]) -> list[str]:
     """Those of a child's own settings that win over the class's values for these keys."""
-    rivals = set(keys)
-    if "level" in rivals:
-        rivals |= set(Difficulty.model_fields)
-    elif not rivals.isdisjoint(Difficulty.model_fields):
-        rivals.add("level")
-    return [key for key, source in force.sources.items() if source is Source.CHILD and key in rivals]
+    competing = set(keys)
+    if "level" in competing:
+        competing |= set(Difficulty.model_fields)
+    elif not competing.isdisjoint(Difficulty.model_fields):
+        competing.add("level")
+    return [key for key, source in force.sources.items() if source is Source.CHILD and key in competing]
 
 
 def check_keys(typed: Iterable[str], known: Collection[str]) -> None:

@@ -98,15 +98,15 @@ def buy(learner: LearnerState, thing: Thing, now: datetime) -> None:
 
 def spots(learner: LearnerState) -> dict[str, int]:
     """Where each thing for the village stands. No two share a spot, though a merge may have sent them to one."""
-    standing = [thing.id for thing in owned(learner) if not thing.worn_on]
+    outdoors = [thing.id for thing in owned(learner) if not thing.worn_on]
     found: dict[str, int] = {}
     for _position, _day, move in learner.store.events.of(learner.id, ThingPlaced):
-        if move.thing in standing and move.spot < SPOTS:
+        if move.thing in outdoors and move.spot < SPOTS:
             other = next((name for name, spot in found.items() if spot == move.spot and name != move.thing), None)
             if other:
                 found[other] = found.get(move.thing, _first_free(found.values()))
             found[move.thing] = move.spot
-    for name in standing:
+    for name in outdoors:
         found.setdefault(name, _first_free(found.values()))
     return found
 

@@ -154,9 +154,11 @@ def open_today(learner: LearnerState, now: datetime) -> Today:
         game = Errand(DayPart.GAME, request, bool(learner.events_today(CardsFinished, now)))
         main.insert(0 if planned.game_first and not task else len(main), game)
     errands += main
+    # The day's last round has the warm-up's topic too.
+    topped_up = rounds.count(WARM_UP) > bool(planned.warm_up and planned.opening == WARM_UP)
     if not all(each.done for each in errands):
         errands += [Errand(DayPart.MORE, None)] if planned.table else []
-    elif more := _top_up(learner, now, rounds.count(WARM_UP) > bool(planned.warm_up and planned.opening == WARM_UP)):
+    elif more := _top_up(learner, now, topped_up):
         errands.append(more)
     if all(each.done for each in errands) and not learner.events_today(DayFinished, now):
         learner.store.events.add(learner.id, DayFinished(), now)

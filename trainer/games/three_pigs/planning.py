@@ -37,7 +37,7 @@ class Plan(NamedTuple):
 def plans(game: Game, dice: int) -> list[Plan]:
     """The ways to spend up to so many dice, whatever they show, best first."""
     stock = Counter((tile.part, tile.material) for tile in game.supply)
-    roofs = sum(tile.part is Part.ROOF for tile in game.supply)
+    roofs = _roofs_left(game)
     now, standings = _promise(game, game.yard, roofs), scores(game)
     to_beat = max(score for seat, score in enumerate(standings) if seat != game.seat)
     found = []
@@ -52,10 +52,13 @@ def plans(game: Game, dice: int) -> list[Plan]:
 
 def harm(game: Game, target: Target) -> float:
     """What its owner can expect to lose if the wolf blows at this house."""
-    yard, spinner = game.yards[target.seat], box().spinner
-    roofs = sum(tile.part is Part.ROOF for tile in game.supply)
+    yard, spinner, roofs = game.yards[target.seat], box().spinner, _roofs_left(game)
     left = (with_house(yard, target.house, yard[target.house].without(material)) for material in spinner)
     return _promise(game, yard, roofs) - sum(_promise(game, each, roofs) for each in left) / len(spinner)
+
+
+def _roofs_left(game: Game) -> int:
+    return sum(tile.part is Part.ROOF for tile in game.supply)
 
 
 def _spendings(yard: Yard, stock: TilesLeft, dice: int) -> Iterator[tuple[tuple[Purchase, ...], Yard, TilesLeft]]:
@@ -65,10 +68,8 @@ def _spendings(yard: Yard, stock: TilesLeft, dice: int) -> Iterator[tuple[tuple[
             continue
         left = stock - Counter([(part, material)])
         for number in _likely_plots(yard, part):
-            purchase, built = (
-                Purchase(part, material, number),
-                with_house(yard, number, house_at(yard, number).plus(tile)),
-            )
+            purchase = Purchase(part, material, number)
+            built = with_house(yard, number, house_at(yard, number).plus(tile))
             yield (purchase,), built, left
             for more, after, rest in _spendings(built, left, dice - tile.price):
                 yield (purchase, *more), after, rest
@@ -85,6 +86,7 @@ def _points(game: Game, yard: Yard) -> int:
 
 
 def _promise(game: Game, yard: Yard, roofs: int) -> float:
+    """The points of the finished houses, and what the others can be expected to bring."""
     hopes = sorted((_as_finished(game, house) + ROOF_TO_COME for house in yard if not house.finished), reverse=True)
     # Without a roof to be had, a house is still worth starting: it brings the end of the game nearer.
     hope = HOPE if roofs else HOPE / 10

@@ -142,11 +142,8 @@ class DiceGame(GameSitting[DiceGameState]):
             self.game = self.state.turn.played_in(self.game)
         if self.state.stopped:
             self.game = self.game.stopped()
-        if (
-            self.game.finished
-            and (asked := self.asking)
-            and asked.question != getattr(self.reckoning, "question", None)
-        ):
+        asked, due = self.asking, self.reckoning
+        if self.game.finished and asked and not (due and asked.question == due.question):
             self.state.asking = None  # it was about the houses of a child who has gone
 
     def _state_is_sound(self) -> bool:

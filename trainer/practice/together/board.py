@@ -69,12 +69,9 @@ class BoardGame(SharedGame[BoardState]):
     @classmethod
     def with_ticket(cls, services: Services, class_id: str, ticket: str) -> Self | None:
         board = cls.latest(services, class_id)
-        fits = (
-            board
-            and board.state.ticket
-            and compare_digest(board.state.ticket.encode(), ticket.encode(errors="replace"))
-        )
-        return board if board and fits and not board.state.paused else None
+        if board is None or board.state.paused or not board.state.ticket:
+            return None
+        return board if compare_digest(board.state.ticket.encode(), ticket.encode(errors="replace")) else None
 
     @classmethod
     def joined(cls, services: Services, game_id: str, learner_id: str) -> Self:

@@ -8,7 +8,7 @@ from content.stations import COUNTING, stations
 from content.tables import Table, find_table
 from lessons.curriculum import Standing
 
-GROUP = 4  # children, or one fewer where the class does not divide evenly
+GROUP = 4  # children at most
 
 
 def table_for(standings: Sequence[Standing], share: float = 1) -> Table:
