@@ -167,7 +167,7 @@ def _draw_result(canvas: Canvas, view: TableView, turn: Turn) -> None:
     else:
         # Too many to take away, which is no sum: all there is to see is the little that the stack has.
         left = turn.before.value
-        dots = [ten_frames([Dot.FIRST] * left)] if left <= TEN else []
+        dots = [ten_frames([Dot.FIRST] * left)] if left < TEN else []  # two digits leave no room for them
         canvas.sprite(EQUATION, side_by_side(badge(left), *dots, icon("shrug"), gap=2))
 
 

@@ -111,7 +111,7 @@ def last_frame(layout: Layout, question: Sum) -> Iterator[Snapshot | KeyMove]:
     for index in waiting:
         layout.put(("one", index), layout.second, layout.aside(within.result - 1 - index))
     yield layout.moment()
-    words = _("{ones} of the {whole} are awake. How many bundles of ten are asleep?")
+    words = _("Of the {whole}, the frame holds {ones}. How many tens sleep under the blanket?")
     yield _how_many_tens(layout, bundles, question.left, tens, words)
 
     def move(trial: Layout, given: int) -> str:

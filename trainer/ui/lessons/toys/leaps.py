@@ -54,6 +54,8 @@ class _Line:
         left, right = sorted((self.x(leg.start), self.x(landed)))
         layout.put(("arc", leg), _arc(right - left), (left, LINE_Y - ARC_HEIGHT))
         layout.label(length, ((left + right) // 2, LINE_Y - (3 if landed == leg.end else 11)), key=("length", leg))
+        if flag := layout.pieces.get("flag"):
+            layout.put("flag", flag.picture, flag.at)  # in front of the arc
         self.stand(layout, landed)
 
 
@@ -68,7 +70,7 @@ def _widths(legs: list[Leg]) -> list[int]:
 @lru_cache(maxsize=32)
 def _arc(width: int) -> Sprite:
     """Light over dark, so that it shows on sand and clouds as well as by night."""
-    arc, dot = Sprite.blank(width, ARC_HEIGHT), Sprite(((colours.SECOND,), (colours.INK,)))
+    arc, dot = Sprite.blank(width, ARC_HEIGHT), Sprite(((colours.SECOND,), (colours.BADGE,)))
     for x in range(width):
         arc = arc.paste(dot, x, round((ARC_HEIGHT - 1) * (1 - sin(pi * x / width))))
     return Sprite(arc.rows)
