@@ -16,7 +16,7 @@ from trainer.ui.stage.steps import Choose, Motion, Picture
 from trainer.ui.table.faces import HeldCard, face
 from trainer.ui.table.view import BADGE, FACE, HAND, OWN_FACE, PARTS, STACK, badge, draw_felt, pile, sign
 
-GOAL = Box(52, 3, 26, 5.5)
+GOAL = Box(52, 2.5, 26, 5.5)  # with two rows of rings under it, which must end where the hand begins
 
 
 def _draw_table(canvas: Canvas, top_bar: Picture, puzzle: Puzzle, top: int, edges: int, pips: bool = True) -> None:
