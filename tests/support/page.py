@@ -22,7 +22,8 @@ class Page:
                 self.sprites = ({} if message["afresh"] else self.sprites) | message["sprites"]
                 for changes in message["views"]:
                     self.view |= changes
-                    assert all(str(mark[1]) in self.sprites for mark in self.view["marks"] if mark[0] == "sprite")
+                    looks = (look for _kind, look, *_place in self.view["marks"])
+                    assert all(str(look) in self.sprites for look in looks if isinstance(look, int))
                 self.after = self.after if message["step"] == self.step else 0
                 self.step = message["step"]
             elif message["type"] == "place":

@@ -3,18 +3,25 @@
 import asyncio
 import json
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
 from content.i18n import in_language
+from content.sprites import Sprite
 from tests.support.axe import serious_faults  # noqa: F401
 from tests.support.bare_page import MISFITS, open_bare_page
 from tests.support.browser import browser  # noqa: F401
 from tests.support.child import PHONE, TABLET, UPRIGHT_PHONE, touch_screen
 from tests.support.driver import open_question
 from tests.support.tour import Photographer, tour
+from trainer.ui import colours
+from trainer.ui.browser.frames import Frames
 from trainer.ui.browser.tab import Tab
 from trainer.ui.home.script import home
+from trainer.ui.stage.context import AppContext
+from trainer.ui.stage.steps import Motion
+from trainer.ui.table.view import HAND, PARTS, STACK
 
 # Screens with the same kinds of element in the same colours are the same to axe-core, which is slow.
 LOOK = """() => [...new Set([...document.querySelectorAll(".stage, .stage *")].map((each) => {
@@ -22,6 +29,18 @@ LOOK = """() => [...new Set([...document.querySelectorAll(".stage, .stage *")].m
     const isMisnamed = each.matches("button") && !each.ariaLabel.includes(each.innerText);
     return each.checkVisibility() && [each.tagName, each.className, color, backgroundColor, unnamed, isMisnamed].join();
 }))].sort().join()"""
+RED_PATCH = """() => {
+    const canvas = document.querySelector(".picture"), columns = new Set(), rows = new Set();
+    const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+    let area = 0;
+    for (let pixel = 0; pixel < data.length / 4; pixel++) {
+        if (data[4 * pixel] < 255) continue;
+        columns.add(pixel % canvas.width);
+        rows.add(Math.floor(pixel / canvas.width));
+        area++;
+    }
+    return [columns.size, rows.size, area];
+}"""
 FOCUSED = "() => [document.activeElement.ariaLabel, getComputedStyle(document.activeElement).outlineStyle]"
 
 
@@ -85,6 +104,27 @@ async def test_no_line_of_a_sentence_ends_inside_a_sum(open_page):
     await child.see(words)
     lines = "(sums) => sums.map((each) => each.getClientRects().length)"
     assert await child.page.locator(".sentence .sum").evaluate_all(lines) == [1] * 9
+
+
+async def test_a_card_stays_whole_as_it_flies_between_the_parts_of_an_upright_table(browser, services):  # noqa: F811
+    child = await touch_screen(browser.new_context, UPRIGHT_PHONE)
+    await open_bare_page(child.page, lambda _message: [])
+
+    def draw(canvas, progress):
+        canvas.upright(*PARTS)
+        for part in PARTS:
+            canvas.panel(part, colours.BAR)
+        canvas.flying(HAND[2].towards(STACK, progress), Sprite.blank(18, 20, "#ff0000"))
+
+    flight = Motion(draw, 1)
+    player = SimpleNamespace(step=flight, draw=flight.draw, steps=1, stars=None, waits_for_key=False)
+    frame = Frames(AppContext(services), player).next()
+    assert len(frame["views"]) > 5
+    for view in frame["views"]:
+        await child.page.evaluate("(frame) => stage.receive(JSON.parse(frame))", json.dumps(frame | {"views": [view]}))
+        width, height, area = await child.page.evaluate(RED_PATCH)
+        assert area == width * height
+        assert width / height == pytest.approx(18 / 20, abs=0.03)
 
 
 async def test_a_double_tap_on_a_card_types_nothing_on_the_keypad_under_it(open_page, mia):

@@ -77,6 +77,7 @@ async def test_a_thing_says_how_many_stars_are_missing_or_which_station_opens_it
         await app.click("Shop")
         await app.click_button("choice-0")
         assert "7 more stars" in app.text
+        assert "saved for the dice game" in " ".join(app.text.split())  # since that is more than its price
         await app.press("enter", "left", *["enter"] * 8)
         await app.click_button("choice-0")
         assert "Parts of five" in " ".join(app.text.split())

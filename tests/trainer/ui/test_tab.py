@@ -174,3 +174,11 @@ def test_a_buttons_name_holds_the_words_on_it(label, speech, name):
     drawing = Drawing()
     Choose(lambda _canvas: None, [Choice(None, Box(1, 14, 18, 9), label=label, speech=speech)]).draw(drawing)
     assert [each["name"] for each in drawing.view(sprites.SentSprites())["buttons"]] == [name]
+
+
+def test_a_class_with_no_children_yet_is_told_what_to_do(services, store):
+    only_child = store.learners.add("Ann", services.now(), class_name="1B")
+    remove_learners(store, [only_child])
+    page = Page(services, served_class_id=only_child.class_id)
+    assert (page.said, page.names) == (["Nobody is here yet. Ask a grown-up to add you!"], ["Grown-ups"])
+    assert page.view["marks"]

@@ -129,7 +129,7 @@ def assert_only_own_cards(messages, hands):
         for changes in frame["views"]:
             view |= changes
             pictures = [
-                (top, cards_in(sprites, look)) for kind, look, _left, top, *_size in view["marks"] if kind == "sprite"
+                (top, cards_in(sprites, look)) for _kind, look, _x, top, *_ in view["marks"] if isinstance(look, int)
             ]
             if "seats" in view["bar"]:
                 held = tuple(card for top, cards in pictures if top >= 2 * HAND[0].y - 1 for card in cards)

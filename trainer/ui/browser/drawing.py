@@ -17,7 +17,7 @@ PageView = dict[str, Any]
 
 
 class Mark(NamedTuple):
-    kind: str  # "fill", "panel", "frame" or "sprite"
+    kind: str  # "fill", "panel", "frame", "sprite" or "flying"
     box: Box
     look: Colour | Sprite
 
@@ -77,6 +77,10 @@ class Drawing(Canvas):
         (x, y), width, height = box.centre, sprite.width * scale, sprite.height * scale / 2
         self.marks.append(Mark("sprite", Box(x - width / 2, y - height / 2, width, height), sprite))
 
+    def flying(self, box: Box, sprite: Sprite) -> None:
+        self.sprite(box, sprite)
+        self.marks[-1] = self.marks[-1]._replace(kind="flying")
+
     def text(
         self, box: Box, text: str, colour: Colour = colours.CREAM, align: Align = "centre", bold: bool = False
     ) -> None:
@@ -132,7 +136,6 @@ class Drawing(Canvas):
     def view(self, sprites: SentSprites) -> PageView:
         for box in [box for box in self.plates if all(button.box != box for button in self.buttons)]:
             super().plate(self.plates.pop(box))  # with no button, it is only a picture
-        # One of a single row would be small in its place, so the page sets it with those above the picture.
         sentences = sorted(self.sentences.items(), key=lambda each: each[0].y)
         (upper, lower), extent = self._in_use(self._upper, self._lower), self._extent()
         if extent and not (upper or lower):
@@ -142,6 +145,7 @@ class Drawing(Canvas):
             "felt": self._felt,
             "bar": self._bar,
             "description": self._description,
+            # A sentence of one row would be small in its place, so it gets none, and is set above the picture.
             "sentences": [
                 {"place": None if box.height <= 1 or box.y == NARRATION.y else _place(box), **sentence._asdict()}
                 for box, sentence in sentences
@@ -179,15 +183,16 @@ class Drawing(Canvas):
         return described
 
     def _in_use(self, *stacks: list[Sequence[Box]]) -> list[list[Sequence[Box]]]:
-        """Each without the parts in which nothing is drawn, or whose place a keypad has taken."""
+        """Drops each row of parts in which nothing is drawn, or whose place a keypad has taken."""
         digits = [button.box.centre for button in self.buttons if button.key.isdigit()]
+        # Confetti and bands of background do not count.
         shown = [mark.box for mark in self.marks if 1 < mark.box.width < (WIDTH if mark.kind == "fill" else inf)]
         shown += [label.place for label in self.labels]
 
         def is_used(part: Box) -> bool:
-            (left, top, _width, _height), right, bottom, centre = part, part.right, part.bottom, part.centre
-            if any(left < x < right and top < y < bottom for x, y in digits):
+            if any(_holds(part, x, y) for x, y in digits):
                 return False
+            centre = part.centre
             return any(_holds(part, *box.centre) or _holds(box, *centre) for box in shown)
 
         return [[row for row in rows if any(map(is_used, row))] for rows in stacks]
@@ -225,7 +230,7 @@ def _shape(button: Button, plate: Plate) -> str:
         return "bar"
     if button.key.isdigit():
         return "digit"
-    is_tall = plate.picture and button.box.height * 2 >= plate.picture.height + 2
+    is_tall = plate.picture and button.box.height * 2 >= min(plate.picture.height + 2, button.box.width)
     return "tile" if is_tall and (plate.label or button.box.height >= 6) else "key"
 
 

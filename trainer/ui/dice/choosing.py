@@ -14,11 +14,12 @@ from trainer.ui import colours
 from trainer.ui.dice.houses import tile_picture
 from trainer.ui.dice.tray import BIG_BUTTON, BUTTONS, die_box, die_picture, draw_dice, draw_supply, price_tag
 from trainer.ui.dice.view import DiceView
-from trainer.ui.stage.canvas import WIDTH, Box, Canvas
+from trainer.ui.stage.canvas import WIDTH, Box, Canvas, Plate
 from trainer.ui.stage.pictures import icon
 from trainer.ui.stage.steps import Choice, Choose, Done, Step, spread
 
 SHOP = Box(1, 16.5, WIDTH - 2, 6)
+PREVIOUS, THIS_ONE, NEXT = Box(6, 17, 14, 5), Box(22, 16.5, 36, 6), Box(60, 17, 14, 5)
 TileKind = tuple[Part, Material]
 
 
@@ -36,12 +37,13 @@ def first_roll(view: DiceView) -> Choose[Move]:
 
 @dataclass(frozen=True)
 class DieChoice(Choice[Move]):
-    """Stands for the roll that is meant once this die has changed its place."""
+    """Its value is the roll with this die switched between kept and rolled."""
 
     kept: bool = False
 
     def draw(self, canvas: Canvas, highlighted: bool) -> None:
-        mark = f"{self.digit} {'✓' if self.kept else '↻'}"
+        # The digit is a key's, and means nothing to a finger.
+        mark = f"{self.digit} " * canvas.shows_highlight + ("✓" if self.kept else "↻")
         canvas.text(Box(self.box.x, 22, self.box.width, 1), mark, colours.GOLD if self.kept else colours.MUTED)
         if highlighted:
             canvas.frame(die_box((self.digit or 1) - 1, self.kept).grown(1), colours.SECOND)
@@ -118,14 +120,6 @@ def pick_tile(view: DiceView, suggested: Purchase) -> Choose[TileKind | Pass]:
     return Choose(lambda canvas: view.draw(canvas, sentence), choices, sentence, kinds.index(suggested[:2]))
 
 
-@dataclass(frozen=True)
-class HouseChoice(Choice[Target | None]):
-    """The house itself is part of the backdrop."""
-
-    def draw(self, canvas: Canvas, highlighted: bool) -> None:
-        pass
-
-
 class PickHouse(Step[Target | None]):
     """The yard of the house that is pointed at comes near. Escape gives None if there is a way back."""
 
@@ -141,13 +135,13 @@ class PickHouse(Step[Target | None]):
     def draw(self, canvas: Canvas) -> None:
         self._view.draw(canvas, self.speech)
         self._view.point_at(canvas, self._place)
-        self._choose.draw(canvas)
-        button = Choice(None, Box(22, 16.5, 36, 6), self._tool, _("This one!"))
-        button.draw(canvas, highlighted=True)
-        canvas.button(button.box, "enter")
-        for key, box, arrow in (("left", Box(6, 17, 14, 5), True), ("right", Box(60, 17, 14, 5), False)):
-            if len(self._places) > 1:
-                Choice(None, box, _arrow(arrow)).draw(canvas, highlighted=False)
+        for index, house in enumerate(self._choose.choices):
+            canvas.spot(house.box, f"choice-{index}")
+        canvas.plate(Plate(THIS_ONE, self._tool, _("This one!"), highlighted=True))
+        canvas.button(THIS_ONE, "enter", self.highlight_speech())
+        if len(self._places) > 1:
+            for key, box, arrow in (("left", PREVIOUS, icon("more").mirrored()), ("right", NEXT, icon("more"))):
+                canvas.plate(Plate(box, arrow))
                 canvas.button(box, key)
 
     def press(self, key: str) -> Done[Target | None] | None:
@@ -169,14 +163,10 @@ class PickHouse(Step[Target | None]):
     def _go_to(self, place: Target) -> None:
         self._place, self._view = place, self._view.looking_at(place.seat)
         choices = [
-            HouseChoice(each, self._view.site(each).box.grown(1), speech=self._name_of(each), digit=number)
+            Choice[Target | None](each, self._view.site(each).box.grown(1), speech=self._name_of(each), digit=number)
             for number, each in enumerate(self._places, 1)
         ]
         self._choose = Choose(lambda canvas: None, choices, highlighted=self._places.index(place))
-
-
-def _arrow(to_the_left: bool) -> Sprite:
-    return icon("more").mirrored() if to_the_left else icon("more")
 
 
 def pick_plot(view: DiceView, kind: TileKind, suggested: int) -> PickHouse:

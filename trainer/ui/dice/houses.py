@@ -81,7 +81,11 @@ def outlined(picture: Sprite, colour: Colour) -> Sprite:
 
 def stand(canvas: Canvas, box: Box, picture: Sprite) -> None:
     """Draw a picture on the bottom edge of a box, whatever the window's shape."""
-    canvas.sprite(box.rows(box.height, 0), _on_stilts(picture))
+    if canvas.is_page:
+        canvas.sprite(box.rows(box.height - picture.height / 2, picture.height / 2), picture)
+    else:
+        # A terminal zooms boxes and sprites by different amounts, so only a sprite's middle keeps its place.
+        canvas.sprite(box.rows(box.height, 0), _on_stilts(picture))
 
 
 @lru_cache(maxsize=512)

@@ -150,8 +150,11 @@ def _consider(context: AppContext, learner: LearnerState, offer: shop.Offer) -> 
         return False
     if short := (yield from retrying(lambda: shop.stars_short(learner, thing, now()))):
         wanted = ngettext("{count} more star, and you can buy it!", "{count} more stars, and you can buy it!", short)
+        wanted = wanted.format(count=short)
+        if short > thing.price:
+            wanted += " " + _("The first stars are saved for the dice game.")
         saving = in_a_row(numerals(f"+{short}", colours.GOLD), icon("star-small"), numerals("→"), picture)
-        yield from _notice(saving, f"{_words(offer)}\n{wanted.format(count=short)}")
+        yield from _notice(saving, f"{_words(offer)}\n{wanted}")
         return False
     if not (yield from _confirm(deal, _words(offer))):
         return False

@@ -20,12 +20,15 @@ TUMBLES = 7
 
 
 @lru_cache
-def die_picture(face: Face | None, kept: bool = False) -> Sprite:
+def die_picture(face: Face | None, kept: bool = False, quarter_turns: int = 0) -> Sprite:
     """With no face, the place of a die that is still wanted."""
     if face is None:
         return plaque(DIE, DIE, colours.CREAM, plaque(DIE - 2, DIE - 2, colours.BUTTON))
     colour = colours.INK if face is Face.WOLF else colours.GOLD if kept else colours.CREAM
-    return plaque(DIE, DIE, colour, sprite(f"dice/{face}"))
+    picture = sprite(f"dice/{face}")
+    for _turn in range(quarter_turns):
+        picture = Sprite(tuple(zip(*picture.rows[::-1], strict=True)))
+    return plaque(DIE, DIE, colour, picture)
 
 
 def die_box(die: int, kept: bool = False) -> Box:
@@ -49,14 +52,8 @@ def draw_tumbling(canvas: Canvas, before: Dice, after: Dice, kept: Collection[in
             hop = abs(sin(own * 3 * pi)) * (1 - own) * 3
             # Of every side but the wolf, so that nobody is frightened for nothing.
             shown = [side for side in dict.fromkeys(sides) if side is not Face.WOLF]
-            canvas.sprite(
-                die_box(die).moved(down=-hop), _turned(die_picture(shown[(turn + die) % len(shown)]), turn % 4)
-            )
-
-
-@lru_cache
-def _turned(picture: Sprite, quarters: int) -> Sprite:
-    return _turned(Sprite(tuple(zip(*picture.rows[::-1], strict=True))), quarters - 1) if quarters else picture
+            picture = die_picture(shown[(turn + die) % len(shown)], quarter_turns=turn % 4)
+            canvas.flying(die_box(die).moved(down=-hop), picture)
 
 
 @lru_cache

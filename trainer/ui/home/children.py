@@ -46,11 +46,11 @@ Entry = Learner | str | Other  # a string is a class's name, and empty for the c
 
 @dataclass(frozen=True)
 class NameTile(Choice[T]):
-    whole: str = ""  # for a page, which has no need to cut the label short
+    in_full: tuple[Sprite, str] | None = None  # for a page, which has room for the large pig and the whole name
 
     def draw(self, canvas: Canvas, highlighted: bool) -> None:
-        label = self.whole if canvas.is_page and self.whole else self.label
-        canvas.plate(Plate(self.box, self.picture, label, highlighted))
+        picture, label = self.in_full if canvas.is_page and self.in_full else (self.picture, self.label)
+        canvas.plate(Plate(self.box, picture, label, highlighted))
 
 
 @dataclass(frozen=True)
@@ -110,9 +110,10 @@ def _pick(
 ) -> Script[Entry]:
     """A page at a time when there are more than fit."""
     extra = [last_tile] if last_tile else []
-    small, children = len(entries) + len(extra) > LARGE_PLACES, [each for each in entries if isinstance(each, Learner)]
+    children = [each for each in entries if isinstance(each, Learner)]
+    small = len(entries) + len(extra) > LARGE_PLACES
     shown, said = told_apart(children, 9 if small else 15), told_apart(children, ROOMY)
-    # A register is in the order of its surnames, which are not shown.
+    # The children come sorted by surname, which is not shown.
     entries = sorted(children, key=lambda child: sort_key(said[child.id])) or entries
     per_page = SMALL_PLACES - len(extra)
     if len(entries) > per_page:
@@ -140,7 +141,7 @@ class _Grid(Choose[Entry]):
         is_outdated: Callable[[], bool] | None,
     ) -> None:
         super().__init__(self._backdrop, choices, sentence, highlighted, on_escape=Done(Other.BACK))
-        self._roomy = choices[0].box.y >= LOWER_HALF.y
+        self._roomy = all(choice.box.y >= LOWER_HALF.y for choice in choices if choice.value is not Other.GROWN_UPS)
         self._namesakes = Counter(name_key(each.name) for each in entries if isinstance(each, Learner))
         self._is_outdated, self.look_every = is_outdated, LOOK_SECONDS if is_outdated else inf
 
@@ -152,7 +153,10 @@ class _Grid(Choose[Entry]):
         is_a_meeting = any(choice.value is Other.START for choice in self.choices)
         draw_title(canvas, _("With friends") if is_a_meeting else _("10 Pigs"))
         if self._roomy:
-            canvas.sprite(Box(0, 2, WIDTH, 8), icon("together")) if is_a_meeting else _draw_banner(canvas)
+            if is_a_meeting:
+                canvas.sprite(Box(0, 2, WIDTH, 8), icon("together"))
+            else:
+                _draw_banner(canvas)
             canvas.sentence(Box(1, 11, WIDTH - 2, 1), self.speech)
         else:
             narrate(canvas, self.speech)
@@ -191,8 +195,8 @@ def _grid(
     for entry, box in zip(entries, boxes, strict=True):
         if isinstance(entry, Learner):
             tick, name = "✓" * (entry.id in ticked), said[entry.id]
-            face = _with_tick(pig(entry.pig, small)) if tick else pig(entry.pig, small)
-            choices.append(kind(entry, box, face, tick + shown[entry.id], name, whole=tick + name))
+            face, large = (_with_tick(each) if tick else each for each in (pig(entry.pig, small), pig(entry.pig)))
+            choices.append(kind(entry, box, face, tick + shown[entry.id], name, in_full=(large, tick + name)))
         elif isinstance(entry, str):
             # A mascot each, for a child who cannot read the class's name.
             choices.append(kind(entry, box, pig(len(choices), small), entry or _("Others")))

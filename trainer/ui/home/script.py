@@ -68,7 +68,8 @@ def _welcome(context: AppContext) -> Script[bool]:
         except StoreUnavailable:
             return False
 
-    picked = yield from pick_child(children, _("Who is playing?"), last_tile, grown_ups=True, is_outdated=is_outdated)
+    sentence = _("Who is playing?") if children or last_tile else _("Nobody is here yet. Ask a grown-up to add you!")
+    picked = yield from pick_child(children, sentence, last_tile, grown_ups=True, is_outdated=is_outdated)
     if picked is Other.BACK:
         return context.served or context.platform.in_browser or (yield from _stay())
     if picked is Other.GROWN_UPS:

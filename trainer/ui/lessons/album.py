@@ -148,7 +148,7 @@ def cards_go_in(album: Album, tale: Tale) -> Motion:
         for box, bookmark in zip(BOOKMARKS, bookmarks, strict=False):
             canvas.sprite(box, bookmark)
         for card, pocket, side in zip(tale.cards, POCKETS, (-40, 40), strict=True):
-            canvas.sprite(pocket.moved(side, 8).towards(pocket, flight), card_face(card))
+            canvas.flying(pocket.moved(side, 8).towards(pocket, flight), card_face(card))
         draw_confetti(canvas, progress)
 
     return Motion(frame, 3.0, sentence, matters=True)

@@ -153,6 +153,10 @@ class Canvas(ABC):
         Parts of one backdrop that has the screen's whole width are set without gaps.
         """
 
+    def flying(self, box: Box, sprite: Sprite) -> None:
+        """A sprite on its way across the picture. An upright phone does not cut it at the edges of the parts."""
+        self.sprite(box, sprite)
+
     def plate(self, plate: Plate) -> None:
         """With a button in the same box, an upright phone takes it out of the picture and makes it larger."""
         box, picture, label, highlighted, paper = plate

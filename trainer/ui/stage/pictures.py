@@ -89,7 +89,7 @@ def narrate(canvas: Canvas, sentence: str, colour: Colour = colours.CREAM) -> No
 def draw_confetti(canvas: Canvas, progress: float) -> None:
     """Falls through the screen as `progress` goes from 0 to 1."""
     for speck, x, start, speed in _confetti():
-        canvas.sprite(Box(x, start + progress * speed * HEIGHT, 1, 0.5), speck)
+        canvas.flying(Box(x, start + progress * speed * HEIGHT, 1, 0.5), speck)
 
 
 @cache

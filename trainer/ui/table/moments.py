@@ -38,7 +38,7 @@ def deal(view: TableView) -> Motion:
         view.draw_child(canvas)
         narrate(canvas, hello)
         for place, box in enumerate(HAND):
-            canvas.sprite(DRAW_PILE.moved(down=2).towards(box, min(1, max(0, progress * 4 - place))), card_back())
+            canvas.flying(DRAW_PILE.moved(down=2).towards(box, min(1, max(0, progress * 4 - place))), card_back())
 
     return Motion(frame, 1.8, hello)
 
@@ -49,7 +49,7 @@ def card_flies(view: TableView, move: Move, place: int | None, face_down: bool =
 
     def frame(canvas: Canvas, progress: float) -> None:
         view.draw(canvas, without=place)
-        canvas.sprite(start.towards(STACK, progress), card_back() if face_down else view.face(move.card))
+        canvas.flying(start.towards(STACK, progress), card_back() if face_down else view.face(move.card))
 
     return Motion(frame, 0.45 if place is None else 0.25)
 
@@ -123,7 +123,7 @@ def stack_taken(view: TableView, turn: Turn, taker: int) -> Motion:
             _draw_result(canvas, view, turn)
         narrate(canvas, sentence, colours.GOLD if player.is_child else colours.CREAM)
         if flight < 1:
-            canvas.sprite(STACK.towards(view.place_of(taker), flight), pile(turn.move.card, 2, unit=view.table.unit))
+            canvas.flying(STACK.towards(view.place_of(taker), flight), pile(turn.move.card, 2, unit=view.table.unit))
         if cheering:
             draw_confetti(canvas, progress)
 

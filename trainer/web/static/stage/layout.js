@@ -3,7 +3,9 @@
 
 // The rows above TOP hold a terminal's top bar and sentence, and those under BOTTOM its footer.
 export const WIDTH = 80, TOP = 4, BOTTOM = 46;
+const HEIGHT = 48;
 export const SMALLEST_TYPE = 16;
+// The smallest button, in the page's pixels; and a line's height, in sizes of its type.
 const FINGER = 44, LINE = 1.25;
 // A button in the picture that is smaller than this is shown again under it, since growing it would cover others.
 const TOO_SMALL = 34;
@@ -46,6 +48,16 @@ export function layOut(view, width, height, looks) {
   return layout;
 }
 
+/** The left, top and zoom for a flying sprite. It goes with the panes that it is over, with each by how much it covers. */
+export function inFlight({ panes, width, height, plateZoom }, place) {
+  const [x, y, across] = place, speck = Math.round(plateZoom);
+  // Confetti falls through the whole page.
+  if (across <= 1) return [x * (width / WIDTH - speck), y * (height / HEIGHT - speck), speck];
+  const whole = panes.filter((each) => !each.onlyBands && !each.isCloseUp);
+  const shares = whole.map(({ part }) => overlap(part, place).slice(2).reduce((area, side) => area * Math.max(side, 0.001), 1));
+  return ["left", "top", "zoom"].map((name) => sum(whole.map((pane, index) => pane[name] * shares[index])) / sum(shares));
+}
+
 function forAFinger([x, y, width, height], room) {
   const across = within(FINGER, width, room), down = Math.max(FINGER, height);
   return [within(0, x + (width - across) / 2, room - across), y + (height - down) / 2, across, down];
@@ -66,7 +78,7 @@ function paneIn(window, part, zoom) {
 function sideways(view, width, height, { measure }) {
   const type = within(18, Math.min(width / 34, height / 22), 44), margin = width / 100;
   const flowing = view.sentences.filter((each) => !each.place), top = view.extent && view.extent[1] < TOP ? TOP / 2 : TOP;
-  const strip = Math.max((height > 450 ? 2 : 1) * LINE * type, measure(flowing, width - 2 * margin, type)) + type / 3;
+  const strip = Math.max((height > 450 ? 2 : 1) * LINE * type, measure(flowing, width - 6 * margin, type)) + type / 3;
   const fullZoom = (width - 2 * margin) / WIDTH, isRoomy = height - strip >= fullZoom * BOTTOM;
   // Where there is room, the picture stands in the same place with a sentence and without.
   const words = flowing.length || isRoomy ? strip : 0, first = isRoomy ? TOP - 1 : top;
@@ -91,7 +103,7 @@ function sideways(view, width, height, { measure }) {
   }));
   return {
     width, height, type, flowing, lifted, panes: [pane], washes: [], plateZoom: zoom, plateType: within(SMALLEST_TYPE, zoom * 1.9, 40),
-    words: [margin, 0, width - 2 * margin, words],
+    words: [3 * margin, 0, width - 6 * margin, words],
     sentences: placed.map((place) => place && dropped(place)),
     field: view.field && forAFinger(through(pane, view.field.place), width),
   };
@@ -102,7 +114,7 @@ function upright(view, width, height, { measure, skyAndGround }) {
   const type = within(18, Math.min(width / 20, height / 32), 32), gap = Math.round(within(6, width / 52, 14)), inner = width - 2 * gap;
   const { upper, lower } = view.parts, { landscape } = view;
   const [sky, lastRow] = landscape ? skyAndGround() : [];
-  // A strip with a name on it is no ground.
+  // The last row is not continued if it is a strip with a name on it.
   const ground = sky && !view.labels.some(({ place }) => place[1] + place[3] === landscape[1] + landscape[3]) && lastRow;
   const fullZoom = (row) => Math.min((row[0][2] >= WIDTH ? width : inner - gap * (row.length - 1)) / sum(row.map((part) => part[2])), width / 36);
   const zoomIn = (rows, row) => Math.min(...rows.filter((other) => other[0][2] === row[0][2]).map(fullZoom)); // equal parts stay equal
@@ -188,6 +200,12 @@ function fitted(rows, zoomsUpTo, most, room) {
   }
 }
 
+/** Labels need half the width. Without them, two rows hold all. */
+function keysPerRow(keys) {
+  if (keys.some((each) => each.label)) return 2;
+  return keys.length === 3 ? 3 : within(2, Math.ceil(keys.length / 2), 4);
+}
+
 /** Buttons in rows: tiles as large as there is room for, then digits in fives, then other keys. */
 class Tray {
   constructor(buttons, width, gap, keyHeight) {
@@ -200,7 +218,7 @@ class Tray {
     this.keyRows = [
       ...this.inRows(closeUps, closeUps.length > 9 ? 4 : 3, keyHeight),
       ...this.inRows(shaped("digit"), 5, keyHeight),
-      ...this.inRows(keys, keys.length === 3 && !keys.some((each) => each.label) ? 3 : 2, keyHeight, true),
+      ...this.inRows(keys, keysPerRow(keys), keyHeight, true),
     ];
   }
 

@@ -1,5 +1,5 @@
 // Paints a view's marks through the panes of a layout.
-import { BOTTOM, TOP, WIDTH } from "./layout.js";
+import { BOTTOM, TOP, WIDTH, inFlight } from "./layout.js";
 import { between, blankContext, clip, paintPanel, roundedPath } from "./sprites.js";
 
 const FAR = 1000; // beyond any margin, in the screen's pixels
@@ -10,13 +10,17 @@ const PLAIN_EDGE = 0.75;
 export function paintPicture(canvas, sprites, layout, marks, next, part) {
   const context = blankContext(canvas, layout.width, layout.height), ratio = devicePixelRatio;
   const goals = next && next.length === marks.length ? next : marks;
+  const moved = marks.map((mark, index) => onItsWay(sprites, mark, goals[index], part));
+  const standing = moved.filter(({ kind }) => kind !== "flying"), bands = standing.filter(({ kind, place }) => kind === "fill" && place[2] >= WIDTH);
   for (const { colour, box } of layout.washes) SHAPES.fill(context, colour, 1, ...box.map((each) => each * ratio));
   for (const { window, left, top, zoom, onlyBands } of layout.panes) {
     const [x, y, right, bottom] = [window[0], window[1], window[0] + window[2], window[1] + window[3]].map((each) => Math.round(each * ratio));
-    const bands = onlyBands && marks.filter(([kind, , , , width]) => kind === "fill" && width >= WIDTH);
     clip(context, x, y, right - x, bottom - y);
-    paintMarks(context, sprites, [left * ratio, top * ratio, zoom * ratio], bands || marks, bands || goals, part);
+    for (const mark of onlyBands ? bands : standing) paintMark(context, sprites, [left * ratio, top * ratio, zoom * ratio], mark);
     context.restore();
+  }
+  for (const mark of moved.filter(({ kind }) => kind === "flying")) {
+    paintMark(context, sprites, inFlight(layout, mark.place).map((each) => each * ratio), mark);
   }
 }
 
@@ -24,27 +28,30 @@ export function paintPicture(canvas, sprites, layout, marks, next, part) {
 export function skyAndGround(sprites, { marks, landscape: [, top, , height] }) {
   const canvas = Object.assign(document.createElement("canvas"), { width: WIDTH, height: Math.floor(height) });
   const context = canvas.getContext("2d", { willReadFrequently: true });
-  paintMarks(context, sprites, [0, -top, 1], marks, marks, 0);
+  for (const [kind, look, ...place] of marks) if (kind !== "flying") paintMark(context, sprites, [0, -top, 1], { kind, look, place });
   return [0, canvas.height - 1].map((row) => {
     const { data } = context.getImageData(0, row, WIDTH, 1);
     const colours = Array.from({ length: WIDTH }, (_, x) => data[4 * x + 3] && `rgb(${data.slice(4 * x, 4 * x + 3).join()})`);
-    // A colour that reaches neither side is something's that stands there, such as a tray.
+    // Only the colours at the two ends are tried. One in the middle alone belongs to a thing, such as a tray.
     return [colours[0], colours[WIDTH - 1]].find((colour) => colours.filter((other) => other === colour).length >= PLAIN_EDGE * WIDTH);
   });
 }
 
-function paintMarks(context, sprites, [x, y, scale], marks, goals, part) {
-  marks.forEach(([kind, look, ...place], index) => {
-    const [goalKind, goalLook, ...goal] = goals[index];
-    const moves = kind === goalKind && (kind === "sprite" ? sprites.areAlike(look, goalLook) : look === goalLook);
-    if (moves) place = place.map((each, axis) => between(each, goal[axis], part));
-    const [across, down, width, height] = kind === "fill" ? toTheMargins(place) : place;
-    const box = [x + across * scale, y + down * scale, width * scale, height * scale];
-    if (kind !== "sprite") SHAPES[kind](context, look, scale, ...box);
-    else sprites.paint(context, look, box[0], box[1], box[2] / sprites.known[look].width, moves ? goalLook : look, part);
-  });
+function onItsWay(sprites, [kind, look, ...place], [goalKind, goalLook, ...goal], part) {
+  const moves = kind === goalKind && (SHAPES[kind] ? look === goalLook : sprites.areAlike(look, goalLook));
+  if (!moves) return { kind, look, place };
+  return { kind, look, goalLook, part, place: place.map((each, axis) => between(each, goal[axis], part)) };
 }
 
+/** The screen's top left corner is at `x` and `y`. */
+function paintMark(context, sprites, [x, y, scale], { kind, look, place, goalLook, part }) {
+  const [across, down, width, height] = kind === "fill" ? toTheMargins(place) : place;
+  const box = [x + across * scale, y + down * scale, width * scale, height * scale];
+  if (SHAPES[kind]) SHAPES[kind](context, look, scale, ...box);
+  else sprites.paint(context, look, box[0], box[1], box[2] / sprites.known[look].width, goalLook, part);
+}
+
+/** A fill that touches an edge of the screen goes on beyond it. */
 function toTheMargins([x, y, width, height]) {
   const whole = x <= 0 && x + width >= WIDTH;
   const left = x <= 0 ? -FAR : x, right = x + width >= WIDTH ? FAR : x + width;
