@@ -12,7 +12,7 @@ from content.i18n import _
 from content.limits import LARGEST_SUM
 from content.ranges import Range
 from lessons.mistakes import Mistake, near_misses, reversed_digits
-from lessons.questions.question import BLANK, MINUS, PLUS, TEN, Dot, Term
+from lessons.questions.question import BLANK, MINUS, PLUS, TEN, Term
 from lessons.questions.sums import Blank, Sum, SumInDisguise, read_sum
 
 if TYPE_CHECKING:
@@ -148,11 +148,9 @@ class Balance(Equation):
 
     @property
     def sides(self) -> tuple[Side, Side]:
-        first, second, third, fourth = (
-            Term.number(number, place == self.blank, Dot.FIRST if place < 2 else Dot.SECOND)
-            for place, number in enumerate(self.numbers)
-        )
-        return (first, Term(PLUS), second), (third, Term(PLUS), fourth)
+        """Only the side with the blank is coloured, since the worked steps' counters are its numbers."""
+        full, open_side = tuple(Term(each.text) for each in self.full_side.terms[:3]), self.sum.terms[:3]
+        return (open_side, full) if self.blank < 2 else (full, open_side)
 
     @property
     def range(self) -> Range:

@@ -81,7 +81,8 @@ class Triple(SumInDisguise):
 
     @property
     def terms(self) -> tuple[Term, ...]:
-        first, second, third = map(Term, map(str, self.numbers), (Dot.FIRST, Dot.SECOND, Dot.FIRST))
+        """In no colours, which would tell which two go together."""
+        first, second, third = (Term(str(number)) for number in self.numbers)
         return first, Term(PLUS), second, Term(PLUS), third, Term("="), BLANK
 
     @property
@@ -102,7 +103,9 @@ class Triple(SumInDisguise):
             look = _("Two of them make a whole ten.")
         else:
             look = _("Two of them are a double.") if self.has_a_shortcut else _("Add two of them first.")
-        as_dealt, paired = Bars(self.numbers), Bars((pair.left, pair.right, rest))
+        apart = max(place for place, number in enumerate(self.numbers) if number == rest)
+        as_dealt = Bars(self.numbers, dots=tuple(Dot.SECOND if place == apart else Dot.FIRST for place in range(3)))
+        paired = Bars((pair.left, pair.right, rest), dots=(Dot.FIRST, Dot.FIRST, Dot.SECOND))
         asking = _("Start with {first} and {second}. How many is that?").format(first=pair.left, second=pair.right)
         told = _("{ones} and {small} make {total}.").format(ones=pair.left, small=pair.right, total=pair.result)
         leading = (
@@ -111,7 +114,9 @@ class Triple(SumInDisguise):
             WorkedStep(said(told, _("Now add the {number}.").format(number=rest)), Bars((pair.result, rest)), pair),
         )
         inner, tip = self.sum.explanation(strategy), said(look, _("Start with those, and then add the other."))
-        return replace(inner, tip=tip, figure=as_dealt, steps=(*leading, *inner.steps[1:]))
+        # The child has just made the ten, and is not asked again what it is.
+        adding = (step for step in inner.steps if step.key is not StepKind.BUNDLE)
+        return replace(inner, tip=tip, figure=as_dealt, steps=(*leading, *adding))
 
     def key_steps(self) -> list["KeyStep"]:
         """Which number makes ten with the pair's first, or else which one is there twice."""
@@ -129,7 +134,8 @@ class Triple(SumInDisguise):
 
 
 def _makes_a_ten(pair: Sum) -> bool:
-    return min(pair.shown) > 0 and pair.result % TEN == 0
+    """Their ones do. Any two whole tens would make a third, which is nothing to look for."""
+    return pair.left % TEN > 0 and pair.result % TEN == 0
 
 
 @cache

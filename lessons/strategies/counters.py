@@ -111,7 +111,7 @@ class Parts(Strategy):
         steps: tuple[WorkedStep, ...] = (
             WorkedStep(parts, apart),
             WorkedStep(_("We count on from the larger part. Which number is that?"), apart, start, StepKind.START),
-            WorkedStep(said(here_are(large, apart).words, _("Together they make the whole.")), together),
+            WorkedStep(said(here_are(large, apart).words, _("The two parts make the whole.")), together),
             count_aloud(_("Count on."), together, range(large, whole), counting(large, whole)),
         )
         steps = tuple(step for step in steps if not (step.key and large == small))

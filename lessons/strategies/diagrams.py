@@ -34,6 +34,7 @@ class Bars:
     parts: tuple[int, ...]
     unknown: int | None = None  # which part; None is the whole
     compares: bool = False
+    dots: tuple[Dot, ...] = (Dot.FIRST, Dot.SECOND)  # the parts' colours
 
 
 @dataclass(frozen=True)

@@ -25,7 +25,10 @@ class Hops(Strategy):
     def complete(self, known: int, whole: int) -> Explanation | None:
         hops = whole - known
         if hops >= PADS:
-            return self._hop(whole, -known)
+            if not (back := self._hop(whole, -known)):
+                return None
+            why = _("To find the other part, hop back {known} from {whole}.").format(known=known, whole=whole)
+            return replace(back, steps=(WorkedStep(why, back.figure), *back.steps)) if known else back
         track = Track(tuple(range(known, whole + 1)), known, whole, known)
         if not hops:
             tip = _("The frog is on {number} already. How many hops does it need?").format(number=whole)

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from itertools import pairwise
 from random import Random
+from textwrap import wrap
 
 import pytest
 from pydantic import TypeAdapter
@@ -12,8 +13,9 @@ from content.i18n import in_language, languages
 from content.stories import StoryType, casts, templates_of
 from lessons.families import Family
 from lessons.mistakes import mistake_in
-from lessons.questions import BLANK, SavedQuestion, Story, cases_of, read_logged, read_sum
+from lessons.questions import BLANK, Dot, SavedQuestion, Story, cases_of, read_logged, read_sum
 from trainer.ui.stage.speech import speakable
+from trainer.ui.stories import UNDER_THE_BOX
 
 FAMILIES = ["three-cards", "sum-on-the-right", "sums-on-both-sides", *StoryType]
 
@@ -121,6 +123,7 @@ def test_every_story_is_whole_sentences_that_fit_the_screen(code):
             for story in (replace(each, cast_id=cast) for each in cases[-12:] for cast in casts()):
                 assert re.fullmatch(r"([A-ZА-ЯЁ][^.{}]+\. ?)+", story.setting), story.setting
                 assert max(len(story.setting) / 2, len(story.prompt)) <= 72, story.setting + story.prompt
+                assert len(wrap(f"{story.setting} {story.prompt}", UNDER_THE_BOX.width)) <= UNDER_THE_BOX.height
                 assert len(story.line("10")) <= 14, story.line()
                 assert code == "en" or not re.search("[a-z]", story.setting + story.prompt + story.line())
 
@@ -161,3 +164,28 @@ def test_every_noun_takes_its_russian_form_for_every_number_and_is_spoken_so():
                 noun = one if last == 1 else few if last in (2, 3, 4) else many
                 numeral = f"{number - 1 or ''} одно".strip() if last == 1 and one.endswith("о") else number
                 assert speakable(cast.tell("{left}", number)).lower() == f"{numeral} {noun}"
+
+
+@pytest.mark.parametrize("story_type", StoryType)
+def test_a_storys_sum_is_written_out_in_its_worked_steps_and_never_with_its_answer(story_type):
+    for story in cases_of(story_type):
+        explanation = story.explanation()
+        written = [at for at, step in enumerate(explanation.steps) if step.line == story.equation]
+        assert written, story
+        assert all(map(explanation.is_open, written)), story
+
+
+@pytest.mark.parametrize(
+    ("written", "tip", "pair"),
+    [
+        ("3 + 6 + 4", "whole ten", [6, 4]),
+        ("43 + 5 + 7", "whole ten", [43, 7]),
+        ("3 + 3 + 7", "whole ten", [3, 7]),
+        ("30 + 20 + 20", "double", [20, 20]),
+    ],
+)
+def test_the_two_that_are_added_first_keep_one_colour_from_the_tip_on(written, tip, pair):
+    explanation = read_logged(written, 0).explanation()
+    assert tip in explanation.tip
+    for bars in (explanation.figure, explanation.steps[1].figure):
+        assert [part for part, dot in zip(bars.parts, bars.dots, strict=True) if dot is Dot.FIRST] == pair

@@ -115,24 +115,25 @@ def _centred(board: Board, picture: Sprite, middle: float, y: float) -> None:
 
 # A bar is never narrower than its numeral needs. Up to this many, there is a counter for each one.
 NARROWEST_BAR, MOST_COUNTERS = 9, 12
-PART_COLOURS = (colours.FIRST, colours.SECOND, palette()["p"])
+# None is a whole, or the side of an equation that is known in full.
+BLOCK_COLOURS = {Dot.FIRST: colours.FIRST, Dot.SECOND: colours.SECOND, None: colours.RIGHT}
 
 
 def _draw_bars(board: Board, bars: Bars, solved: bool) -> None:
-    parts, whole = bars.parts, sum(bars.parts)
+    parts, whole, tints = bars.parts, sum(bars.parts), [BLOCK_COLOURS[dot] for dot in bars.dots]
     countable = whole <= MOST_COUNTERS
     height, lower = (7, 14) if countable else (9, 12)
     spare = WIDTH - 1 - (NARROWEST_BAR + 1) * len(parts)
     widths = (NARROWEST_BAR + 1 + spare * (part / whole if whole else 1 / len(parts)) for part in parts)
     edges = [round(each) for each in accumulate(widths, initial=1)]
-    board.paste(_bar(WIDTH - 2, height, colours.RIGHT, whole, bars.unknown is None and not solved), 1, 1)
+    board.paste(_bar(WIDTH - 2, height, BLOCK_COLOURS[None], whole, bars.unknown is None and not solved), 1, 1)
     for index, (part, (left, right)) in enumerate(zip(parts, pairwise(edges), strict=True)):
         is_gap = bars.compares and index == 1
-        bar = _bar(right - left - 1, height, PART_COLOURS[index], part, index == bars.unknown and not solved, is_gap)
+        bar = _bar(right - left - 1, height, tints[index], part, index == bars.unknown and not solved, is_gap)
         board.paste(bar, left, lower)
     owners = [index for index, part in enumerate(parts) for _counter in range(part * countable)]
     for place, index in enumerate(owners):
-        colour = colours.GOLD if index == bars.unknown else PART_COLOURS[index]
+        colour = colours.CREAM if index == bars.unknown and not solved else tints[index]
         board.fill((WIDTH + 1 - 3 * whole) // 2 + 3 * place, 10, 2, 2, colour)
 
 
@@ -153,16 +154,16 @@ def _draw_seesaw(board: Board, seesaw: Seesaw, solved: bool) -> None:
         board.fill(WIDTH // 2 + min(way, 0) * 3 + max(way, 0), 17 + way * drop, 3, 1, palette()["m"])
         for height, (sign, term) in enumerate(zip(("", *(each.text for each in side[1::2])), side[::2], strict=True)):
             number = seesaw.answer if term == BLANK and solved else None
-            _centred(board, _weight(term, sign == MINUS, number, way), middle, level - 7 - 8 * height)
+            _centred(board, _weight(term, sign == MINUS, number), middle, level - 7 - 8 * height)
     board.fill(WIDTH // 2, 17, 1, 1, palette()["m"])
     _centred(board, numerals("=", colours.GOLD, small=True), WIDTH // 2, 9)
 
 
-def _weight(term: Term, is_taken: bool, answer: int | None, way: int) -> Sprite:
+def _weight(term: Term, is_taken: bool, answer: int | None) -> Sprite:
     """One number of a side, as a block on the see-saw."""
     if term == BLANK:
         colour, inside = colours.CREAM, None if answer is None else numerals(answer, colours.INK, small=True)
     else:
-        colour, inside = colours.FIRST if way < 0 else colours.SECOND, numerals(term.text, colours.INK, small=True)
+        colour, inside = BLOCK_COLOURS[term.dot], numerals(term.text, colours.INK, small=True)
     block = plaque(9 if is_taken else 13, 7, colour, inside)
     return side_by_side(numerals(MINUS, small=True), block) if is_taken else block

@@ -46,13 +46,14 @@ def figure_picture(moment: MovingFigure) -> Sprite:
         after = explanation.figure  # the steps have gone on to the plain sum, but it is the question that is solved
     before, board = before if progress < 1 else after, Board()
     if isinstance(after, Track):
-        _draw_track(board, after, before.frog if isinstance(before, Track) else after.frog, progress, moment.solved)
+        came_from = before.frog if isinstance(before, Track) else after.frog
+        _draw_track(board, after, came_from, progress, moment.solved, explanation.swapped)
     elif isinstance(after, Counters):
         _Layout(explanation, after, moment.things).draw(
             board, before.counters if isinstance(before, Counters) else (), progress
         )
     else:
-        draw_diagram(board, after, before, progress, moment.solved, moment.explanation.swapped)
+        draw_diagram(board, after, before, progress, moment.solved, explanation.swapped)
     return board.picture()
 
 
@@ -168,7 +169,8 @@ def _crossed(thing: Sprite, shade: Colour) -> Sprite:
     return silhouette(thing, shade).paste(sprite("help/cross"), 0, 0)
 
 
-def _draw_track(board: Board, track: Track, came_from: int, progress: float, solved: bool) -> None:
+def _draw_track(board: Board, track: Track, came_from: int, progress: float, solved: bool, swapped: bool) -> None:
+    starting = colours.SECOND if swapped and track.goal > track.start else colours.FIRST
     pitch = min(12, WIDTH // len(track.pads))
     middles = {
         pad: (WIDTH - (len(track.pads) - 1) * pitch) // 2 + index * pitch for index, pad in enumerate(track.pads)
@@ -186,7 +188,7 @@ def _draw_track(board: Board, track: Track, came_from: int, progress: float, sol
         if pad == track.goal and pad in track.unnamed and not solved:
             board.fill(x - 3, 16, 7, 5, colours.CREAM)
         elif pad not in track.unnamed or solved:
-            colour = colours.FIRST if pad == track.start else colours.CREAM if low <= pad <= high else colours.MUTED
+            colour = starting if pad == track.start else colours.CREAM if low <= pad <= high else colours.MUTED
             number = numerals(pad, colour, small=True)
             board.paste(number, x - number.width // 2, 16)
     if track.goal != track.frog or (progress < 1 and came_from != track.frog):

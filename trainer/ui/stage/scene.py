@@ -24,17 +24,19 @@ def answer_box(digits: str, colour: str = colours.CREAM, ink: str = colours.INK)
 def equation(question: Question, box: Sprite, width: float, first: Sprite | None = None) -> Sprite:
     """The question with `box` in its blank, at most `width` wide. `first` stands in for its first number, if any."""
     for small, gap in ((False, 2), (False, 1), (True, 2), (True, 1), (True, 0)):
-        parts = [box if term == BLANK else _drawn(term, small) for term in question.terms]
+        parts = [box if term == BLANK else _drawn(term, small, touching=not gap) for term in question.terms]
         if first:
             parts[: question.terms[0] != BLANK] = [first]
         row = side_by_side(*parts, gap=gap)
-        if row.width <= width:
+        if row.width + 2 * (gap > 1) <= width:  # a margin at each end matters more than wide gaps
             break
     return row
 
 
-def _drawn(term: Term, small: bool) -> Sprite:
-    return numerals(term.text, TERM_COLOURS.get(term.dot, colours.CREAM), small)
+def _drawn(term: Term, small: bool, touching: bool) -> Sprite:
+    """Where signs touch the numbers, only their colour keeps them apart."""
+    plain = colours.GOLD if touching and not term.text.isdigit() else colours.CREAM
+    return numerals(term.text, TERM_COLOURS.get(term.dot, plain), small)
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ def chalked(line: Sum | Counting, width: float, is_open: bool, typed: str = "") 
     """A worked step in numerals, at most `width` wide. An open one has a box, with what has been `typed`."""
     if isinstance(line, Counting):
         ways = [[str(number) for number in line.numbers[-most:]] for most in (5, 4, 3, 2)]
-        blank, gap = -1, 3
+        blank, gap = -1, 5  # any closer, and 1 2 reads as 12
     else:
         ways = [line.solved.split()]
         blank, gap = {Blank.LEFT: 0, Blank.RIGHT: 2, Blank.RESULT: 4}[line.blank], 2
