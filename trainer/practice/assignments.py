@@ -265,7 +265,7 @@ def tasks_ruled_out(store: Store, children: Iterable[Learner], now: datetime) ->
     names: dict[str, list[str]] = {}
     for child in children:
         for each in filter(_is_blocked_here, _note_obstacles(store, child, now)):
-            names.setdefault(each.title, []).append(child.name)
+            names.setdefault(each.title, []).append(child.label)
     message = _("{task} cannot be done with these settings, and stays open for: {names}.")
     return [message.format(task=task, names=", ".join(those)) for task, those in names.items()]
 

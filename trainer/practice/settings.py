@@ -149,7 +149,7 @@ def change(store: Store, who: Learner | str, typed: Mapping[str, str], now: date
             _check_focus(in_force_for_class(store, who).settings, who)
         if typed.keys() & {"level", "max", "focus"}:
             for learner in store.learners.in_class(who) if isinstance(who, str) else [who]:
-                _check_focus(in_force(store, learner).settings, learner.name)
+                _check_focus(in_force(store, learner).settings, learner.label)
 
 
 def change_each(store: Store, owners: Iterable[Learner | str], typed: Mapping[str, str], now: datetime) -> list[Clash]:

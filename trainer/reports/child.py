@@ -26,7 +26,7 @@ from trainer.practice.learner import LearnerState
 from trainer.practice.settings import Source
 from trainer.practice.standing import standing_on
 from trainer.reports import findings
-from trainer.reports.counts import Counts, Piles, Week, tallies_in
+from trainer.reports.counts import Counts, UsableTries, Week, tallies_in
 from trainer.reports.facts import Fact, FactState, fact_results, family_state
 from trainer.reports.findings import LATELY_DAYS, Gap, Helped, Need, Slow, Stall, Tally, latest_of, total
 from trainer.reports.goals import Goal, GoalResult, goal_results
@@ -168,16 +168,16 @@ def _from_work(store: Store, learner: Learner, period: Period, now: datetime, mi
     standing = standing_on(store, learner.id, model, end, until, state.in_force())
     checks = checks_of(store, learner.id, period.until or date.max)
 
-    # A day too many, for a child in a later time zone.
+    # The last weeks run one day past the end, which may already have begun in the child's time zone.
     first, last = _shifted(end.date(), 1 - LATELY_DAYS), _shifted(end.date(), 1)
     whole = Counts(store, learner.id, since, until)
     tries = store.results.tries(learner.id, max(since, first.isoformat()), min(until, last.isoformat()))
     sums = [each for each in tries if each.number_range in ARITHMETIC]
     guessing, (lately, lately_at_stations) = guessing_in(sums), tallies_in(tries)
     # What is left of a steady guesser's answers is only the guesses that were not caught.
-    telling = Piles([] if guessing and 2 * guessing.guesses > guessing.among else tries, standing)
-    facts = fact_results(whole.facts, telling.by_fact, model, end.timestamp(), settings.fluent_seconds)
-    latest = {each: latest_of(own) for each, own in telling.by_range.items()}
+    usable = UsableTries([] if guessing and 2 * guessing.guesses > guessing.among else tries, standing)
+    facts = fact_results(whole.facts, usable.by_fact, model, end.timestamp(), settings.fluent_seconds)
+    latest = {each: latest_of(own) for each, own in usable.by_range.items()}
     needs = findings.needs_in(latest)
 
     ends, days = past.month_ends(end), [day.isoformat() for day, sums in whole.days.items() if sums.answers]
@@ -188,24 +188,24 @@ def _from_work(store: Store, learner: Learner, period: Period, now: datetime, mi
     stuck = {station.id: standing.notes[station.id].day for station in standing.stuck_at}
     way = [each for each in standing.way if not each.beside]
     is_through, is_new = standing.behind.issuperset(way), model.turns < NEW_FOR_SUMS
-    is_telling = not is_new and sum(map(len, model.records.values())) >= ENOUGH_TO_LOCATE
+    has_shown_enough = not is_new and sum(map(len, model.records.values())) >= ENOUGH_TO_LOCATE
     could_grow = bool(standing.station.facts) and not (idle or always_dots or is_through or stuck)
     counts_on = model.pace.counts_on if sums else None
     leans = model.leaning.leans_on_help if sums and not always_dots else None
-    slow = findings.slowness_in(telling.within_20, settings.fluent_seconds, always_dots)
+    slow = findings.slowness_in(usable.within_20, settings.fluent_seconds, always_dots)
     passed = {each.lesson for each in standing.lessons if each.passed and each.day.isoformat() >= since}
     return ChildReport(
         learner=learner,
         station=standing.station,
         placement=standing.placement,
         is_placed=standing.is_placed,
-        is_located=standing.is_placed or is_telling,
+        is_located=standing.is_placed or has_shown_enough,
         is_through=is_through and standing.station is way[-1],
         is_new=is_new,
         stations=station_results(
-            standing, growth, facts, whole.stations, lately_at_stations, telling, period.since or date.min
+            standing, growth, facts, whole.stations, lately_at_stations, usable, period.since or date.min
         ),
-        stories=story_results(standing, whole.stories, telling),
+        stories=story_results(standing, whole.stories, usable),
         families={name: family_state(model, name) for each in stations().values() for name in families_of(each)},
         stuck=stuck,
         growth=growth,
@@ -218,13 +218,13 @@ def _from_work(store: Store, learner: Learner, period: Period, now: datetime, mi
         weeks=whole.weeks,
         pace=whole.pace,
         needs=needs,
-        gaps=findings.gaps_in(telling.by_station, stuck if sums else ()),
+        gaps=findings.gaps_in(usable.by_station, stuck if sums else ()),
         weak_check=findings.weak_check_in(checks, first, last_day),
         habits=habits_in(_without_passes(sums, checks), standing.is_taught),
         guessing=guessing,
         counts_on=counts_on,
         leans_on_help=leans,
-        with_pictures=None if leans else findings.mostly_helped_in(telling.sums),
+        with_pictures=None if leans else findings.mostly_helped_in(usable.sums),
         slow=None if counts_on or leans else slow,  # those two already say why
         stalled=findings.stall_in(whole.days, ends, growth.now) if could_grow else None,
         spotting=spotting(store, learner.id, since, until),

@@ -6,7 +6,6 @@ from datetime import date
 from content.checks import forms
 from content.i18n import _
 from content.pigs import portrait
-from content.ranges import Range
 from content.stations import stations
 from content.tales import tales
 from lessons.questions import MINUS, PLUS, TEN
@@ -40,16 +39,6 @@ MOST_LARGER_FACTS, MOST_TASKS, MOST_DAYS = 4, 10, 5
 MOST_STATIONS, STATIONS_AHEAD, MOST_LEARNT = 12, 2, 4
 NOT_ASKED = "·"
 PASSED, BEYOND, HERE, TROUBLE = "✓", "»", "→", "!"
-SAMPLES = {
-    Range.TO_5: "2 + 3",
-    Range.TO_9: "4 + 3",
-    Range.MAKE_10: "7 + 3",
-    Range.CROSS_10: "8 + 5",
-    Range.TEENS: "10 + 4",
-    Range.OVER_20: "19 + 4",
-    Range.TAKE_AWAY: "8 − 5",
-    Range.TAKE_FROM_100: "52 − 27",
-}
 
 
 def anchor_of(child: ChildReport) -> str:
@@ -87,7 +76,8 @@ def _stations(child: ChildReport) -> Section:
     known = wording.part_of(child.growth.now.known, len(all_facts()))
     rows.append([Cell(_("All facts")), Cell(), *map(Cell, (str(child.checked), known, str(len(child.learnt)), ""))])
     meanings = {PASSED: _("passed"), BEYOND: _("placed beyond it"), HERE: _("working here"), TROUBLE: _("needs work")}
-    hint = "   ".join(f"{mark} {meaning}" for mark, meaning in meanings.items() if mark in "".join(marks.values()))
+    used = "".join(marks.values())
+    hint = "   ".join(f"{mark}\u00a0{meaning}" for mark, meaning in meanings.items() if mark in used)
     table = ReportTable(["", "", _("Checked"), _("Known"), _("Learnt"), _("Wrong lately")], rows)
     return Section(_("What is known, by station"), [table], hint, share=5)
 
@@ -189,7 +179,8 @@ def _ranges(child: ChildReport) -> Section:
         share = wording.wrong_cell(child.latest.get(each, Tally()), unsure=wording.not_enough())
         if each in child.lately and each not in child.latest:
             share = Cell(_("guesses") if child.guessing else _("not taught yet"), Tone.UNSURE)
-        sample = _("such as {sum}").format(sum=SAMPLES[each]) if each in SAMPLES else _("not counted as sums")
+        sum_in_it = wording.SAMPLES.get(each)
+        sample = _("such as {sum}").format(sum=sum_in_it) if sum_in_it else _("not counted as sums")
         counts = [Cell(str(count)) for count in (tally.answers, tally.alone, tally.helped, tally.wrong)]
         if child.always_dots and tally.helped:
             counts[1] = Cell(f"{tally.alone} *")

@@ -149,12 +149,13 @@ class ClassPage:
                 if not own.finished
             ]
             if waiting or today - task.given < timedelta(LATELY_DAYS):
-                count, names = wording.part_of(len(done), len(given)), wording.listed(done) or wording.NOTHING
+                count = wording.part_of(len(done), len(given))
+                done_by = _("Done by {count}: {names}").format(count=count, names=wording.listed(done))
                 title = wording.task(task, today) if waiting else task.title
                 notes.append(
                     Note(
-                        f"{title} ({wording.day(task.given, with_year=False)}).",
-                        _("Done by {count}: {names}").format(count=count, names=names),
+                        _("{task} (given {day}).").format(task=title, day=wording.day(task.given, with_year=False)),
+                        done_by if done else _("Nobody has done it yet."),
                         _("Not yet: {names}").format(names=wording.listed(waiting)) if waiting else "",
                     )
                 )

@@ -75,7 +75,7 @@ class Counts:
         self.pace = pace(list(chain.from_iterable(seconds.values())))
 
 
-class Piles:
+class UsableTries:
     """Of the latest weeks, the tries that can show trouble: no guess, and no sum that had not been taught.
 
     They are sorted by range, by fact, by station and by type of story, each oldest first.

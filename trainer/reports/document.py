@@ -1,5 +1,6 @@
 """A page as words and tones, before it has a format. The writers know these few blocks and nothing of arithmetic."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,6 +13,10 @@ WRITTEN_SUM = r"\d+(?: [+−=→] [\d?]+)+"
 LONGEST_FIGURE = 12
 # Unicode's isolates would do as well, but Excel and many terminals draw those as boxes.
 LEFT_TO_RIGHT, RIGHT_TO_LEFT = "\u200e", "\u200f"
+
+
+def unbroken(text: str) -> str:
+    return re.sub(WRITTEN_SUM, lambda found: found[0].replace(" ", "\u00a0"), text)
 
 
 def in_line(name: str) -> str:

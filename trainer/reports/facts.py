@@ -17,7 +17,7 @@ ENOUGH_FOR_A_FAMILY = 8  # different questions; with fewer it cannot be known ye
 
 
 class FactState(StrEnum):
-    """Finer than the model's `Mastery`: its known may be inferred, and its learning often missed or too new to tell."""
+    """The model's `Mastery`, with INFERRED split off from KNOWN, and OFTEN_MISSED and NOT_ENOUGH from LEARNING."""
 
     FLUENT = "fluent"
     KNOWN = "known"

@@ -138,7 +138,7 @@ def mostly_helped_in(sums: Sequence[IndexedTry]) -> Helped | None:
 
 
 def slowness_in(sums: Sequence[IndexedTry], fluent_seconds: int, always_dots: bool) -> Slow | None:
-    """Help takes time, so it is left out; but a child who always has dots could then never be found."""
+    """Answers with help are not timed, since help takes time, unless the dots are always on and there are no others."""
     latest = sums[-LATEST_FOR_PACE:]
     tally, alone = Tally.of(latest), (each for each in latest if always_dots or not each.helped)
     timed = [each.seconds for each in alone if each.seconds is not None and each.mistake is None]

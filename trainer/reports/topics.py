@@ -9,7 +9,7 @@ from content.stories import StoryType
 from lessons.curriculum import Standing
 from lessons.questions import Sum
 from lessons.skills import facts_of, families_of
-from trainer.reports.counts import Piles
+from trainer.reports.counts import UsableTries
 from trainer.reports.facts import Fact, FactState, family_state
 from trainer.reports.findings import Tally, latest_of
 from trainer.reports.growth import Growth, Knowledge, names_of
@@ -45,7 +45,7 @@ def station_results(
     facts: Mapping[Sum, Fact],
     whole: Mapping[str, Tally],
     lately: Mapping[str, Tally],
-    telling: Piles,
+    usable: UsableTries,
     since: date,
 ) -> dict[str, StationResult]:
     def among(knowledge: Knowledge, station: Station) -> list[bool]:
@@ -68,7 +68,7 @@ def station_results(
             families_learnt=sum(each.was_unknown and each.first_known >= since.isoformat() for each in families),
             tally=whole.get(station.id, Tally()),
             lately=lately.get(station.id, Tally()),
-            latest=latest_of(telling.by_station.get(station.id, ())),
+            latest=latest_of(usable.by_station.get(station.id, ())),
             passed=standing.passed(station),
             placed_beyond=station in standing.placed_beyond,
         )
@@ -76,9 +76,11 @@ def station_results(
     return {name: result(station) for name, station in stations().items()}
 
 
-def story_results(standing: Standing, whole: Mapping[StoryType, Tally], telling: Piles) -> dict[StoryType, StoryResult]:
+def story_results(
+    standing: Standing, whole: Mapping[StoryType, Tally], usable: UsableTries
+) -> dict[StoryType, StoryResult]:
     """Of the types that were asked."""
     return {
-        each: StoryResult(family_state(standing.model, each), tally, latest_of(telling.by_story.get(each, ())))
+        each: StoryResult(family_state(standing.model, each), tally, latest_of(usable.by_story.get(each, ())))
         for each, tally in whole.items()
     }

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from datetime import date
 
 from content.i18n import _, ngettext, pgettext
+from content.ranges import Range
 from content.stations import stations
 from lessons.habits import Example, Guessing
 from lessons.manner import CountsOn, LeansOnHelp
@@ -27,6 +28,16 @@ STATE_TONES = {
     FactState.LEARNING: Tone.FAIR,
     FactState.OFTEN_MISSED: Tone.POOR,
     FactState.NOT_ENOUGH: Tone.UNSURE,
+}
+SAMPLES = {
+    Range.TO_5: "2 + 3",
+    Range.TO_9: "4 + 3",
+    Range.MAKE_10: "7 + 3",
+    Range.CROSS_10: "8 + 5",
+    Range.TEENS: "10 + 4",
+    Range.OVER_20: "19 + 4",
+    Range.TAKE_AWAY: "8 − 5",
+    Range.TAKE_FROM_100: "52 − 27",
 }
 
 
@@ -200,6 +211,15 @@ def task(assignment: Assignment, today: date) -> str:
 
 def station(name: str) -> str:
     return _(stations()[name].title)
+
+
+def sample_at(name: str) -> str:
+    """What a station asks, for a grown-up to whom its title says little."""
+    station = stations()[name]
+    if not station.lesson.plays:
+        return next((fact for fact in station.facts if "0" not in fact.split()), "")
+    first = station.lesson.plays[0]
+    return _("word problems") if first.story else _("counting things") if first.sum.isdigit() else first.sum
 
 
 def among_known(inferred: int, learnt: int) -> str:

@@ -129,7 +129,7 @@ def test_a_check_ups_score_stands_with_its_form_and_total_beside_its_task_too(st
     ann.check("b", "4-")
     text = " ".join(render(everyone(store), "text").decode().split())
     assert "Who needs help ────────────── Ann — weak check-up (B: 3 of 30)" in text
-    assert "Check-up B (15 Sep). Done by 1 of 2: Ann (3 of 30 right)" in text
+    assert "Check-up B (given 15 Sep). Done by 1 of 2: Ann (3 of 30 right)" in text
     assert "Ann (1B): Check-up B: done, 3 of 30 right" in tenpigs("assign", "--list").out
 
 

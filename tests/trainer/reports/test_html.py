@@ -6,6 +6,7 @@ import pytest
 
 from content.i18n import in_language
 from tests.support.browser import browser  # noqa: F401
+from tests.support.child import UPRIGHT_PHONE, UPRIGHT_TABLET
 from tests.support.results import MONDAY, ODD_NAMES, Diary, everyone, fullest_page
 from trainer.reports.formats import render, render_pages
 from trainer.reports.worksheet import LAYOUTS, STORY_LAYOUTS, Order, worksheets
@@ -62,13 +63,14 @@ async def test_a_childs_report_and_a_worksheet_each_print_on_one_sheet(browser, 
     assert await printed_sheets(page, render_pages(worksheets(store, [], MONDAY, Order(check="a")).pages, "html")) == 2
 
 
-async def test_nothing_is_cut_off_on_a_phone(browser, store):  # noqa: F811
+@pytest.mark.parametrize("size", [UPRIGHT_PHONE, UPRIGHT_TABLET], ids=["phone", "tablet"])
+async def test_nothing_is_cut_off_on_an_upright_screen(browser, store, size):  # noqa: F811
     diary = fullest_page(store, "Wolfeschlegelsteinhausenbergerdorff")
     for name, class_name in (("Ann", "1B"), ("Ben", "2A")):
         Diary(store, name, class_name, diary.time).struggle()
-    page = await browser.new_page(viewport={"width": 375, "height": 667})
+    page = await browser.new_page(viewport=size)
     spilling = """[...document.querySelectorAll("article *:not(svg *, .for-screen-readers, .for-screen-readers *)")]
-        .filter(each => each.getBoundingClientRect().right > 375 || each.clientWidth
+        .filter(each => each.getBoundingClientRect().right > innerWidth || each.clientWidth
             && each.scrollWidth > each.clientWidth + 1)
         .map(each => each.outerHTML.slice(0, 120))"""
     for language in ("en", "ru"):

@@ -1,6 +1,5 @@
 """One HTML file with its charts inside. It loads nothing and runs nothing."""
 
-import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -8,8 +7,9 @@ import jinja2
 
 from content.i18n import _, language
 from trainer.reports.build import Report
-from trainer.reports.document import COLOURS, FILLS, INKS, WRITTEN_SUM, Page
+from trainer.reports.document import COLOURS, FILLS, INKS, Page, unbroken
 from trainer.reports.pages import all_pages
+from trainer.reports.wording import NOTHING
 
 
 def write(report: Report) -> bytes:
@@ -24,11 +24,7 @@ def write_pages(pages: Sequence[Page]) -> bytes:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.filters["unbroken"] = _unbroken
+    templates.filters["unbroken"] = unbroken
     template = templates.get_template("pages.html.jinja")
     words = {"language": language(), "printing": _("To print this, or to save it as PDF, choose Print in the browser.")}
-    return template.render(pages=pages, colours=COLOURS, fills=FILLS, inks=INKS, **words).encode()
-
-
-def _unbroken(text: str) -> str:
-    return re.sub(WRITTEN_SUM, lambda found: found[0].replace(" ", "\u00a0"), text)
+    return template.render(pages=pages, colours=COLOURS, fills=FILLS, inks=INKS, nothing=NOTHING, **words).encode()

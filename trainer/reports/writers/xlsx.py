@@ -34,7 +34,8 @@ FIRST_WIDTH, NARROW_WIDTH, NARROW_COLUMNS = 34, 3.2, 24
 REST_WIDTH = NARROW_COLUMNS * (NARROW_WIDTH + 0.7)
 LINE_HEIGHT = 13.5
 STARTS_A_PRINTED_PAGE = ("heat", "chart")
-A4, LONGEST_TITLE, LONGEST_TEXT = 9, 31, 32_767
+A4 = 9  # Excel's number for that paper
+LONGEST_TITLE, LONGEST_TEXT, TALLEST_ROW = 31, 32_767, 409  # Excel's limits
 
 HEADING = {
     "bold": True,
@@ -177,7 +178,7 @@ class _PageSheet:
         self._lines = max(self._lines, size * sum(ceil(1.1 * size * len(line) / width) for line in text.split("\n")))
 
     def _next_row(self) -> None:
-        self._sheet.set_row(self._row, min(LINE_HEIGHT * self._lines + 3, 409))
+        self._sheet.set_row(self._row, min(LINE_HEIGHT * self._lines + 3, TALLEST_ROW))
         self._row, self._lines = self._row + 1, 1
 
 

@@ -138,7 +138,8 @@ class BrowserCorner:
 
     def _describe(self, view: _View) -> Json:
         window, under = view.window, self._corner.windows[:-1]
-        pages = [each.title for each in under if isinstance(each, CornerPage)]
+        # A page that is still asking whom it is for has not been shown, and Back leads past it.
+        pages = [each.title for each in under if isinstance(each, CornerPage) and each.shown]
         is_page, alone = isinstance(window, CornerPage), self._corner.context.platform.device is not None
         return {
             "windows": list(self._ids.values()),

@@ -11,10 +11,10 @@ from content.ranges import PRACTISABLE
 from content.stations import all_lessons, stations
 from content.tales import tales
 from lessons.skills import has_skills
-from trainer.practice.assignments import Assignment, Task, assignments_of, give, withdraw
+from trainer.practice.assignments import Assignment, Given, Task, assignments_of, give, withdraw
 from trainer.practice.check_results import checks_of, size_of_form
 from trainer.reports.build import distinct_names
-from trainer.reports.wording import day, dotted, part_of, progress, some_of
+from trainer.reports.wording import SAMPLES, day, dotted, part_of, progress, sample_at, some_of
 from trainer.store.learners import Learner
 from trainer.ui.corner.dialogs import AskDay, Pick
 from trainer.ui.corner.page import Busy, Confirm, CornerPage, Dialog, Notice
@@ -24,6 +24,7 @@ from trainer.ui.corner.who import Group, PageAboutSomeone, Who, members
 USUAL_ROUNDS = (1, 2, 3, 5, 10)
 MOST_NAMES, MOST_SKIPPED = 8, 30
 NO_DAY, ANOTHER_DAY = date.max, date.min
+ABOUT_CHECKS = N_("The same 30 questions for every child, with no help. Give another form each term to see growth.")
 
 Holders = list[tuple[Learner, Assignment]]  # the children who were given one task together
 
@@ -53,12 +54,8 @@ class AssignmentsPage(PageAboutSomeone):
         if done == len(holders):
             title, tone, note = f"✓ {first.title}", Emphasis.QUIET, _("Everyone has done it.")
         else:
-            note = _("Not done yet: {names}.")
-            title, tone, note = (
-                first.title,
-                Emphasis.WARNING if late else Emphasis.PLAIN,
-                note.format(names=self._waiting(holders)),
-            )
+            title, tone = first.title, Emphasis.WARNING if late else Emphasis.PLAIN
+            note = _("Not done yet: {names}.").format(names=self._waiting(holders))
             if blocked := [
                 f"{self._names[child.id]}: {each.obstacle.words}" for child, each in holders if each.obstacle
             ]:
@@ -75,7 +72,7 @@ class AssignmentsPage(PageAboutSomeone):
         states = {child: progress(each, checks_of(self.store, child.id)) for child, each in holders}
         if not await _WhoHasDone(holders, self._names, states):
             return
-        text = _("“{task}” leaves the list of: {names}. Those who have done it keep their tick.")
+        text = _("{task} leaves the list of: {names}. Those who have done it keep their tick.")
         text = text.format(task=task.title, names=self._waiting(holders))
         if await Confirm(_("Take the task back?"), text, _("Take back")):
             children = members(self.context, self.who)
@@ -91,7 +88,7 @@ class _WhoHasDone(Dialog[bool]):
         super().__init__(first.title, _("Given on {day}.").format(day=day(first.given)))
         self._is_open = not all(each.finished for _child, each in holders)
         self._rows = [
-            Row(child.id, ("✓ " * each.finished + names[child.id], states[child]))
+            Row(child.id, ("✓ " * each.finished + names[child.id], states[child]), pig=child.pig)
             for child, each in sorted(holders, key=lambda holder: holder[1].done)
         ]
 
@@ -120,11 +117,15 @@ async def give_task(page: CornerPage, who: Who, suggested: Task | None = None) -
     task = task._replace(due=None if due == NO_DAY else due)
     still_here, whole_classes = members(page.context, shown), not isinstance(who, Learner | Group)
     given = await Busy(_("Saving…"), lambda store: give(store, still_here, task, page.now(), whole_classes))
-    names = distinct_names(still_here)
+    await tell_outcome(page, given, distinct_names(still_here))
+    return True
+
+
+async def tell_outcome(page: CornerPage, given: Given, names: dict[str, str]) -> None:
+    """Says how many got a task, and who was skipped and why. It is a refusal if nobody got it."""
+    words = _("Skipped: {names}. {reason}")
     skipped = "\n\n".join(
-        _("Skipped: {names}. {reason}").format(
-            names=some_of([names[child.id] for child in those], MOST_SKIPPED), reason=reason
-        )
+        words.format(names=some_of([names[child.id] for child in those], MOST_SKIPPED), reason=reason)
         for reason, those in given.skipped.items()
     )
     if not given.to:
@@ -132,19 +133,21 @@ async def give_task(page: CornerPage, who: Who, suggested: Task | None = None) -
     page.news = given.news
     if skipped:
         await Notice(page.news, skipped)
-    return True
 
 
 async def _which_lesson() -> Task | None:
     pairs = {tale.id: " + ".join(map(str, tale.cards)) for tale in tales().values()}
-    rows = [Row(Task(lesson=name), dotted([_(each.title), pairs.get(name)])) for name, each in all_lessons().items()]
+    rows = [
+        Row(Task(lesson=name), (_(each.title), pairs.get(name) or sample_at(name)))
+        for name, each in all_lessons().items()
+    ]
     return await Pick(_("A lesson"), rows, _("A lesson takes about five minutes, and is done once passed."))
 
 
 async def _which_rounds() -> Task | None:
-    rows = [Row(Task(range=each), each.label) for each in PRACTISABLE]
+    rows = [Row(Task(range=each), (each.label, SAMPLES[each])) for each in PRACTISABLE]
     rows += [
-        Row(Task(station=name), _("Station: {station}").format(station=_(each.title)))
+        Row(Task(station=name), (_("Station: {station}").format(station=_(each.title)), sample_at(name)))
         for name, each in stations().items()
         if has_skills(each)
     ]
@@ -158,8 +161,7 @@ async def _which_rounds() -> Task | None:
 
 
 async def _which_check() -> Task | None:
-    text = _("The same questions for every child, with no help. Take another form each term, to see the growth.")
-    form = await Pick(_("A check-up"), form_rows(), text)
+    form = await Pick(_("A check-up"), form_rows(), _(ABOUT_CHECKS))
     return Task(check=form) if form else None
 
 
@@ -179,7 +181,7 @@ async def _by_when(page: CornerPage, task: Task) -> date | None:
 
     def accept(when: date) -> date:
         if when < today:
-            raise Refusal(_("{day} has already passed.").format(day=when))
+            raise Refusal(_("{day} has already passed.").format(day=day(when)))
         return when
 
     return await AskDay(_("The last day"), accept, today)

@@ -113,7 +113,7 @@ async def restore_files(page: CornerPage, paths: Sequence[Path], trust: Trust | 
     for pair in preview.unmerged:
         if await _one_or_two(page, pair, merge_question(pair)):
             merges.append(pair)
-    if preview.changes and not is_homework:  # a family opens that for the very sake of its level
+    if preview.changes and not is_homework:  # homework is meant to change the level and the tasks
         heading = _("The backup changes this too. Restore it?")
         if not await Confirm(heading, "\n".join(preview.changes), _("Restore")):
             return
@@ -150,7 +150,8 @@ async def _ask_whose(page: CornerPage, preview: Restored) -> dict[Learner, Learn
     """For each child here who is one of the file's pupils, that pupil. None if the grown-up cancelled."""
     whose: dict[Learner, Learner] = {}
     for pupil, players in preview.whose.items():
-        rows = [Row(each, dotted([each.described, work_of(page.store, each)])) for each in players if each not in whose]
+        free = [each for each in players if each not in whose]
+        rows = [Row(each, dotted([each.described, work_of(page.store, each)]), pig=each.pig) for each in free]
         text = _("The school calls the child {name}. Who is that here?").format(name=pupil.described)
         picker = Pick(_("Whose homework is it?"), [*rows, Row(pupil, _("Somebody new"))], text)
         chosen = await picker if rows else pupil

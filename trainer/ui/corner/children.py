@@ -132,7 +132,7 @@ class ChildrenPage(CornerPage):
         if (pig := await PickPig(child, [each for each in pigs if each not in taken] or pigs)) is not None:
             (still_here,) = members(self.context, child)
             self.store.learners.set_pig(still_here, pig)
-            self.news = _("{name} has a new pig.").format(name=child.name)
+            self.news = _("{name} has a new pig.").format(name=child.label)
 
     async def _move(self, children: list[Learner]) -> None:
         if (class_name := await self._ask_class()) is None:
@@ -142,7 +142,7 @@ class ChildrenPage(CornerPage):
             return
         before = {child.id: child.class_name for child in children}
         moved = next((each for each in members(self.context, group) if each.class_name != before[each.id]), None)
-        if moved and not await may_overwrite(moved.name, moved.described):
+        if moved and not await may_overwrite(moved.label, moved.described):
             return
         with self.store.writing():
             for child in (moving := members(self.context, group)):
@@ -181,7 +181,7 @@ class ChildrenPage(CornerPage):
         text = _("All the work of {gone} goes to {kept}, and only that entry stays. This cannot be undone.")
         text = text.format(gone=gone.described, kept=kept.described)
         fates = {gone: _("This entry goes."), kept: _("This entry stays.")}
-        if await ConfirmWithPigs(self.store, _("Merge"), text, _("Merge"), fates):
+        if await ConfirmWithPigs(self.store, _("Merge"), text, _("Merge"), fates, erases=True):
             await merge(self, gone, kept)
             self._latest = kept
 

@@ -30,9 +30,9 @@ class ClassesPage(CornerPage):
         only = self.context.only_class
         classes = self.store.classes.all() if only is None else list(filter(None, [self.store.classes.get(only)]))
         rows = [self._row(each) for each in sorted(classes, key=lambda each: each.archived)]
-        yield Rows(rows, self._change, (_("Class"), _("Children"), _("PIN"), ""))
         none = _("There are no classes here. Make one, or load a list under “Class list”.")
         yield Words(_("Choose a class to change. In a new year, move the oldest up first.") if classes else none)
+        yield Rows(rows, self._change, (_("Class"), _("Children"), _("PIN"), ""))
         if not (self.context.key and self.context.key.class_id):
             yield Action(_("New class"), self._make)
 

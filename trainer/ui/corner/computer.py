@@ -54,7 +54,7 @@ class ComputerPage(CornerPage):
             typed = await ask_value(key, {minutes}, text=text)
         else:
             text = _("When it is off, only a grown-up can add a child, under “Children”.")
-            rows = [Row(written(value), _(words)) for value, words in ON_OFF.items()]
+            rows = [Row(written(value), _(words), chosen=value == newcomers) for value, words in ON_OFF.items()]
             typed = await Pick(_("“I'm new” on the first screen"), rows, text, written(newcomers))
         if typed:
             change_computer(self.store, {key: typed})

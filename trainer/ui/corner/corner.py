@@ -29,7 +29,7 @@ class Corner:
     def __init__(self, context: AppContext) -> None:
         self.context = context
         self._stack: list[_Opened] = []
-        self._told = ""  # the refusal that has just been shown
+        self._told = ""  # the refusal that has just been shown, so that the windows under it do not repeat it
         self._run(self._attempt(None, lambda: visit(context)))
 
     @property
@@ -92,7 +92,7 @@ class Corner:
         except StopIteration:
             return
         self._stack.append(_Opened(window, task))
-        self._advance(self._attempt(window, window.start, vital=True))
+        self._advance(self._attempt(window, window.start, must_succeed=True))
 
     def _settle(self) -> None:
         """Until the window on top is open, and shows the store as it is."""
@@ -113,12 +113,13 @@ class Corner:
                 self._told = self._told if isinstance(top, Notice) else ""
                 return
 
-    async def _attempt(self, window: Window[Any] | None, job: Job, vital: bool = False) -> None:
+    async def _attempt(self, window: Window[Any] | None, job: Job, must_succeed: bool = False) -> None:
+        """Runs the job and shows its refusal, if any. With `must_succeed`, a refusal also closes the window."""
         try:
             if (waiting := job()) is not None:
                 await waiting
         except (Refusal, WriteConflict) as refusal:
-            if vital or window is None:
+            if must_succeed or window is None:
                 await self._give_up(window, refusal)
             elif isinstance(window, CornerPage):
                 await self._tell(refusal)

@@ -6,7 +6,6 @@ from functools import partial
 
 from content.errors import Refusal
 from content.i18n import N_, _
-from content.stations import stations
 from lessons.curriculum import PlacedBy, Standing
 from trainer.practice.learner import LearnerState
 from trainer.practice.set_aside import count_again, set_aside
@@ -18,6 +17,7 @@ from trainer.ui.corner.children import answer_count
 from trainer.ui.corner.dialogs import Pick, pick_and_do
 from trainer.ui.corner.page import Busy, Confirm
 from trainer.ui.corner.parts import Action, Emphasis, PagePart, Row, Rows, Words
+from trainer.ui.corner.setting_words import station_rows
 from trainer.ui.corner.settings import SettingsPage
 from trainer.ui.corner.who import Group, Who, members, name_of
 
@@ -41,14 +41,14 @@ class CoursePage(SettingsPage):
         rows = [
             Row(child, (names[child.id], *_cells(standing)), pig=child.pig) for child, standing in standings.items()
         ]
+        if len(children) > 1:
+            yield Words(_("Choose a child to change only that child, or to set a day aside."), Emphasis.QUIET)
         yield Rows(rows, self._overrule, (_("Child"), _("Station"), _("Placed")))
         yield Action(_("Start at…"), partial(self._start_at, self.who))
         yield Action(_("Place again"), partial(self._place_again, self.who))
         yield self.action_for("up_to")
         if len(children) == 1:
             yield Action(_("Set a day aside"), partial(self._set_aside, children[0]))
-        else:
-            yield Words(_("Choose a child to change only that child, or to set a day aside."), Emphasis.QUIET)
 
     async def _overrule(self, child: Learner) -> None:
         jobs: dict[str, Callable[[], Awaitable[None]]] = {
@@ -60,9 +60,8 @@ class CoursePage(SettingsPage):
 
     async def _start_at(self, who: Who) -> None:
         shown = Group.of(members(self.context, who))  # whoever joins the class meanwhile is not placed unseen
-        rows = [Row(name, wording.station(name)) for name in stations()]
         text = _("Earlier stations are skipped. Stars, pieces and things stay.")
-        if station := await Pick(_("Which station?"), rows, text):
+        if station := await Pick(_("Which station?"), station_rows(), text):
             self._place(shown, station)
 
     async def _place_again(self, who: Who) -> None:
@@ -79,7 +78,7 @@ class CoursePage(SettingsPage):
     async def _set_aside(self, child: Learner) -> None:
         days, aside = self.store.answers.by_day(child.id), self.store.answers.set_aside(child.id)
         if not days:
-            raise Refusal(_("{name} has not practised here yet.").format(name=child.name))
+            raise Refusal(_("{name} has not practised here yet.").format(name=child.label))
         rows = [
             Row(day, (wording.day(date.fromisoformat(day)), answer_count(count), _("set aside") * (day in aside)))
             for day, count in reversed(days.items())
@@ -93,7 +92,7 @@ class CoursePage(SettingsPage):
             change = count_again if picked in aside else set_aside
             await Busy(_("Saving…"), lambda store: change(store, child, day, self.now()))
             news = _("{name}: {day} counts again.") if picked in aside else _("{name}: {day} is set aside.")
-            self.news = news.format(name=child.name, day=wording.day(day))
+            self.news = news.format(name=child.label, day=wording.day(day))
 
 
 def _cells(standing: Standing) -> tuple[str, str]:

@@ -71,7 +71,7 @@ class AskDigits(AskText[T]):
 
 
 class Download(Dialog[bool]):
-    """Offers a file in a browser. Once that has taken it, the answer says whether it is sure to be saved."""
+    """Offers a file to a browser. True means saved, False handed over but perhaps not saved, and None cancelled."""
 
     def __init__(self, name: str, content: bytes) -> None:
         super().__init__(_("Your file is ready"), name)

@@ -72,7 +72,8 @@ class MarksPage(CornerPage):
             " Type 0 if all {count} are right, and nothing if the child was away."
         ).format(count=len(forms()[self._form]))
         while marks := await (asking := AskText(name, self._read, typed, text)):
-            if await _SaveScore(name, score_in_words(self._form, marks)):
+            score = score_in_words(self._form, marks)
+            if await _SaveScore(name, score[:1].upper() + score[1:]):
                 break
             typed = asking.field.text
         return marks

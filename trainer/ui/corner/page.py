@@ -34,7 +34,7 @@ class Window(Generic[T]):
         return self.answer
 
     async def start(self) -> None:
-        """What comes before it is first shown."""
+        """Runs before it is first shown, and may open dialogs. A refusal here closes the window."""
 
     def parts(self) -> Iterable[PagePart]:
         """As they are now. This is asked for again after every job."""

@@ -5,13 +5,13 @@ from dataclasses import replace
 from functools import partial
 
 from content.i18n import N_, _, pgettext
-from content.stations import stations
 from trainer.reports import wording
 from trainer.reports.formats import PAGE_FORMATS, installed
 from trainer.reports.worksheet import Order
 from trainer.ui.corner.dialogs import Pick
 from trainer.ui.corner.page import Dialog
 from trainer.ui.corner.parts import Action, Emphasis, PagePart, Row, Rows, Words
+from trainer.ui.corner.setting_words import station_rows
 
 FORMAT_WORDS = {
     "html": N_("A web page, to read or print (HTML)"),
@@ -62,8 +62,8 @@ class WorksheetForm(Dialog[str]):
     async def _change(self, what: str) -> None:
         order = self.order
         if what == "station":
-            rows = [Row("", _(OWN_SUMS)), *(Row(name, wording.station(name)) for name in stations())]
-            if (station := await Pick(_("Which sums?"), rows, start_at=order.station)) is not None:
+            rows = [Row("", (_(OWN_SUMS), "")), *station_rows()]
+            if (station := await Pick(_("Which sums?"), rows, start_at=order.station or "")) is not None:
                 self.order = replace(order, station=station or None)
         elif what == "questions":
             counts = [Row(count, str(count)) for count in USUAL_QUESTIONS]

@@ -11,7 +11,7 @@ from trainer.reports.formats import ENDINGS, PAGE_FORMATS
 from trainer.reports.period import Period
 from trainer.reports.worksheet import Order
 from trainer.store.learners import Learner
-from trainer.ui.corner.assignments import form_rows, give_task
+from trainer.ui.corner.assignments import ABOUT_CHECKS, form_rows, give_task
 from trainer.ui.corner.certificates import finishers, print_certificates
 from trainer.ui.corner.dialogs import AskDay, Pick, pick_and_do
 from trainer.ui.corner.files import file_name, hand_over
@@ -104,7 +104,7 @@ class ReportPage(PageAboutSomeone):
         if not groups:
             self.news = _("This report finds no group: nobody needs help, is slow or has stalled.")
             return
-        rows = [Row(each, f"{each.children.name}: {each.names}") for each in groups]
+        rows = [Row(each, (each.children.name, each.names)) for each in groups]
         if not (picked := await Pick(_("Which group?"), rows)):
             return
         group = picked.children
@@ -126,8 +126,7 @@ class ReportPage(PageAboutSomeone):
             Row(self._print_check, _("Print one")),
             Row(lambda form: self._visit(MarksPage(self.context, self.who, form)), _("Enter marks from paper")),
         ]
-        text = _("The same 30 questions for every child, with no help. Give another form each term to see growth.")
-        if not (job := await Pick(_("Check-ups"), jobs, text)):
+        if not (job := await Pick(_("Check-ups"), jobs, _(ABOUT_CHECKS))):
             return
         children = members(self.context, self.who)
         usual = Counter(next_form(self.store, child.id, self.now()) for child in children).most_common(1)

@@ -7,6 +7,8 @@ from content.i18n import N_, _, in_language, ngettext, pgettext
 from content.ranges import Range
 from content.settings import AUTO, SettingValue, levels
 from content.stations import stations
+from trainer.reports import wording
+from trainer.ui.corner.parts import Row
 
 
 class Wording(NamedTuple):
@@ -102,6 +104,10 @@ SETTINGS = {
         N_("Dice game for experts"), N_("Six awards replace the points for flower pots and houses."), ON_OFF
     ),
 }
+
+
+def station_rows() -> list[Row[str]]:
+    return [Row(name, (wording.station(name), wording.sample_at(name))) for name in stations()]
 
 
 def title_of(key: str) -> str:

@@ -22,7 +22,7 @@ from trainer.practice.settings import (
     written,
 )
 from trainer.reports.build import distinct_names
-from trainer.reports.wording import dotted, listed, some_of
+from trainer.reports.wording import dotted, listed, sample_at, some_of
 from trainer.store.learners import Learner
 from trainer.ui.corner.dialogs import AskDigits, Pick
 from trainer.ui.corner.page import Notice, may_overwrite
@@ -125,6 +125,8 @@ def _value_rows(key: str, current: set[SettingValue]) -> list[Row[str]]:
 
 def _choice_cells(key: str, value: SettingValue) -> tuple[str, ...]:
     words = value_words(key, value)
+    if key == "up_to":
+        return words, sample_at(value) if isinstance(value, str) else ""
     return (words, f"{MAX_SAMPLES[value]} = ?") if key == "max" else (words,)
 
 
@@ -136,7 +138,9 @@ async def _ask_number(key: str) -> str | None:
             raise Refusal(_("Choose a number from {low} to {high}.").format(low=low, high=high))
         return str(int(digits))
 
-    return await AskDigits(title_of(key), accept, _("From {low} to {high}.").format(low=low, high=high))
+    return await AskDigits(
+        title_of(key), accept, _("From {low} to {high}.").format(low=low, high=value_words(key, high))
+    )
 
 
 def _exceptions(key: str, own: dict[str, InForce]) -> str:

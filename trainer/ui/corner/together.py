@@ -15,16 +15,18 @@ from trainer.practice.together import board as boards
 from trainer.practice.together.board import BoardGame
 from trainer.practice.together.friends import FriendsGame, seat_in_groups
 from trainer.reports.build import distinct_names
+from trainer.reports.document import unbroken
 from trainer.reports.wording import day, dotted, part_of, some_of
 from trainer.store import Store
 from trainer.store.learners import Learner
 from trainer.store.names import sort_key
+from trainer.ui.corner.assignments import tell_outcome
 from trainer.ui.corner.dialogs import Pick
 from trainer.ui.corner.page import Busy, Confirm, CornerPage, Dialog, Notice
 from trainer.ui.corner.parts import Action, Emphasis, PagePart, Row, Rows, Words
 from trainer.ui.stage.context import AppContext
 
-MOST_MISSES_SHOWN, MOST_SKIPPED = 4, 30
+MOST_MISSES_SHOWN = 4
 NOT_AT_A_TABLET = (Presence.ABSENT, Presence.LEFT, Presence.TIME_UP)
 
 
@@ -119,11 +121,9 @@ class BoardPage(_ClassPage):
             return
         names = distinct_names(self.store.learners.of_class(self.class_id))
         if await _Misses(misses, names, date.fromisoformat(board.day)):
-            given = boards.give_tasks(self.context.services, board.misses())
-            self.news, skipped = given.news, _("Skipped: {names}. {reason}")
-            for reason, those in given.skipped.items():
-                listed = some_of([child.label for child in those], MOST_SKIPPED)
-                await Notice(self.news, skipped.format(names=listed, reason=reason))
+            misses = board.misses()  # a child may have been removed meanwhile
+            if (given := boards.give_tasks(self.context.services, misses)).to or given.skipped:
+                await tell_outcome(self, given, distinct_names(list(misses)))
 
 
 class _Misses(Dialog[bool]):
@@ -133,7 +133,11 @@ class _Misses(Dialog[bool]):
         super().__init__(dotted([_("Who missed what"), day(played, with_year=False)]))
         tasks = {child: boards.task_for(missed) for child, missed in misses.items()}
         self._rows = [
-            Row(child.id, (names[child.id], _listed(missed), task.title if (task := tasks[child]) else ""))
+            Row(
+                child.id,
+                (names[child.id], _listed(missed), task.title if (task := tasks[child]) else ""),
+                pig=child.pig,
+            )
             for child, missed in misses.items()
         ]
         self._with_task = sum(map(bool, tasks.values()))
@@ -149,7 +153,7 @@ class _Misses(Dialog[bool]):
 
 def _listed(missed: list[Answer]) -> str:
     said = [f"{each.question} → {'?' if each.given is None else each.given}" for each in missed]
-    return some_of(said, MOST_MISSES_SHOWN)
+    return unbroken(some_of(said, MOST_MISSES_SHOWN, "; "))
 
 
 class FriendsPage(_ClassPage):

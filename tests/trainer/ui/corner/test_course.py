@@ -41,6 +41,13 @@ def test_the_plan_is_kept_from_running_ahead_of_the_class(teacher, store, diarie
     assert stations_of(diaries) == [None, None]
 
 
+def test_every_station_is_listed_with_what_it_asks(teacher):
+    (listed,) = teacher.tap("Start at…").parts("rows")
+    samples = dict(row["cells"] for row in listed["rows"])
+    assert all(samples.values())
+    assert (samples["Doubles"], samples["What happened?"]) == ("3 + 3", "word problems")
+
+
 def test_a_day_is_set_aside_and_counted_again(teacher, diaries):
     assert "Ben has not practised here yet" in teacher.tap("Ben", "Set a day aside").words
     teacher.tap("OK")

@@ -81,6 +81,13 @@ def test_namesakes_have_one_number_for_the_child_and_the_teacher(at_link, servic
         assert "Mia Novak 2" in at_link().tap(*way).words
 
 
+def test_back_is_named_after_the_page_that_it_leads_to(at_link):
+    teacher = at_link().tap("Report")
+    assert teacher.view["back"] == teacher.send("back").view["title"] == "Grown-ups' corner"
+    teacher.tap("Report", "Ben", "Someone else")
+    assert teacher.view["back"] == teacher.send("back").view["title"] == "Report · Ben (1A)"
+
+
 def test_a_press_does_what_its_view_showed_though_the_list_has_moved(at_link, store, clock):
     teacher = at_link().tap("Children")
     before, job = teacher.view["view"], dict(teacher.buttons)["Ben (1A)"]

@@ -61,7 +61,7 @@ async def test_a_year_from_the_class_list_to_moving_up(services, store, clock, p
         diary.learn(pairs[1:6], given=9) if child != cem else diary.learn(pairs[1:6])
     clock.advance(hours=1)
     async with in_corner(services) as teacher:
-        await teacher.tap("Report", "Class 1A", "Groups", "Gap at “Pairs of ten”: Ann, Ben", "Give a task")
+        await teacher.tap("Report", "Class 1A", "Groups", "Gap at “Pairs of ten”", "Give a task")
         await teacher.tap("2 rounds of “Pairs of ten”", "In a week")
         assert "Assigned to 2 children." in teacher.text
     await take_task(services, "Ann")

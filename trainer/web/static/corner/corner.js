@@ -4,7 +4,7 @@ import { download, upload } from "./files.js";
 import * as parts from "./parts.js";
 import { followHistory } from "./trail.js";
 
-const BUTTONS = { action: parts.action, download, upload };
+const FILE_BUTTONS = { download, upload };
 const CONTROLS = "button, input, textarea, a";
 // Buttons go above a longer list than this, where they are seen without scrolling.
 const SHORT_LIST = 8;
@@ -47,17 +47,20 @@ export function mount(root, send, onClosed) {
     const page = { view, press, tell, complain }, buttons = make("div", { class: "actions" }), body = [];
     complain(view.trouble);
     for (const part of view.parts) {
-      if (part.is === "action") buttons.append(...BUTTONS.action(part, page));
-      else if (part.is in BUTTONS) buttons.prepend(...(BUTTONS[part.is](part, page) || []).filter(Boolean));
+      if (part.is === "action") buttons.append(parts.action(part, page));
+      else if (part.is in FILE_BUTTONS) buttons.prepend(...(FILE_BUTTONS[part.is](part, page) || []).filter(Boolean));
       else {
         const isLong = part.is === "sheet" || (part.is === "rows" && part.rows.length > SHORT_LIST);
         if (isLong && view.kind === "page" && !body.includes(buttons)) body.push(buttons);
         body.push(part.is === "sheet" ? report : parts[part.is](part, page));
       }
     }
-    fill(form, ...body, !body.includes(buttons) && make("div", { class: "foot" }, trouble, buttons));
+    // A lone Cancel is not kept in view, where it would pass for the end of a long list.
+    const foot = { class: buttons.children.length > 1 ? "foot pinned" : "foot" };
+    fill(form, ...body, !body.includes(buttons) && make("div", foot, trouble, buttons));
     back.textContent = view.back;
-    title.textContent = view.title;
+    // "Report · Class 1B" breaks at its dot, and not inside the name.
+    fill(title, ...view.title.split(/( · )/).map((each) => each === " · " ? "\u00a0· " : make("span", {}, each)));
     news.textContent = view.news;
     main.className = body.includes(report) && report ? "page with-report" : view.kind;
     root.lang = view.language;

@@ -1,15 +1,19 @@
 // An element for each kind of part. `page` has the view, and `press`, `tell` and `complain`.
 import { make, picture } from "./dom.js";
 
+// A cell of up to so many letters, such as "14 Sep" or "3 of 9", stays on one line.
+const SHORT_CELL = 12;
+
 const button = (job, page, attributes, ...children) =>
   make("button", Object.assign({ type: "button", click: () => page.press(job) }, attributes), ...children);
 const text = (tag, name, words) => words.trim() && make(tag, { class: name }, make("bdi", {}, words));
 const plain = (words) => words.normalize("NFD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
 
 export const action = ({ label, main, erases, job }, page) =>
-  [button(job, page, { class: main ? "button main" : erases ? "button erases" : "button" }, label)];
+  button(job, page, { class: main ? "button main" : erases ? "button erases" : "button" }, label);
 
-export const words = (part) => make("p", { class: part.tone }, part.text);
+export const words = (part) =>
+  make("div", { class: `words ${part.tone}` }, ...part.text.split(/\n+/).map((line) => make("p", {}, line)));
 
 export function tiles(part, page) {
   const items = part.tiles.map(({ label, detail, job }) =>
@@ -47,7 +51,8 @@ function table({ headings, rows }, page) {
   const lines = rows.map(({ cells: [label, ...others], tone, note, job, picture: pig }) => {
     const name = text("span", "label", label);
     const first = make("th", { scope: "row" }, picture(pig), job === null ? name : button(job, page, {}, name), text("small", "note", note));
-    const cells = others.map((each, at) => make("td", { "data-head": headings[at + 1] || null }, each));
+    const cells = others.map((each, at) =>
+      make("td", { class: each.length <= SHORT_CELL && "short", "data-head": headings[at + 1] || null }, each));
     // The button serves keys and screen readers, and the rest of the row is there for a finger.
     const click = job !== null && (({ target }) => target.closest("button") || first.querySelector("button").click());
     return make("tr", { class: job === null ? tone : `${tone} picks`, "data-pig": Boolean(pig), click }, first, ...cells);
