@@ -1,4 +1,4 @@
-"""The words and pictures of story problems. Any template can be told with any cast, and with any numbers."""
+"""The words and pictures of story problems. Any template fits any cast, and any numbers."""
 
 import re
 from enum import StrEnum
@@ -57,7 +57,6 @@ class Word(str):
 
 class Cast(Schema):
     hero_text: str
-    pronoun_text: str  # the hero's
     friend_text: str
     noun_forms: tuple[str, str]  # what is counted: one, and many
     hero: PictureName
@@ -68,6 +67,8 @@ class Cast(Schema):
     gain_ask_text: str
     loss_text: str
     loss_ask_text: str
+    # Only a type's first template is used. The others have a cart or a market, which a lesson's picture lacks.
+    stays_at_home: bool = False
 
     @property
     def things(self) -> str:
@@ -78,7 +79,6 @@ class Cast(Schema):
         some, some_more = _("some {things}"), _("some more {things}")
         slots = {
             "hero": Word(_(self.hero_text)),
-            "pronoun": Word(_(self.pronoun_text)),
             "friend": Word(_(self.friend_text)),
             "things": self.things,
             "left": self._counted(left, "{count} {things}", some),

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 # An unknown result is easiest, and an unknown start or referent hardest.
 _HARDNESS = {"result": 0.5, "whole": 0.5, "change": 0.9, "part": 1.0, "difference": 1.1, "quantity": 1.2}
 _HARDEST = 1.5
-# How the story lies in the picture. Never a key word: "more" often means taking away.
+# How a story's numbers fit the bars of its picture. Never a rule about words: a story with "more" may need a minus.
 _PARTS_AND_WHOLE = {
     "join": N_("What there was and what came are the parts. They make the whole."),
     "separate": N_("What there was is the whole. One part went, and one is left."),
@@ -53,7 +53,8 @@ class Story(SumInDisguise):
 
     @property
     def template(self) -> Template:
-        return Random(f"{self.equation} {self.cast_id}").choice(self._templates)
+        templates = self._templates
+        return templates[0] if self.cast.stays_at_home else Random(f"{self.equation} {self.cast_id}").choice(templates)
 
     @property
     def _templates(self) -> list[Template]:
@@ -135,14 +136,13 @@ class Story(SumInDisguise):
         if self.type is StoryType.COMPARE_DIFFERENCE:
             parts, unknown = (parts[1], parts[0]), 1  # the gap comes last, as in the other comparisons
         bars = Bars(parts, unknown, compares)
-        lying, needed = _(_PARTS_AND_WHOLE[self.type.action]), _what_is_needed(parts, unknown, compares)
-        leading = (
-            WorkedStep(lying, bars),
-            WorkedStep(needed, bars),
-            WorkedStep(_("As a sum: {sum}").format(sum=equation.line()), bars),
-        )
+        fitting, needed = _(_PARTS_AND_WHOLE[self.type.action]), _what_is_needed(parts, unknown, compares)
         inner = equation.explanation(strategy)
-        return replace(inner, tip=said(lying, needed), figure=bars, steps=(*leading, *inner.steps))
+        solving = WorkedStep(_("As a sum: {sum}").format(sum=equation.line()), bars), *inner.steps
+        # The sum is nowhere else on the screen, so it is written under each step that has no numerals of its own.
+        written = (step if step.line else step._replace(line=equation, unsolved=True) for step in solving)
+        steps = WorkedStep(fitting, bars), WorkedStep(needed, bars), *written
+        return replace(inner, tip=said(fitting, needed), figure=bars, steps=steps)
 
     def key_steps(self) -> list["KeyStep"]:
         """Among the choices is what the wrong operation would give. The lesson's rows have room for nine."""

@@ -73,6 +73,7 @@ class WorkedStep(NamedTuple):
     figure: Figure
     line: Sum | Counting | None = None  # the step in numerals
     key: StepKind | None = None  # the step asks the child for its line's `expected`, which the next step then tells
+    unsolved: bool = False  # its line has a box in place of `expected`, though this step does not ask for it
 
 
 @dataclass(frozen=True)
@@ -82,6 +83,10 @@ class Explanation:
     # The first sets the figure out. The last stops one short: its line's `expected` is the child's to say.
     steps: tuple[WorkedStep, ...]
     swapped: bool = False  # `Dot.FIRST` stands for the question's second number
+
+    def is_open(self, at: int) -> bool:
+        """Whether that step's line must not show its `expected`."""
+        return bool(self.steps[at].key) or self.steps[at].unsolved or at == len(self.steps) - 1
 
 
 class Strategy:

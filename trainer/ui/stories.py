@@ -6,7 +6,7 @@ from functools import lru_cache
 from content.sprites import Colour, Sprite, sprite
 from content.stories import Slot
 from lessons.help import Asking
-from lessons.questions import Story
+from lessons.questions import TEN, Story
 from trainer.ui import colours
 from trainer.ui.stage.canvas import WIDTH, Box, Canvas
 from trainer.ui.stage.pictures import numerals, plaque, side_by_side
@@ -77,6 +77,10 @@ def _figure(picture: Sprite) -> Sprite:
 def _panel(story: Story, place: Slot, above: Sprite, width: int = PANEL_WIDTH) -> Sprite:
     unknown = story.equation.blank == place
     ink, paper = (colours.GOLD, colours.BADGE) if place == story.template.pictured[1] else (colours.FIRST, colours.BAR)
-    number = plaque(9, 7, colours.CREAM) if unknown else numerals(getattr(story.equation, place), ink)
+    # Large numerals of two digits fill their panels, and neighbours would read as one number.
+    digits = numerals(getattr(story.equation, place), ink, small=story.largest > TEN)
+    number = plaque(9, 7, colours.CREAM) if unknown else digits
     panel = plaque(width, HEIGHT - 1, paper)
-    return panel.paste(above, (width - above.width) // 2, 1).paste(number, (width - number.width) // 2, 9)
+    return panel.paste(above, (width - above.width) // 2, 1).paste(
+        number, (width - number.width) // 2, 12 - number.height // 2
+    )

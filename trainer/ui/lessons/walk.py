@@ -5,7 +5,7 @@ from functools import partial
 
 from lessons.key_steps import KeyStep
 from lessons.questions import Sum
-from lessons.strategies.explanation import Explanation, verdict_on
+from lessons.strategies.explanation import Explanation, said, verdict_on
 from trainer.ui.lessons.deciding import Deciding
 from trainer.ui.lessons.telling import StoryPage
 from trainer.ui.stage.canvas import WIDTH, Box, Canvas
@@ -29,7 +29,7 @@ def walk(
         canvas.upright(FIGURE.rows(2.5, 11), LINE.rows(5.5, 5))
         MovingFigure(explanation, at, progress, things).draw(canvas, FIGURE)
         if line := steps[at].line:
-            canvas.sprite(LINE, chalked(line, LINE.width, is_open=bool(steps[at].key) or at == len(steps) - 1))
+            canvas.sprite(LINE, chalked(line, LINE.width, explanation.is_open(at)))
 
     for at, step in enumerate(steps):
         if step.key and step.line:
@@ -39,5 +39,5 @@ def walk(
             yield from retrying(partial(record, key_step, given))
             verdict = verdict_on(given, expected)
         else:
-            yield from StoryPage(partial(draw, at), f"{verdict} {step.words}".strip(), icon("next-small"), MOTION)
+            yield from StoryPage(partial(draw, at), said(verdict, step.words), icon("next-small"), MOTION)
             verdict = ""

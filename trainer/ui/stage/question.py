@@ -110,10 +110,10 @@ class Ask(Step[Response]):
             more = f"{self._tip} {question.spoken()}"
         else:
             sentence, more = self._tip if asked.help else self._scene.prompt, question.spoken(self._hidden)
-        self._sentence, self._shaking, self._moving = f"{not_yet} {sentence}".strip(), bool(not_yet), bool(asked.help)
+        self._sentence, self._shaking, self._moving = said(not_yet, sentence), bool(not_yet), bool(asked.help)
         seconds = STEP_SECONDS if self._steps_to_come and not self._key_step else inf
         setting = "" if self._steps or asked.copied else self._scene.setting
-        speech = said(*filter(None, (not_yet, sentence, setting, more) if not_yet else (setting, sentence, more)))
+        speech = said(not_yet, sentence, setting, more) if not_yet else said(setting, sentence, more)
         self.renew(speech, MOTION if asked.help else 0, seconds)
 
     @property
@@ -124,7 +124,7 @@ class Ask(Step[Response]):
         """A key could not be acted on. The box shakes, and the child is told why."""
         self._sentence, self._shaking, self._moving, self._nudges = sentence, True, False, self._nudges + 1
         question = self._asked.question.spoken(self._hidden) if with_question else ""
-        self.renew(f"{sentence} {question}".strip(), 0.5, self.seconds)
+        self.renew(said(sentence, question), 0.5, self.seconds)
 
     def draw(self, canvas: Canvas) -> None:
         scene, asked = self._scene, self._asked
@@ -150,10 +150,10 @@ class Ask(Step[Response]):
             (self._pointer._replace(keys=("ok",)) if self.typed else self._pointer).draw(canvas, self.progress)
 
     def _draw_panel(self, canvas: Canvas, panel: Box) -> None:
-        if self._steps:
+        if self._explanation and self._steps:
             canvas.panel(panel, colours.BAR)
             if line := self._steps[self._at].line:
-                is_open, typed = bool(self._key_step) or not self._steps_to_come, self.typed * bool(self._key_step)
+                is_open, typed = self._explanation.is_open(self._at), self.typed if self._key_step else ""
                 canvas.sprite(panel.rows(0, 4), chalked(line, panel.width - 2, is_open, typed))
             else:
                 canvas.sprite(panel.rows(0, 4), icon("help") if self._steps_to_come else EMPTY_BOX)
@@ -293,7 +293,7 @@ def reveal(scene: Scene, asked: Asking, then: str = "") -> Script[None]:
         praise = _("You worked it out!")
     else:
         praise = _(PRAISE[(question.expected + len(str(question))) % len(PRAISE)])
-    sentence, solved = f"{praise} {then}".strip(), str(question.expected)
+    sentence, solved = said(praise, then), str(question.expected)
     explanation = question.explanation(asked.strategy) if scene.has_board(asked) else None
 
     def draw(canvas: Canvas) -> None:
