@@ -2,7 +2,7 @@
 
 import json
 import re
-from itertools import islice
+from itertools import islice, product
 from pathlib import Path
 
 import pytest
@@ -176,3 +176,17 @@ def test_the_counting_lesson_always_has_something_to_count(services, mia):
     asked = [step._asked for step, _text in tapped_through(services, mia, "counting") if isinstance(step, Ask)]
     assert {each.question.kind for each in asked} == {"count", "sum"}
     assert all(each.dots or each.question.has_own_picture for each in asked)
+
+
+def cells_under(piece):
+    x, y = piece.at
+    return set(product(range(x, x + piece.picture.width), range(y, y + piece.picture.height)))
+
+
+def test_buns_that_find_no_room_do_not_cover_the_number_of_the_whole():
+    station = stations()["whats-left"]
+    for question in own_questions(station):
+        (turn,) = play_of(station.lesson, question).turns
+        pieces = dict(turn.outcome(turn.step.options[-1]).pieces)
+        label = cells_under(pieces.pop("label"))
+        assert all(label.isdisjoint(cells_under(each)) for each in pieces.values()), question

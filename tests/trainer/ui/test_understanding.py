@@ -91,3 +91,8 @@ async def test_a_story_is_acted_with_the_wrong_sign_and_then_the_right_one_by_ke
 def test_a_slip_in_a_teachers_equation_is_named(fields):
     with pytest.raises(Refusal, match="same-as"):
         question_of(stations()["same-as"], Episode(text="", **fields))
+
+
+def test_the_detectives_cases_speak_of_no_place_that_his_picture_lacks():
+    for story in acted(stations()["what-happened"]):
+        assert not re.search("cart|market|fair", story.setting), story

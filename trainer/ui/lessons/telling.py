@@ -9,6 +9,7 @@ from content.tales import Tale
 from lessons.course import FROG, MERMAID, Topic
 from lessons.questions import TEN
 from lessons.station_course import question_of
+from lessons.strategies.explanation import said
 from trainer.ui import colours
 from trainer.ui.cards import card_face
 from trainer.ui.lessons.scenes import frame_of, pair_making_ten, thing_for
@@ -61,7 +62,7 @@ def explanation(subject: Tale | Station, topic: Topic) -> tuple[Sprite, str]:
     idea = story.idea_text and _(story.idea_text)
     if topic is Topic.REMEMBER:
         picture = (story.pages[-1] if story.pages else story.stage).picture()
-        return picture, _("Do you remember this story?") + f" {idea}".rstrip()
+        return picture, said(_("Do you remember this story?"), idea)
     if not story.plays:
         return story.stage.picture(), idea
     play = story.plays[: story.idea_play][-1]

@@ -39,7 +39,7 @@ def _first_hop(layout: Layout, question: Sum, go_to: GoTo) -> KeyMove:
             return _("That is the way back. Plus goes on!") if onward else _("That is the way on. Minus goes back!")
         if hops > 1:
             return _("What a leap! One hop goes only to the very next number.")
-        return said(trial.sound, _("From {start} to {next}: that is one hop.").format(start=start, next=given)).strip()
+        return said(trial.sound, _("From {start} to {next}: that is one hop.").format(start=start, next=given))
 
     hint = _("Which number comes just after {start}?") if onward else _("Which number comes just before {start}?")
     return layout.turn(_("{sum}. Where does the first hop land?").format(sum=question), hint.format(start=start), move)
@@ -47,7 +47,7 @@ def _first_hop(layout: Layout, question: Sum, go_to: GoTo) -> KeyMove:
 
 def _the_other_hops(layout: Layout, question: Sum) -> Snapshot:
     words = _("And on we go, until there are {hops} hops in all.").format(hops=question.right)
-    return layout.moment(said(layout.sound, words).strip())
+    return layout.moment(said(layout.sound, words))
 
 
 def hop(layout: Layout, question: Sum) -> Iterator[Snapshot | KeyMove]:

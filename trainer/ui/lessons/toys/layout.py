@@ -136,7 +136,7 @@ class Layout:
         """To the right of the tray that was laid last, or on top of it where that is the picture's edge."""
         right, top = self._tray_corner
         if right + 2 * PITCH > WIDTH:
-            return right - PITCH * (index + 1), top - 6 + index % 2
+            return right - PITCH * (index % 3 + 1), top - 6 + index % 2 - index // 3 * PITCH
         return right + 2 + index % 3 * PITCH, top + 2 + index % 2 * 2 - index // 3 * 6
 
     def ring(self, places: Iterable[Point]) -> None:

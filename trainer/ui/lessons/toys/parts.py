@@ -97,12 +97,12 @@ def hide(layout: Layout, question: Sum) -> Iterator[Snapshot | KeyMove]:
     for index, place in enumerate(places[:out]):
         layout.put(whole - 1 - index, layout.first, place)
     layout.put("cloth", cloth, (LEFT_TRAY, TRAY_TOP))
-    layout.label(whole, (50, 12))
+    layout.label(whole, (RIGHT_TRAY + 3, 12))
     yield layout.moment(_("Out come {out}, on to a tray with room for all {whole}.").format(out=out, whole=whole))
 
     def move(trial: Layout, given: int) -> str:
         shadows = [("shadow", index) for index in range(given)]
-        trial.fill(shadows, silhouette(trial.first, palette()["E"]), places[out:], (50, 0))
+        trial.fill(shadows, silhouette(trial.first, palette()["V"]), places[out:], (50, 0))
         return two_parts(out, given, whole)
 
     yield layout.turn(layout.tip, count_the_gaps(), move, Sum(out, PLUS, question.result, Blank.RIGHT))

@@ -8,9 +8,10 @@ from content.sprites import Sprite, palette, sprite
 from lessons.questions import BLANK, MINUS, Balance, Turned
 from trainer.ui.lessons.toys.layout import PITCH, KeyMove, Layout, Snapshot
 from trainer.ui.stage.canvas import WIDTH
+from trainer.ui.stage.figures import Point
 
 LEFT, RIGHT = -1, 1
-LEVEL, DROP, BRICK_HEIGHT = 27, 3, 3  # the plank's row, and how far an end goes down
+LEVEL, DROP, BRICK_HEIGHT = 27, 2, 3  # the plank's row, and how far an end goes down
 SEAT = 5 * PITCH
 
 
@@ -46,6 +47,10 @@ def _load(layout: Layout, bricks: dict[int, list[str]]) -> int:
     return heavy
 
 
+def _over(side: int) -> Point:
+    return WIDTH // 2 + side * 14, 13
+
+
 def seesaw(layout: Layout, question: Turned | Balance) -> Iterator[Snapshot | KeyMove]:
     (known, total), takes = question.sum.shown, question.sum.sign == MINUS
     open_side = LEFT if BLANK in question.sides[0] else RIGHT
@@ -59,7 +64,7 @@ def seesaw(layout: Layout, question: Turned | Balance) -> Iterator[Snapshot | Ke
     def count(trial: Layout, given: int) -> str:
         counted = ["counted-brick"] * min(given, total) + full[given:] + ["missing-brick"] * (given - total)
         _load(trial, {-open_side: counted, open_side: some})
-        trial.label(given, (WIDTH // 2 - open_side * 14, 13))
+        trial.label(given, _over(-open_side))
         if given == total:
             return _("Yes! This side is {total}. The other side must be {total} too.").format(total=total)
         words = _("{given} leaves some of them out.") if given < total else _("There are not as many as {given}.")
@@ -69,13 +74,20 @@ def seesaw(layout: Layout, question: Turned | Balance) -> Iterator[Snapshot | Ke
         changed = some[given:] + ["missing-brick"] * given if takes else some + ["new-brick"] * given
         heavy = _load(trial, {-open_side: full, open_side: changed})
         if not heavy:
+            trial.label(total, _over(-open_side))
+            trial.label(total, _over(open_side), key="other label")
             return _("It is level! {total} is the same as {total}.").format(total=total)
         more, less = _("Bump! {now} is more than {total}."), _("Bump! {now} is less than {total}.")
         return (more if heavy == open_side else less).format(now=known - given if takes else known + given, total=total)
 
     if isinstance(question, Balance):
         hint = _("Count all the bricks on the heavy side. How many are there?")
-        yield layout.turn(_("How much is on the side without the box?"), hint, count)
-    words = _("How many must come off to make it level?") if takes else _("How many more will make it level?")
-    hint = _("This side has {known}, and it needs {total}. How far is that?").format(known=known, total=total)
-    yield layout.turn(words, hint, level)
+        yield layout.turn(_("How many bricks are on the heavy side?"), hint, count)
+        _load(layout, {-open_side: full, open_side: some})
+    if takes:
+        words = _("How many must come off to make it level?")
+        hint = _("The heavy side has {known}, and must keep only {total}. How many come off?")
+    else:
+        words = _("How many more will make it level?")
+        hint = _("The light side has {known}, and it needs {total}. How many more is that?")
+    yield layout.turn(words, hint.format(known=known, total=total), level)

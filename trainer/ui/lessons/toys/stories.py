@@ -36,7 +36,7 @@ def _happening(layout: Layout, story: Story) -> Iterator[Snapshot | KeyMove]:
         if equation.blank is Blank.RESULT:
             words = _("We add {number}.") if change > 0 else _("We take {number} away.")
             return said(words.format(number=abs(change)), _verdict(is_true))
-        words = _("There were {start}, and now there are {end}.").format(start=start, end=end)
+        words = _("We had {start}, and now we have {end}.").format(start=start, end=end)
         return said(
             words, _verdict(True) if is_true else _("But the story ends with {end}.").format(end=equation.result)
         )
@@ -60,7 +60,7 @@ def _happening(layout: Layout, story: Story) -> Iterator[Snapshot | KeyMove]:
         written = f"{equation.left} ?"
     else:
         layout.tip = _("Count only the ones that you added.") if adds else _("Count the crossed ones.")
-        hint = _("There are {start} now, and we need {end}. Up or down, and how far?")
+        hint = _("We have {start}, and we need {end}. Up or down, and how far?")
         written = f"{equation.left} ? → {equation.result}"
     yield layout.turn(
         _("What happened? Shall we add, or take away? How many?"),
@@ -85,7 +85,7 @@ def _lay_row(layout: Layout, count: int, row: int) -> None:
 def _pair_up(layout: Layout, upper: int, lower: int, pairs: int) -> None:
     """Ties the first `pairs` of the two rows together. A ring shows where one has no partner."""
     for index, (x, _y) in enumerate(_places(pairs, 0)):
-        layout.put(("tie", index), Sprite.blank(2, 3, colours.GOLD), (x + 2, LOWER_ROW - 2))
+        layout.put(("tie", index), Sprite.blank(2, 3, colours.INK), (x + 2, LOWER_ROW - 2))
     layout.ring([*_places(pairs, UPPER_ROW)[upper:], *_places(pairs, LOWER_ROW)[lower:]])
 
 
@@ -108,6 +108,8 @@ def _rows(layout: Layout, story: Story) -> Iterator[Snapshot | KeyMove]:
         told = story.cast.tell(more, right=abs(given - upper)) if given != upper else _("Now the rows are the same.")
         return said(told, _verdict(given == lower))
 
+    # A phone shows only as much of the backdrop as the pieces span, and the faces there say whose row is whose.
+    layout.put("faces", Sprite.blank(PITCH, PITCH), (0, UPPER_ROW))
     _lay_row(layout, upper, UPPER_ROW)
     if story.type.unknown == "difference":
         layout.tip = _("Count those that have no partner.")

@@ -36,7 +36,7 @@ def _move_the_ones(layout: Layout, question: Sum) -> Snapshot:
     for index in range(question.result, question.left):
         layout.take(index, layout.aside(index - question.result))
     words = _("Add {number} more.") if question.sign == PLUS else _("Take {number} away.")
-    return layout.moment(said(layout.sound, _("The full ten stays."), words.format(number=question.right)).strip())
+    return layout.moment(said(layout.sound, _("The full ten stays."), words.format(number=question.right)))
 
 
 def bundle(layout: Layout, question: Sum) -> Iterator[Snapshot | KeyMove]:

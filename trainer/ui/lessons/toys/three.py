@@ -37,7 +37,7 @@ def _pour(layout: Layout, numbers: tuple[int, ...], source: int, target: int) ->
     for index in range(numbers[source]):
         place = numbers[target] + index
         x, y = _place(target, place) if place < TEN else _place(source, place - TEN)
-        layout.put((source, index), layout.pieces[source, index].picture, (x, y + 2 * (place >= TEN and place % 2)))
+        layout.put((source, index), layout.pieces[source, index].picture, (x, y + 2 * (place >= TEN and place % 5 % 2)))
     for key in (("box", source), ("label", source), ("label", target)):
         del layout.pieces[key]
 
@@ -72,7 +72,7 @@ def three(layout: Layout, question: Triple) -> Iterator[Snapshot | KeyMove]:
         return two_parts(given, given, 2 * given)
 
     if pair.result == TEN:
-        layout.tip = said(_("A full frame is ten."), _("Go on from ten."))
+        layout.tip = said(_("A full box is ten."), _("Go on from ten."))
         words = _("Which of the others will fill up the box that has {number}?").format(number=pair.left)
         hint = _("Count the empty places beside the {number}. Which box has as many nuts?").format(number=pair.left)
         yield layout.turn(words, hint, fill)
