@@ -109,8 +109,7 @@ def draw_strategy(canvas: Canvas, question: Question, explanation: Explanation, 
     if moment.solved:
         canvas.sprite(under, _solved(question, under.width))
     elif line := steps[at].line:
-        is_open = bool(steps[at].key) or at == len(steps) - 1
-        canvas.sprite(under, chalked(line, under.width, is_open))
+        canvas.sprite(under, chalked(line, under.width, explanation.is_open(at)))
 
 
 def _solved(question: Question, width: float) -> Sprite:
