@@ -1,7 +1,7 @@
 """The one table from an activity to its sitting, and what is asked of a saved sitting of any kind."""
 
 from collections.abc import Collection, Iterable, Iterator
-from functools import cache
+from functools import lru_cache
 from pkgutil import resolve_name
 from typing import Any
 
@@ -66,7 +66,7 @@ def without_others(sittings: Iterable[SavedSitting], children: Collection[str]) 
             yield saved._replace(seats=seats, state=state)
 
 
-@cache
+@lru_cache
 def _kind_of(activity: str) -> type[Sitting[Any]]:
     kind: type[Sitting[Any]] = resolve_name(SITTINGS[Activity(activity)])
     return kind
