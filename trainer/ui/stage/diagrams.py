@@ -95,12 +95,13 @@ def _draw_line(board: Board, line: NumberLine, came_from: int, progress: float, 
             _centred(board, numerals(abs(end - start), leaping, small=True), (low + high) / 2, 1)
         elif end == line.asked_leap:
             _centred(board, EMPTY, (low + high) / 2, 1)
-    for stop in stops:
+    for index, stop in enumerate(stops):
         board.fill(places[stop], 13, 1, 2, colours.CREAM)
         if stop == line.asked_stop and not solved:
             _centred(board, EMPTY, places[stop], 16)
         elif (solved or stop not in line.unnamed) and not (crowded and stop not in (stops[0], stops[-1])):
-            colour = starting if stop == stops[0] else colours.CREAM
+            # Neighbours of one colour would read as one long number.
+            colour = (colours.GOLD, colours.CREAM)[index % 2] if index else starting
             _centred(board, numerals(stop, colour, small=True), places[stop], 16)
     if solved:
         came_from = frog = stops[-1]
