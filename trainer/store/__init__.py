@@ -1,6 +1,7 @@
 """The only package with SQL. A damaged store is refused on opening, and never started afresh."""
 
-from contextlib import AbstractContextManager, ExitStack, closing, suppress
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
 from copy import copy
 from pathlib import Path
 from typing import Self
@@ -83,7 +84,15 @@ class Store:
         self.copies.make_before_upgrade(self.database, local_now().date())
 
     def writing(self, dry_run: bool = False) -> AbstractContextManager[None]:
-        return self.database.rolled_back() if dry_run else self.database.writing()
+        return self._dry_run() if dry_run else self.database.writing()
+
+    @contextmanager
+    def _dry_run(self) -> Iterator[None]:
+        try:
+            with self.database.rolled_back():
+                yield
+        finally:
+            self.metadata.update_mirror()  # it is a file, so the rollback has not reached it
 
     def reading(self) -> AbstractContextManager[None]:
         return self.database.reading()

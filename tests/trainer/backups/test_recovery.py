@@ -285,6 +285,15 @@ def test_the_latest_pins_and_codes_are_kept(tenpigs, home, doors, clock, lost):
         assert classes_by_code(store) == {doors[1]: "1B"}
 
 
+def test_a_pin_that_a_dry_run_changed_does_not_come_back(tenpigs, home, doors, clock):
+    with Store(home) as store, store.writing(dry_run=True):
+        pin.set_pin(store, "9753", "9753")
+    (home / STORE_FILE).write_bytes(b"")
+    tenpigs("recover")
+    with Store(home) as store:
+        assert check_pin(store, "2468", clock()) is None
+
+
 def test_when_they_cannot_be_known_the_door_is_shut_and_that_is_said(tenpigs, home, doors, clock):
     (home / STORE_FILE).write_bytes(b"")
     mirror_of(home / STORE_FILE).unlink()
