@@ -62,7 +62,7 @@ def work_of(store: Store, child: Learner) -> str:
 
 class ChildrenPage(CornerPage):
     heading = N_("Children")
-    summary = N_("Add, rename, move, merge, remove")
+    summary = N_("Add, rename, merge, remove")
     live = True
 
     _latest: Learner | None = None  # the child who was last added or changed

@@ -60,7 +60,8 @@ export function mount(root, send, onClosed) {
     fill(form, ...body, !body.includes(buttons) && make("div", foot, trouble, buttons));
     back.textContent = view.back;
     // "Report · Class 1B" breaks at its dot, and not inside the name.
-    fill(title, ...view.title.split(/( · )/).map((each) => each === " · " ? "\u00a0· " : make("span", {}, each)));
+    const phrases = view.title.replace(/ · /g, "\u00a0·\n").split(/(\n)/);
+    fill(title, ...phrases.map((each) => each === "\n" ? " " : make("span", {}, each)));
     news.textContent = view.news;
     main.className = body.includes(report) && report ? "page with-report" : view.kind;
     root.lang = view.language;
