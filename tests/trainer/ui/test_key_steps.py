@@ -190,3 +190,10 @@ def test_buns_that_find_no_room_do_not_cover_the_number_of_the_whole():
         pieces = dict(turn.outcome(turn.step.options[-1]).pieces)
         label = cells_under(pieces.pop("label"))
         assert all(label.isdisjoint(cells_under(each)) for each in pieces.values()), question
+
+
+def test_what_does_not_fit_lies_beside_its_own_tray_and_not_a_later_one():
+    station = stations()["teens"]
+    pieces = play_of(station.lesson, question_of(station, station.lesson.plays[0])).turns[0].outcome(12).pieces
+    (last_x, last_y), spilt = pieces[9].at, [pieces[key].at for key in (10, 11)]
+    assert all(0 < x - last_x < 20 and abs(y - last_y) < 10 for x, y in spilt)

@@ -91,9 +91,10 @@ class Layout:
     def turn(self, words: str, hint: str, move: ToyMove, written: object = "", label: str = "{}") -> KeyMove:
         """The next key step. The layout goes on from the right choice."""
         step, before = next(self._steps), self.moment(words)
+        as_it_was = copy(self)  # a wrong choice is laid out only when it is made, after the later moves
 
         def outcome(given: int) -> Snapshot:
-            trial = copy(self)
+            trial = copy(as_it_was)
             trial.pieces = dict(before.pieces)
             return trial.moment(move(trial, given))
 
