@@ -10,6 +10,7 @@ from tests.support.bare_page import CORNER, open_bare_page
 from tests.support.browser import browser  # noqa: F401
 from tests.support.child import TABLET, UPRIGHT_PHONE
 from tests.support.corner_tour import MISFITS, at_home, at_school
+from tests.support.corner_views import Visitor
 from trainer.ui.corner.menu import PAGES
 
 
@@ -31,3 +32,15 @@ async def test_every_window_suits_a_finger_and_passes_axe(browser, serious_fault
             found = await page.evaluate(MISFITS) + (await serious_faults(page) if size == axed else [])
             faults |= {(size["width"], place): found} if found else {}
     assert faults == {}
+
+
+async def test_a_tile_that_is_scrolled_to_is_not_under_the_header(browser, services, mia):  # noqa: F811
+    page = await browser.new_page(viewport=UPRIGHT_PHONE)
+    await open_bare_page(page, lambda _message: [], CORNER)
+    view = json.dumps(Visitor(services).come_in().whole_view)
+    await page.evaluate("(view) => corner.receive(JSON.parse(view))", view)
+    tile = page.locator(".tiles button").first
+    await page.evaluate("() => scrollTo(0, document.body.scrollHeight)")
+    assert (await tile.bounding_box())["y"] < 0
+    await tile.evaluate("(tile) => tile.scrollIntoView({ block: 'nearest' })")
+    assert (await tile.bounding_box())["y"] >= (await page.locator("header").bounding_box())["height"]
