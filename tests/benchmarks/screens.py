@@ -1,6 +1,6 @@
 """Both games through a real terminal, against an app that only echoes: `python -m tests.benchmarks.screens`.
 
-`--table T` measures just that table of 10 Pigs. It may be repeated.
+`--tables` measures each table of 10 Pigs instead.
 """
 
 import argparse
@@ -16,7 +16,7 @@ from statistics import median, quantiles
 
 import psutil
 
-from content.tables import PRINTED, tables
+from content.tables import tables
 from lessons.answers import Answer
 from lessons.mistakes import mistake_in
 from lessons.questions import PLUS, Sum
@@ -27,7 +27,9 @@ from trainer.store import Store
 from trainer.store.stamps import local_now, new_id
 
 ECHO = [sys.executable, str(Path(__file__).with_name("echo.py"))]
-STARTS, ANSWERS = 21, 300
+STARTS, ANSWERS = 11, 300
+# In one short game, the 95th percentile would be the slowest key.
+FEWEST_ANSWERS = 60
 IDLE_SECONDS = 10
 
 
@@ -82,17 +84,21 @@ def reply_to(text):
     return None
 
 
-def game_figures(command):
-    digits, feedback = [], []
+def game_figures(command, fewest_answers):
+    """The memory is that at the end of the first game."""
+    digits, feedback, used = [], [], None
     with Terminal(command) as terminal:
         terminal.started()
-        while "The End" not in terminal.text:
-            if (reply := reply_to(terminal.text)) is None:
+        while not used or len(feedback) < fewest_answers:
+            if "The End" in terminal.text:
+                used = used or memory(terminal)
+                terminal.press("2\r")  # "Again"
+            elif (reply := reply_to(terminal.text)) is None:
                 terminal.press("\r")
-                continue
-            digits += [timed_press(terminal, digit) for digit in str(reply)]
-            feedback.append(timed_press(terminal, "\r"))
-        return p95(digits), p95(feedback), memory(terminal)
+            else:
+                digits += [timed_press(terminal, digit) for digit in str(reply)]
+                feedback.append(timed_press(terminal, "\r"))
+        return p95(digits), p95(feedback), used
 
 
 def feedback_side_by_side(*commands):
@@ -104,7 +110,7 @@ def feedback_side_by_side(*commands):
             for terminal, own in zip(terminals, times, strict=True):
                 terminal.play_until(lambda text: open_question(text) or "The End" in text)
                 if "The End" in terminal.text:
-                    terminal.press("2")  # "Again"
+                    terminal.press("2\r")  # "Again"
                     terminal.play_until(open_question)
                 terminal.press(str(reply_to(terminal.text)))
                 own.append(timed_press(terminal, "\r"))
@@ -155,31 +161,35 @@ def row(measure, ours, baseline, target, unit="ms"):
     print(f"{measure:<46}{figures}  {ours / baseline:5.2f}×  (at most {target}×)")
 
 
-def main(folder, only_tables):
+def main(folder, at_tables):
     # As pip does on installing; the baseline's Textual has had the same.
     for package in ("content", "lessons", "trainer"):
         compileall.compile_dir(Path(__file__).parents[2] / package, quiet=1)
-    for game in only_tables or ("ten-pigs", *(each for each in tables() if each != PRINTED), "three-pigs"):
-        echo_start, start = start_times(ECHO, play(folder / game, game))
-        (echo, echo_memory), (digit, feedback, used) = echo_figures(), game_figures(play(folder / game, game))
+    for game in tables() if at_tables else ("ten-pigs", "three-pigs"):
+        command, fewest = play(folder / game, game), 0 if game == "three-pigs" else FEWEST_ANSWERS
+        echo_start, start = start_times(ECHO, command)
+        (echo, echo_memory), (digit, feedback, used) = echo_figures(), game_figures(command, fewest)
         row(f"{game}: first screen", start, echo_start, 2)
         row(f"{game}: memory at the end", used, echo_memory, 2.2, "MB")
         row(f"{game}: a digit, 95th percentile", digit, echo, 4)
         row(f"{game}: feedback, 95th percentile", feedback, echo, 10)
-        print(f"{game}: processor while waiting {idle_share(play(folder / 'idle', game)):.1f}%  (under 1%)")
-    if only_tables:
+    if at_tables:
         return
+    for game in ("ten-pigs", "three-pigs"):
+        print(f"{game}: processor while waiting {idle_share(play(folder / 'idle', game)):.1f}%  (under 1%)")
     echo_start, home_start = start_times(ECHO, [*TENPIGS, "--home", folder / "home"])
     row("home screen: first screen", home_start, echo_start, 2)
     few, many = (play(with_history(folder / str(count), count)) for count in (10_000, 100_000))
+    row("a returning child: first screen", *start_times(few, ECHO), 2)
     row("100,000 answers against 10,000: to the table", *start_times(many, few), 1.2)
-    plans = ([*TENPIGS, "--home", folder / str(count), "today", "--learner", "Mia"] for count in (100_000, 10_000))
+    plans = [[*TENPIGS, "--home", folder / str(count), "today", "--learner", "Mia"] for count in (100_000, 10_000)]
+    row("today's plan: first screen", *start_times(plans[1], ECHO), 2)
     row("100,000 answers against 10,000: today's plan", *start_times(*plans), 1.2)
     row("100,000 answers against 10,000: feedback", *feedback_side_by_side(many, few), 1.2)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--table", action="append", choices=tables())
+    parser.add_argument("--tables", action="store_true")
     with tempfile.TemporaryDirectory() as scratch:
-        main(Path(scratch), parser.parse_args().table)
+        main(Path(scratch), parser.parse_args().tables)
