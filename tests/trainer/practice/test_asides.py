@@ -1,16 +1,20 @@
 import json
 from collections import Counter
+from datetime import timedelta
 from itertools import pairwise
 
 import pytest
 
+from content.stations import stations
 from content.tables import tables
 from lessons.questions import Balance, Story, Triple, Turned
+from lessons.skills import station_of
 from tests.support.simulated import MIDDLING, Child, Played, scratch_store
 from trainer.games import replays
 from trainer.practice.activities import is_playable
 from trainer.practice.cards.asides import TURNS_BETWEEN, Aside
 from trainer.practice.cards.sitting import CardGame
+from trainer.store.events import LessonFinished
 
 NEW_KINDS = Triple | Turned | Balance | Story
 
@@ -75,3 +79,15 @@ def test_no_aside_goes_over_a_grown_ups_max(store, taught):
     found = asides_in(Child(store, 2, level="wood", max="10"), "twenty")[1]
     assert found
     assert max(question.largest for question in found) <= 10
+
+
+def test_no_aside_holds_a_sum_that_the_child_has_still_to_learn(store):
+    here, asked = stations()["next-ten"], []
+    for seed in range(4):
+        child = Child(store, seed).arrive_at(here)
+        for station in (each for each in stations().values() if each.beside):
+            store.events.add(child.learner.id, LessonFinished(tale=station.id), child.time)
+        child.time += timedelta(days=1)
+        asked += asides_in(child, "hundred")[1]
+    assert asked
+    assert [str(each) for each in asked if station_of(each.sum).order >= here.order] == []

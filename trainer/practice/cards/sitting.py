@@ -13,7 +13,7 @@ from lessons.day import FOR_DICE, MOST_SUMS
 from lessons.help import Asking
 from lessons.needs import BEING_LEARNT
 from lessons.questions import TEN, Question, Story, Sum, Triple
-from lessons.skills import station_of
+from lessons.skills import plain_sum, station_of
 from trainer.games.ten_pigs.game import Game
 from trainer.games.ten_pigs.record import Record, replay, shuffled
 from trainer.games.ten_pigs.rivals import RIVALS, moves_like, slip
@@ -182,7 +182,9 @@ class CardGame(GameSitting[CardGameState]):
     def _has_been_taught(self, question: Question) -> bool:
         standing, station = self.host.standing(self.services.now()), station_of(question)
         taught = station is not None and standing.reached(station) and bool(standing.attempts(station))
-        return taught and question.largest <= standing.limit
+        # With a sum that is still being learnt inside it, a miss would be held against the story.
+        can_do_its_sum = station_of(plain_sum(question)) in standing.behind
+        return taught and can_do_its_sum and question.largest <= standing.limit
 
     def rivals_move(self) -> Move:
         if self.state.second_card:
