@@ -15,7 +15,7 @@ async def test_a_piece_goes_from_straw_to_brick_never_crumbles_and_can_be_practi
         diary.answer(text, seconds=2)
 
     async def look_at_the_piece(app):
-        for words in ("Mia", "What I know", "18 − 9", "13−5"):
+        for words in ("Mia", "What I know", "11 − 2", "13−5"):
             await app.click(words)
         return app.text
 

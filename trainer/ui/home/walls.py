@@ -111,7 +111,8 @@ def _street(streets: list[list[SkillHouse]], number: int) -> Choose[SkillHouse |
             box = Box((WIDTH - width * len(neighbours)) // 2 + width * place, top + row * PLOT_ROWS, width, PLOT_ROWS)
             visit = any(piece.fading for piece in house.pieces)
             words = _(house.station.title) + (": " + _("a sum here would like a visit!")) * visit
-            label = house.pieces[-1 if house.station.facts else 0].label + " ↻" * visit
+            # A sum with a zero would not tell what the house is about.
+            label = min((piece.label for piece in house.pieces), key=lambda it: "0" in it.split()) + " ↻" * visit
             choices.append(_HouseChoice(house, box, _small_house(house), label, words))
     plots = [choice.box for choice in choices]
     if number:
