@@ -1,6 +1,7 @@
 import os
 import shutil
 import sys
+import time
 import uuid
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
@@ -14,6 +15,10 @@ from hypothesis import HealthCheck, settings
 # Textual reads this when it is imported.
 os.environ["TEXTUAL_ANIMATIONS"] = "none"
 os.environ["COLORTERM"] = "truecolor"  # whatever terminal the tests are run from
+# Real processes and browsers go by the real clock, so they are given a zone in which midnight is hours away.
+if hasattr(time, "tzset"):
+    os.environ["TZ"] = f"Etc/GMT{(time.gmtime().tm_hour + 2) % 24 - 12:+}"
+    time.tzset()
 
 from content import files
 from content.i18n import set_language

@@ -43,12 +43,20 @@ class Seat(Terminal):
     def type_answer(self):
         """All but the Enter. Returns the answer as the log should hold it."""
         question = self.reach_question().question
-        self.press(str(question.expected))
+        for digit in str(question.expected):
+            self.press(digit)
         return str(question), question.expected
+
+    def enter(self):
+        """A change on the screen may have another cause, so this waits for the store too."""
+        before = len(self.logged())
+        self.press("\r")
+        self.wait_for(lambda _text: len(self.logged()) > before)
+        self.settle()
 
     def answer(self):
         typed = self.type_answer()
-        self.press("\r")
+        self.enter()
         return typed
 
     def logged(self):

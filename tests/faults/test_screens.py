@@ -6,7 +6,7 @@ import sqlite3
 import subprocess
 import termios
 from contextlib import closing
-from datetime import date
+from datetime import date, timedelta
 
 import psutil
 import pytest
@@ -15,6 +15,7 @@ from tests.faults.seat import CALM_NOTE, CHILD, Seat, asks
 from tests.support.terminal import TENPIGS, Terminal
 from trainer.store import STORE_FILE, Store
 from trainer.store.departures import remove_learners
+from trainer.store.stamps import local_now
 
 LEAVE_ALTERNATE_SCREEN = b"\x1b[?1049l"
 
@@ -71,14 +72,15 @@ def test_of_two_windows_the_slower_one_catches_up(home):
 
 @pytest.mark.parametrize("jump", [-86_400 * 400, 3 * 3600], ids=["clock set back", "asleep"])
 def test_order_and_speed_survive_a_jump_of_the_clock_and_a_new_zone(home, jump):
-    with Seat(home, "round", TZ="AAA-2", NEW_TZ="BBB+5", CLOCK_JUMP=str(jump)).started() as seat:
+    here = local_now().utcoffset() // timedelta(hours=1)
+    with Seat(home, "round", NEW_TZ=f"WEST{2 - here:+}", CLOCK_JUMP=str(jump)).started() as seat:
         answered = [seat.answer(), seat.type_answer()]
         seat.process.kill(signal.SIGUSR1)
-        seat.press("\r")
+        seat.enter()
         answered.append(seat.answer())
     before, during, after = seat.logged()
     assert seat.tries() == answered
-    assert (before.utc_offset, after.utc_offset, round(after.at - before.at, -2)) == (120, -300, jump)
+    assert (before.utc_offset, after.utc_offset, round(after.at - before.at, -2)) == (60 * here, 60 * (here - 2), jump)
     assert (0 < before.seconds < 30, during.seconds, 0 < after.seconds < 30) == (True, None, True)
 
 
