@@ -27,6 +27,7 @@ LOOK = """() => {
         text: at < 0 ? all : all.slice(0, at) + all.slice(at + spoken.length),
         names: shown.map((each) => each.getAttribute("aria-label") ?? each.innerText.trim()),
         spoken,
+        typed: [...document.querySelectorAll("input")].map((each) => each.value),
         step: document.querySelector("[data-step]")?.dataset.step ?? null,
     };
 }"""

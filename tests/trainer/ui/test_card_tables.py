@@ -31,6 +31,7 @@ def answers(services, child):
 
 
 @pytest.mark.parametrize("table", ["five", "twenty", "down-ten", "down-twenty", "tens", "down-big-hundred"])
+@pytest.mark.slow
 async def test_a_short_game_by_enter_and_digits_shows_each_rule_once_and_nothing_negative(services, mia, table):
     change(services.store, mia, {"level": "wood", "max": "100", "ask": "own", "deal": "fair"}, services.now())
     titles, typed = Counter(), []

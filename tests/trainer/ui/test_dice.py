@@ -62,6 +62,7 @@ async def play_until_shown(app, services, child, words, by_clicks=False):
     return screens
 
 
+@pytest.mark.slow
 async def test_a_new_child_goes_through_a_lesson_to_the_earned_game_and_the_village(services):
     async with running(services) as app:
         await app.press("enter", *"Mia", "enter", "enter", "escape")

@@ -11,6 +11,7 @@ from trainer.ui.home.menu import open_entry
 
 
 @pytest.mark.parametrize("entry", MenuEntry, ids=lambda entry: entry.name)
+@pytest.mark.slow
 async def test_no_key_click_or_size_breaks_a_childs_screen(services, entry):
     random = Random(entry.name)
     set_language(random.choice(["en", "ru"]))

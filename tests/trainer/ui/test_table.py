@@ -38,6 +38,7 @@ def rules_met(services):
     return [title for rule, title in RULES.items() if rule in met]
 
 
+@pytest.mark.slow
 async def test_a_whole_game_by_keys_alone_is_reported_as_it_was_typed(services, tenpigs):
     async with running(services) as app:
         await app.press("enter", *"Mia", "enter", "enter", "escape", "right", "enter")
@@ -60,6 +61,7 @@ async def test_a_whole_game_by_keys_alone_is_reported_as_it_was_typed(services, 
     assert len(record["moves"]) == 80
 
 
+@pytest.mark.slow
 async def test_a_whole_game_by_clicks_alone(services):
     async with running(services) as app:
         await app.click("I'm new")
@@ -157,6 +159,7 @@ async def test_eight_seats_fit(services, mia):
         assert re.findall(r"(\w+) 0", app.text.split("\n")[0]) == ["Mia", *rivals()["lamb"].names_text.split()]
 
 
+@pytest.mark.slow
 async def test_the_closing_screen_of_a_big_table_leaves_no_child_out(services):
     children = [services.store.learners.add(f"Child{number}", services.now()) for number in range(8)]
     change(services.store, children[0], {"length": "short"}, services.now())
@@ -226,6 +229,7 @@ async def test_a_double_click_types_eleven_but_never_reaches_the_next_step(servi
 
 
 @pytest.mark.parametrize("name", ["Ann[/]", "Zoë", "Алёна", "李明", "O'Neil", "=1+1", "{name}"])
+@pytest.mark.slow
 async def test_any_name_stays_text(services, name):
     child = services.store.learners.add(name, services.now())
     async with running(services) as app:

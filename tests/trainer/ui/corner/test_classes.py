@@ -151,6 +151,7 @@ async def test_wrong_guesses_at_one_link_lock_no_other_class(services):
 
 @pytest.mark.usefixtures("pins")
 @pytest.mark.parametrize(("link", "pin"), [("1A", MAIN), ("", MAIN), (None, OWN)])
+@pytest.mark.slow
 async def test_no_page_shows_anything_of_another_class(services, link, pin):
     services.store.learners.add("Ben" if link != "" else "Otto", services.now(), class_name="7Q")
     async with in_corner(services, pin, served_class=link) as teacher:
