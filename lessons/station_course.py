@@ -27,6 +27,13 @@ ENOUGH_ANSWERS = 8
 FAMILIES, SUITABLE = 3, 0.85
 
 
+def sample_question(station: Station) -> Question | None:
+    """One that shows what the station is about: its lesson's first, or else its first sum without a zero."""
+    if plays := station.lesson.plays:
+        return question_of(station, plays[0])
+    return next((each for each in sums_of(station) if 0 not in each.shown), None)
+
+
 def question_of(station: Station, episode: Episode) -> Question:
     if episode.sum.isdigit():
         return _count(station, int(episode.sum))

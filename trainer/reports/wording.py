@@ -8,6 +8,7 @@ from content.ranges import Range
 from content.stations import stations
 from lessons.habits import Example, Guessing
 from lessons.manner import CountsOn, LeansOnHelp
+from lessons.station_course import sample_question
 from trainer.practice.assignments import Assignment
 from trainer.practice.cards.questions import Spotting
 from trainer.practice.check_results import CheckResult, like_the_latest
@@ -215,11 +216,10 @@ def station(name: str) -> str:
 
 def sample_at(name: str) -> str:
     """What a station asks, for a grown-up to whom its title says little."""
-    station = stations()[name]
-    if not station.lesson.plays:
-        return next((fact for fact in station.facts if "0" not in fact.split()), "")
-    first = station.lesson.plays[0]
-    return _("word problems") if first.story else _("counting things") if first.sum.isdigit() else first.sum
+    if (sample := sample_question(stations()[name])) is None:
+        return ""
+    written, story_type = sample.exported
+    return _("word problems") if story_type else written if sample.is_arithmetic else _("counting things")
 
 
 def among_known(inferred: int, learnt: int) -> str:

@@ -10,8 +10,7 @@ from content.sprites import Sprite, palette, sprite
 from content.stations import Station, stations
 from content.tales import Tale, tales
 from lessons.album import Album
-from lessons.skills import sums_of
-from lessons.station_course import question_of
+from lessons.station_course import sample_question
 from trainer.ui import colours
 from trainer.ui.cards import CARD_ROWS, CARD_WIDTH, card_face
 from trainer.ui.lessons.scenes import pair_in_words, written_pair
@@ -40,8 +39,7 @@ def screenful(way: Sequence[T], with_this: T, most: int = AT_A_TIME) -> tuple[li
 
 def sample_of(station: Station, solved: bool = False) -> str:
     """One of its sums, which says what it is about to a child who cannot read its name."""
-    plays = station.lesson.plays
-    sample = question_of(station, plays[0]) if plays else next(iter(sums_of(station)), None)
+    sample = sample_question(station)
     if not (sample and sample.is_arithmetic):
         return "1 2 3"
     written, _story_type = sample.exported
