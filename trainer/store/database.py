@@ -41,8 +41,7 @@ class Database(threading.local, ABC):
 
     def rows_by_id(self, select: str, ids: Sequence[str]) -> Iterator[SqlRow]:
         """The rows with these ids. `select` must have no WHERE."""
-        for start in range(0, len(ids), IDS_AT_ONCE):
-            batch = ids[start : start + IDS_AT_ONCE]
+        for batch in in_batches(ids):
             yield from self.rows(f"{select} WHERE id IN ({marks(len(batch))})", *batch)
 
     def row(self, sql: str, *parameters: object) -> SqlRow | None:
@@ -149,6 +148,11 @@ class Database(threading.local, ABC):
 
     @abstractmethod
     def _plain_errors(self) -> AbstractContextManager[None]: ...
+
+
+def in_batches(values: Sequence[object]) -> Iterator[Sequence[object]]:
+    """Each is few enough for the parameters of one statement."""
+    return (values[start : start + IDS_AT_ONCE] for start in range(0, len(values), IDS_AT_ONCE))
 
 
 def marks(count: int) -> str:

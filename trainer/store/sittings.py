@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from trainer.store.database import IDS_AT_ONCE, Database, marks
+from trainer.store.database import Database, in_batches, marks
 from trainer.store.errors import LearnerGone, WriteConflict
 from trainer.store.learners import is_present
 from trainer.store.stamps import DAY, horizon, new_id, stamp
@@ -119,8 +119,7 @@ class Sittings:
             self._database.run(f"DELETE FROM sittings WHERE {_BOARDS}", class_id)
 
     def started_at(self, stamps: Collection[int]) -> list[SavedSitting]:
-        listed = sorted(stamps)
-        batches = (listed[start : start + IDS_AT_ONCE] for start in range(0, len(listed), IDS_AT_ONCE))
+        batches = in_batches(sorted(stamps))
         return [saved for batch in batches for saved in self._where(f"started IN ({marks(len(batch))})", *batch)]
 
     def count(self, learner_id: str, activity: str) -> int:
