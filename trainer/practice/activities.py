@@ -42,12 +42,17 @@ def is_readable(saved: SavedSitting) -> bool:
     return True
 
 
-def is_playable(services: Services, saved: SavedSitting) -> bool:
+def load_if_playable(services: Services, saved: SavedSitting) -> Sitting[Any] | None:
     """Replays a game from its first move, which takes far longer than `is_readable`."""
     try:
-        return load(services, saved).is_sound()
+        sitting = load(services, saved)
+        return sitting if sitting.is_sound() else None
     except (Refusal, ValueError, LookupError):
-        return False
+        return None
+
+
+def is_playable(services: Services, saved: SavedSitting) -> bool:
+    return load_if_playable(services, saved) is not None
 
 
 def without_others(sittings: Iterable[SavedSitting], children: Collection[str]) -> Iterator[SavedSitting]:

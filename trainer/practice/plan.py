@@ -10,7 +10,7 @@ from lessons.answers import Activity
 from lessons.curriculum import Standing
 from lessons.day import Lately, Outline, Teaching, lesson_due
 from lessons.habits import LATEST_FOR_HABITS, habits_in
-from trainer.practice.activities import is_playable, load
+from trainer.practice.activities import load_if_playable
 from trainer.practice.assignments import Assignment, assignments_of, still_open
 from trainer.practice.learner import LearnerState
 from trainer.practice.lesson import LessonState, album_of
@@ -36,11 +36,13 @@ def next_among(learner: LearnerState, tasks: list[Assignment]) -> Request | None
 def way_back(services: Services, learner_id: str, sitting_id: str) -> Request | None:
     """To a sitting of this child's, or to its ending if the reload came during the last praise."""
     saved = services.store.sittings.get(sitting_id) if sitting_id.isprintable() else None
-    if saved is None or learner_id not in saved.seats.values() or not is_playable(services, saved):
+    if saved is None or learner_id not in saved.seats.values():
+        return None
+    if (sitting := load_if_playable(services, saved)) is None:
         return None
     if saved.finished:
         services.unseen_endings.append(saved)
-    return load(services, saved).request(learner_id)
+    return sitting.request(learner_id)
 
 
 def next_lesson(learner: LearnerState, now: datetime) -> str:
